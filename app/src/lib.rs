@@ -1,0 +1,1 @@
+//! Play, search and benchmark Othello engines composed from plugins.

@@ -1,0 +1,1 @@
+//! Traits, registry and game record of the othello engine framework.

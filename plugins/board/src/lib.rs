@@ -1,0 +1,1 @@
+//! The game of Othello on bitboards.

@@ -1,0 +1,1 @@
+//! Links every built-in plugin and pairs the searchers with the games.

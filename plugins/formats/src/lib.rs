@@ -1,0 +1,1 @@
+//! Game logs and exchange formats.
