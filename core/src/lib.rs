@@ -1,1 +1,37 @@
-//! Traits, registry and game record of the othello engine framework.
+//! The contracts of the `othello` engine framework: what a game, an evaluator and a searcher are,
+//! and how a [`Registry`] of plugins composes them into an [`Engine`].
+//!
+//! A search works on a concrete [`Board`], so that the rules inline into it. Everything above a
+//! search works on [`Position`], [`Move`] and [`Line`], which hide the board's type.
+
+pub mod conformance;
+mod engine;
+mod error;
+mod game;
+mod plugin;
+pub mod random;
+mod search;
+pub mod simd;
+pub mod text;
+
+pub use engine::{Choice, Engine, EngineSpec, Explanation, Turn};
+pub use error::{Error, ParseError, Result};
+pub use game::{
+    Board, Drawing, Ending, Game, Grid, Line, Move, Notation, Outcome, Playable, Player, Ply,
+    Position, Record, SearchHooks, Setup, Side, perft,
+};
+pub use plugin::{
+    Book, BookEntry, EvaluatorContext, EvaluatorUse, Exporter, Importer, OptionSpec, OptionType,
+    Options, Origin, Plugin, PluginKind, Registry, SearcherContext, Value,
+};
+pub use search::{
+    Budget, Candidate, Clock, ErrorModel, Evaluator, Limits, Progress, Report, Request, Score,
+    ScoreKind, Searcher, Stop, Term, Unit, Worker, value,
+};
+
+#[doc(hidden)]
+pub mod __private {
+    pub use inventory;
+
+    pub use crate::plugin::Registration;
+}

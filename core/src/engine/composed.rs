@@ -1,0 +1,166 @@
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::{Engine, EngineSpec, Explanation, Turn};
+use crate::simd::Level;
+use crate::{
+    Book, Error, Evaluator, EvaluatorContext, Game, Move, Playable, PluginKind, Position, Progress,
+    Registry, Report, Request, Result, ScoreKind, Searcher, SearcherContext, random,
+};
+
+/// One plugin of an engine, with the words by which errors name it.
+struct Part<T> {
+    plugin: T,
+    label: String,
+}
+
+struct Composed<B: Playable> {
+    searcher: Part<Box<dyn Searcher<B>>>,
+    evaluator: Option<Part<Arc<dyn Evaluator<B>>>>,
+    book: Option<Part<Arc<dyn Book>>>,
+    random_moves: u32,
+}
+
+pub(crate) fn compose<B: Playable>(
+    registry: &Registry,
+    spec: &EngineSpec,
+) -> Result<Box<dyn Engine>> {
+    let game = Game::of::<B>();
+    let simd = spec.simd.unwrap_or_else(Level::best);
+    if !simd.is_supported() {
+        return Err(Error::new(format!("this CPU lacks {simd}; its best is {}", Level::best())));
+    }
+
+    let evaluator = spec.evaluator_for(registry, game)?.map(|choice| -> Result<_> {
+        let plugin = registry.find_for(PluginKind::Evaluator, &choice.name, game)?;
+        let context = EvaluatorContext { options: plugin.complete(&choice.options)?, simd };
+        Ok(Part { plugin: plugin.build_evaluator::<B>(&context)?, label: plugin.to_string() })
+    });
+    let evaluator = evaluator.transpose()?;
+
+    let book = spec.book.as_ref().map(|choice| -> Result<_> {
+        let plugin = registry.find_for(PluginKind::Book, &choice.name, game)?;
+        Ok(Part { plugin: plugin.build_book(game, &choice.options)?, label: plugin.to_string() })
+    });
+    let book = book.transpose()?;
+
+    let plugin = registry.find_for(PluginKind::Searcher, &spec.searcher.name, game)?;
+    let context = SearcherContext {
+        options: plugin.complete(&spec.searcher.options)?,
+        evaluator: evaluator.as_ref().map(|part| Arc::clone(&part.plugin)),
+        threads: spec.threads.max(1),
+        hash_mib: spec.hash_mib,
+        simd,
+    };
+    let searcher = Part { plugin: plugin.build_searcher(&context)?, label: plugin.to_string() };
+
+    Ok(Box::new(Composed { searcher, evaluator, book, random_moves: spec.random_moves }))
+}
+
+impl<B: Playable> Composed<B> {
+    fn board(position: &Position) -> Result<B> {
+        position.board().ok_or_else(|| {
+            Error::new(format!("an engine for {} cannot play {}", B::NAME, position.game()))
+        })
+    }
+
+    fn random_move(&self, turn: &Turn<'_>, seed: u64) -> Option<Report<Move>> {
+        let own_moves_played = turn.line.moves().len() / 2;
+        if own_moves_played >= self.random_moves as usize {
+            return None;
+        }
+        let moves = turn.line.position().moves();
+        random::pick(&mut random::generator(seed), moves.into_iter()).map(Report::new)
+    }
+
+    fn book_move(&self, turn: &Turn<'_>, seed: u64) -> Result<Option<Report<Move>>> {
+        let Some(book) = self.book.as_ref().filter(|_| turn.line.has_standard_start()) else {
+            return Ok(None);
+        };
+        let position = turn.line.position();
+        let moves = book.plugin.moves(position).map_err(|cause| cause.within(&book.label))?;
+        let Some(mv) = random::pick(&mut random::generator(seed), moves.into_iter()) else {
+            return Ok(None);
+        };
+        ensure_legal(position, mv, &book.label)?;
+        Ok(Some(Report { kind: ScoreKind::Book, ..Report::new(mv) }))
+    }
+
+    fn search(
+        &mut self,
+        turn: &Turn<'_>,
+        seed: u64,
+        progress: Progress<'_, Move>,
+    ) -> Result<Report<Move>> {
+        let boards = turn.line.positions().iter().map(Self::board).collect::<Result<Vec<B>>>()?;
+        let played = boards.iter().zip(turn.line.moves());
+        let moves: Vec<B::Move> =
+            played.filter_map(|(board, mv)| board.decode(mv.code())).collect();
+        let request = Request {
+            board: boards[moves.len()],
+            history: &boards[..moves.len()],
+            moves: &moves,
+            limits: turn.limits,
+            seed,
+            stop: turn.stop.clone(),
+            candidates: turn.candidates,
+        };
+        let mut forward = |report: &Report<B::Move>| progress(&report.map(Move::of::<B>));
+        let found = self.searcher.plugin.search(&request, &mut forward);
+        self.evaluator_fault()?;
+        let report = found.map_err(|cause| cause.within(&self.searcher.label))?.map(Move::of::<B>);
+        ensure_legal(turn.line.position(), report.best, &self.searcher.label)?;
+        Ok(report)
+    }
+
+    fn evaluator_fault(&self) -> Result<()> {
+        let Some(evaluator) = &self.evaluator else { return Ok(()) };
+        evaluator.plugin.take_fault().map_err(|cause| cause.within(&evaluator.label))
+    }
+}
+
+fn ensure_legal(position: &Position, mv: Move, culprit: &str) -> Result<()> {
+    match position.play(mv) {
+        Some(_) => Ok(()),
+        None => Err(Error::new(format!(
+            "{culprit} chose the illegal move {} in {position}",
+            position.move_text(mv)
+        ))),
+    }
+}
+
+impl<B: Playable> Engine for Composed<B> {
+    fn think(&mut self, turn: &Turn<'_>, progress: Progress<'_, Move>) -> Result<Report<Move>> {
+        let started = Instant::now();
+        Self::board(turn.line.position())?;
+        if turn.line.outcome().is_some() {
+            return Err(Error::new("the game is already over"));
+        }
+        let seed = random::derive(turn.seed, turn.line.moves().len() as u64);
+        let report = if let Some(report) = self.random_move(turn, seed) {
+            report
+        } else if let Some(report) = self.book_move(turn, seed)? {
+            report
+        } else {
+            self.search(turn, seed, &mut |report| {
+                progress(&Report { elapsed: started.elapsed(), ..report.clone() });
+            })?
+        };
+        Ok(Report { elapsed: started.elapsed(), ..report })
+    }
+
+    fn new_game(&mut self) {
+        self.searcher.plugin.new_game();
+    }
+
+    fn explain(&mut self, position: &Position) -> Result<Option<Explanation>> {
+        let board = Self::board(position)?;
+        let explanation = self.evaluator.as_ref().map(|Part { plugin, .. }| Explanation {
+            value: plugin.worker().position(&board),
+            unit: plugin.unit(),
+            terms: plugin.terms(&board),
+        });
+        self.evaluator_fault()?;
+        Ok(explanation)
+    }
+}

@@ -1,0 +1,27 @@
+use super::Board;
+
+/// The cells on which a game is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid {
+    /// The number of columns, and of rows.
+    pub size: u8,
+    /// Whether squares are named by numbers of their own, rather than by column and row.
+    pub numbered: bool,
+}
+
+/// What a front end needs to show a game and take its moves, knowing no rule.
+///
+/// A square is the index of its bit in a [`Setup`](super::Setup).
+pub trait Drawing: Board {
+    /// The cells.
+    const GRID: Grid;
+
+    /// The square in a cell, counted from the top left, unless the cell is not played on.
+    fn square_at(column: u8, row: u8) -> Option<u8>;
+
+    /// What players call `square`.
+    fn square_name(square: u8) -> String;
+
+    /// The squares that a player points at, in order, to make the legal move `mv`. A pass has none.
+    fn path(&self, mv: Self::Move) -> Vec<u8>;
+}

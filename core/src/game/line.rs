@@ -1,0 +1,150 @@
+use super::{Game, Move, Position, Side};
+use crate::{Error, ParseError, Result};
+
+/// How a game ended on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// Black's result: the margin in a game that has one, and otherwise 1, 0 or -1.
+    pub for_black: i32,
+}
+
+impl Outcome {
+    /// The side that won, unless the game is drawn.
+    pub fn winner(self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.result(side) > 0)
+    }
+
+    /// The result for `side`.
+    pub fn result(self, side: Side) -> i32 {
+        match side {
+            Side::Black => self.for_black,
+            Side::White => -self.for_black,
+        }
+    }
+}
+
+/// A start position and the legal moves played from it, passes included.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// One more than there are moves.
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+}
+
+impl Line {
+    /// A line with no moves yet.
+    pub fn new(start: Position) -> Self {
+        Self { positions: vec![start], moves: Vec::new() }
+    }
+
+    /// The game being played.
+    pub fn game(&self) -> Game {
+        self.start().game()
+    }
+
+    /// The first position.
+    pub fn start(&self) -> &Position {
+        &self.positions[0]
+    }
+
+    /// Whether the line starts where every game does, rather than from a set-up.
+    pub fn has_standard_start(&self) -> bool {
+        *self.start() == self.game().start()
+    }
+
+    /// The position after the last move.
+    pub fn position(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    /// Every position, from the start to the present one. Move `n` is played in position `n`.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// Every move.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The result, once the game is over by its rules.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let (position, rules) = (self.position(), self.game().0);
+        let result = rules.result(position.setup()).or_else(|| {
+            rules.is_drawn(position.setup(), &self.positions[..self.moves.len()]).then_some(0)
+        })?;
+        Some(Outcome { for_black: if position.side() == Side::Black { result } else { -result } })
+    }
+
+    /// Plays `mv`.
+    ///
+    /// # Errors
+    /// Leaves the line as it was if the game is over or the move is not legal.
+    pub fn play(&mut self, mv: Move) -> Result<()> {
+        self.ensure_unfinished()?;
+        let position = self.position();
+        let next = position.play(mv).ok_or_else(|| {
+            Error::new(format!("move {} is not legal in {position}", position.move_text(mv)))
+        })?;
+        self.positions.push(next);
+        self.moves.push(mv);
+        Ok(())
+    }
+
+    /// Passes if the side to move has nothing else, and says whether it did.
+    pub fn pass_if_forced(&mut self) -> bool {
+        self.position().forced_pass().is_some_and(|pass| self.play(pass).is_ok())
+    }
+
+    /// Keeps only the first `plies` moves.
+    pub fn truncate(&mut self, plies: usize) {
+        self.moves.truncate(plies);
+        self.positions.truncate(self.moves.len() + 1);
+    }
+
+    /// Plays the moves of a transcript. Every forced pass is played once, whether it is written or
+    /// not, and that includes one after the last move.
+    ///
+    /// # Errors
+    /// Names and points at the first bad move, and leaves the line as it was.
+    pub fn play_transcript(&mut self, text: &str) -> Result<(), ParseError> {
+        let mut line = self.clone();
+        let mut number = 1;
+        for span in self.game().0.split_transcript(text)? {
+            let token = &text[span.clone()];
+            let mv = line.play_token(token).map_err(|cause| {
+                ParseError::new(format!("move {number}: {cause}"), span.clone())
+            })?;
+            number += usize::from(!line.position().is_pass(mv));
+        }
+        if line.moves.len() > self.moves.len() {
+            line.pass_if_forced();
+        }
+        *self = line;
+        Ok(())
+    }
+
+    /// The moves without the passes, as [`play_transcript`](Self::play_transcript) reads them.
+    pub fn transcript(&self) -> String {
+        let plies = self.positions.iter().zip(&self.moves);
+        let texts: Vec<String> = plies
+            .filter(|(position, mv)| !position.is_pass(**mv))
+            .map(|(position, mv)| position.move_text(*mv))
+            .collect();
+        texts.join(self.game().0.separator())
+    }
+
+    fn play_token(&mut self, token: &str) -> Result<Move> {
+        self.ensure_unfinished()?;
+        if self.position().parse_move(token).is_err() {
+            self.pass_if_forced();
+        }
+        let mv = self.position().parse_move(token)?;
+        self.play(mv)?;
+        Ok(mv)
+    }
+
+    fn ensure_unfinished(&self) -> Result<()> {
+        self.outcome().map_or(Ok(()), |_| Err(Error::new("the game is already over")))
+    }
+}

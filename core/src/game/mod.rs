@@ -1,0 +1,25 @@
+//! Games: the traits that one implements, and the views of it that hide its board type.
+
+mod board;
+mod drawing;
+mod erased;
+mod hooks;
+mod line;
+mod notation;
+pub mod perft;
+mod position;
+mod record;
+
+pub use board::{Board, Setup, Side};
+pub use drawing::{Drawing, Grid};
+pub use erased::Game;
+pub use hooks::SearchHooks;
+pub use line::{Line, Outcome};
+pub use notation::Notation;
+pub use position::{Move, Position};
+pub use record::{Ending, Player, Ply, Record};
+
+/// A board with everything that a registered game needs.
+pub trait Playable: Notation + Drawing + SearchHooks {}
+
+impl<B: Notation + Drawing + SearchHooks> Playable for B {}

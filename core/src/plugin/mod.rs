@@ -1,0 +1,15 @@
+//! Declaring plugins, and finding them by name.
+
+mod book;
+mod declaration;
+mod formats;
+mod options;
+mod registry;
+
+pub use book::{Book, BookEntry};
+pub use declaration::{
+    EvaluatorContext, EvaluatorUse, Origin, Plugin, PluginKind, SearcherContext,
+};
+pub use formats::{Exporter, Importer};
+pub use options::{OptionSpec, OptionType, Options, Value};
+pub use registry::{Registration, Registry};

@@ -1,0 +1,171 @@
+//! Choosing an instruction set at run time.
+//!
+//! A token such as [`Avx2`] has no size and exists only on a CPU that has its instructions. Hot
+//! code is generic over [`Simd`], and [`dispatch!`](crate::dispatch) picks the instance to run.
+//!
+//! A function gets the token's instructions only if it inlines into [`Simd::vectorize`]. So every
+//! recursive or out-of-line hot function calls `vectorize` itself, with an `#[inline(always)]`
+//! closure. One that forgets still works, but some ten times slower.
+#![allow(unsafe_code)]
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+
+/// A family of CPU instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Level {
+    /// Plain integer code, for any CPU.
+    Portable,
+    /// AVX2 with BMI2: Haswell, Zen and later.
+    Avx2,
+    /// AVX-512 with VBMI2, VNNI and GFNI: Ice Lake, Zen 4 and later.
+    Avx512,
+}
+
+impl Level {
+    const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
+
+    /// The levels that this CPU runs, slowest first.
+    pub fn supported() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|level| level.is_supported())
+    }
+
+    /// The fastest level that this CPU runs.
+    pub fn best() -> Self {
+        Self::supported().last().unwrap_or(Self::Portable)
+    }
+
+    /// Whether this CPU runs the level.
+    pub fn is_supported(self) -> bool {
+        match self {
+            Self::Portable => true,
+            Self::Avx2 => Avx2::within(self).is_some(),
+            Self::Avx512 => Avx512::within(self).is_some(),
+        }
+    }
+
+    /// The name that `--simd` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Level {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::ALL
+            .into_iter()
+            .find(|level| level.name().eq_ignore_ascii_case(name))
+            .ok_or_else(|| Error::unknown("SIMD level", name, Self::ALL.map(Self::name)))
+    }
+}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+/// Proof that the CPU runs [`Self::LEVEL`].
+pub trait Simd: sealed::Sealed + Copy + Send + Sync + 'static {
+    /// The instructions that a value of this type vouches for.
+    const LEVEL: Level;
+
+    /// Runs `body`, compiled with those instructions.
+    fn vectorize<R>(self, body: impl FnOnce() -> R) -> R;
+}
+
+/// The token of [`Level::Portable`].
+#[derive(Clone, Copy, Debug)]
+pub struct Portable;
+
+impl sealed::Sealed for Portable {}
+
+impl Simd for Portable {
+    const LEVEL: Level = Level::Portable;
+
+    #[inline(always)]
+    fn vectorize<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+}
+
+macro_rules! x86_token {
+    ($name:ident: $($feature:tt)*) => {
+        #[doc = concat!("The token of [`Level::", stringify!($name), "`].")]
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name(());
+
+        impl $name {
+            /// The token, if `ceiling` allows its level and this CPU runs it.
+            #[inline]
+            pub fn within(ceiling: Level) -> Option<Self> {
+                #[cfg(target_arch = "x86_64")]
+                let detected = $(std::arch::is_x86_feature_detected!($feature))&&*;
+                #[cfg(not(target_arch = "x86_64"))]
+                let detected = false;
+                (detected && ceiling >= Self::LEVEL).then_some(Self(()))
+            }
+        }
+
+        impl sealed::Sealed for $name {}
+
+        impl Simd for $name {
+            const LEVEL: Level = Level::$name;
+
+            #[inline(always)]
+            fn vectorize<R>(self, body: impl FnOnce() -> R) -> R {
+                $(#[cfg_attr(target_arch = "x86_64", target_feature(enable = $feature))])*
+                #[inline]
+                unsafe fn enter<R>(body: impl FnOnce() -> R) -> R {
+                    body()
+                }
+                // SAFETY: `within` made this token only after it detected every feature.
+                unsafe { enter(body) }
+            }
+        }
+    };
+}
+
+x86_token!(Avx2: "avx2" "bmi1" "bmi2" "fma" "lzcnt" "popcnt");
+x86_token!(Avx512: "avx2" "bmi1" "bmi2" "fma" "lzcnt" "popcnt" "avx512f" "avx512bw" "avx512cd"
+    "avx512dq" "avx512vl" "avx512vbmi" "avx512vbmi2" "avx512vnni" "avx512vpopcntdq" "gfni");
+
+/// Evaluates an expression with the token of the best level up to a given one.
+///
+/// ```
+/// use othello_core::dispatch;
+/// use othello_core::simd::{Level, Simd};
+///
+/// let ones = dispatch!(Level::best(), simd => simd.vectorize(|| 0xffu64.count_ones()));
+/// assert_eq!(ones, 8);
+/// ```
+#[macro_export]
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $body:expr) => {{
+        let level: $crate::simd::Level = $level;
+        if let Some($simd) = $crate::simd::Avx512::within(level) {
+            $body
+        } else if let Some($simd) = $crate::simd::Avx2::within(level) {
+            $body
+        } else {
+            let $simd = $crate::simd::Portable;
+            $body
+        }
+    }};
+}
