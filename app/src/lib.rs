@@ -1,1 +1,19 @@
-//! Play, search and benchmark Othello engines composed from plugins.
+//! The front ends of `othello`: a terminal game, a command line, an arena and engine protocols.
+//!
+//! Data flows one way: config → registry → engine → front end → record → exporters.
+
+mod arena;
+mod authoring;
+mod bench;
+mod cli;
+mod config;
+mod context;
+mod interrupt;
+mod isolation;
+mod logs;
+mod output;
+mod protocols;
+mod spec;
+mod tui;
+
+pub use cli::run;

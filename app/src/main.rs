@@ -1,1 +1,5 @@
-fn main() {}
+//! The `othello` program.
+
+fn main() -> std::process::ExitCode {
+    othello::run()
+}

@@ -1,1 +1,41 @@
-//! Links every built-in plugin and pairs the searchers with the games.
+//! Every built-in plugin. Searchers know no game and games know no searcher: they meet here.
+//!
+//! ```
+//! use othello_core::{EngineSpec, Limits, Line, Turn};
+//!
+//! let registry = othello_builtin::registry()?;
+//! let game = registry.game("othello")?;
+//! let mut engine = registry.engine(game, &EngineSpec::new("negascout"))?;
+//!
+//! let mut line = Line::new(game.start());
+//! line.play_transcript("f5d6c3")?;
+//! let report = engine.think(&Turn::new(&line, Limits::depth(4), 0), &mut |_| {})?;
+//! println!("{} scores {}", line.position().move_text(report.best), report.score);
+//! # assert_eq!(report.depth, 4);
+//! # Ok::<(), othello_core::Error>(())
+//! ```
+
+mod checkers;
+mod othello;
+
+// A crate that nothing names is not linked, and so registers nothing.
+use othello_book as _;
+use othello_core::{Playable, Plugin, Registry, Result};
+use othello_evaluators as _;
+use othello_formats as _;
+use othello_remote as _;
+
+/// The built-in plugins, and any that another linked crate registers.
+///
+/// # Errors
+/// If one of those is faulty or takes the name of another.
+pub fn registry() -> Result<Registry> {
+    Registry::linked()
+}
+
+/// The game of `B`, with every searcher.
+fn game<B: Playable>(about: &str) -> Vec<Plugin> {
+    let mut plugins = othello_searchers::plugins::<B>();
+    plugins.push(Plugin::game::<B>(about));
+    plugins
+}

@@ -1,1 +1,3 @@
-//! Evaluators for Othello.
+//! Evaluators for Othello. Each is one file that registers itself.
+
+mod classic;

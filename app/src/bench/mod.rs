@@ -1,0 +1,12 @@
+//! Measuring engines on positions.
+
+use crate::context::Context;
+
+#[derive(clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(self, _: &Context) -> anyhow::Result<()> {
+        match self {}
+    }
+}

@@ -1,0 +1,1 @@
+use othello_checkers as _;

@@ -1,0 +1,1 @@
+//! Outside engines as searchers, over GTP and the NBoard protocol.

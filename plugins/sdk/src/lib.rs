@@ -1,0 +1,1 @@
+//! Write othello plugins in safe Rust.
