@@ -1,3 +1,7 @@
 //! Evaluators for Othello. Each is one file that registers itself.
 
 mod classic;
+mod discs;
+mod mobility;
+mod positional;
+mod sum;

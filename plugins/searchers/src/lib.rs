@@ -1,10 +1,19 @@
 //! Search algorithms for any game.
 
+mod alphabeta;
+mod greedy;
 mod negascout;
+mod random;
+mod root;
 
 use othello_core::{Plugin, SearchHooks};
 
 /// Every searcher, for the game of `B`.
 pub fn plugins<B: SearchHooks>() -> Vec<Plugin> {
-    vec![negascout::plugin::<B>()]
+    vec![
+        alphabeta::plugin::<B>(),
+        greedy::plugin::<B>(),
+        negascout::plugin::<B>(),
+        random::plugin::<B>(),
+    ]
 }
