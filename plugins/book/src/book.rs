@@ -1,0 +1,113 @@
+use std::collections::{HashMap, HashSet};
+
+use othello_board::Othello;
+use othello_core::{Book, BookEntry, Move, Position, Result};
+
+use crate::canonical::Canonical;
+use crate::opening::{GREATEST_LOSS, Opening, Step};
+
+/// So that a file which is no book at all does not flood the screen.
+const MOST_LINES_REPORTED: usize = 100;
+
+#[derive(Default)]
+pub(crate) struct OpeningBook {
+    /// Each with the number of its line in the file.
+    openings: Vec<(usize, Opening)>,
+    /// By canonical position, a square for each line that goes on from it. So the moves of
+    /// well-trodden theory come up more often than the oddities.
+    squares: HashMap<Othello, Vec<u8>>,
+    /// By canonical position, the index of the opening that ends there.
+    names: HashMap<Othello, usize>,
+    warnings: Vec<String>,
+}
+
+impl OpeningBook {
+    /// Reads `text`, which warnings call `source`. A faulty line is skipped whole.
+    pub fn read(source: &str, text: &str, max_loss: f64) -> Self {
+        let mut book = Self::default();
+        let mut skipped = 0;
+        for (number, line) in (1..).zip(text.lines().map(str::trim)) {
+            if line.is_empty() || line.starts_with('#') {
+                continue;
+            }
+            match Opening::parse(line) {
+                Ok(opening) => book.openings.push((number, opening)),
+                Err(cause) => {
+                    skipped += 1;
+                    if skipped <= MOST_LINES_REPORTED {
+                        book.warnings.push(format!("{source}: skipped line {number}: {cause}"));
+                    }
+                }
+            }
+        }
+        if skipped > MOST_LINES_REPORTED {
+            book.warnings.push(format!("{source}: skipped {skipped} lines in all"));
+        }
+        if max_loss < GREATEST_LOSS && book.steps().all(|step| step.loss.is_none()) {
+            book.warnings.push(format!("{source} gives no losses, so `max_loss` has no effect"));
+        }
+        book.leave_out_losses_over(max_loss);
+        book.index();
+        book
+    }
+
+    fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.openings.iter().flat_map(|(_, opening)| &opening.steps)
+    }
+
+    /// One line's word against a move counts for all lines. The replies to it stay, in case the
+    /// opponent plays it.
+    fn leave_out_losses_over(&mut self, max_loss: f64) {
+        let losing = self.steps().filter(|step| step.loss.is_some_and(|loss| loss > max_loss));
+        let losing: HashSet<_> = losing.map(canonical_move).collect();
+        if !losing.is_empty() {
+            for (_, opening) in &mut self.openings {
+                opening.steps.retain(|step| !losing.contains(&canonical_move(step)));
+            }
+        }
+    }
+
+    fn index(&mut self) {
+        for (index, (_, opening)) in self.openings.iter().enumerate() {
+            for (key, square) in opening.steps.iter().map(canonical_move) {
+                self.squares.entry(key).or_default().push(square);
+            }
+            for &end in opening.ends.iter().filter(|_| !opening.name.is_empty()) {
+                self.names.entry(Canonical::of(end).key).or_insert(index);
+            }
+        }
+    }
+}
+
+fn canonical_move(step: &Step) -> (Othello, u8) {
+    let canonical = Canonical::of(step.board);
+    (canonical.key, canonical.to_key(step.square))
+}
+
+impl Book for OpeningBook {
+    fn moves(&self, position: &Position) -> Result<Vec<Move>> {
+        let Some(canonical) = position.board().map(Canonical::of) else { return Ok(Vec::new()) };
+        let squares = self.squares.get(&canonical.key).into_iter().flatten();
+        let moves = squares.flat_map(|&square| canonical.to_board(square));
+        Ok(moves.map(Move::of::<Othello>).collect())
+    }
+
+    fn name(&self, position: &Position) -> Option<String> {
+        let &index = self.names.get(&Canonical::of(position.board()?).key)?;
+        Some(self.openings[index].1.name.clone())
+    }
+
+    fn entries(&self) -> Vec<BookEntry> {
+        let entries = self.openings.iter().flat_map(|(number, opening)| {
+            opening.steps.iter().map(|step| {
+                let mv = Move::from_code(step.square.into());
+                BookEntry::new(Position::of(&step.board), mv, *number, opening.name.clone())
+            })
+        });
+        entries.collect()
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.warnings.clone()
+    }
+}

@@ -1,0 +1,70 @@
+//! One line of a book file: `Name|moves`, or `Name|moves|losses`.
+
+use othello_board::Othello;
+use othello_core::text::printable;
+use othello_core::{Board, Error, Game, Line, Result};
+
+/// What a move gives away if it turns the greatest win into the greatest defeat.
+pub(crate) const GREATEST_LOSS: f64 = 128.0;
+const LONGEST_NAME: usize = 80;
+
+pub(crate) struct Opening {
+    /// Safe to print. It is empty for a line that only gives moves.
+    pub name: String,
+    /// The moves, passes aside.
+    pub steps: Vec<Step>,
+    /// The position after the last move, and after the pass if that move forces one.
+    pub ends: Vec<Othello>,
+}
+
+pub(crate) struct Step {
+    pub board: Othello,
+    pub square: u8,
+    /// How many discs the move is worse than the best one, if the file says.
+    pub loss: Option<f64>,
+}
+
+impl Opening {
+    pub fn parse(text: &str) -> Result<Self> {
+        let Some((name, fields)) = text.split_once('|') else {
+            return Err(Error::new("no `|`: expected `Name|moves`"));
+        };
+        let fields = fields.split_once('#').map_or(fields, |(fields, _comment)| fields);
+        let (moves, losses) = fields.split_once('|').unwrap_or((fields, ""));
+
+        let mut line = Line::new(Game::of::<Othello>().start());
+        line.play_transcript(moves)?;
+        let (mut steps, mut ends) = (Vec::new(), Vec::new());
+        let mut board = Othello::start();
+        for mv in line.moves() {
+            let mv = board.decode(mv.code()).expect("a line holds legal moves");
+            if let Some(square) = mv.square() {
+                steps.push(Step { board, square, loss: None });
+                ends.clear();
+            }
+            board = board.play(mv);
+            ends.push(board);
+        }
+        if steps.is_empty() {
+            return Err(Error::new("no moves after the `|`"));
+        }
+        read_losses(losses, &mut steps)?;
+        Ok(Self { name: printable(name.trim(), LONGEST_NAME), steps, ends })
+    }
+}
+
+fn read_losses(text: &str, steps: &mut [Step]) -> Result<()> {
+    let count = text.split_whitespace().count();
+    if count != 0 && count != steps.len() {
+        let moves = steps.len();
+        return Err(Error::new(format!("{count} losses: expected {moves}, one for each move")));
+    }
+    for (step, word) in steps.iter_mut().zip(text.split_whitespace()) {
+        let loss = word.parse().ok().filter(|loss| (0.0..=GREATEST_LOSS).contains(loss));
+        step.loss = Some(loss.ok_or_else(|| {
+            let word = printable(word, 20);
+            Error::new(format!("`{word}` is not a loss from 0 to {GREATEST_LOSS} discs"))
+        })?);
+    }
+    Ok(())
+}

@@ -1,0 +1,222 @@
+//! The book as an engine sees it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use othello_board::Othello;
+use othello_book as _;
+use othello_core::{
+    Board, Book, Game, Line, Options, PluginKind, Position, Registry, Result, Value,
+};
+
+fn build(options: &Options) -> Result<Arc<dyn Book>> {
+    let registry = Registry::linked()?;
+    registry.find(PluginKind::Book, "openings")?.build_book(Game::of::<Othello>(), options)
+}
+
+fn from_file(contents: impl AsRef<[u8]>, max_loss: Option<f64>) -> Result<Arc<dyn Book>> {
+    let file = tempfile::NamedTempFile::new()?;
+    std::fs::write(&file, contents)?;
+    let mut options = Options::default();
+    options.set("file", Value::Text(file.path().display().to_string()));
+    if let Some(max_loss) = max_loss {
+        options.set("max_loss", Value::Float(max_loss));
+    }
+    build(&options)
+}
+
+fn book(contents: impl AsRef<[u8]>) -> Arc<dyn Book> {
+    from_file(contents, None).unwrap()
+}
+
+fn line(transcript: &str) -> Line {
+    let mut line = Line::new(Game::of::<Othello>().start());
+    line.play_transcript(transcript).unwrap();
+    line
+}
+
+fn name(book: &dyn Book, transcript: &str) -> Option<String> {
+    book.name(line(transcript).position())
+}
+
+/// The book's moves after `transcript`, sorted.
+fn moves(book: &dyn Book, transcript: &str) -> String {
+    let position = *line(transcript).position();
+    let moves = book.moves(&position).unwrap();
+    let mut texts: Vec<String> = moves.iter().map(|&mv| position.move_text(mv)).collect();
+    texts.sort();
+    texts.join(" ")
+}
+
+fn shipped_lines() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let lines = include_str!("../openings.txt").lines().filter(|line| !line.starts_with('#'));
+    lines.filter_map(|line| {
+        let mut fields = line.split('|');
+        fields.next().zip(fields.next())
+    })
+}
+
+#[test]
+fn the_shipped_book_is_sound() {
+    let book = build(&Options::default()).unwrap();
+    assert_eq!(book.warnings(), [""; 0]);
+    let names: BTreeSet<&str> = shipped_lines().map(|(name, _)| name).collect();
+    assert_eq!(names.len(), shipped_lines().count(), "a name is used twice");
+    assert!(names.len() >= 117);
+    assert_eq!(name(&*book, "f5d6c3d3c4").unwrap(), "Tiger");
+}
+
+#[test]
+fn every_shipped_line_is_followed_and_named_in_every_orientation() {
+    let book = build(&Options::default()).unwrap();
+    let images = |position: &Position| {
+        let board: Othello = position.board().unwrap();
+        [board].into_iter().chain(board.symmetries()).map(|image| Position::of(&image))
+    };
+    for (name, transcript) in shipped_lines() {
+        let line = line(transcript);
+        for pair in line.positions().windows(2) {
+            for (before, after) in images(&pair[0]).zip(images(&pair[1])) {
+                let moves = book.moves(&before).unwrap();
+                let mut children = moves.iter().map(|&mv| before.play(mv).expect("a legal move"));
+                assert!(children.any(|child| child == after), "{name} at {before}");
+            }
+        }
+        for end in images(line.position()) {
+            assert_eq!(book.name(&end).as_deref(), Some(name));
+        }
+    }
+}
+
+#[test]
+fn one_line_serves_all_four_first_moves() {
+    let book = book("Tiger|f5 d6 c3 d3 c4");
+    assert_eq!(moves(&*book, ""), "c4 d3 e6 f5");
+    for transcript in ["f5d6c3d3c4", "e6f4c3c4d3", "d3c5f6f5e6", "c4e3f6e6f5"] {
+        assert_eq!(moves(&*book, &transcript[..8]), &transcript[8..]);
+        assert_eq!(name(&*book, &transcript[..8]), None);
+        assert_eq!(name(&*book, transcript).unwrap(), "Tiger");
+        assert_eq!(moves(&*book, transcript), "");
+    }
+}
+
+#[test]
+fn a_transposition_shares_name_and_moves() {
+    let book = book("Tiger|f5 d6 c3 d3 c4\nCentral|f5 d6 c3 d3 c4 f4 c5");
+    assert_eq!(line("f5d6c4d3c3").position(), line("f5d6c3d3c4").position());
+    assert_eq!(name(&*book, "f5d6c4d3c3").unwrap(), "Tiger");
+    assert_eq!(moves(&*book, "f5d6c4d3c3"), "f4");
+}
+
+#[test]
+fn a_symmetric_position_offers_both_images_of_a_move() {
+    assert_eq!(moves(&*book("Diagonal|f5 f6 e6 f4"), "f5f6e6"), "d6 f4");
+}
+
+#[test]
+fn a_move_is_as_likely_as_it_has_lines() {
+    assert_eq!(moves(&*book("A|f5 d6 c3\nB|e6 f4 e3\nC|f5 f6"), "f5"), "d6 d6 f6");
+}
+
+#[test]
+fn the_first_name_of_a_position_wins_and_a_line_may_have_none() {
+    let book = book("|f5 d6\nFirst|f5 d6\nSecond|e6 f4\n|f5 f6");
+    assert_eq!(name(&*book, "e6f4").unwrap(), "First");
+    assert_eq!(name(&*book, "f5f6"), None);
+}
+
+#[test]
+fn a_pass_may_be_written_or_not() {
+    for pass in ["", "pass"] {
+        let book = book(format!("Stuck|d3c3b3b2f5a3a1c1 {pass}\nOn|d3c3b3b2f5a3a1c1 {pass} e3"));
+        let stuck = line("d3c3b3b2f5a3a1c1");
+        for position in &stuck.positions()[8..=9] {
+            assert_eq!(book.name(position).unwrap(), "Stuck");
+        }
+        assert_eq!(moves(&*book, "d3c3b3b2f5a3a1c1"), "e3");
+        assert_eq!(name(&*book, "d3c3b3b2f5a3a1c1e3").unwrap(), "On");
+    }
+}
+
+#[test]
+fn files_read_as_people_save_them() {
+    let files: [&[u8]; 4] = [
+        b"\xef\xbb\xbfParall\xc3\xa8le|f5 f4\r\n",
+        b"# Latin-1\r\n\r\nParall\xe8le|F5 F4",
+        "  Parallèle | 1. F5\tf4  # rare\n".as_bytes(),
+        "Parallèle|f5f4|\r".as_bytes(),
+    ];
+    for file in files {
+        let book = book(file);
+        assert_eq!(book.warnings(), [""; 0]);
+        assert_eq!(name(&*book, "f5f4").unwrap(), "Parallèle");
+    }
+}
+
+#[test]
+fn a_faulty_line_is_skipped_whole_with_its_number() {
+    for (faulty, cause) in [
+        ("Tiger f5 d6", "no `|`"),
+        ("Tiger|f5 d6 c4 a1", "move 4: a1 flips nothing"),
+        ("Tiger|f5 d6 é", "unexpected `é`"),
+        ("Tiger| ", "no moves"),
+        ("Tiger|f5 d6 c3|0 0", "2 losses: expected 3"),
+        ("Tiger|f5 d6|0 nan", "`nan` is not a loss"),
+        ("Tiger|f5 d6|0 -1", "`-1` is not a loss"),
+    ] {
+        let book = book(format!("# comment\n\n{faulty}\nDiagonal|f5 f6"));
+        let [warning] = &book.warnings()[..] else { panic!("{:?}", book.warnings()) };
+        assert!(warning.contains(&format!("skipped line 3: {cause}")), "{warning}");
+        assert_eq!(moves(&*book, "f5"), "f6");
+    }
+}
+
+#[test]
+fn a_file_that_is_no_book_gets_few_warnings() {
+    let warnings = book("junk\n".repeat(5000)).warnings();
+    assert_eq!(warnings.len(), 101);
+    assert!(warnings[100].ends_with("skipped 5000 lines in all"));
+}
+
+#[test]
+fn entries_give_position_move_and_source() {
+    let entries = book("\nDiagonal|f5 f6").entries();
+    let found: Vec<_> = entries
+        .iter()
+        .map(|it| (it.position, it.position.move_text(it.mv), it.source_line, &*it.opening))
+        .collect();
+    let entry = |before, mv: &str| (*line(before).position(), mv.to_owned(), 2, "Diagonal");
+    assert_eq!(found, [entry("", "f5"), entry("f5", "f6")]);
+}
+
+#[test]
+fn escape_codes_in_a_name_stay_text() {
+    assert_eq!(name(&*book("\x1b[2J|f5"), "f5").unwrap(), "\\u{1b}[2J");
+}
+
+#[test]
+fn a_missing_or_oversized_file_is_refused() {
+    let mut options = Options::default();
+    options.set("file", Value::Text("no such book.txt".into()));
+    assert!(build(&options).err().unwrap().to_string().contains("cannot read no such book.txt"));
+    let error = from_file("#".repeat((1 << 20) + 1), None).err().unwrap();
+    assert!(error.to_string().contains("over the limit of 1048576 bytes"));
+}
+
+#[test]
+fn max_loss_leaves_out_a_move_but_keeps_its_name_and_replies() {
+    let text = "Parallel|f5 f4 e3|0 6 0\nUnmeasured|e6 d6\nDiagonal|f5 f6|0 0.5";
+    assert_eq!(moves(&*book(text), "f5"), "f4 f4 f6");
+    assert_eq!(moves(&*from_file(text, Some(6.0)).unwrap(), "f5"), "f4 f4 f6");
+    let strict = from_file(text, Some(2.0)).unwrap();
+    assert_eq!(moves(&*strict, "f5"), "f6");
+    assert_eq!(moves(&*strict, "f5f4"), "e3");
+    assert_eq!(name(&*strict, "f5f4e3").unwrap(), "Parallel");
+    assert_eq!(strict.warnings(), [""; 0]);
+}
+
+#[test]
+fn max_loss_with_no_losses_is_warned_of() {
+    let warnings = from_file("Diagonal|f5 f6", Some(2.0)).unwrap().warnings();
+    assert!(warnings[0].ends_with("gives no losses, so `max_loss` has no effect"));
+}
