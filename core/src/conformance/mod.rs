@@ -1,18 +1,148 @@
-//! The checks that every board, evaluator and searcher must pass.
+//! The checks that every board, evaluator, searcher and book must pass.
+//!
+//! The suite finds its subjects in a [`Registry`], so a plugin needs no test of its own:
+//!
+//! ```
+//! # use othello_core::Registry;
+//! use othello_core::conformance::Suite;
+//!
+//! let registry = Registry::linked()?;
+//! for verdict in Suite::new(&registry).only(|plugin| plugin.name == "mine").run_all() {
+//!     assert!(verdict.failures.is_empty(), "{verdict}");
+//! }
+//! # Ok::<(), othello_core::Error>(())
+//! ```
 
-use crate::{Game, Playable, Registry};
-
-/// One run of the checks.
-pub struct Suite<'a> {
-    /// The plugins under test.
-    pub registry: &'a Registry,
+/// Ends a check with a problem unless `$holds`.
+macro_rules! ensure {
+    ($holds:expr, $($problem:tt)+) => {
+        let holds: bool = $holds;
+        if !holds {
+            return Err($crate::Error::new(format!($($problem)+)));
+        }
+    };
 }
 
-impl Suite<'_> {
-    /// Runs the checks on `game`.
-    pub fn run_on(&mut self, game: Game) {
-        game.0.conformance(self);
+mod board;
+mod book;
+mod evaluator;
+mod exam;
+mod reports;
+mod samples;
+mod searcher;
+mod verdict;
+
+use std::time::Duration;
+
+use exam::Exam;
+use samples::Samples;
+pub use verdict::{Failure, Speed, Step, Verdict};
+
+use crate::{Game, Options, Playable, Plugin, PluginKind, Registry};
+
+/// One run of the checks. It catches panics; only a process of its own survives a crash or a hang.
+pub struct Suite<'a> {
+    registry: &'a Registry,
+    is_selected: Box<dyn Fn(&Plugin) -> bool + 'a>,
+    options: Box<dyn Fn(&Plugin) -> Options + 'a>,
+    on_step: Box<dyn FnMut(&Step<'_>) + 'a>,
+    on_verdict: Box<dyn FnMut(&Verdict) + 'a>,
+    patience: Duration,
+    measuring_time: Option<Duration>,
+    verdicts: Vec<Verdict>,
+}
+
+impl<'a> Suite<'a> {
+    /// A suite for every plugin in `registry`, each with its default options.
+    pub fn new(registry: &'a Registry) -> Self {
+        Self {
+            registry,
+            is_selected: Box::new(|_| true),
+            options: Box::new(|_| Options::default()),
+            on_step: Box::new(|_| {}),
+            on_verdict: Box::new(|_| {}),
+            patience: Duration::from_secs(10),
+            measuring_time: None,
+            verdicts: Vec::new(),
+        }
     }
 
-    pub(crate) fn run<B: Playable>(&mut self) {}
+    /// Checks only the plugins that `is_selected` accepts. The rest still serve as their partners.
+    #[must_use]
+    pub fn only(self, is_selected: impl Fn(&Plugin) -> bool + 'a) -> Self {
+        Self { is_selected: Box::new(is_selected), ..self }
+    }
+
+    /// Gives each plugin under test the options that differ from its defaults.
+    #[must_use]
+    pub fn options(self, options: impl Fn(&Plugin) -> Options + 'a) -> Self {
+        Self { options: Box::new(options), ..self }
+    }
+
+    /// Announces each check and position before it is run, so that a crash or a hang has a place.
+    #[must_use]
+    pub fn on_step(self, on_step: impl FnMut(&Step<'_>) + 'a) -> Self {
+        Self { on_step: Box::new(on_step), ..self }
+    }
+
+    /// Announces each verdict as soon as it is reached.
+    #[must_use]
+    pub fn on_verdict(self, on_verdict: impl FnMut(&Verdict) + 'a) -> Self {
+        Self { on_verdict: Box::new(on_verdict), ..self }
+    }
+
+    /// Sets how long a search that should end at once may take before it fails: 10 s by default,
+    /// which a busy machine does not reach. A search that ignores its stop flag takes twice that.
+    #[must_use]
+    pub fn patience(self, patience: Duration) -> Self {
+        Self { patience, ..self }
+    }
+
+    /// Measures the [`Speed`] of each evaluator and searcher that passes, for about `time` each.
+    #[must_use]
+    pub fn measure_speed(self, time: Duration) -> Self {
+        Self { measuring_time: Some(time), ..self }
+    }
+
+    /// Runs the checks on every game.
+    pub fn run_all(&mut self) -> Vec<Verdict> {
+        self.registry.games().flat_map(|game| self.run_on(game)).collect()
+    }
+
+    /// Runs the checks on `game`. If its board fails, nothing else is tried on it.
+    pub fn run_on(&mut self, game: Game) -> Vec<Verdict> {
+        game.0.conformance(self);
+        std::mem::take(&mut self.verdicts)
+    }
+
+    pub(crate) fn run<B: Playable>(&mut self) {
+        self.run_with(Game::of::<B>(), board::examine::<B>, evaluator::examine::<B>);
+    }
+
+    /// Only boards and evaluators are checked by code that is compiled for each game.
+    fn run_with(&mut self, game: Game, board: Examine, evaluator: Examine) {
+        let samples = Samples::new(game);
+        for plugin in self.registry.plugins().iter().filter(|it| it.supports(game.name())) {
+            let (kind, examine): (_, Examine) = match plugin.kind() {
+                _ if !(self.is_selected)(plugin) => continue,
+                Some(kind @ PluginKind::Game) => (kind, board),
+                Some(kind @ PluginKind::Evaluator) => (kind, evaluator),
+                Some(kind @ PluginKind::Searcher) => (kind, searcher::examine),
+                Some(kind @ PluginKind::Book) => (kind, book::examine),
+                _ => continue,
+            };
+            let mut exam = Exam::new(self, plugin, kind, game);
+            examine(&mut exam, &samples);
+            let verdict = exam.finish();
+            let is_unplayable = kind == PluginKind::Game && !verdict.failures.is_empty();
+            (self.on_verdict)(&verdict);
+            self.verdicts.push(verdict);
+            if is_unplayable {
+                return;
+            }
+        }
+    }
 }
+
+/// Runs the checks of one kind of plugin. It gives `None` if a failure left some of them undone.
+type Examine = fn(&mut Exam<'_, '_>, &Samples) -> Option<()>;

@@ -1,0 +1,59 @@
+//! What a book must do.
+
+use std::collections::HashSet;
+
+use super::{Exam, Samples};
+use crate::{Book, Line, Result};
+
+/// How much of a large book is tried.
+const MOST_POSITIONS: usize = 1000;
+
+pub(super) fn examine(exam: &mut Exam<'_, '_>, samples: &Samples) -> Option<()> {
+    let (plugin, game, options) = (exam.plugin, exam.game(), exam.options.clone());
+    let book = exam.build(|| plugin.build_book(game, &options))?;
+    let lines = exam.check("legality", |exam| follow(exam, &*book, samples))?;
+    exam.check("repeatability", |exam| {
+        let other = plugin.build_book(game, &options)?;
+        for line in lines.iter().rev() {
+            exam.at(line);
+            let position = line.position();
+            let answer = |book: &dyn Book| book.moves(position).map(|it| (it, book.name(position)));
+            let first = answer(&*book)?;
+            let is_same = first == answer(&*book)? && first == answer(&*other)?;
+            ensure!(is_same, "its moves or its name differ from call to call");
+        }
+        Ok(())
+    });
+    exam.check("entries", |exam| {
+        let entries = book.entries();
+        for entry in entries.iter().step_by(entries.len() / MOST_POSITIONS + 1) {
+            exam.at(&Line::new(entry.position));
+            let is_played = book.moves(&entry.position)?.contains(&entry.mv);
+            ensure!(
+                is_played,
+                "it lists {} but never plays it",
+                entry.position.move_text(entry.mv)
+            );
+        }
+        Ok(())
+    })
+}
+
+/// Asks about the samples, and about the positions that the book's own moves lead to.
+fn follow(exam: &mut Exam<'_, '_>, book: &dyn Book, samples: &Samples) -> Result<Vec<Line>> {
+    let mut lines = samples.all().to_vec();
+    let mut seen = HashSet::new();
+    let mut next = 0;
+    while let Some(line) = lines.get(next).cloned() {
+        next += 1;
+        exam.at(&line);
+        for mv in book.moves(line.position())? {
+            let mut longer = line.clone();
+            longer.play(mv)?;
+            if seen.len() < MOST_POSITIONS && seen.insert(*longer.position().setup()) {
+                lines.push(longer);
+            }
+        }
+    }
+    Ok(lines)
+}

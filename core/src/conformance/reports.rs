@@ -1,0 +1,62 @@
+//! What must be true of any report.
+
+use crate::value::DISC;
+use crate::{Line, Move, Position, Report, Result, Score, ScoreKind};
+
+/// The most moves left in a position whose exact score is worked out again.
+pub(super) const SOLVABLE: u32 = 6;
+
+pub(super) fn verify(line: &Line, report: &Report<Move>) -> Result<()> {
+    let position = line.position();
+    verify_line(position, report.best, &report.continuation, report.score)?;
+    for (index, candidate) in report.candidates.iter().enumerate() {
+        verify_line(position, candidate.mv, &candidate.continuation, candidate.score)?;
+        let is_new = report.candidates[..index].iter().all(|other| other.mv != candidate.mv);
+        ensure!(is_new, "{} is a candidate twice", position.move_text(candidate.mv));
+    }
+    let first = report.candidates.first().map_or(report.best, |candidate| candidate.mv);
+    ensure!(first == report.best, "the first candidate is not the move that it plays");
+    Ok(())
+}
+
+/// A report that calls itself exact has the true score, and a move that keeps it.
+pub(super) fn verify_exact(position: &Position, report: &Report<Move>) -> Result<()> {
+    if report.kind != ScoreKind::Exact {
+        return Ok(());
+    }
+    let truth = solve(position);
+    let claim = report.score;
+    let is_true = match claim {
+        Score::Discs(margin) => margin == truth * DISC,
+        Score::WinRate(rate) => rate == f64::from(truth.signum() + 1) / 2.0,
+        Score::Unknown => false,
+        _ => claim.number().partial_cmp(&0.0) == Some(truth.cmp(&0)),
+    };
+    ensure!(is_true, "it calls {claim} exact, but perfect play gives {truth:+}");
+    let kept = position.play(report.best).map_or(truth, |child| -solve(&child));
+    let is_kept = match claim {
+        Score::Discs(_) => kept == truth,
+        _ => kept.signum() == truth.signum(),
+    };
+    ensure!(is_kept, "{} gives {kept:+}, not {truth:+}", position.move_text(report.best));
+    Ok(())
+}
+
+fn verify_line(start: &Position, mv: Move, continuation: &[Move], score: Score) -> Result<()> {
+    let moves = [&[mv], continuation].concat();
+    let legal = start.move_texts(&moves);
+    ensure!(legal.len() == moves.len(), "its line has an illegal move after `{}`", legal.join(" "));
+    let is_sane = match score {
+        Score::WinRate(rate) => (0.0..=1.0).contains(&rate),
+        Score::Discs(_) => start.game().has_margin(),
+        _ => score.number().abs() <= f64::from(crate::value::INFINITY),
+    };
+    ensure!(is_sane, "the score {score} makes no sense");
+    Ok(())
+}
+
+fn solve(position: &Position) -> i32 {
+    let children = position.moves().into_iter().filter_map(|mv| position.play(mv));
+    let best = children.map(|child| -solve(&child)).max();
+    best.or_else(|| position.game().0.result(position.setup())).unwrap_or(0)
+}
