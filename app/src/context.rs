@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use othello_core::{Book, Engine, EngineSpec, Game, Options, PluginKind, Registry};
+use othello_core::{Book, Choice, Engine, EngineSpec, Game, PluginKind, Registry};
 
 use crate::cli::args::SetupArgs;
-use crate::config::Config;
+use crate::config::{self, Config};
+use crate::{output, spec};
 
 /// The settings in force, the plugins that they load, and the chosen game.
 #[derive(Clone)]
@@ -23,13 +24,28 @@ pub struct Context {
 
 impl Context {
     pub fn load(args: &SetupArgs) -> Result<Self> {
+        let mut config = Config::load(args.config.as_deref())?;
         let mut registry = othello_builtin::registry()?;
-        for library in &args.plugin {
-            othello_loader::load_into(&mut registry, library)?;
+        let mut libraries: Vec<PathBuf> = Vec::new();
+        for library in args.plugin.iter().cloned().chain(config.libraries()?) {
+            if !libraries.iter().any(|loaded| config::is_same_file(loaded, &library)) {
+                tracing::debug!(?library, "loading plugins");
+                othello_loader::load_into(&mut registry, &library)?;
+                libraries.push(library);
+            }
         }
-        let game = registry.game(args.game.as_deref().unwrap_or("othello"))?;
-        let (config, libraries) = (Arc::default(), args.plugin.clone());
-        Ok(Self { config, registry: Arc::new(registry), game, libraries, json: args.json })
+        let lacks_libraries = config.drop_untrusted(&registry);
+        let game = match &args.game {
+            Some(name) => registry.game(name)?,
+            None => config.game(&registry)?,
+        };
+        let (config, registry) = (Arc::new(config), Arc::new(registry));
+        let context = Self { config, registry, game, libraries, json: args.json };
+        // Without its libraries a sound file may name unknown plugins. They fail only when used.
+        if !lacks_libraries {
+            config::check_names(&context)?;
+        }
+        Ok(context)
     }
 
     /// The same settings and plugins for another game.
@@ -39,22 +55,46 @@ impl Context {
 
     /// The engine that a SPEC describes, or the default one.
     pub fn spec(&self, text: Option<&str>) -> Result<EngineSpec> {
-        crate::spec::parse(self, text.unwrap_or("negascout"))
+        spec::parse(self, text.map_or_else(|| self.config.default_engine(self.game), Ok)?)
     }
 
     /// The engines that the config names and that can play this game, the default first.
     pub fn named_engines(&self) -> Vec<EngineSpec> {
-        self.spec(None).into_iter().collect()
+        let default = self.config.default_engine(self.game).ok();
+        let mut names = self.config.engine_names();
+        names.sort_by_key(|&name| Some(name) != default);
+        names.into_iter().filter_map(|name| self.spec(Some(name)).ok()).collect()
     }
 
     /// Builds an engine in this process.
     pub fn engine(&self, spec: &EngineSpec) -> Result<Box<dyn Engine>> {
-        Ok(self.registry.engine(self.game, spec)?)
+        let mut spec = spec.clone();
+        spec.threads = spec::threads(&spec);
+        tracing::debug!(?spec, game = %self.game, "building an engine");
+        Ok(self.registry.engine(self.game, &spec)?)
     }
 
-    /// The book that names this game's openings.
+    /// The game's default plugin of one kind, with its configured options.
+    pub fn default_choice(&self, kind: PluginKind) -> Result<Option<Choice>> {
+        self.registry.default_for(kind, self.game).map(|it| self.config.choice(it)).transpose()
+    }
+
+    /// The book that names this game's openings: the default engine's, or else the game's own.
+    pub fn book_choice(&self) -> Result<Option<Choice>> {
+        let own = self.spec(None).ok().and_then(|spec| spec.book);
+        own.map_or_else(|| self.default_choice(PluginKind::Book), |book| Ok(Some(book)))
+    }
+
+    /// That book, opened.
     pub fn book(&self) -> Result<Option<Arc<dyn Book>>> {
-        let plugin = self.registry.default_for(PluginKind::Book, self.game);
-        Ok(plugin.map(|plugin| plugin.build_book(self.game, &Options::default())).transpose()?)
+        self.book_choice()?.map(|choice| self.open_book(&choice)).transpose()
+    }
+
+    /// Opens a book, and warns of what had to be left out of it.
+    pub fn open_book(&self, choice: &Choice) -> Result<Arc<dyn Book>> {
+        let plugin = self.registry.find_for(PluginKind::Book, &choice.name, self.game)?;
+        let book = plugin.build_book(self.game, &choice.options)?;
+        book.warnings().iter().for_each(output::warn);
+        Ok(book)
     }
 }

@@ -1,10 +1,14 @@
 //! Writing a game with the configured exporters.
 
-use std::path::PathBuf;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
-use othello_core::Record;
+use anyhow::{Context as _, Result};
+use othello_core::{PluginKind, Record};
+use tempfile::NamedTempFile;
 
 use crate::context::Context;
+use crate::output::path_text;
 
 /// What became of a game's logs.
 #[derive(Debug, Default)]
@@ -13,7 +17,90 @@ pub struct Saved {
     pub warnings: Vec<String>,
 }
 
+/// One exporter's version of a game.
+struct Export {
+    /// The end of the file's name.
+    suffix: String,
+    bytes: Vec<u8>,
+}
+
 /// Writes `record` to the log folder, once for each exporter. It prints nothing.
-pub fn save(_context: &Context, _record: &Record) -> Saved {
-    Saved::default()
+pub fn save(context: &Context, record: &Record) -> Saved {
+    let mut saved = Saved::default();
+    let mut exports: Vec<Export> = Vec::new();
+    for name in context.config.exporters().unwrap_or_default() {
+        match export(context, name, record) {
+            Ok(Some(mut export)) => {
+                if exports.iter().any(|earlier| earlier.suffix == export.suffix) {
+                    export.suffix = format!("{name}.{}", export.suffix);
+                }
+                exports.push(export);
+            }
+            Ok(None) => {}
+            Err(cause) => saved.warnings.push(format!("no {name} log was written: {cause:#}")),
+        }
+    }
+    let folder = &context.config.log_folder;
+    let stem = format!(
+        "{}_{}",
+        record.line().game(),
+        jiff::ZonedDateTime::now().strftime("%Y%m%d_%H%M%S")
+    );
+    if let Err(cause) = write_all(folder, &stem, &exports, &mut saved.paths) {
+        saved.warnings.push(format!("cannot save the game in {}: {cause:#}", path_text(folder)));
+    }
+    saved
+}
+
+/// The game as the exporter called `name` writes it, unless that is for other games.
+fn export(context: &Context, name: &str, record: &Record) -> Result<Option<Export>> {
+    let game = record.line().game();
+    let plugin = context.registry.find(PluginKind::Exporter, name)?;
+    if !plugin.supports(game.name()) {
+        return Ok(None);
+    }
+    let exporter = plugin.build_exporter(game, &context.config.choice(plugin)?.options)?;
+    let mut bytes = Vec::new();
+    exporter.export(record, &mut bytes).with_context(|| plugin.to_string())?;
+    let suffix = exporter.extension().replace(|c: char| !c.is_alphanumeric() && c != '.', "_");
+    Ok(Some(Export { suffix, bytes }))
+}
+
+/// Gives the files one free name. Each appears whole or not at all, and replaces nothing.
+fn write_all(
+    folder: &Path,
+    stem: &str,
+    exports: &[Export],
+    paths: &mut Vec<PathBuf>,
+) -> Result<()> {
+    let path = |copy: u32, export: &Export| match copy {
+        1 => folder.join(format!("{stem}.{}", export.suffix)),
+        _ => folder.join(format!("{stem}_{copy}.{}", export.suffix)),
+    };
+    let mut copy = 1;
+    while exports.iter().any(|export| path(copy, export).exists()) {
+        copy += 1;
+    }
+    for export in exports {
+        let mut draft = draft(folder, &export.bytes)?;
+        // Another program may take the name first.
+        while let Err(failure) = draft.persist_noclobber(path(copy, export)) {
+            if failure.error.kind() != ErrorKind::AlreadyExists {
+                return Err(failure.error.into());
+            }
+            (draft, copy) = (failure.file, copy + 1);
+        }
+        paths.push(path(copy, export));
+    }
+    Ok(())
+}
+
+/// A hidden file in `folder` that holds `bytes`, ready to be given its name.
+pub fn draft(folder: &Path, bytes: &[u8]) -> std::io::Result<NamedTempFile> {
+    std::fs::create_dir_all(folder)?;
+    // Opened by hand, the file gets the usual permissions rather than a temporary file's.
+    let mut file =
+        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    file.write_all(bytes)?;
+    Ok(file)
 }

@@ -2,7 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use othello_core::text::printable;
 use othello_core::{Move, Position, Report};
 use serde_json::{Value, json};
 
@@ -16,11 +21,66 @@ pub fn notice(text: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{text}");
 }
 
+struct Warnings {
+    given: Vec<String>,
+    are_held: bool,
+}
+
+fn warnings() -> MutexGuard<'static, Warnings> {
+    static WARNINGS: Mutex<Warnings> = Mutex::new(Warnings { given: Vec::new(), are_held: false });
+    WARNINGS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Gives a warning, unless it has been given before. It is safe to call while the TUI runs.
+pub fn warn(text: impl Display) {
+    let (text, mut warnings) = (format!("warning: {text}"), warnings());
+    if !warnings.given.contains(&text) {
+        if !warnings.are_held {
+            notice(&text);
+        }
+        warnings.given.push(text);
+    }
+}
+
+/// Runs `body`, which owns the screen, and shows its warnings afterwards.
+pub fn holding_warnings<T>(body: impl FnOnce() -> T) -> T {
+    let shown = warnings().given.len();
+    warnings().are_held = true;
+    let result = body();
+    let mut warnings = warnings();
+    warnings.are_held = false;
+    warnings.given[shown..].iter().for_each(notice);
+    result
+}
+
+/// A path as it can safely be shown.
+pub fn path_text(path: &Path) -> String {
+    printable(&path.to_string_lossy(), 300)
+}
+
+/// An error that quotes the line of `text` at fault, with carets under `span`. `origin` names the
+/// file or flag that the text came from.
+pub fn located(
+    origin: &str,
+    text: &str,
+    span: Range<usize>,
+    message: impl Display,
+) -> anyhow::Error {
+    // The renderer disarms only ASCII's control characters. The stand-in is as long as the others.
+    let text = text.replace(|c: char| c.is_control() && !c.is_ascii(), "¿");
+    let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
+    let snippet =
+        Snippet::source(&text).path(origin).annotation(AnnotationKind::Primary.span(span));
+    let report = Level::ERROR.no_name().primary_title(format!("{message:#}")).element(snippet);
+    anyhow::Error::msg(Renderer::plain().render(&[report]))
+}
+
 /// The JSON object of a search in `position`.
 pub fn report_json(position: &Position, report: &Report<Move>) -> Value {
     json!({
         "move": position.move_text(report.best),
         "score": report.score.number(),
+        "unit": report.score.unit_name(),
         "kind": report.kind,
         "depth": report.logged_depth(),
         "nodes": report.nodes,

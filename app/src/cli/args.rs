@@ -1,13 +1,16 @@
 //! The groups of options that commands share.
 
 use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
 
-use anyhow::Result;
-use clap::Args;
+use anyhow::{Result, ensure};
+use clap::{ArgAction, Args};
 use othello_core::simd::Level;
-use othello_core::{EngineSpec, Line, Side};
+use othello_core::{Clock, EngineSpec, Limits, Line, Setup, Side};
 
 use crate::context::Context;
+use crate::{output, spec};
 
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Set-up")]
@@ -24,13 +27,16 @@ pub struct SetupArgs {
     /// Print only JSON objects, one a line
     #[arg(long, global = true)]
     pub json: bool,
+    /// Print diagnostics; twice for more. OTHELLO_LOG takes a filter instead
+    #[arg(short, long, global = true, action = ArgAction::Count)]
+    pub verbose: u8,
 }
 
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Position")]
 pub struct PositionArgs {
-    /// Start from this position
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    /// Start from this position: FEN-like rows, 64 squares, or any other form of the game
+    #[arg(long, visible_aliases = ["fen", "64"], value_name = "TEXT", allow_hyphen_values = true)]
     pub position: Option<String>,
     /// Play these moves first
     #[arg(long, value_name = "TRANSCRIPT")]
@@ -42,11 +48,27 @@ pub struct PositionArgs {
 
 impl PositionArgs {
     pub fn line(&self, context: &Context) -> Result<Line> {
-        let mut line = Line::new(match &self.position {
-            Some(text) => context.game.parse_position(text, self.player)?,
-            None => context.game.start(),
-        });
-        line.play_transcript(self.moves.as_deref().unwrap_or_default())?;
+        let start = match &self.position {
+            Some(text) => {
+                let position = context.game.parse_position(text, self.player);
+                position.map_err(|it| output::located("--position", text, it.span, it.message))?
+            }
+            None => {
+                let start = *context.game.start().setup();
+                context
+                    .game
+                    .position(&Setup { side: self.player.unwrap_or(start.side), ..start })?
+            }
+        };
+        self.play_moves(Line::new(start))
+    }
+
+    /// `line`, followed by the given moves.
+    pub fn play_moves(&self, mut line: Line) -> Result<Line> {
+        if let Some(text) = &self.moves {
+            let played = line.play_transcript(text);
+            played.map_err(|it| output::located("--moves", text, it.span, it.message))?;
+        }
         Ok(line)
     }
 }
@@ -55,32 +77,65 @@ impl PositionArgs {
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Limits")]
 pub struct OverrideArgs {
-    /// Seconds a move
-    #[arg(long, value_name = "SECONDS")]
+    /// Seconds a move, from 0.001; 0 is the default, 1
+    #[arg(long, value_name = "SECONDS", allow_hyphen_values = true, value_parser = key::<f64>("time"))]
     pub time: Option<f64>,
+    /// Seconds a game, and seconds added after each move
+    #[arg(long, value_name = "SECONDS[+INCREMENT]", allow_hyphen_values = true, value_parser = spec::parse_clock)]
+    pub clock: Option<Clock>,
     /// Moves to look ahead
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = key::<u32>("depth"))]
     pub depth: Option<u32>,
+    /// Positions to visit for each move
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = key::<u64>("nodes"))]
+    pub nodes: Option<u64>,
     /// Threads to search on
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = key::<usize>("threads"))]
     pub threads: Option<usize>,
     /// Memory for the search's table
-    #[arg(long, value_name = "MIB")]
+    #[arg(long, value_name = "MIB", allow_negative_numbers = true, value_parser = key::<usize>("hash"))]
     pub hash: Option<usize>,
+    /// Search from the first move, with no opening book
+    #[arg(long, help_heading = "Engine")]
+    pub no_book: bool,
     /// The instruction set: portable, avx2 or avx512
-    #[arg(long, value_name = "LEVEL")]
+    #[arg(long, value_name = "LEVEL", help_heading = "Engine", value_parser = simd_level)]
     pub simd: Option<Level>,
 }
 
+/// A parser for a flag that takes what the engine's key called `name` takes.
+pub fn key<T>(name: &'static str) -> impl Fn(&str) -> Result<T> + Clone
+where
+    T: FromStr<Err: std::error::Error + Send + Sync + 'static>,
+{
+    move |text| Ok(spec::parse_key(name, text)?.to_string().parse()?)
+}
+
+/// Reads a level that this CPU runs.
+pub fn simd_level(text: &str) -> Result<Level> {
+    let level: Level = text.parse()?;
+    ensure!(level.is_supported(), "this CPU lacks {level}; its best is {}", Level::best());
+    Ok(level)
+}
+
 impl OverrideArgs {
+    /// The limits that the flags give.
+    pub fn limits(&self) -> Result<Limits> {
+        let mut limits = Limits::default();
+        limits.time = self.time.map(Duration::try_from_secs_f64).transpose()?;
+        (limits.clock, limits.depth, limits.nodes) = (self.clock, self.depth, self.nodes);
+        Ok(limits)
+    }
+
     pub fn apply(&self, spec: &mut EngineSpec) -> Result<()> {
-        if self.time.is_some() || self.depth.is_some() {
-            spec.limits.time = self.time.map(std::time::Duration::try_from_secs_f64).transpose()?;
-            spec.limits.depth = self.depth;
-        }
+        spec.limits = spec::layer_limits(spec.limits, self.limits()?);
         spec.threads = self.threads.unwrap_or(spec.threads);
+        if spec::has_explicit_threads(spec) {
+            spec.threads = spec::threads(spec);
+        }
         spec.hash_mib = self.hash.unwrap_or(spec.hash_mib);
         spec.simd = self.simd.or(spec.simd);
+        spec.book.take_if(|_| self.no_book);
         Ok(())
     }
 }
@@ -100,9 +155,11 @@ pub struct EngineArgs {
 }
 
 impl EngineArgs {
+    /// The engine, with the flags applied and its thread count settled.
     pub fn spec(&self, context: &Context) -> Result<EngineSpec> {
         let mut spec = context.spec(self.engine.as_deref())?;
         self.overrides.apply(&mut spec)?;
+        spec.threads = spec::threads(&spec);
         Ok(spec)
     }
 

@@ -1,13 +1,204 @@
-//! config.toml.
+//! config.toml: the user's files, layered over the built-in one.
 
+mod check;
+mod file;
 mod tui;
 
-pub use tui::{Switch, TuiSettings};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context as _, Result};
+use etcetera::BaseStrategy;
+use othello_core::{Choice, Game, OptionType, Plugin, Registry, Value};
+
+pub use self::check::{check_names, plugin_option};
+pub use self::file::{DEFAULTS, File, Setting, Source, toml_text};
+pub use self::tui::{Switch, TuiSettings};
+use crate::output;
+
+pub const FILE_NAME: &str = "config.toml";
+
+/// The folder of the user's own config.toml and plugins/.
+pub fn user_folder() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.config_dir().join("othello"))
+}
 
 /// The settings in force.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Config {
     pub tui: TuiSettings,
     /// Where game logs and the TUI's diagnostics go.
-    pub log_folder: std::path::PathBuf,
+    pub log_folder: PathBuf,
+    /// The files that were read. Each overrides those before it.
+    pub files: Vec<Arc<File>>,
+    /// The settings of all those files, in the same order.
+    settings: Vec<Setting>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self::of(vec![File::built_in()]).expect("the built-in settings are valid")
+    }
+}
+
+impl Config {
+    /// Reads the `named` file, or else the user's own and then the working folder's.
+    pub fn load(named: Option<&Path>) -> Result<Self> {
+        let mut files = vec![File::built_in()];
+        if let Some(path) = named {
+            files.push(File::read(path, Source::Trusted)?);
+            return Self::of(files);
+        }
+        let own = user_folder().map(|folder| folder.join(FILE_NAME)).filter(|path| path.is_file());
+        if let Some(path) = &own {
+            files.push(File::read(path, Source::Trusted)?);
+        }
+        let found = Path::new(FILE_NAME);
+        if found.is_file() && !own.is_some_and(|own| is_same_file(&own, found)) {
+            files.push(File::read(found, Source::Found)?);
+        }
+        Self::of(files)
+    }
+
+    fn of(files: Vec<Arc<File>>) -> Result<Self> {
+        let (tui, log_folder) = (TuiSettings::default(), PathBuf::from("logs"));
+        let mut config = Self { tui, log_folder, files: files.clone(), settings: Vec::new() };
+        for file in files {
+            tracing::debug!(file = file.name, "reading settings");
+            let settings = file.settings()?;
+            check::version(&settings)?;
+            for setting in settings {
+                check::shape(&setting)?;
+                match setting.key()[..] {
+                    ["log_folder"] => config.log_folder = setting.path()?,
+                    ["tui", _] => config.tui.set(&setting)?,
+                    _ => {}
+                }
+                config.settings.push(setting);
+            }
+        }
+        Ok(config)
+    }
+
+    /// Every setting, overridden or not, the weakest first.
+    pub fn settings(&self) -> &[Setting] {
+        &self.settings
+    }
+
+    /// The setting in force for `key`.
+    pub fn get(&self, key: &[&str]) -> Option<&Setting> {
+        self.settings.iter().rfind(|setting| setting.key() == key)
+    }
+
+    /// The game to play when none is given.
+    pub fn game(&self, registry: &Registry) -> Result<Game> {
+        let setting = self.get(&["game"]).context("no game is set")?;
+        registry.game(setting.text()?).map_err(|cause| setting.error(cause))
+    }
+
+    /// The name of the engine that plays `game` when none is given.
+    pub fn default_engine(&self, game: Game) -> Result<&str> {
+        let own = self.get(&["default_engines", game.name()]);
+        own.or_else(|| self.get(&["default_engine"])).context("no default engine is set")?.text()
+    }
+
+    /// The names of the engines, in the order written.
+    pub fn engine_names(&self) -> Vec<&str> {
+        let mut names = Vec::new();
+        for setting in &self.settings {
+            if let ["engines", name, ..] = setting.key()[..]
+                && !names.contains(&name)
+            {
+                names.push(name);
+            }
+        }
+        names
+    }
+
+    /// What each file says of the engine called `name`, the weakest first.
+    pub fn engine_layers(&self, name: &str) -> Vec<Vec<&Setting>> {
+        let is_own = |setting: &&Setting| setting.key().starts_with(&["engines", name]);
+        let own: Vec<&Setting> = self.settings.iter().filter(is_own).collect();
+        own.chunk_by(|a, b| Arc::ptr_eq(&a.file, &b.file)).map(<[_]>::to_vec).collect()
+    }
+
+    /// The names of the exporters that write each game.
+    pub fn exporters(&self) -> Result<Vec<&str>> {
+        self.get(&["exporters"])
+            .map_or(Ok(&[][..]), Setting::list)?
+            .iter()
+            .map(Setting::text)
+            .collect()
+    }
+
+    /// `plugin` with the options of its `[options.NAME]` table.
+    pub fn choice(&self, plugin: &Plugin) -> Result<Choice> {
+        let mut choice = Choice::new(&plugin.name);
+        for setting in &self.settings {
+            if let ["options", name, key] = setting.key()[..]
+                && name == plugin.name
+                && let Ok(option) = plugin.find_option(key)
+            {
+                let value = setting.read(option)?;
+                // The files that the defaults name are built in too, so they need not exist.
+                let is_missing = option.takes == OptionType::Path
+                    && matches!(&value, Value::Text(path) if !Path::new(path).exists());
+                if !(is_missing && self.repeats_default(setting)) {
+                    choice.options.set(key, value);
+                }
+            }
+        }
+        Ok(choice)
+    }
+
+    fn repeats_default(&self, setting: &Setting) -> bool {
+        let mut defaults = self.settings.iter().filter(|it| it.file.source == Source::BuiltIn);
+        defaults.any(|it| it.key() == setting.key() && it.to_string() == setting.to_string())
+    }
+
+    /// The libraries that trusted files name, then those in the user's plugin folder.
+    pub fn libraries(&self) -> Result<Vec<PathBuf>> {
+        let mut libraries = Vec::new();
+        for setting in &self.settings {
+            if setting.key() == ["libraries"] && setting.file.source != Source::Found {
+                for item in setting.list()? {
+                    libraries.push(item.path()?);
+                }
+            }
+        }
+        let folder = user_folder().and_then(|folder| folder.join("plugins").read_dir().ok());
+        let mut installed: Vec<PathBuf> =
+            folder.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        installed.retain(|path| path.extension() == Some(std::env::consts::DLL_EXTENSION.as_ref()));
+        installed.sort();
+        libraries.append(&mut installed);
+        Ok(libraries)
+    }
+
+    /// Drops, with a warning, the libraries and commands of a file that was merely found. Says
+    /// whether libraries were among them, whose plugins the file may name.
+    pub fn drop_untrusted(&mut self, registry: &Registry) -> bool {
+        let options = || registry.plugins().iter().flat_map(|plugin| &plugin.options);
+        let runs_code = |setting: &Setting| match setting.key()[..] {
+            ["libraries"] => setting.list().is_ok_and(|items| !items.is_empty()),
+            ["engines" | "options", .., name] => {
+                options().any(|option| option.takes == OptionType::Command && option.name == name)
+            }
+            _ => false,
+        };
+        let is_untrusted = |it: &mut Setting| it.file.source == Source::Found && runs_code(it);
+        let dropped: Vec<Setting> = self.settings.extract_if(.., is_untrusted).collect();
+        if !dropped.is_empty() {
+            output::warn(format_args!(
+                "the libraries and commands in ./{FILE_NAME} are ignored, since they run code; \
+                 allow them with --config {FILE_NAME}"
+            ));
+        }
+        dropped.iter().any(|setting| setting.key() == ["libraries"])
+    }
+}
+
+/// Whether two paths lead to one file.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }

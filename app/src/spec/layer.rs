@@ -1,0 +1,173 @@
+//! Applying the `key = value` pairs of one config file, or of one SPEC, to an engine.
+
+use anyhow::{Result, anyhow, bail};
+use othello_core::{
+    Choice, EngineSpec, Error, EvaluatorUse, OptionSpec, OptionType, PluginKind, Value,
+};
+
+use super::keys::{self, engine_key, engine_keys, layer_limits};
+use crate::config::{self, Setting};
+use crate::context::Context;
+
+const PARTS: [(&str, PluginKind); 3] = [
+    ("searcher", PluginKind::Searcher),
+    ("evaluator", PluginKind::Evaluator),
+    ("book", PluginKind::Book),
+];
+
+/// One `key = value`.
+pub(super) enum Pair<'a> {
+    Typed(&'a str, &'a str),
+    /// A setting in an `[engines.NAME]` table.
+    Stored(&'a Setting),
+}
+
+impl Pair<'_> {
+    fn key(&self) -> String {
+        match self {
+            Self::Typed(key, _) => (*key).to_owned(),
+            Self::Stored(setting) => setting.key()[2..].join("."),
+        }
+    }
+
+    /// The value of an engine's own key, as it would be typed.
+    fn text(&self, option: &OptionSpec) -> Result<String> {
+        match self {
+            Self::Typed(_, text) => Ok(text.trim().to_owned()),
+            Self::Stored(setting) => match setting.value()? {
+                Value::Text(_) if option.takes != OptionType::Text => {
+                    Err(setting.refusal(&format!("{}, with no quotes", option.takes)))
+                }
+                value => Ok(value.to_string()),
+            },
+        }
+    }
+
+    fn blame(&self, cause: anyhow::Error) -> anyhow::Error {
+        match self {
+            Self::Typed(..) => cause,
+            Self::Stored(setting) => setting.error(cause),
+        }
+    }
+}
+
+/// Applies `pairs` over what `spec` had from the layers below.
+pub(super) fn apply(context: &Context, spec: &mut EngineSpec, pairs: &[Pair<'_>]) -> Result<()> {
+    // The plugins come first, since they decide which other keys there are.
+    let mut pairs: Vec<&Pair<'_>> = pairs.iter().collect();
+    let rank = |pair: &Pair<'_>| PARTS.iter().position(|part| part.0 == pair.key());
+    pairs.sort_by_key(|pair| rank(pair).unwrap_or(PARTS.len()));
+    let (plugins, others) = pairs.split_at(pairs.partition_point(|pair| rank(pair).is_some()));
+
+    plugins.iter().try_for_each(|pair| set(context, spec, pair))?;
+    supply_evaluator(context, spec)?;
+    let under = std::mem::take(&mut spec.limits);
+    others.iter().try_for_each(|pair| set(context, spec, pair))?;
+    spec.limits = layer_limits(under, spec.limits);
+    Ok(())
+}
+
+/// Gives a searcher that needs an evaluator, and has none, the game's default.
+pub(super) fn supply_evaluator(context: &Context, spec: &mut EngineSpec) -> Result<()> {
+    if spec.evaluator.is_none() && evaluator_use(context, spec)? == EvaluatorUse::Required {
+        spec.evaluator = context.default_choice(PluginKind::Evaluator)?;
+    }
+    Ok(())
+}
+
+fn evaluator_use(context: &Context, spec: &EngineSpec) -> Result<EvaluatorUse> {
+    Ok(context.registry.find(PluginKind::Searcher, &spec.searcher.name)?.evaluator_use)
+}
+
+pub(super) fn set(context: &Context, spec: &mut EngineSpec, pair: &Pair<'_>) -> Result<()> {
+    let key = pair.key();
+    if let Some(option) = engine_key(&key) {
+        let text = pair.text(option)?;
+        let result = match PARTS.iter().find(|part| part.0 == key) {
+            Some(&(_, kind)) => set_plugin(context, spec, kind, &text),
+            None => keys::set(spec, &key, &text),
+        };
+        return result.map_err(|cause| pair.blame(cause));
+    }
+    let (kind, option, value) = match (plugin_option(context, spec, &key), pair) {
+        (Ok((kind, option)), Pair::Typed(_, text)) => (kind, option, option.parse(text)?),
+        (Ok((kind, option)), Pair::Stored(setting)) => (kind, option, setting.read(option)?),
+        (Err(cause), Pair::Typed(..)) => return Err(cause),
+        // A file may keep the options of a plugin that it has swapped out.
+        (Err(cause), Pair::Stored(setting)) => match setting.key()[2..] {
+            [plugin, _] => return config::plugin_option(context, plugin, setting, 2),
+            _ => return Err(setting.key_error(2, cause)),
+        },
+    };
+    let choice = match kind {
+        PluginKind::Searcher => Some(&mut spec.searcher),
+        PluginKind::Evaluator => spec.evaluator.as_mut(),
+        _ => spec.book.as_mut(),
+    };
+    choice.ok_or_else(|| anyhow!("the engine has no {kind}"))?.options.set(&option.name, value);
+    Ok(())
+}
+
+fn set_plugin(
+    context: &Context,
+    spec: &mut EngineSpec,
+    kind: PluginKind,
+    name: &str,
+) -> Result<()> {
+    if choices(spec).any(|(other, choice)| other == kind && choice.name == name) {
+        return Ok(());
+    }
+    let choice = match name {
+        "none" | "false" | "off" | "no" if kind != PluginKind::Searcher => None,
+        "true" | "on" | "yes" if kind == PluginKind::Book => context.default_choice(kind)?,
+        _ => Some(context.config.choice(context.registry.find(kind, name)?)?),
+    };
+    match (kind, choice) {
+        (PluginKind::Searcher, Some(searcher)) => spec.searcher = searcher,
+        (PluginKind::Evaluator, Some(_))
+            if evaluator_use(context, spec)? == EvaluatorUse::Never =>
+        {
+            bail!("searcher `{}` takes no evaluator", spec.searcher.name)
+        }
+        (PluginKind::Evaluator, evaluator) => spec.evaluator = evaluator,
+        (_, book) => spec.book = book,
+    }
+    // A searcher that can do without an evaluator inherits none.
+    if kind == PluginKind::Searcher && evaluator_use(context, spec)? != EvaluatorUse::Required {
+        spec.evaluator = None;
+    }
+    Ok(())
+}
+
+/// The plugins that `spec` is made of.
+pub fn choices(spec: &EngineSpec) -> impl Iterator<Item = (PluginKind, &Choice)> {
+    let choices = [Some(&spec.searcher), spec.evaluator.as_ref(), spec.book.as_ref()];
+    PARTS.iter().zip(choices).filter_map(|(part, choice)| Some((part.1, choice?)))
+}
+
+/// The option behind `key` or `plugin.key`, and the kind of plugin that has it.
+pub(super) fn plugin_option<'a>(
+    context: &'a Context,
+    spec: &EngineSpec,
+    key: &str,
+) -> Result<(PluginKind, &'a OptionSpec)> {
+    let mut options = Vec::new();
+    for (kind, choice) in choices(spec) {
+        let declared = &context.registry.find(kind, &choice.name)?.options;
+        options
+            .extend(declared.iter().map(|it| (format!("{}.{}", choice.name, it.name), kind, it)));
+    }
+    let matches: Vec<_> =
+        options.iter().filter(|(full, _, option)| full == key || option.name == key).collect();
+    match matches[..] {
+        [&(_, kind, option)] => Ok((kind, option)),
+        [(first, ..), (second, ..), ..] => bail!("`{key}` is ambiguous: write {first} or {second}"),
+        [] if key.contains('.') => {
+            Err(Error::unknown("key", key, options.iter().map(|it| it.0.as_str())).into())
+        }
+        [] => {
+            let valid = engine_keys().iter().chain(options.iter().map(|it| it.2));
+            Err(Error::unknown("key", key, valid.map(|option| option.name.as_str())).into())
+        }
+    }
+}

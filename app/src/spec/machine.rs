@@ -1,0 +1,86 @@
+//! What this machine can give an engine.
+
+use othello_core::{EngineSpec, Value};
+
+use crate::output;
+
+/// The `threads` of an engine for which nobody gave a count.
+pub const AUTOMATIC_THREADS: usize = 0;
+
+/// Whether the config, the SPEC or a flag gave `spec` its thread count.
+pub fn has_explicit_threads(spec: &EngineSpec) -> bool {
+    spec.threads != AUTOMATIC_THREADS
+}
+
+/// The threads that `spec` searches on. It warns if that is fewer than were asked for.
+pub fn threads(spec: &EngineSpec) -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    if spec.threads > cores {
+        output::warn(format_args!("threads lowered from {} to {cores}, the cores", spec.threads));
+    }
+    if has_explicit_threads(spec) {
+        spec.threads.min(cores)
+    } else {
+        automatic_threads(spec, cores)
+    }
+}
+
+fn automatic_threads(spec: &EngineSpec, cores: usize) -> usize {
+    // Simulations are the nodes of a searcher that simulates.
+    let is_counted = matches!(spec.searcher.options.get("simulations"), Some(Value::Int(1..)));
+    let limits = if is_counted { spec.limits } else { spec.limits.or_default() };
+    match cores {
+        // A search of a given size is meant to repeat exactly, which takes one thread.
+        _ if limits.time.is_none() && limits.clock.is_none() => 1,
+        4.. => (cores - 2).min(4),
+        _ => cores,
+    }
+}
+
+/// The memory that this process may use, in MiB.
+pub fn memory_mib() -> i64 {
+    const UNKNOWN: i64 = 1 << 20;
+    let container = std::fs::read_to_string("/sys/fs/cgroup/memory.max").ok();
+    let container = container.and_then(|text| text.trim().parse().ok());
+    physical_bytes().into_iter().chain(container).min().map_or(UNKNOWN, |bytes| bytes >> 20)
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn physical_bytes() -> Option<i64> {
+    // SAFETY: `sysconf` takes no pointer, and answers -1 to a name that it does not know.
+    let query = |name| unsafe { libc::sysconf(name) } as i64;
+    let (pages, size) = (query(libc::_SC_PHYS_PAGES), query(libc::_SC_PAGESIZE));
+    (pages > 0 && size > 0).then(|| pages.saturating_mul(size))
+}
+
+#[cfg(not(unix))]
+fn physical_bytes() -> Option<i64> {
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use othello_core::Limits;
+
+    use super::*;
+
+    #[test]
+    fn big_machines_keep_two_cores_spare() {
+        let threads =
+            [1, 2, 3, 4, 5, 6, 64].map(|cores| automatic_threads(&EngineSpec::new("any"), cores));
+        assert_eq!(threads, [1, 2, 3, 2, 3, 4, 4]);
+    }
+
+    #[test]
+    fn a_search_without_a_time_limit_gets_one_thread() {
+        let mut spec = EngineSpec::new("any");
+        for limits in [Limits::depth(9), Limits::nodes(9)] {
+            spec.limits = limits;
+            assert_eq!(automatic_threads(&spec, 8), 1);
+        }
+        spec.limits = Limits::default();
+        spec.searcher.options.set("simulations", Value::Int(9));
+        assert_eq!(automatic_threads(&spec, 8), 1);
+    }
+}
