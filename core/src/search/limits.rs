@@ -96,25 +96,40 @@ impl fmt::Display for Limits {
 }
 
 /// A flag that tells a search to end now. Clones share it.
-#[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+#[derive(Clone, Default)]
+pub struct Stop {
+    flag: Arc<AtomicBool>,
+    leader: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+}
 
 impl Stop {
+    /// A flag that also counts as raised whenever `leader` says so, such as one that stands for a
+    /// flag in another library or process.
+    pub fn following(leader: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { leader: Some(Arc::new(leader)), ..Self::default() }
+    }
+
     /// Tells the search to end.
     pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.flag.store(true, Ordering::Relaxed);
     }
 
     /// Whether the search should end.
     #[inline]
     pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.flag.load(Ordering::Relaxed) || self.leader.as_ref().is_some_and(|leader| leader())
+    }
+}
+
+impl fmt::Debug for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stop").field("flag", &self.flag).finish_non_exhaustive()
     }
 }
 
 impl From<Arc<AtomicBool>> for Stop {
     fn from(flag: Arc<AtomicBool>) -> Self {
-        Self(flag)
+        Self { flag, leader: None }
     }
 }
 

@@ -96,7 +96,10 @@ impl<const SIZE: u8> Board for OthelloBoard<SIZE> {
             "Othello has no kings"
         } else {
             let side = setup.side;
-            let (mover, opponent) = (setup.pieces[side.index()], setup.pieces[(!side).index()]);
+            let (mover, opponent) = match side {
+                Side::Black => (black, white),
+                Side::White => (white, black),
+            };
             return Ok(Self { mover, opponent, side });
         };
         Err(Error::new(fault))
