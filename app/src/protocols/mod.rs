@@ -1,12 +1,63 @@
 //! Serving an engine to GUIs and match runners.
 
+mod gtp;
+mod inbox;
+mod nboard;
+
+use anyhow::{Result, ensure};
+use othello_core::{Engine, EngineSpec, Limits};
+use othello_formats::ggf::is_othello;
+
+use crate::cli::args::EngineArgs;
 use crate::context::Context;
+use crate::isolation;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Serve an engine over the Go Text Protocol, to Quarry or a match runner
+    Gtp(EngineArgs),
+    /// Serve an engine over the NBoard protocol
+    Nboard(EngineArgs),
+}
 
 impl Command {
-    pub fn run(self, _: &Context) -> anyhow::Result<()> {
-        match self {}
+    pub fn run(self, context: &Context) -> Result<()> {
+        ensure!(is_othello(context.game), "this protocol is for Othello, not {}", context.game);
+        ensure!(!context.json, "--json does not apply: the protocol has standard output");
+        match self {
+            Self::Gtp(args) => gtp::serve(context, &args),
+            Self::Nboard(args) => nboard::serve(context, &args),
+        }
+    }
+}
+
+/// The engine being served.
+struct Served {
+    spec: EngineSpec,
+    engine: Box<dyn Engine>,
+    seed: u64,
+    /// Whether `--time` was given.
+    has_time_flag: bool,
+}
+
+impl Served {
+    fn start(context: &Context, args: &EngineArgs) -> Result<Self> {
+        let (spec, has_time_flag) = (args.spec(context)?, args.overrides.time.is_some());
+        let engine = isolation::engine(context, &spec)?;
+        Ok(Self { spec, engine, seed: args.seed(), has_time_flag })
+    }
+
+    /// The limits of a move. The controller's replace the engine's usual time, but a level that
+    /// is defined by its depth or nodes stays that level.
+    fn limits(&self, controller: Limits) -> Limits {
+        fn least<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
+            a.into_iter().chain(b).min()
+        }
+        let mut limits = self.spec.limits;
+        let keeps_time = self.has_time_flag || controller.is_empty();
+        limits.time = least(limits.time.filter(|_| keeps_time), controller.time);
+        limits.depth = least(limits.depth, controller.depth);
+        limits.clock = controller.clock.or(limits.clock);
+        limits
     }
 }

@@ -1,1 +1,3 @@
 //! Game logs and exchange formats.
+
+pub mod ggf;

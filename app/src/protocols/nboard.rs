@@ -1,0 +1,184 @@
+//! The engine's end of the NBoard protocol, version 2.
+
+use std::io;
+
+use anyhow::{Result, anyhow};
+use othello_core::text::printable;
+use othello_core::{
+    Clock, Engine, Limits, Line, Move, Player, Position, Record, Report, Score, ScoreKind, Stop,
+    Turn,
+};
+use othello_formats::ggf::{self, GgfGame};
+use othello_remote::lines::LIMIT;
+
+use super::Served;
+use super::inbox::{self, Message};
+use crate::cli::args::EngineArgs;
+use crate::context::Context;
+use crate::{isolation, output};
+
+/// The protocol has no refusals. Bad input gets a status line and changes nothing, while an
+/// engine that fails ends the program, or the GUI would wait for ever.
+pub fn serve(context: &Context, args: &EngineArgs) -> Result<()> {
+    let players = ["Black", "White"].map(Player::person);
+    let game = GgfGame::untimed(Record::new(Line::new(context.game.start()), players, ""));
+    let served = Served::start(context, args)?;
+    let mut session = Session { context, served, analyst: None, game, depth: None };
+
+    let interrupts = |line: &str| matches!(first_word(line).0, "ping" | "quit");
+    for Message { line, stop } in inbox::open(interrupts)? {
+        let Ok(line) = line else {
+            complain(&anyhow!("a line is over the limit of {LIMIT} bytes"))?;
+            continue;
+        };
+        match first_word(&line) {
+            ("quit", _) => break,
+            ("nboard", _) => output::line("set myname othello")?,
+            ("ping", number) => output::line(format_args!("pong {}", printable(number, 20)))?,
+            ("learn", _) => output::line("learned")?,
+            ("go", _) => session.go(&stop)?,
+            ("hint", count) => session.hint(count.parse().unwrap_or(1), &stop)?,
+            ("analyze", _) => session.analyze(&stop)?,
+            (command, rest) => session.update(command, rest).or_else(|cause| complain(&cause))?,
+        }
+    }
+    Ok(())
+}
+
+struct Session<'a> {
+    context: &'a Context,
+    served: Served,
+    /// The engine without its book and its random moves, neither of which has a score.
+    analyst: Option<Box<dyn Engine>>,
+    game: GgfGame,
+    depth: Option<u32>,
+}
+
+impl Session<'_> {
+    fn update(&mut self, command: &str, rest: &str) -> Result<()> {
+        match (command, first_word(rest)) {
+            ("set", ("game", text)) => self.game = GgfGame::parse(self.context.game, text)?,
+            ("set", ("depth", text)) => {
+                let depth = text.parse::<u32>().ok().filter(|&depth| depth > 0);
+                let depth = depth.ok_or_else(|| anyhow!("`{text}` is not a depth of 1 or more"))?;
+                self.depth = Some(depth.min(Limits::MAX_DEPTH));
+                // What deeper searches have left behind would make this depth stronger than it is.
+                self.served.engine.new_game();
+                self.analyst = None;
+            }
+            ("move", _) => self.game.play(rest)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn limits(&self, clock: Option<Clock>) -> Limits {
+        let mut limits = Limits::default();
+        (limits.depth, limits.clock) = (self.depth, clock);
+        self.served.limits(limits)
+    }
+
+    fn go(&mut self, stop: &Stop) -> Result<()> {
+        let line = self.game.record.line();
+        let position = line.position();
+        if line.outcome().is_some() {
+            return Ok(output::line("=== PA")?);
+        }
+        let limits = self.limits(self.game.clock(position.side()));
+        let turn = Turn::new(line, limits, self.served.seed).stopped_by(stop);
+        let report = think_aloud(&mut *self.served.engine, &turn)?;
+        Ok(output::line(format!("=== {}", ggf::move_text(position, report.best, Some(&report))))?)
+    }
+
+    fn hint(&mut self, count: usize, stop: &Stop) -> Result<()> {
+        let line = self.game.record.line().clone();
+        if line.outcome().is_none() && !stop.is_raised() {
+            output::line("status Thinking")?;
+            let mut turn = Turn::new(&line, self.limits(None), self.served.seed).stopped_by(stop);
+            turn.candidates = count.clamp(1, line.position().moves().len());
+            think_aloud(self.analyst()?, &turn)?;
+        }
+        Ok(output::line("status")?)
+    }
+
+    /// Goes from the end of the game to its start, so that each search can use the one before.
+    fn analyze(&mut self, stop: &Stop) -> Result<()> {
+        let mut line = self.game.record.line().clone();
+        output::line("status Analyzing")?;
+        for plies in (0..=line.moves().len()).rev() {
+            line.truncate(plies);
+            let eval = match line.outcome() {
+                Some(outcome) => outcome.result(line.position().side()).into(),
+                None => {
+                    let turn =
+                        Turn::new(&line, self.limits(None), self.served.seed).stopped_by(stop);
+                    self.analyst()?.think(&turn, &mut |_| {})?.score.number()
+                }
+            };
+            if stop.is_raised() {
+                break;
+            }
+            output::line(format_args!("analysis {plies} {eval:.2}"))?;
+        }
+        Ok(output::line("status")?)
+    }
+
+    fn analyst(&mut self) -> Result<&mut dyn Engine> {
+        let mut spec = self.served.spec.clone();
+        (spec.book, spec.random_moves) = (None, 0);
+        Ok(match &mut self.analyst {
+            _ if spec == self.served.spec => &mut *self.served.engine,
+            Some(analyst) => &mut **analyst,
+            none => &mut **none.insert(isolation::engine(self.context, &spec)?),
+        })
+    }
+}
+
+/// Searches, and shows each finding once.
+fn think_aloud(engine: &mut dyn Engine, turn: &Turn<'_>) -> Result<Report<Move>> {
+    let mut shown = Vec::new();
+    let mut show = |report: &Report<Move>| -> io::Result<()> {
+        let lines = findings(turn.line.position(), report, turn.candidates);
+        if lines != shown {
+            lines.iter().try_for_each(output::line)?;
+            shown = lines;
+        }
+        output::line(format_args!("nodestats {} {:.3}", report.nodes, report.elapsed.as_secs_f64()))
+    };
+    let report = engine.think(turn, &mut |report| {
+        if show(report).is_err() {
+            turn.stop.raise();
+        }
+    })?;
+    show(&report)?;
+    Ok(report)
+}
+
+/// A line for each of the best `count` moves. A score that is not in discs says what it is in.
+fn findings(position: &Position, report: &Report<Move>, count: usize) -> Vec<String> {
+    let others = report.candidates.iter().filter(|other| other.mv != report.best);
+    let others = others.map(|it| ([&[it.mv], &it.continuation[..]].concat(), it.score));
+    let (source, depth) = match report.kind {
+        ScoreKind::Book => ("book", "0".to_owned()),
+        ScoreKind::Exact => ("search", "100%".to_owned()),
+        _ => ("search", report.depth.to_string()),
+    };
+    let line = |(pv, score): (Vec<Move>, Score)| {
+        let pv = position.move_texts(&pv).concat().replace("pass", "pa").to_uppercase();
+        let line = format!("{source} {pv} {:.2} 0 {depth}", score.number());
+        if matches!(score, Score::Discs(_)) {
+            line
+        } else {
+            format!("{line} {}", score.unit_name())
+        }
+    };
+    [(report.pv(), report.score)].into_iter().chain(others).take(count).map(line).collect()
+}
+
+fn complain(cause: &anyhow::Error) -> io::Result<()> {
+    output::line(format_args!("status error: {}", printable(&format!("{cause:#}"), 300)))
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+}

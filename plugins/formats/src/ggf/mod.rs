@@ -1,0 +1,166 @@
+//! GGF, the Generic Game Format of Othello servers and of the NBoard protocol.
+//!
+//! A game is `(;`, a run of `TAG[value]`, then `;)`. Nothing is escaped.
+
+mod read;
+mod tags;
+mod write;
+
+use std::fmt;
+use std::io::Write;
+use std::time::Duration;
+
+use othello_core::{
+    Clock, Error, Exporter, Game, Importer, Move, Plugin, Position, Record, Report, Result, Score,
+    Side, register, value,
+};
+pub use write::move_text;
+
+register!(vec![
+    Plugin::new("ggf", "Writes the Generic Game Format of NBoard and Othello servers")
+        .exporter(None, |_| Ok(Ggf)),
+    Plugin::new("ggf", "Reads the Generic Game Format of NBoard and Othello servers")
+        .importer(None, |_| Ok(Ggf)),
+]);
+
+/// One game in GGF. It is written, on one line, by `Display`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GgfGame {
+    /// The game. A move's score and time are in its report.
+    pub record: Record,
+    /// The clocks before the first move: Black's, then White's.
+    pub clocks: [Option<Clock>; 2],
+}
+
+impl GgfGame {
+    /// A game with no clocks.
+    pub fn untimed(record: Record) -> Self {
+        Self { record, clocks: [None; 2] }
+    }
+
+    /// Reads the first game in `text`. A forced pass after its last move is played only if written.
+    ///
+    /// # Errors
+    /// Points at the first fault, or says that the game is not one of `game`.
+    pub fn parse(game: Game, text: &str) -> Result<Self> {
+        ensure_othello(game)?;
+        let tags = tags::games(text).next().ok_or_else(no_game)??;
+        read::game(game, &tags)
+    }
+
+    /// Plays `move[/eval[/seconds]]`, after a forced pass if one was left out.
+    ///
+    /// # Errors
+    /// Leaves the game as it was if the move is not legal.
+    pub fn play(&mut self, text: &str) -> Result<()> {
+        read::play(&mut self.record, None, text)
+    }
+
+    /// The clock of `side` after the last move.
+    pub fn clock(&self, side: Side) -> Option<Clock> {
+        let own_plies = self.record.plies().filter(|ply| ply.position.side() == side);
+        let times = own_plies.map(|ply| ply.report.map_or(Duration::ZERO, |it| it.elapsed));
+        Some(times.fold(self.clocks[side.index()]?, |clock, time| Clock {
+            remaining: clock.remaining.saturating_sub(time).saturating_add(clock.increment),
+            ..clock
+        }))
+    }
+}
+
+impl fmt::Display for GgfGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write::game(self, f)
+    }
+}
+
+/// Reads `move[/eval[/seconds]]`, whose parts may also be set apart by spaces, as Edax has them.
+/// An eval or time that is no number counts as not given.
+///
+/// # Errors
+/// If the move is not legal in `position`.
+pub fn parse_move(position: &Position, text: &str) -> Result<Report<Move>> {
+    let mut parts: Vec<&str> = text.split('/').collect();
+    if parts.len() == 1 {
+        parts = text.split_whitespace().collect();
+    }
+    let part = |index: usize| parts.get(index).map_or("", |part| part.trim());
+    let mut report = Report::new(position.parse_move(part(0))?);
+    report.score = parse_eval(part(1));
+    report.elapsed = read::seconds(part(2)).unwrap_or_default();
+    Ok(report)
+}
+
+/// Reads a number of discs. Anything else is no opinion.
+pub fn parse_eval(text: &str) -> Score {
+    match text.parse::<f64>().map(|discs| discs * f64::from(value::DISC)) {
+        Ok(value) if value.abs() <= value::MAX_ESTIMATE.into() => {
+            Score::Discs(value.round() as i32)
+        }
+        _ => Score::Unknown,
+    }
+}
+
+/// Whether `game` is Othello, on a board of any size.
+pub fn is_othello(game: Game) -> bool {
+    game.name().starts_with("othello")
+}
+
+fn ensure_othello(game: Game) -> Result<()> {
+    if is_othello(game) { Ok(()) } else { Err(Error::new(format!("GGF cannot hold {game}"))) }
+}
+
+fn no_game() -> Error {
+    Error::new("no GGF game: expected `(;`")
+}
+
+struct Ggf;
+
+impl Exporter for Ggf {
+    fn extension(&self) -> &str {
+        "ggf"
+    }
+
+    fn export(&self, record: &Record, out: &mut dyn Write) -> Result<()> {
+        ensure_othello(record.line().game())?;
+        Ok(writeln!(out, "{}", GgfGame::untimed(record.clone()))?)
+    }
+}
+
+impl Importer for Ggf {
+    /// SGF begins alike, but numbers its games and has no `BO`.
+    fn recognises(&self, text: &str) -> bool {
+        let Some((_, game)) = text.split_once("(;") else { return false };
+        let name = game.split_once("GM[").map(|(_, name)| name);
+        name.map_or_else(|| game.contains("BO["), |name| name.starts_with(char::is_alphabetic))
+    }
+
+    /// Archives mix sizes and variants, so those of other games are passed over.
+    fn import(&self, game: Game, text: &str) -> Result<Vec<Record>> {
+        ensure_othello(game)?;
+        let (mut records, mut first_mismatch) = (Vec::new(), None);
+        for (index, tags) in tags::games(text).enumerate() {
+            let tags = tags?;
+            if let Err(mismatch) = read::ensure_kind(game, &tags) {
+                first_mismatch.get_or_insert(mismatch);
+                continue;
+            }
+            let mut record =
+                read::game(game, &tags).map_err(|cause| numbered(index, cause))?.record;
+            if !record.line().moves().is_empty() {
+                record.pass_if_forced();
+            }
+            records.push(record);
+        }
+        if records.is_empty() {
+            return Err(first_mismatch.map_or_else(no_game, Error::from));
+        }
+        Ok(records)
+    }
+}
+
+fn numbered(index: usize, mut cause: Error) -> Error {
+    if let Error::Parse(fault) = &mut cause {
+        fault.message = format!("game {}: {}", index + 1, fault.message);
+    }
+    cause
+}
