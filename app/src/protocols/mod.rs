@@ -5,7 +5,7 @@ mod inbox;
 mod nboard;
 
 use anyhow::{Result, ensure};
-use othello_core::{Engine, EngineSpec, Limits};
+use othello_core::{Clock, Engine, EngineSpec, Limits};
 use othello_formats::ggf::is_othello;
 
 use crate::cli::args::EngineArgs;
@@ -47,9 +47,9 @@ impl Served {
         Ok(Self { spec, engine, seed: args.seed(), has_time_flag })
     }
 
-    /// The limits of a move. The controller's replace the engine's usual time, but a level that
-    /// is defined by its depth or nodes stays that level.
-    fn limits(&self, controller: Limits) -> Limits {
+    /// The limits of a move. The controller's replace the engine's usual time and its own clock,
+    /// but a level that is defined by its depth or nodes stays that level.
+    fn limits(&self, controller: Limits, own_clock: Option<Clock>) -> Limits {
         fn least<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
             a.into_iter().chain(b).min()
         }
@@ -57,7 +57,7 @@ impl Served {
         let keeps_time = self.has_time_flag || controller.is_empty();
         limits.time = least(limits.time.filter(|_| keeps_time), controller.time);
         limits.depth = least(limits.depth, controller.depth);
-        limits.clock = controller.clock.or(limits.clock);
+        limits.clock = controller.clock.or(own_clock);
         limits
     }
 }

@@ -5,7 +5,7 @@ use std::io;
 use anyhow::{Result, anyhow};
 use othello_core::text::printable;
 use othello_core::{
-    Clock, Engine, Limits, Line, Move, Player, Position, Record, Report, Score, ScoreKind, Stop,
+    Engine, Limits, Line, Move, Player, Position, Record, Report, Score, ScoreKind, Side, Stop,
     Turn,
 };
 use othello_formats::ggf::{self, GgfGame};
@@ -72,10 +72,16 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn limits(&self, clock: Option<Clock>) -> Limits {
-        let mut limits = Limits::default();
-        (limits.depth, limits.clock) = (self.depth, clock);
-        self.served.limits(limits)
+    /// The limits of a search that no clock runs for.
+    fn untimed_limits(&self) -> Limits {
+        self.served.limits(self.depth.map(Limits::depth).unwrap_or_default(), None)
+    }
+
+    fn move_limits(&self, side: Side) -> Limits {
+        let mut controller = Limits::default();
+        (controller.depth, controller.clock) = (self.depth, self.game.clock(side));
+        let own = GgfGame { clocks: [self.served.spec.limits.clock; 2], ..self.game.clone() };
+        self.served.limits(controller, own.clock(side))
     }
 
     fn go(&mut self, stop: &Stop) -> Result<()> {
@@ -84,7 +90,7 @@ impl Session<'_> {
         if line.outcome().is_some() {
             return Ok(output::line("=== PA")?);
         }
-        let limits = self.limits(self.game.clock(position.side()));
+        let limits = self.move_limits(position.side());
         let turn = Turn::new(line, limits, self.served.seed).stopped_by(stop);
         let report = think_aloud(&mut *self.served.engine, &turn)?;
         Ok(output::line(format!("=== {}", ggf::move_text(position, report.best, Some(&report))))?)
@@ -94,7 +100,8 @@ impl Session<'_> {
         let line = self.game.record.line().clone();
         if line.outcome().is_none() && !stop.is_raised() {
             output::line("status Thinking")?;
-            let mut turn = Turn::new(&line, self.limits(None), self.served.seed).stopped_by(stop);
+            let mut turn =
+                Turn::new(&line, self.untimed_limits(), self.served.seed).stopped_by(stop);
             turn.candidates = count.clamp(1, line.position().moves().len());
             think_aloud(self.analyst()?, &turn)?;
         }
@@ -111,7 +118,7 @@ impl Session<'_> {
                 Some(outcome) => outcome.result(line.position().side()).into(),
                 None => {
                     let turn =
-                        Turn::new(&line, self.limits(None), self.served.seed).stopped_by(stop);
+                        Turn::new(&line, self.untimed_limits(), self.served.seed).stopped_by(stop);
                     self.analyst()?.think(&turn, &mut |_| {})?.score.number()
                 }
             };

@@ -15,6 +15,15 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// The clock after a move that took `time`.
+    #[must_use]
+    pub fn after(self, time: Duration) -> Self {
+        Self {
+            remaining: self.remaining.saturating_sub(time).saturating_add(self.increment),
+            ..self
+        }
+    }
+
     /// What a move may use without running out: the rest is kept for delays outside the search.
     pub fn spendable(&self) -> Duration {
         const MOST_RESERVED: Duration = Duration::from_millis(100);

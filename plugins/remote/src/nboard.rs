@@ -42,10 +42,7 @@ impl Protocol for NBoard {
         progress: Progress<'_, Move>,
     ) -> Result<Report<Move>, Failure> {
         let (started, position) = (Instant::now(), line.position());
-        let depth = limits.depth.unwrap_or(FULL_DEPTH).clamp(1, FULL_DEPTH);
-        if self.depth.replace(depth) != Some(depth) {
-            process.send(&format!("set depth {depth}"));
-        }
+        self.set_depth(process, limits.depth.unwrap_or(FULL_DEPTH).clamp(1, FULL_DEPTH));
         // The pong also marks the end of what an earlier, stopped search had to say.
         Self::relay(process, &format!("set game {}", timed_game(line, limits.clock)), wait)?;
         process.send("go");
@@ -73,17 +70,26 @@ impl Protocol for NBoard {
                 );
             }
             if pong.as_ref() == Some(&heard) {
-                // An engine may drop a search that a ping has stopped, or finish it regardless.
-                match thoughts.best() {
-                    Some(best) => return Ok(best),
-                    None => continue,
+                // An engine may drop a search that a ping has stopped, even before it has a move.
+                if let Some(best) = thoughts.best() {
+                    return Ok(best);
                 }
+                self.set_depth(process, 1);
+                process.send("go");
             }
             if thoughts.hear(&heard).is_some()
                 && let Some(best) = thoughts.best()
             {
                 progress(&best);
             }
+        }
+    }
+}
+
+impl NBoard {
+    fn set_depth(&mut self, process: &mut Process, depth: u32) {
+        if self.depth.replace(depth) != Some(depth) {
+            process.send(&format!("set depth {depth}"));
         }
     }
 }

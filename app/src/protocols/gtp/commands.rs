@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
-use othello_core::{Line, Move, Position, Side, Stop, Turn};
+use othello_core::{Clock, Line, Move, Position, Side, Stop, Turn};
 use othello_formats::ggf::is_othello;
 
 use super::clocks::{Clocks, Period};
@@ -46,12 +46,16 @@ pub struct Session<'a> {
     /// a pass.
     undo_points: Vec<usize>,
     clocks: Clocks,
+    /// What is left of the engine's own `clock`, as Black and as White.
+    own_clocks: [Option<Clock>; 2],
 }
 
 impl<'a> Session<'a> {
     pub fn new(context: &'a Context, args: &'a EngineArgs) -> Result<Self> {
         let (served, line) = (Served::start(context, args)?, Line::new(context.game.start()));
-        Ok(Self { context, args, served, line, undo_points: Vec::new(), clocks: Clocks::default() })
+        let (undo_points, clocks) = Default::default();
+        let own_clocks = [served.spec.limits.clock; 2];
+        Ok(Self { context, args, served, line, undo_points, clocks, own_clocks })
     }
 
     /// Runs a command, given as its name and arguments, and gives the text of its answer.
@@ -114,6 +118,7 @@ impl<'a> Session<'a> {
         self.line = Line::new(start);
         self.undo_points.clear();
         self.clocks.reset();
+        self.own_clocks = [self.served.spec.limits.clock; 2];
         self.served.engine.new_game();
     }
 
@@ -155,13 +160,15 @@ impl<'a> Session<'a> {
             self.undo_points.extend(plays.then_some(self.line.moves().len()));
             return Ok("pass".to_owned());
         };
-        let limits = self.served.limits(self.clocks.limits(side));
+        let own_clock = self.own_clocks[side.index()];
+        let limits = self.served.limits(self.clocks.limits(side), own_clock);
         let turn = Turn::new(&line, limits, self.served.seed).stopped_by(stop);
         let report = self.served.engine.think(&turn, &mut |_| {})?;
         let text = line.position().move_text(report.best);
         if plays {
             self.play(line, report.best)?;
             self.clocks.spend(side, report.elapsed);
+            self.own_clocks[side.index()] = own_clock.map(|clock| clock.after(report.elapsed));
         }
         Ok(text)
     }

@@ -60,10 +60,7 @@ impl GgfGame {
     pub fn clock(&self, side: Side) -> Option<Clock> {
         let own_plies = self.record.plies().filter(|ply| ply.position.side() == side);
         let times = own_plies.map(|ply| ply.report.map_or(Duration::ZERO, |it| it.elapsed));
-        Some(times.fold(self.clocks[side.index()]?, |clock, time| Clock {
-            remaining: clock.remaining.saturating_sub(time).saturating_add(clock.increment),
-            ..clock
-        }))
+        Some(times.fold(self.clocks[side.index()]?, Clock::after))
     }
 }
 
