@@ -2,6 +2,7 @@
 
 mod alphabeta;
 mod greedy;
+mod mcts;
 mod negascout;
 mod random;
 mod root;
@@ -13,6 +14,7 @@ pub fn plugins<B: SearchHooks>() -> Vec<Plugin> {
     vec![
         alphabeta::plugin::<B>(),
         greedy::plugin::<B>(),
+        mcts::plugin::<B>(),
         negascout::plugin::<B>(),
         random::plugin::<B>(),
     ]

@@ -1,0 +1,209 @@
+//! The tree, in one block of memory. A node holds its move but no board, which is played again on
+//! the way down.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::{Add, Range};
+
+use othello_core::random::Generator;
+use othello_core::{Board, Error, Request, Result};
+use rand::RngExt;
+
+pub(super) const ROOT: usize = 0;
+
+/// The simulations through a move, and how many of them its player won, a draw as half.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub visits: u64,
+    pub wins: f64,
+}
+
+impl Tally {
+    pub fn win_rate(self) -> Option<f64> {
+        (self.visits > 0).then(|| self.wins / self.visits as f64)
+    }
+}
+
+impl Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { visits: self.visits + other.visits, wins: self.wins + other.wins }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Node<M> {
+    /// For the side that plays `mv`. An `f32` would stop counting within a minute.
+    wins: f64,
+    visits: u32,
+    /// The children lie side by side, after their parent.
+    first_child: u32,
+    child_count: u16,
+    /// It means nothing at the root.
+    mv: M,
+}
+
+const _: () = assert!(size_of::<Node<u32>>() == 24);
+
+impl<M> Node<M> {
+    fn new(mv: M) -> Self {
+        Self { wins: 0.0, visits: 0, first_child: 0, child_count: 0, mv }
+    }
+
+    #[inline(always)]
+    fn children(&self) -> Range<usize> {
+        self.first_child as usize..self.first_child as usize + usize::from(self.child_count)
+    }
+}
+
+pub(super) struct Tree<B: Board> {
+    nodes: Vec<Node<B::Move>>,
+    most_nodes: usize,
+    /// The position at the root.
+    board: Option<B>,
+}
+
+impl<B: Board> Tree<B> {
+    /// A tree that never outgrows `bytes`. The system lends them only as they are used.
+    pub fn new(bytes: usize) -> Result<Self> {
+        const FEWEST_NODES: usize = 1024;
+        let most_nodes = (bytes / size_of::<Node<B::Move>>()).clamp(FEWEST_NODES, u32::MAX as _);
+        let mut nodes = Vec::new();
+        nodes.try_reserve_exact(most_nodes).map_err(|_| {
+            Error::new(format!("there is no memory for a tree of {} MiB", bytes >> 20))
+        })?;
+        Ok(Self { nodes, most_nodes, board: None })
+    }
+
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.board = None;
+    }
+
+    /// Moves the root to the position of `request`, and keeps what is known below it.
+    pub fn advance(&mut self, request: &Request<'_, B>, generator: &mut Generator) {
+        match self.find(request) {
+            Some(ROOT) => {}
+            Some(node) => self.keep_only(node),
+            None => {
+                self.nodes.clear();
+                self.nodes.extend(request.board.moves().next().map(Node::new));
+            }
+        }
+        self.board = Some(request.board);
+        if self.is_leaf(ROOT) {
+            self.expand(ROOT, request.board.moves(), generator);
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_leaf(&self, node: usize) -> bool {
+        self.nodes[node].child_count == 0
+    }
+
+    /// How many more simulations the counters can hold.
+    pub fn visits_left(&self) -> u64 {
+        (u32::MAX - self.nodes[ROOT].visits).into()
+    }
+
+    /// Whether a leaf has earned `children`. One visit will do until memory is half used. Then it
+    /// takes ever more, so that the last of it goes to the lines that matter.
+    #[inline(always)]
+    pub fn may_expand(&self, leaf: usize, children: usize) -> bool {
+        let room = self.most_nodes - self.nodes.len();
+        let needed = || ((self.most_nodes / room) as u64).pow(2);
+        (1..=room).contains(&children) && u64::from(self.nodes[leaf].visits) >= needed()
+    }
+
+    /// Adds the children in a random order, which is the order of their first visits.
+    pub fn expand(&mut self, leaf: usize, moves: B::Moves, generator: &mut Generator) {
+        let first = self.nodes.len();
+        debug_assert!(first + moves.len() <= self.most_nodes, "the tree outgrows its memory");
+        (self.nodes[leaf].first_child, self.nodes[leaf].child_count) =
+            (first as _, moves.len() as _);
+        for (index, mv) in moves.enumerate() {
+            self.nodes.push(Node::new(mv));
+            self.nodes
+                .swap(first + index, first + generator.random_range(0..=index as u32) as usize);
+        }
+    }
+
+    /// The child with the highest UCB1 bound, and its move.
+    #[inline(always)]
+    pub fn select(&self, parent: usize, exploration: f32) -> (usize, B::Move) {
+        let parent = &self.nodes[parent];
+        let urge = exploration * (parent.visits as f32).ln().sqrt();
+        let (mut best, mut highest) = (parent.children().start, f32::MIN);
+        for (index, child) in parent.children().zip(&self.nodes[parent.children()]) {
+            if child.visits == 0 {
+                return (index, child.mv);
+            }
+            let share = 1.0 / child.visits as f32;
+            let bound = child.wins as f32 * share + urge * share.sqrt();
+            if bound > highest {
+                (best, highest) = (index, bound);
+            }
+        }
+        (best, self.nodes[best].mv)
+    }
+
+    /// Counts a simulation down `path`, whose last move won this much of a game.
+    #[inline(always)]
+    pub fn record(&mut self, path: &[usize], mut won: f64) {
+        for &node in path.iter().rev() {
+            self.nodes[node].visits += 1;
+            self.nodes[node].wins += won;
+            won = 1.0 - won;
+        }
+    }
+
+    /// What is known of `mv` at the root.
+    pub fn tally(&self, mv: B::Move) -> Tally {
+        let node = self.child(ROOT, mv).map(|child| self.nodes[child]);
+        node.map_or_else(Tally::default, |it| Tally { visits: it.visits.into(), wins: it.wins })
+    }
+
+    /// The most visited replies after `mv` at the root.
+    pub fn continuation(&self, mv: B::Move) -> Vec<B::Move> {
+        let favourite = |&node: &usize| {
+            let visits = |&child: &usize| self.nodes[child].visits;
+            self.nodes[node].children().filter(|child| visits(child) > 0).max_by_key(visits)
+        };
+        let line = std::iter::successors(self.child(ROOT, mv), favourite);
+        line.skip(1).map(|node| self.nodes[node].mv).collect()
+    }
+
+    fn child(&self, parent: usize, mv: B::Move) -> Option<usize> {
+        self.nodes[parent].children().find(|&child| self.nodes[child].mv == mv)
+    }
+
+    /// The node that the game has reached, if it went through the root.
+    fn find(&self, request: &Request<'_, B>) -> Option<usize> {
+        let root = self.board?;
+        if root == request.board {
+            return Some(ROOT);
+        }
+        let start = request.history.iter().rposition(|&board| board == root)?;
+        let follow = |(node, board): (usize, B), &mv| Some((self.child(node, mv)?, board.play(mv)));
+        let (node, board) = request.moves.get(start..)?.iter().try_fold((ROOT, root), follow)?;
+        (board == request.board).then_some(node)
+    }
+
+    /// Makes `root` the root, in place. Its families slide to the front in the order in which they
+    /// lie, so none is overwritten before it has moved.
+    fn keep_only(&mut self, root: usize) {
+        self.nodes[ROOT] = self.nodes[root];
+        let mut end = ROOT + 1;
+        let mut parents = BinaryHeap::from([Reverse((self.nodes[ROOT].first_child, ROOT))]);
+        while let Some(Reverse((_, parent))) = parents.pop() {
+            let family = self.nodes[parent].children();
+            self.nodes.copy_within(family.clone(), end);
+            self.nodes[parent].first_child = end as u32;
+            end += family.len();
+            let inner = self.nodes[parent].children().filter(|&child| !self.is_leaf(child));
+            parents.extend(inner.map(|child| Reverse((self.nodes[child].first_child, child))));
+        }
+        self.nodes.truncate(end);
+    }
+}
