@@ -78,18 +78,18 @@ impl<'s, 'a> Exam<'s, 'a> {
 
     /// Builds the plugin, unless it needs a command or a file that it was not given.
     pub fn build<T>(&mut self, build: impl FnOnce() -> Result<T>) -> Option<T> {
-        if let Some(name) = self.unset(&OptionType::Command) {
+        if let Some(name) = unset(self.plugin, &self.options, &OptionType::Command) {
             self.verdict.skipped = Some(format!("it needs the option `{name}`"));
             return None;
         }
-        let built =
-            self.attempt("building", |exam| match (build(), exam.unset(&OptionType::Path)) {
-                (Err(cause), Some(name)) => {
-                    exam.verdict.skipped = Some(format!("it needs the option `{name}` ({cause})"));
-                    Ok(None)
-                }
-                (built, _) => built.map(Some),
-            })??;
+        let file = unset(self.plugin, &self.options, &OptionType::Path);
+        let built = self.attempt("building", |exam| match (build(), file) {
+            (Err(cause), Some(name)) => {
+                exam.verdict.skipped = Some(format!("it needs the option `{name}` ({cause})"));
+                Ok(None)
+            }
+            (built, _) => built.map(Some),
+        })??;
         self.verdict.passed.push("building");
         Some(built)
     }
@@ -136,14 +136,18 @@ impl<'s, 'a> Exam<'s, 'a> {
         let problem = printable(&problem.to_string(), 500);
         self.verdict.failures.push(Failure { check: self.check, problem, line: self.line.clone() });
     }
+}
 
-    fn unset(&self, takes: &OptionType) -> Option<&'a str> {
-        let mut options = self.plugin.options.iter().filter(|option| option.takes == *takes);
-        let unset = options.find(|option| {
-            self.options.get(&option.name).unwrap_or(&option.default).to_string().is_empty()
-        });
-        unset.map(|option| option.name.as_str())
-    }
+/// An option of `plugin` that `takes` such a value, but has none by default or in `given`.
+pub(super) fn unset<'a>(
+    plugin: &'a Plugin,
+    given: &Options,
+    takes: &OptionType,
+) -> Option<&'a str> {
+    let mut options = plugin.options.iter().filter(|option| option.takes == *takes);
+    let unset =
+        options.find(|it| given.get(&it.name).unwrap_or(&it.default).to_string().is_empty());
+    unset.map(|option| option.name.as_str())
 }
 
 pub(super) fn panicked(payload: &(dyn Any + Send)) -> Error {

@@ -4,12 +4,13 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::exam::unset;
 use super::reports::{self, SOLVABLE};
 use super::{Exam, Samples};
 use crate::simd::Level;
 use crate::{
-    Choice, Clock, Engine, EngineSpec, EvaluatorUse, Limits, Line, Move, Origin, PluginKind,
-    Report, Result, ScoreKind, Stop, Turn,
+    Choice, Clock, Engine, EngineSpec, EvaluatorUse, Limits, Line, Move, OptionType, Options,
+    Origin, PluginKind, Report, Result, ScoreKind, Stop, Turn,
 };
 
 type Check = fn(&mut Trial<'_, '_, '_>) -> Result<()>;
@@ -238,7 +239,7 @@ fn instructions(trial: &mut Trial<'_, '_, '_>) -> Result<()> {
     Ok(())
 }
 
-/// With each built-in evaluator. A loaded one might be the part at fault.
+/// With each built-in evaluator that needs no file. A loaded one might be the part at fault.
 fn evaluators(trial: &mut Trial<'_, '_, '_>) -> Result<()> {
     if trial.exam.plugin.evaluator_use == EvaluatorUse::Never {
         return Ok(());
@@ -246,6 +247,9 @@ fn evaluators(trial: &mut Trial<'_, '_, '_>) -> Result<()> {
     let plugins = trial.exam.registry().for_game(PluginKind::Evaluator, trial.exam.game());
     for plugin in plugins.filter(|plugin| plugin.origin == Origin::BuiltIn) {
         let paired = trial.rebuild(|spec| spec.evaluator = Some(Choice::new(&plugin.name)));
+        if paired.is_err() && unset(plugin, &Options::default(), &OptionType::Path).is_some() {
+            continue;
+        }
         let tried = paired.and_then(|()| trial.series(2)).and_then(|_| exactness(trial));
         tried.map_err(|cause| cause.within(format!("with {plugin}")))?;
     }
