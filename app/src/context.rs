@@ -24,7 +24,11 @@ pub struct Context {
 
 impl Context {
     pub fn load(args: &SetupArgs) -> Result<Self> {
-        let mut config = Config::load(args.config.as_deref())?;
+        Self::of(Config::load(args.config.as_deref())?, args)
+    }
+
+    /// The context of `config`, whatever file `args` names.
+    pub fn of(mut config: Config, args: &SetupArgs) -> Result<Self> {
         let mut registry = othello_builtin::registry()?;
         let mut libraries: Vec<PathBuf> = Vec::new();
         for library in args.plugin.iter().cloned().chain(config.libraries()?) {

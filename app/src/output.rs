@@ -4,16 +4,46 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::Range;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use othello_core::text::printable;
 use othello_core::{Move, Position, Report};
 use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
+
+static READER_HAS_LEFT: AtomicBool = AtomicBool::new(false);
 
 /// Writes one line of results.
 pub fn line(text: impl Display) -> io::Result<()> {
-    writeln!(io::stdout().lock(), "{text}")
+    write(format_args!("{text}\n"))
+}
+
+/// Writes to standard output at once, even without the end of a line.
+pub fn write(text: impl Display) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    write!(out, "{text}").and_then(|()| out.flush()).map_err(|cause| {
+        READER_HAS_LEFT.fetch_or(cause.kind() == io::ErrorKind::BrokenPipe, Ordering::Relaxed);
+        io::Error::new(cause.kind(), format!("cannot write to standard output: {cause}"))
+    })
+}
+
+/// Whether a write failed because standard output is a pipe that its reader has closed.
+pub fn reader_has_left() -> bool {
+    READER_HAS_LEFT.load(Ordering::Relaxed)
+}
+
+/// Writes rows with their columns aligned.
+pub fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> io::Result<()> {
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let widths: [usize; COLUMNS] = std::array::from_fn(width);
+    rows.iter().try_for_each(|row| {
+        let padded = |(cell, width): (&String, usize)| {
+            format!("{cell}{}", " ".repeat(width - cell.width() + 2))
+        };
+        line(row.iter().zip(widths).map(padded).collect::<String>().trim_end())
+    })
 }
 
 /// Writes a warning or a notice to standard error. If that fails, there is nowhere left to say so.

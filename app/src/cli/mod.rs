@@ -1,68 +1,183 @@
 //! The command line.
 
 pub mod args;
+mod book;
+mod config;
+mod legacy;
+mod perft;
+mod play;
+mod plugins;
+mod search;
+mod selfplay;
+pub mod session;
+pub mod start;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::args::{EngineArgs, PositionArgs, SetupArgs};
+use self::args::{EngineArgs, SetupArgs};
+use self::legacy::LegacyArgs;
+use self::start::StartArgs;
 use crate::context::Context;
-use crate::{arena, authoring, bench, isolation, output, protocols, tui};
+use crate::{arena, bench, diagnostics, isolation, output, protocols};
+
+const EXAMPLES: &str = "\
+Examples:
+  othello                                  Play in the terminal
+  othello --engine amateur                 Play against an easier engine
+  othello --game checkers board.txt        Go on from a file
+  othello play --plain                     Play line by line
+  othello search --moves f5d6c4 --time 2   Find the best move
+  othello match mcts professional          Measure one engine against another
+  othello config init                      Write a config.toml to edit
+
+Exit status: 0 done, 1 failed, 2 wrong usage.";
 
 #[derive(Parser)]
-#[command(name = "othello", version, about)]
+#[command(name = "othello", version, about, after_help = EXAMPLES, max_term_width = 100)]
+#[command(override_usage = "othello [OPTIONS] [FILE]\n       othello <COMMAND> [OPTIONS]")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    position: PositionArgs,
+    start: StartArgs,
     #[command(flatten)]
     engine: EngineArgs,
+    #[command(flatten)]
+    legacy: LegacyArgs,
     #[command(flatten)]
     setup: SetupArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// List, write and check plugins
-    #[command(subcommand)]
-    Plugins(authoring::Command),
-    #[command(flatten)]
-    Arena(arena::Command),
+    /// Play a game: on the full screen, or line by line with --plain
+    Play(play::Args),
+    /// Find the best move in a position
+    Search(search::Args),
+    /// Let an engine play one game
+    Selfplay(selfplay::Args),
+    /// Count the positions N moves ahead
+    Perft(perft::Args),
     #[command(flatten)]
     Bench(bench::Command),
     #[command(flatten)]
+    Arena(arena::Command),
+    #[command(flatten)]
     Protocol(protocols::Command),
+    /// List the opening book, or name an opening
+    #[command(subcommand, after_help = book::EXAMPLES)]
+    Book(book::Command),
+    /// List, write and check plugins
+    #[command(subcommand, after_help = plugins::EXAMPLES)]
+    Plugins(plugins::Command),
+    /// Write, check and show the settings
+    #[command(subcommand, after_help = config::EXAMPLES)]
+    Config(config::Command),
     #[command(hide = true)]
     EngineHost(isolation::HostArgs),
 }
 
-/// Runs the program with the process's arguments.
-pub fn run() -> ExitCode {
-    match dispatch(Cli::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            output::notice(format_args!("error: {error:#}"));
-            ExitCode::FAILURE
-        }
+/// The form in which a command prints its results.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    Text,
+    Json,
+    /// The upper-case lines of the flags in [`legacy`].
+    Legacy,
+}
+
+impl Style {
+    fn unless_json(self, context: &Context) -> Self {
+        if context.json { Self::Json } else { self }
     }
 }
 
-fn dispatch(cli: Cli) -> Result<()> {
-    let context = || Context::load(&cli.setup);
-    match cli.command {
-        Some(Command::Plugins(command)) => command.run(&cli.setup),
-        Some(Command::Arena(command)) => command.run(&context()?),
-        Some(Command::Bench(command)) => command.run(&context()?),
-        Some(Command::Protocol(command)) => command.run(&context()?),
-        Some(Command::EngineHost(args)) => args.run(),
-        None => {
-            let context = context()?;
-            let line = Some(cli.position.line(&context)?)
-                .filter(|line| !line.has_standard_start() || !line.moves().is_empty());
-            tui::run(context, tui::Launch { line, engine: cli.engine })
+/// Runs the program with the process's arguments.
+pub fn run() -> ExitCode {
+    let result = match parse() {
+        Ok(cli) => dispatch(cli),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(help) => help.print().or_else(|_| output::write(help.render())).map_err(Into::into),
+    };
+    match result {
+        Err(error) if !output::reader_has_left() => {
+            output::notice(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
         }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn parse() -> Result<Cli, clap::Error> {
+    let mut command = Cli::command();
+    let matches = command.try_get_matches_from_mut(std::env::args_os())?;
+    let cli = Cli::from_arg_matches(&matches)?;
+    match misuse(&command, &matches, &cli) {
+        Some(message) => Err(command.error(ErrorKind::ArgumentConflict, message)),
+        None => Ok(cli),
+    }
+}
+
+/// The wrong usage that clap's own rules let through.
+fn misuse(command: &clap::Command, matches: &ArgMatches, cli: &Cli) -> Option<String> {
+    let is_given = |arg: &&clap::Arg| {
+        !arg.is_global_set()
+            && matches.ids().any(|id| id == arg.get_id())
+            && matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine)
+    };
+    if let Some(name) = matches.subcommand_name()
+        && let Some(arg) = command.get_arguments().find(is_given)
+    {
+        return Some(format!("'{arg}' cannot stand before the command '{name}'"));
+    }
+    // A bare word that names no file is more likely a misspelt command.
+    if let Some(file) = cli.start.file.as_ref().filter(|file| !file.exists())
+        && let Some(word) = file.to_str().filter(|word| !word.contains(['.', '/', '\\']))
+    {
+        let names = command.get_subcommands().filter(|it| !it.is_hide_set());
+        let names = names.map(clap::Command::get_name);
+        return Some(othello_core::Error::unknown("command or file", word, names).to_string());
+    }
+    let is_game = match cli.command {
+        None => !cli.legacy.has_mode(),
+        Some(Command::Play(_)) => true,
+        Some(_) => false,
+    };
+    (is_game && cli.setup.json).then(|| "a person's game has no '--json' form".to_owned())
+}
+
+fn dispatch(cli: Cli) -> Result<()> {
+    let Cli { command, start, engine, legacy, setup } = cli;
+    diagnostics::start(setup.verbose);
+    let context = || Context::load(&setup);
+    match command {
+        None if legacy.has_mode() => legacy.run(&context()?, start, engine),
+        None => play::on_full_screen(context()?, &start, engine),
+        Some(Command::Play(args)) => args.run(context()?),
+        Some(Command::Search(args)) => args.run(&context()?),
+        Some(Command::Selfplay(args)) => args.run(&context()?, Style::Text),
+        Some(Command::Perft(args)) => args.run(&context()?, Style::Text),
+        Some(Command::Bench(command)) => command.run(&context()?),
+        Some(Command::Arena(command)) => command.run(&context()?),
+        Some(Command::Protocol(command)) => command.run(&context()?),
+        Some(Command::Book(command)) => command.run(&context()?, Style::Text),
+        Some(Command::Plugins(command)) => command.run(&setup),
+        Some(Command::Config(command)) => command.run(&setup),
+        Some(Command::EngineHost(args)) => args.run(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_commands_are_consistent() {
+        Cli::command().debug_assert();
     }
 }

@@ -20,7 +20,7 @@ pub fn engine_keys() -> &'static [OptionSpec] {
         let (hash, memory) = (EngineSpec::DEFAULT_HASH_MIB as i64, machine::memory_mib());
         vec![
             text("searcher", "The searcher"),
-            text("evaluator", "The evaluator, or none"),
+            text("evaluator", "The evaluator, or auto for the game's best"),
             text("book", "The book, or none"),
             OptionSpec::float("time", LEAST_SECONDS..=MOST_SECONDS, 1.0, "Seconds a move"),
             text("clock", "Seconds a game, as SECONDS[+INCREMENT]"),

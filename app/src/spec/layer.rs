@@ -119,6 +119,7 @@ fn set_plugin(
     }
     let choice = match name {
         "none" | "false" | "off" | "no" if kind != PluginKind::Searcher => None,
+        "auto" if kind == PluginKind::Evaluator => None,
         "true" | "on" | "yes" if kind == PluginKind::Book => context.default_choice(kind)?,
         _ => Some(context.config.choice(context.registry.find(kind, name)?)?),
     };

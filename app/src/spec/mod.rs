@@ -131,7 +131,7 @@ pub fn config_snippet(spec: &EngineSpec) -> String {
 }
 
 /// The keys and values that give `spec`.
-fn settings(spec: &EngineSpec) -> Vec<(String, Value)> {
+pub fn settings(spec: &EngineSpec) -> Vec<(String, Value)> {
     let int = |number: u64| Value::Int(number.try_into().unwrap_or(i64::MAX));
     let clock = spec.limits.clock.map(|clock| {
         format!("{}+{}", clock.remaining.as_secs_f64(), clock.increment.as_secs_f64())

@@ -1,0 +1,111 @@
+//! The flags of the C++ Othello, and the lines that it prints.
+
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result};
+use othello_core::{Move, Ply, Position, Report, Score, Side};
+
+use super::args::{EngineArgs, key};
+use super::session::opening_text;
+use super::start::StartArgs;
+use super::{Style, book, perft, search, selfplay};
+use crate::context::Context;
+use crate::spec;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Flags of the C++ Othello")]
+pub struct LegacyArgs {
+    /// Print the best move, found with no book
+    #[arg(long, group = "mode")]
+    search: bool,
+    /// Play one game and print each move
+    #[arg(long, group = "mode")]
+    selfplay: bool,
+    /// Count the positions N moves ahead, where a pass is no move
+    #[arg(long, group = "mode", value_name = "N", allow_negative_numbers = true, value_parser = perft::depth())]
+    perft: Option<u32>,
+    /// Print the name of the position's opening
+    #[arg(long, group = "mode")]
+    opening_name: bool,
+    /// Print every entry of a book
+    #[arg(long, group = "mode", value_name = "FILE")]
+    book_dump: Option<PathBuf>,
+    /// With --search: look N moves ahead, on one thread
+    #[arg(long, requires = "search", conflicts_with_all = NOT_SEARCH, conflicts_with = "depth")]
+    #[arg(value_name = "N", allow_negative_numbers = true, value_parser = key::<u32>("depth"))]
+    fixed_depth: Option<u32>,
+    /// With --search: use no transposition table
+    #[arg(long, requires = "search", conflicts_with_all = NOT_SEARCH)]
+    no_tt: bool,
+    /// With --perft: compare each incrementally updated hash with a fresh one
+    #[arg(long, requires = "perft", conflicts_with_all = NOT_PERFT)]
+    verify_zobrist: bool,
+}
+
+// clap waives `requires` when another flag of the required one's group is given.
+const NOT_SEARCH: [&str; 4] = ["selfplay", "perft", "opening_name", "book_dump"];
+const NOT_PERFT: [&str; 4] = ["search", "selfplay", "opening_name", "book_dump"];
+
+impl LegacyArgs {
+    pub fn has_mode(&self) -> bool {
+        let has_value = self.perft.is_some() || self.book_dump.is_some();
+        self.search || self.selfplay || self.opening_name || has_value
+    }
+
+    pub fn run(self, context: &Context, start: StartArgs, engine: EngineArgs) -> Result<()> {
+        if self.search {
+            self.search(context, &start, engine)
+        } else if self.selfplay {
+            selfplay::Args { start, engine, ..Default::default() }.run(context, Style::Legacy)
+        } else if let Some(depth) = self.perft {
+            let (verify_zobrist, simd) = (self.verify_zobrist, engine.overrides.simd);
+            perft::Args { depth, divide: false, free_passes: true, verify_zobrist, simd, start }
+                .run(context, Style::Legacy)
+        } else if self.opening_name {
+            book::Command::Name(start).run(context, Style::Legacy)
+        } else {
+            book::Command::Dump { file: self.book_dump }.run(context, Style::Legacy)
+        }
+    }
+
+    fn search(&self, context: &Context, start: &StartArgs, mut args: EngineArgs) -> Result<()> {
+        let flags = &mut args.overrides;
+        flags.no_book = true;
+        if self.fixed_depth.is_some() {
+            (flags.depth, flags.threads, flags.time) = (self.fixed_depth, Some(1), None);
+            // Ties fall the same way in every run.
+            args.seed.get_or_insert(0);
+        }
+        let start = start.read(context)?;
+        let args = start.timed(args)?;
+        let mut spec = args.spec(context)?;
+        if self.no_tt {
+            spec::set(context, &mut spec, "table", "false").context("--no-tt")?;
+        }
+        let detail = search::Detail::default();
+        search::run(context, &start.line, &spec, args.seed(), &detail, Style::Legacy)
+    }
+}
+
+pub fn search_line(position: &Position, report: &Report<Move>) -> String {
+    format!("MOVE {}", thought(position, report))
+}
+
+pub fn ply_line(ply: &Ply<'_>) -> String {
+    let side = ply.position.side().letter();
+    let Some(report) = ply.report else { return format!("PASS {side}") };
+    let (thought, opening) = (thought(ply.position, report), opening_text(ply.opening));
+    format!("MOVE {} {side} {thought} OPENING {opening}", ply.number)
+}
+
+pub fn result_line(position: &Position) -> String {
+    format!("RESULT BLACK {} WHITE {}", position.count(Side::Black), position.count(Side::White))
+}
+
+fn thought(position: &Position, report: &Report<Move>) -> String {
+    let mv = position.move_text(report.best).to_uppercase();
+    // Scores in these lines are whole numbers.
+    let scale = if matches!(report.score, Score::WinRate(_)) { 100.0 } else { 1.0 };
+    let score = (report.score.number() * scale).round() as i64;
+    format!("{mv} SCORE {score} DEPTH {} NODES {}", report.logged_depth(), report.nodes)
+}

@@ -1,0 +1,72 @@
+//! `othello play`: a person's game.
+
+use anyhow::Result;
+use othello_core::Side;
+
+use super::args::EngineArgs;
+use super::session::Session;
+use super::start::StartArgs;
+use crate::context::Context;
+use crate::{diagnostics, output, plain, tui};
+
+const EXAMPLES: &str = "\
+Examples:
+  othello play --plain --engine beginner
+  othello play --plain --human white --engine professional
+  othello play --plain --words --game checkers";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Play line by line, in any terminal or through a pipe
+    #[arg(long)]
+    plain: bool,
+    /// The side that you play [default: black]
+    #[arg(long, visible_alias = "color", requires = "plain", value_name = "SIDE", ignore_case = true)]
+    human: Option<Human>,
+    /// Give the board as lists of squares, for a screen reader
+    #[arg(long, requires = "plain")]
+    words: bool,
+    #[command(flatten)]
+    start: StartArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Human {
+    #[value(alias = "b")]
+    Black,
+    #[value(alias = "w")]
+    White,
+    Both,
+}
+
+impl Args {
+    pub fn run(self, context: Context) -> Result<()> {
+        if !self.plain {
+            return on_full_screen(context, &self.start, self.engine);
+        }
+        let people: &[Side] = match self.human {
+            None | Some(Human::Black) => &[Side::Black],
+            Some(Human::White) => &[Side::White],
+            Some(Human::Both) => &Side::BOTH,
+        };
+        let start = self.start.read(&context)?;
+        let engine = start.timed(self.engine)?;
+        let spec = engine.spec(&context)?;
+        let session = Session::new(&context, start.line, [&spec; 2], people, engine.seed())?;
+        plain::play(session, plain::View::new(self.words, context.config.tui.unicode))
+    }
+}
+
+pub fn on_full_screen(context: Context, start: &StartArgs, engine: EngineArgs) -> Result<()> {
+    let start = start.read(&context)?;
+    let engine = start.timed(engine)?;
+    // A wrong SPEC is best told before the screen is taken.
+    engine.spec(&context)?;
+    let line =
+        Some(start.line).filter(|line| !line.has_standard_start() || !line.moves().is_empty());
+    diagnostics::divert_to(&context.config.log_folder);
+    output::holding_warnings(|| tui::run(context, tui::Launch { line, engine }))
+}

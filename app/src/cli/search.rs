@@ -1,0 +1,214 @@
+//! `othello search`: one move.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Context as _, Result, ensure};
+use othello_core::text::printable;
+use othello_core::{
+    Ending, EngineSpec, Explanation, Line, Move, Outcome, Position, Report, Score, ScoreKind, Turn,
+    Unit,
+};
+use serde_json::{Value, json};
+
+use super::args::EngineArgs;
+use super::session::{naming_book, opening_text, result_text};
+use super::start::StartArgs;
+use super::{Style, book, legacy};
+use crate::context::Context;
+use crate::{interrupt, isolation, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  othello search --moves f5d6c4g5 --time 2 --no-book
+  othello search --position 8/8/8/3WB3/3BBB2/8/8/8 --player W --depth 8 --json
+  othello search --engine alphabeta+positional,depth=5 --explain
+  othello search --engine mcts,simulations=50000 --candidates 4
+
+Ctrl-C ends the search, prints the best move so far, and exits with status 1.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    detail: Detail,
+    #[command(flatten)]
+    start: StartArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+/// What to tell beyond the best move.
+#[derive(clap::Args, Default)]
+pub struct Detail {
+    /// List the terms of the evaluator's score of the position
+    #[arg(long)]
+    explain: bool,
+    /// Score the N best moves, if the searcher can
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    candidates: Option<u8>,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let start = self.start.read(context)?;
+        let engine = start.timed(self.engine)?;
+        let spec = engine.spec(context)?;
+        run(context, &start.line, &spec, engine.seed(), &self.detail, Style::Text)
+    }
+}
+
+pub(super) fn run(
+    context: &Context,
+    line: &Line,
+    spec: &EngineSpec,
+    seed: u64,
+    detail: &Detail,
+    style: Style,
+) -> Result<()> {
+    let (position, style) = (line.position(), style.unless_json(context));
+    let mut engine = isolation::engine(context, spec)?;
+    let explanation = detail.explain.then(|| {
+        let name = printable(&spec.name, 80);
+        engine.explain(position)?.with_context(|| format!("`{name}` has no evaluator to explain"))
+    });
+    let explanation = explanation.transpose()?;
+    let book = naming_book(context, spec)?;
+    let opening = book.and_then(|book| book::opening(book.as_ref(), line));
+
+    let stop = interrupt::stop_on_signal()?;
+    let found = match line.outcome() {
+        Some(outcome) => Found::Over(outcome),
+        None => {
+            let mut turn = Turn::new(line, spec.limits, seed).stopped_by(&stop);
+            turn.candidates = detail.candidates.map_or(1, usize::from);
+            let shows_progress = style == Style::Text && io::stderr().is_terminal();
+            let mut report = engine.think(&turn, &mut |report| {
+                tracing::debug!(report.depth, report.nodes, %report.score, "searching");
+                if shows_progress {
+                    output::notice(progress_text(position, report));
+                }
+            })?;
+            report.candidates.truncate(detail.candidates.map_or(usize::MAX, usize::from));
+            Found::Move(report)
+        }
+    };
+
+    let answer = Answer { line, found, opening, explanation };
+    match (style, &answer.found) {
+        (Style::Text, _) => answer.print()?,
+        (Style::Json, _) => output::line(answer.json())?,
+        (Style::Legacy, Found::Over(_)) => output::line(legacy::result_line(position))?,
+        (Style::Legacy, Found::Move(report)) => output::line(legacy::search_line(position, report))?,
+    }
+    ensure!(!stop.is_raised(), "interrupted");
+    Ok(())
+}
+
+fn progress_text(position: &Position, report: &Report<Move>) -> String {
+    let Report { depth, score, nodes, elapsed, .. } = report;
+    let (seconds, pv) = (elapsed.as_secs_f64(), position.move_texts(&report.pv()));
+    let pv = pv[..pv.len().min(10)].join(" ");
+    format!("depth {depth:>2} {score:>8} {nodes:>11} nodes {seconds:>7.3} s  {pv}")
+}
+
+enum Found {
+    Move(Report<Move>),
+    Over(Outcome),
+}
+
+struct Answer<'a> {
+    line: &'a Line,
+    found: Found,
+    opening: Option<String>,
+    explanation: Option<Explanation>,
+}
+
+impl Answer<'_> {
+    fn json(&self) -> Value {
+        let position = self.line.position();
+        let mut object = match &self.found {
+            Found::Move(report) => output::report_json(position, report),
+            Found::Over(outcome) => json!({
+                "move": null,
+                "score": outcome.result(position.side()),
+                "unit": if position.game().has_margin() { "discs" } else { "points" },
+                "kind": ScoreKind::Exact,
+                "depth": 0,
+                "nodes": 0,
+                "seconds": 0.0,
+                "pv": [],
+                "winner": outcome.winner(),
+            }),
+        };
+        object["side"] = json!(position.side());
+        object["opening"] = json!(self.opening);
+        if let Found::Move(report) = &self.found {
+            let candidates = report.candidates.iter().map(|it| {
+                let pv = position.move_texts(&[&[it.mv], &it.continuation[..]].concat());
+                let mv = position.move_text(it.mv);
+                json!({ "move": mv, "score": it.score.number(), "visits": it.visits, "pv": pv })
+            });
+            object["candidates"] = candidates.collect();
+        }
+        if let Some(Explanation { value, unit, terms, .. }) = &self.explanation {
+            let number = |value| score(value, *unit).number();
+            let terms = terms.iter().map(|it| json!({ "name": it.name, "score": number(it.value) }));
+            let terms: Value = terms.collect();
+            object["evaluation"] = json!({ "score": number(*value), "unit": unit, "terms": terms });
+        }
+        object
+    }
+
+    fn print(&self) -> io::Result<()> {
+        let position = self.line.position();
+        if self.line.moves().last().is_some_and(|&mv| position.is_pass(mv)) {
+            output::line(format_args!("{} has no move and passes.", !position.side()))?;
+        }
+        match &self.found {
+            Found::Move(report) => self.print_report(report)?,
+            Found::Over(outcome) => {
+                let result = result_text(self.line, &Ending::Played(*outcome));
+                output::line(format_args!("The game is over. {result}"))?;
+            }
+        }
+        if let Some(Explanation { value, unit, terms, .. }) = &self.explanation {
+            output::line(format_args!("\nEvaluation for {}, with no search:", position.side()))?;
+            let terms = terms.iter().map(|term| (term.name.as_str(), term.value));
+            let rows = terms.chain([("total", *value)]).map(|(name, value)| {
+                [format!("  {}", printable(name, 60)), format!("{:>7}", score(value, *unit))]
+            });
+            output::table(&rows.collect::<Vec<_>>())?;
+        }
+        Ok(())
+    }
+
+    fn print_report(&self, report: &Report<Move>) -> io::Result<()> {
+        let position = self.line.position();
+        let field = |name: &str, value: String| output::line(format_args!("{name:<8} {value}"));
+        field("Move", format!("{} ({})", position.move_text(report.best), position.side()))?;
+        field("Score", format!("{} ({})", report.score, report.kind))?;
+        if report.kind != ScoreKind::Book {
+            field("Depth", report.depth.to_string())?;
+            field("Nodes", format!("{} in {:.3} s", report.nodes, report.elapsed.as_secs_f64()))?;
+            field("Line", position.move_texts(&report.pv()).join(" "))?;
+        }
+        if self.opening.is_some() {
+            field("Opening", opening_text(self.opening.as_deref()))?;
+        }
+        if report.candidates.len() > 1 {
+            output::line("\nCandidates:")?;
+            let rows = report.candidates.iter().map(|it| {
+                let visits = it.visits.map(|visits| format!("{visits} visits  "));
+                let pv = position.move_texts(&[&[it.mv], &it.continuation[..]].concat());
+                let rest = visits.unwrap_or_default() + &pv.get(1..).unwrap_or_default().join(" ");
+                [format!("  {}", position.move_text(it.mv)), format!("{:>7}", it.score), rest]
+            });
+            output::table(&rows.collect::<Vec<_>>())?;
+        }
+        Ok(())
+    }
+}
+
+fn score(value: i32, unit: Unit) -> Score {
+    if unit == Unit::Discs { Score::Discs(value) } else { Score::Points(value) }
+}

@@ -1,0 +1,116 @@
+//! `othello selfplay`: one game between engines.
+
+use anyhow::Result;
+use othello_core::{Ending, Ply, Record, ScoreKind, Side};
+use serde_json::{Value, json};
+
+use super::args::EngineArgs;
+use super::session::{Session, opening_text, result_text};
+use super::start::StartArgs;
+use super::{Style, legacy};
+use crate::context::Context;
+use crate::output;
+
+const EXAMPLES: &str = "\
+Examples:
+  othello selfplay --time 0.2
+  othello selfplay --engine professional --white mcts,simulations=5000 --seed 1
+  othello selfplay --game checkers --clock 30+0.5 --json
+
+The game is saved in the log folder, also when Ctrl-C or a fault ends it early.";
+
+#[derive(clap::Args, Default)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Let another engine play White
+    #[arg(long, value_name = "SPEC")]
+    pub white: Option<String>,
+    /// Save no logs
+    #[arg(long)]
+    pub no_log: bool,
+    #[command(flatten)]
+    pub start: StartArgs,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context, style: Style) -> Result<()> {
+        let start = self.start.read(context)?;
+        let args = start.timed(self.engine)?;
+        let (black, seed) = (args.spec(context)?, args.seed());
+        let white = EngineArgs { engine: self.white.or(args.engine), ..args }.spec(context)?;
+        let mut session = Session::new(context, start.line, [&black, &white], &[], seed)?;
+        let played = play(&mut session, style.unless_json(context), seed);
+        if !self.no_log && !output::reader_has_left() {
+            session.save();
+        }
+        played
+    }
+}
+
+fn play(session: &mut Session<'_>, style: Style, seed: u64) -> Result<()> {
+    let print = |ply: Ply<'_>| match style {
+        Style::Text => output::line(ply_text(&ply)),
+        Style::Json => output::line(ply_json(&ply)),
+        Style::Legacy => output::line(legacy::ply_line(&ply)),
+    };
+    // A transcript that ends before a forced pass has played it already.
+    session.record.plies().last().filter(|ply| ply.position.is_pass(ply.mv)).map_or(Ok(()), print)?;
+    let ending = loop {
+        match session.record.ending() {
+            Some(ending) => break ending,
+            None => print(session.advance()?)?,
+        }
+    };
+    let line = session.record.line();
+    Ok(match style {
+        Style::Text => output::line(result_text(line, &ending)),
+        Style::Json => output::line(result_json(&session.record, &ending, seed)),
+        Style::Legacy => output::line(legacy::result_line(line.position())),
+    }?)
+}
+
+fn ply_text(ply: &Ply<'_>) -> String {
+    let (side, mv) = (ply.position.side(), ply.position.move_text(ply.mv));
+    let Some(report) = ply.report else { return format!("     {side} passes") };
+    let thought = match report.kind {
+        ScoreKind::Book => {
+            let name = ply.opening.map(|name| opening_text(Some(name)));
+            format!("{:>10}  {}", "book", name.unwrap_or_default())
+        }
+        kind => format!(
+            "{:>10}  depth {:>2} {:>11} nodes {:>7.3} s  {}",
+            report.score,
+            report.depth,
+            report.nodes,
+            report.elapsed.as_secs_f64(),
+            if kind == ScoreKind::Heuristic { String::new() } else { kind.to_string() },
+        ),
+    };
+    format!("{:>3}. {side} {mv:<5} {thought}", ply.number).trim_end().to_owned()
+}
+
+fn ply_json(ply: &Ply<'_>) -> Value {
+    let mut object = match ply.report {
+        Some(report) => output::report_json(ply.position, report),
+        None => json!({ "move": ply.position.move_text(ply.mv) }),
+    };
+    object["number"] = json!(ply.number);
+    object["side"] = json!(ply.position.side());
+    object["opening"] = json!(ply.opening);
+    object
+}
+
+fn result_json(record: &Record, ending: &Ending, seed: u64) -> Value {
+    let line = record.line();
+    json!({
+        "winner": ending.winner(),
+        "result": line.outcome().map(|outcome| outcome.for_black),
+        "black": line.position().count(Side::Black),
+        "white": line.position().count(Side::White),
+        "moves": line.transcript(),
+        "opening": record.opening(),
+        "seed": seed,
+    })
+}

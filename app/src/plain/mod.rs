@@ -1,0 +1,165 @@
+//! A game typed line by line: for a pipe, a simple terminal or a screen reader.
+
+mod input;
+mod view;
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use anyhow::Result;
+use othello_core::text::printable;
+use othello_core::{Move, Ply, Position, Report, Score, ScoreKind, Side};
+
+use self::input::Input;
+pub use self::view::View;
+use crate::cli::session::{Session, opening_text, result_text};
+use crate::output;
+
+const HELP: &str = "\
+Type one of the legal moves, or:
+  board    draw the board again
+  pieces   list each side's squares
+  moves    list the moves so far
+  hint     ask the engine for a move
+  undo     take back your last move
+  resign   give up the game
+  q        quit";
+
+/// Plays until the game or the input ends, or the person quits.
+pub fn play(session: Session<'_>, view: View) -> Result<()> {
+    let input = Input::open(session.stop.clone());
+    let mut game = Dialogue { session, view, input, opening: None };
+    let played = game.run();
+    if !output::reader_has_left() {
+        game.session.save();
+    }
+    played
+}
+
+struct Dialogue<'a> {
+    session: Session<'a>,
+    view: View,
+    input: Input,
+    /// The opening that was announced last.
+    opening: Option<String>,
+}
+
+impl Dialogue<'_> {
+    fn run(&mut self) -> Result<()> {
+        self.greet()?;
+        loop {
+            let (record, position) = (&self.session.record, self.position());
+            if let Some(ending) = record.ending() {
+                output::line(format_args!("\n{}", self.view.board(record.line(), false)))?;
+                let result = result_text(record.line(), &ending);
+                return Ok(output::line(format_args!("Game over. {result}"))?);
+            }
+            self.announce_opening()?;
+            if !self.is_person(position.side()) || position.forced_pass().is_some() {
+                output::line(announcement(&self.session.advance()?))?;
+            } else if self.take_turn()?.is_break() {
+                return Ok(output::line(format_args!("Game left. {}", self.moves_text()))?);
+            }
+        }
+    }
+
+    fn position(&self) -> Position {
+        *self.session.record.line().position()
+    }
+
+    fn is_person(&self, side: Side) -> bool {
+        self.session.record.players[side.index()].limits.is_none()
+    }
+
+    fn greet(&self) -> Result<()> {
+        let record = &self.session.record;
+        for (side, player) in Side::BOTH.into_iter().zip(&record.players) {
+            let who = if self.is_person(side) { "you".into() } else { printable(&player.name, 80) };
+            output::line(format_args!("{}: {who}", self.view.side_text(side)))?;
+        }
+        output::line("Type a move, `help`, or `q` to quit.")?;
+        if let Some(pass) = record.plies().last().filter(|ply| ply.position.is_pass(ply.mv)) {
+            output::line(announcement(&pass))?;
+        }
+        Ok(())
+    }
+
+    fn announce_opening(&mut self) -> Result<()> {
+        let opening = self.session.record.opening();
+        if opening.is_some() && opening != self.opening.as_deref() {
+            output::line(format_args!("Opening: {}", opening_text(opening)))?;
+        }
+        self.opening = opening.map(str::to_owned);
+        Ok(())
+    }
+
+    /// Takes commands until one changes the game or leaves it.
+    fn take_turn(&mut self) -> Result<ControlFlow<()>> {
+        let position = self.position();
+        output::line(format_args!("\n{}", self.view.board(self.session.record.line(), true)))?;
+        loop {
+            let Some(typed) = self.input.ask(&format!("{} to move:", position.side()))? else {
+                return Ok(Break(()));
+            };
+            let reply = match typed.to_lowercase().as_str() {
+                "" => continue,
+                "q" | "quit" | "exit" => return Ok(Break(())),
+                "help" | "?" => HELP.to_owned(),
+                "board" => self.view.board(self.session.record.line(), true),
+                "pieces" => view::pieces(&position),
+                "moves" => self.moves_text(),
+                "h" | "hint" => {
+                    let report = self.session.think()?;
+                    format!("Hint: {} ({}).", position.move_text(report.best), thought(&report))
+                }
+                "u" | "undo" => match self.undo() {
+                    Some(mv) => break output::line(format_args!("Took back {mv}."))?,
+                    None => "There is no move of yours to take back.".to_owned(),
+                },
+                "resign" => break self.session.record.resign(position.side()),
+                _ => match position.parse_move(&typed) {
+                    Ok(mv) => break output::line(announcement(&self.session.play(mv, None)?))?,
+                    Err(cause) => format!("Not played: {cause}."),
+                },
+            };
+            output::line(reply)?;
+        }
+        Ok(Continue(()))
+    }
+
+    /// Goes back to the last choice that a person made, and returns it.
+    fn undo(&mut self) -> Option<String> {
+        let is_choice =
+            |ply: &Ply<'_>| self.is_person(ply.position.side()) && !ply.position.is_pass(ply.mv);
+        let choices = self.session.record.plies().enumerate().filter(|(_, ply)| is_choice(ply));
+        let (index, mv) = choices.last().map(|(at, ply)| (at, ply.position.move_text(ply.mv)))?;
+        self.session.record.truncate(index);
+        Some(mv)
+    }
+
+    fn moves_text(&self) -> String {
+        match self.session.record.line().transcript().as_str() {
+            "" => "No move has been played.".to_owned(),
+            moves => format!("Moves so far: {moves}"),
+        }
+    }
+}
+
+fn announcement(ply: &Ply<'_>) -> String {
+    let (side, mv) = (ply.position.side(), ply.position.move_text(ply.mv));
+    match ply.report {
+        _ if ply.position.is_pass(ply.mv) => format!("{side} has no move and passes."),
+        Some(report) => format!("{side} plays {mv} ({}).", thought(report)),
+        None => format!("{side} plays {mv}."),
+    }
+}
+
+fn thought(report: &Report<Move>) -> String {
+    let Report { score, kind, depth, elapsed, .. } = report;
+    let time = format!("{:.2} s", elapsed.as_secs_f64());
+    match (kind, score) {
+        (ScoreKind::Book, _) => format!("from the book, {time}"),
+        (_, Score::Unknown) => format!("no score, {time}"),
+        (ScoreKind::Heuristic, _) => format!("score {score}, depth {depth}, {time}"),
+        _ => format!("{kind} score {score}, depth {depth}, {time}"),
+    }
+}
