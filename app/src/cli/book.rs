@@ -35,7 +35,9 @@ impl Command {
         let style = style.unless_json(context);
         match self {
             Self::Dump { file: None } => dump(context, &choice, style),
-            Self::Dump { file: Some(file) } => dump(context, &reading(context, choice, &file)?, style),
+            Self::Dump { file: Some(file) } => {
+                dump(context, &reading(context, choice, &file)?, style)
+            }
             Self::Name(start) => {
                 let line = start.read(context)?.line;
                 let name = opening(context.open_book(&choice)?.as_ref(), &line);
@@ -59,7 +61,8 @@ fn reading(context: &Context, mut choice: Choice, file: &Path) -> Result<Choice>
     let plugin = context.registry.find(PluginKind::Book, &choice.name)?;
     let option = plugin.options.iter().find(|option| option.takes == OptionType::Path);
     let option = option.with_context(|| format!("{plugin} reads no file"))?;
-    let path = file.to_str().with_context(|| format!("{} is not UTF-8", output::path_text(file)))?;
+    let path =
+        file.to_str().with_context(|| format!("{} is not UTF-8", output::path_text(file)))?;
     choice.options.set(&option.name, Value::Text(path.to_owned()));
     Ok(choice)
 }
@@ -73,7 +76,8 @@ fn dump(context: &Context, choice: &Choice, style: Style) -> Result<()> {
         }
         output::line(if style == Style::Json {
             let position = position.to_string();
-            json!({ "position": position, "move": mv, "line": line, "opening": opening }).to_string()
+            json!({ "position": position, "move": mv, "line": line, "opening": opening })
+                .to_string()
         } else {
             format!("{position}\t{mv}\tline {line}\t{}", opening_text(Some(&opening)))
         })?;

@@ -22,7 +22,13 @@ pub struct Args {
     #[arg(long)]
     plain: bool,
     /// The side that you play [default: black]
-    #[arg(long, visible_alias = "color", requires = "plain", value_name = "SIDE", ignore_case = true)]
+    #[arg(
+        long,
+        visible_alias = "color",
+        requires = "plain",
+        value_name = "SIDE",
+        ignore_case = true
+    )]
     human: Option<Human>,
     /// Give the board as lists of squares, for a screen reader
     #[arg(long, requires = "plain")]

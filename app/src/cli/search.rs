@@ -98,7 +98,9 @@ pub(super) fn run(
         (Style::Text, _) => answer.print()?,
         (Style::Json, _) => output::line(answer.json())?,
         (Style::Legacy, Found::Over(_)) => output::line(legacy::result_line(position))?,
-        (Style::Legacy, Found::Move(report)) => output::line(legacy::search_line(position, report))?,
+        (Style::Legacy, Found::Move(report)) => {
+            output::line(legacy::search_line(position, report))?
+        }
     }
     ensure!(!stop.is_raised(), "interrupted");
     Ok(())
@@ -152,7 +154,8 @@ impl Answer<'_> {
         }
         if let Some(Explanation { value, unit, terms, .. }) = &self.explanation {
             let number = |value| score(value, *unit).number();
-            let terms = terms.iter().map(|it| json!({ "name": it.name, "score": number(it.value) }));
+            let terms =
+                terms.iter().map(|it| json!({ "name": it.name, "score": number(it.value) }));
             let terms: Value = terms.collect();
             object["evaluation"] = json!({ "score": number(*value), "unit": unit, "terms": terms });
         }

@@ -109,7 +109,11 @@ pub fn naming_book(context: &Context, spec: &EngineSpec) -> Result<Option<Arc<dy
     match &spec.book {
         Some(choice) => context.open_book(choice).map(Some),
         // An engine that plays without a book should not fail for want of one.
-        None => Ok(context.book().map_err(|cause| output::warn(format_args!("{cause:#}"))).ok().flatten()),
+        None => Ok(context
+            .book()
+            .map_err(|cause| output::warn(format_args!("{cause:#}")))
+            .ok()
+            .flatten()),
     }
 }
 

@@ -69,7 +69,9 @@ fn read_file(context: &Context, path: &Path, side: Option<Side>) -> Result<Start
         Ok(start) => start,
         Err(cause) => match (other_game(context, &text), cause) {
             (Some(game), _) => bail!("{name} is a file of {game}: add --game {game}"),
-            (_, Error::Parse(it)) => return Err(output::located(&name, &text, it.span, it.message)),
+            (_, Error::Parse(it)) => {
+                return Err(output::located(&name, &text, it.span, it.message));
+            }
             (_, cause) => return Err(cause).context(name),
         },
     };

@@ -49,9 +49,14 @@ impl View {
         let mut text = match self {
             Self::Words => pieces(position),
             Self::Diagram(glyphs) => {
-                let targets: Vec<u8> = moves.iter().filter_map(|&mv| position.path(mv).pop()).collect();
+                let targets: Vec<u8> =
+                    moves.iter().filter_map(|&mv| position.path(mv).pop()).collect();
                 let count = |side| format!("{} {}", self.side_text(side), position.count(side));
-                format!("{}{}", diagram(position, glyphs, &targets), Side::BOTH.map(count).join(", "))
+                format!(
+                    "{}{}",
+                    diagram(position, glyphs, &targets),
+                    Side::BOTH.map(count).join(", ")
+                )
             }
         };
         if shows_moves {

@@ -29,7 +29,13 @@ impl Row {
     fn of(setting: &Setting) -> Self {
         let mut table: Vec<String> = setting.key().into_iter().map(str::to_owned).collect();
         let key = table.pop().unwrap_or_default();
-        Self { table, key, value: json!(setting), toml: setting.to_string(), source: setting.place() }
+        Self {
+            table,
+            key,
+            value: json!(setting),
+            toml: setting.to_string(),
+            source: setting.place(),
+        }
     }
 }
 
@@ -64,7 +70,8 @@ pub fn run(context: &Context, setup: &SetupArgs) -> Result<()> {
 /// Everything but the engines.
 fn general_rows(context: &Context, setup: &SetupArgs) -> Vec<Row> {
     let config = &context.config;
-    let is_in_force = |it: &&Setting| config.get(&it.key()).is_some_and(|top| std::ptr::eq(top, *it));
+    let is_in_force =
+        |it: &&Setting| config.get(&it.key()).is_some_and(|top| std::ptr::eq(top, *it));
     let is_plain = |it: &&Setting| !["engines", "libraries", "log_folder"].contains(&it.key()[0]);
     let mut rows: Vec<Row> =
         config.settings().iter().filter(is_plain).filter(is_in_force).map(Row::of).collect();
