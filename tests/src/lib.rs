@@ -1,5 +1,8 @@
 //! Runs the `othello` binary as its users do.
 
+pub mod conversation;
+pub mod outside;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
