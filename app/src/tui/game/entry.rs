@@ -1,0 +1,144 @@
+//! Turning pointed-at and typed squares into a move, knowing only each move's path.
+
+use anyhow::{Result, anyhow};
+use othello_core::{Game, Move, Position};
+
+/// A move that a person has begun.
+#[derive(Clone, Debug, Default)]
+pub struct Entry {
+    pub typed: String,
+    /// The square under the mouse or the arrow keys.
+    pub cursor: Option<u8>,
+    /// The squares pointed at so far.
+    pub path: Vec<u8>,
+}
+
+impl Entry {
+    /// Forgets the move, but leaves the cursor where it is.
+    pub fn clear(&mut self) {
+        self.typed.clear();
+        self.path.clear();
+    }
+
+    /// The squares that can come next.
+    pub fn choices(&self, position: &Position) -> Vec<u8> {
+        let next = |(_, path): (Move, Vec<u8>)| path.get(self.path.len()).copied();
+        let mut squares: Vec<u8> = routes(position, &self.path).filter_map(next).collect();
+        squares.sort_unstable();
+        squares.dedup();
+        squares
+    }
+
+    /// The moves that the path can still become, as text.
+    pub fn moves(&self, position: &Position) -> Vec<String> {
+        routes(position, &self.path).map(|(mv, _)| position.move_text(mv)).collect()
+    }
+
+    pub fn typed_square(&self, position: &Position) -> Option<u8> {
+        named(position.game(), self.typed.trim())
+    }
+
+    /// Adds `square` to the path, and gives the move once it is whole.
+    pub fn point(&mut self, position: &Position, square: u8) -> Result<Option<Move>> {
+        if self.path.last() == Some(&square) {
+            self.path.pop();
+            return Ok(None);
+        }
+        let longer = [&self.path[..], &[square]].concat();
+        if routes(position, &longer).next().is_some() {
+            return Ok(self.follow(position, longer));
+        }
+        // The last square is enough where only one route leads to it.
+        let ends_here = |(_, path): &(Move, Vec<u8>)| path.last() == Some(&square);
+        let ending: Vec<_> = routes(position, &self.path).filter(ends_here).collect();
+        if let ([(mv, _)], [_, ..]) = (&ending[..], &self.path[..]) {
+            return Ok(Some(*mv));
+        }
+        if routes(position, &[square]).next().is_some() {
+            return Ok(self.follow(position, vec![square]));
+        }
+        Err(self.refusal(position, square))
+    }
+
+    /// Reads what was typed: a whole move, or the next squares of one.
+    pub fn submit(&mut self, position: &Position) -> Result<Option<Move>> {
+        let text = std::mem::take(&mut self.typed);
+        let error = match position.parse_move(&text) {
+            Ok(mv) => return Ok(Some(mv)),
+            Err(error) => error,
+        };
+        let (mut trial, mut mv) = (self.clone(), None);
+        for name in text.split([' ', '-', 'x', 'X']).filter(|name| !name.is_empty()) {
+            let square = named(position.game(), name).filter(|_| mv.is_none());
+            let Some(square) = square else { return Err(error.into()) };
+            mv = trial.point(position, square)?;
+        }
+        *self = trial;
+        Ok(mv)
+    }
+
+    /// Moves the cursor to the nearest square in a direction. The first step only shows it.
+    pub fn step(&mut self, position: &Position, (right, down): (i16, i16)) {
+        let game = position.game();
+        let Some((_, column, row)) = cells(game).find(|cell| Some(cell.0) == self.cursor) else {
+            return self.cycle(position, true);
+        };
+        let ahead = cells(game).filter_map(|(square, x, y)| {
+            let (x, y) = (i16::from(x) - i16::from(column), i16::from(y) - i16::from(row));
+            let (along, aside) = (x * right + y * down, x * down + y * right);
+            // On a chequered board, up and down zigzag within one pair of columns.
+            let changes_pair = (i16::from(column) + x) / 2 != i16::from(column) / 2;
+            let is_in_lane = aside == 0 || down != 0 && !changes_pair;
+            (along > 0 && is_in_lane).then_some((along, aside.abs(), square))
+        });
+        self.cursor = ahead.min().map(|(.., square)| square).or(self.cursor);
+    }
+
+    /// Moves the cursor to the next or the previous choice.
+    pub fn cycle(&mut self, position: &Position, forward: bool) {
+        let mut choices = self.choices(position);
+        if !forward {
+            choices.reverse();
+        }
+        let now = choices.iter().position(|&square| Some(square) == self.cursor);
+        let next = now.map_or(0, |index| (index + 1) % choices.len());
+        self.cursor = choices.get(next).copied().or(self.cursor);
+    }
+
+    fn follow(&mut self, position: &Position, path: Vec<u8>) -> Option<Move> {
+        let whole = routes(position, &path).find(|(_, route)| *route == path).map(|(mv, _)| mv);
+        self.path = path;
+        whole
+    }
+
+    fn refusal(&self, position: &Position, square: u8) -> anyhow::Error {
+        let name = position.game().square_name(square);
+        let is_one_square_each = routes(position, &[]).all(|(_, path)| path.len() <= 1);
+        match position.parse_move(&name) {
+            Err(error) if is_one_square_each => error.into(),
+            _ => {
+                let fault = if self.path.is_empty() { "starts on" } else { "goes on to" };
+                let (side, moves) = (position.side(), self.moves(position).join(" "));
+                anyhow!("no move {fault} {name}; {side} can play {moves}")
+            }
+        }
+    }
+}
+
+/// The legal moves whose paths begin with `start`.
+fn routes(position: &Position, start: &[u8]) -> impl Iterator<Item = (Move, Vec<u8>)> {
+    let all = position.moves().into_iter().map(|mv| (mv, position.path(mv)));
+    all.filter(move |(_, path)| path.starts_with(start))
+}
+
+fn named(game: Game, name: &str) -> Option<u8> {
+    let mut squares = cells(game).map(|(square, ..)| square);
+    squares.find(|&square| game.square_name(square).eq_ignore_ascii_case(name))
+}
+
+/// Every square with its column and row.
+pub fn cells(game: Game) -> impl Iterator<Item = (u8, u8, u8)> {
+    let size = game.grid().size;
+    let all = (0..size).flat_map(move |row| (0..size).map(move |column| (column, row)));
+    all.filter_map(move |(column, row)| Some((game.square_at(column, row)?, column, row)))
+}

@@ -1,0 +1,75 @@
+//! Who plays a game, and with what.
+
+use othello_core::{EngineSpec, Player, Side};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mode {
+    PlayerVsPlayer,
+    PlayerVsAi,
+    AiVsAi,
+    Puzzle,
+}
+
+impl Mode {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::PlayerVsPlayer => "Player vs Player",
+            Self::PlayerVsAi => "Player vs AI",
+            Self::AiVsAi => "AI vs AI",
+            Self::Puzzle => "Puzzle Mode",
+        }
+    }
+}
+
+/// An engine's plugins, as a SPEC names them.
+pub fn parts(spec: &EngineSpec) -> String {
+    let evaluator = spec.evaluator.as_ref().map(|it| format!("+{}", it.name));
+    format!("{}{}", spec.searcher.name, evaluator.unwrap_or_default())
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Plan {
+    pub mode: Mode,
+    /// The engine of each side that no person plays.
+    pub engines: [Option<EngineSpec>; 2],
+}
+
+impl Plan {
+    pub fn engine(&self, side: Side) -> Option<&EngineSpec> {
+        self.engines[side.index()].as_ref()
+    }
+
+    pub fn is_person(&self, side: Side) -> bool {
+        self.engine(side).is_none()
+    }
+
+    pub fn has_person(&self) -> bool {
+        self.engines.iter().any(Option::is_none)
+    }
+
+    pub fn has_engine(&self) -> bool {
+        self.engines.iter().any(Option::is_some)
+    }
+
+    /// The side of the person who plays against an engine.
+    pub fn lone_person(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.is_person(side) && !self.is_person(!side))
+    }
+
+    /// The same plan, with a lone person playing `side`.
+    pub fn with_person_as(mut self, side: Side) -> Self {
+        if self.lone_person() == Some(!side) {
+            self.engines.reverse();
+        }
+        self
+    }
+
+    pub fn players(&self) -> [Player; 2] {
+        Side::BOTH.map(|side| match self.engine(side) {
+            Some(spec) => Player::engine(&spec.name, spec.limits),
+            None if self.has_engine() => Player::person("Player"),
+            None => Player::person(format!("Player {}", side.index() + 1)),
+        })
+    }
+}

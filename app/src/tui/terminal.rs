@@ -1,0 +1,166 @@
+//! Taking over the terminal, listening to it, and giving it back whatever happens.
+
+use std::any::Any;
+use std::io::{self, BufWriter, Stdout};
+use std::mem::ManuallyDrop;
+use std::sync::mpsc::Sender;
+use std::{panic, thread};
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::style::{Print, ResetColor};
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+use ratatui::Frame;
+use ratatui::backend::CrosstermBackend;
+
+use super::event::Event;
+
+/// The terminal in raw mode on its alternate screen, until this is dropped.
+pub struct Terminal {
+    /// Never dropped: its `Drop` prints, which panics once the terminal is gone.
+    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    has_mouse: bool,
+}
+
+impl Terminal {
+    pub fn open(has_mouse: bool) -> io::Result<Self> {
+        // One write for each frame, so that none is seen half drawn.
+        let out = BufWriter::with_capacity(1 << 18, io::stdout());
+        let screen = ManuallyDrop::new(ratatui::Terminal::new(CrosstermBackend::new(out))?);
+        // Every panic is caught and then reported where it can be read, so the hook must not print.
+        panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
+        let mut terminal = Self { screen, has_mouse };
+        terminal.enter()?;
+        Ok(terminal)
+    }
+
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+        self.screen.draw(paint).map(drop)
+    }
+
+    /// Clears the screen, so that the next frame is drawn whole.
+    pub fn refresh(&mut self) -> io::Result<()> {
+        let size = self.screen.size()?;
+        self.screen.resize(size.into())
+    }
+
+    /// Asks the terminal whether it gives discs and lines two columns. It must precede [`listen`].
+    pub fn has_wide_symbols(&mut self) -> bool {
+        let printed = execute!(io::stdout(), cursor::MoveTo(0, 0), Print("●─▄"));
+        let end = printed.and_then(|()| cursor::position());
+        let _ = self.refresh();
+        !matches!(end, Ok((3, _)))
+    }
+
+    /// Hands the terminal to the shell until the process is continued.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        self.leave();
+        #[cfg(unix)]
+        unix::stop_job();
+        self.enter()
+    }
+
+    fn enter(&mut self) -> io::Result<()> {
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen)?;
+        // Older Windows consoles lack bracketed paste, and are playable without it.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        if self.has_mouse {
+            execute!(io::stdout(), EnableMouseCapture)?;
+        }
+        self.refresh()
+    }
+
+    /// Tries every step, since the terminal may be half gone.
+    fn leave(&mut self) {
+        let _ = execute!(io::stdout(), DisableMouseCapture);
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
+        let _ = execute!(io::stdout(), ResetColor, LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.leave();
+        if !thread::panicking() {
+            drop(panic::take_hook());
+        }
+    }
+}
+
+/// Sends the user's input to `events` from now on.
+pub fn listen(events: Sender<Event>) {
+    thread::spawn(move || {
+        while let Ok(event) = crossterm::event::read() {
+            let _ = events.send(Event::Terminal(event));
+        }
+        let _ = events.send(Event::Terminate);
+    });
+}
+
+/// Sends signals and the loss of the terminal to `events` from now on.
+pub fn watch(events: &Sender<Event>) -> io::Result<()> {
+    #[cfg(unix)]
+    unix::watch(events.clone())?;
+    Ok(())
+}
+
+pub fn panic_message(payload: &(dyn Any + Send)) -> &str {
+    let text = payload.downcast_ref::<String>().map(String::as_str);
+    text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+mod unix {
+    use std::sync::mpsc::Sender;
+    use std::{io, mem, ptr, thread};
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::iterator::Signals;
+
+    use super::Event;
+
+    pub fn watch(events: Sender<Event>) -> io::Result<()> {
+        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+        let hangups = events.clone();
+        thread::spawn(move || {
+            for signal in &mut signals {
+                let _ = events.send(if signal == SIGTSTP { Event::Suspend } else { Event::Terminate });
+            }
+        });
+        // SIGHUP does not reach every process, and crossterm's reader never returns without one.
+        thread::spawn(move || {
+            if wait_for_hangup() {
+                let _ = hangups.send(Event::Terminate);
+            }
+        });
+        Ok(())
+    }
+
+    /// Gives up at once on a system that cannot poll a terminal.
+    fn wait_for_hangup() -> bool {
+        let mut input = libc::pollfd { fd: libc::STDIN_FILENO, events: 0, revents: 0 };
+        // SAFETY: the pointer is to one live `pollfd`, and the count is 1.
+        while unsafe { libc::poll(&raw mut input, 1, -1) } < 0
+            && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
+        {}
+        input.revents & libc::POLLHUP != 0
+    }
+
+    /// Stops the whole job as Ctrl-Z would. Unlike SIGSTOP, this does nothing where there is no
+    /// shell to continue it.
+    pub fn stop_job() {
+        // SAFETY: an all-zero `sigaction` is valid and means the default action. The pointers are
+        // to live values, and the handler is put back exactly as it was.
+        unsafe {
+            let (default, mut handler): (libc::sigaction, libc::sigaction) = mem::zeroed();
+            libc::sigaction(SIGTSTP, &raw const default, &raw mut handler);
+            libc::kill(0, SIGTSTP);
+            libc::sigaction(SIGTSTP, &raw const handler, ptr::null_mut());
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! The board, from nothing but a game's grid and who owns each square.
+
+use std::f32::consts::PI;
+
+use othello_core::{Position, Side};
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+
+use super::canvas::Canvas;
+use super::disc::Stamp;
+use super::layout::{GUTTER, Layout, Scale};
+use super::theme::{Colors, FAINT, Paint};
+use crate::tui::event::Target;
+
+/// A position, and what is marked on it.
+pub struct Scene {
+    pub position: Position,
+    pub is_turned: bool,
+    /// The squares that can be chosen next.
+    pub hints: Vec<u8>,
+    pub cursor: Option<u8>,
+    /// The squares of the move being entered.
+    pub chosen: Vec<u8>,
+    /// The squares of the last move.
+    pub last: Vec<u8>,
+    /// The position before, and how far its discs have turned over.
+    pub flip: Option<(Position, f32)>,
+}
+
+impl Scene {
+    pub fn of(position: Position) -> Self {
+        let (hints, chosen, last) = Default::default();
+        Self { position, is_turned: false, hints, cursor: None, chosen, last, flip: None }
+    }
+
+    /// The background of a marked square, and the brackets that mark it without colour.
+    fn mark(&self, square: u8) -> Option<(Paint, [char; 2])> {
+        let is_movable = self.hints.contains(&square) && self.position.owner(square).is_some();
+        Some(match () {
+            () if self.chosen.contains(&square) => (Paint::GOLD, ['{', '}']),
+            () if self.cursor == Some(square) => (Paint::CURSOR, ['[', ']']),
+            () if is_movable => (Paint::MOVABLE, ['•', ' ']),
+            () if self.last.last() == Some(&square) => (Paint::LAST, ['(', ')']),
+            () if self.last.contains(&square) => (Paint::TRAIL, [' ', ' ']),
+            () => return None,
+        })
+    }
+}
+
+/// The shapes of one frame.
+struct Stamps {
+    disc: Stamp,
+    dot: Stamp,
+    crown: Stamp,
+    turning: Option<Stamp>,
+}
+
+impl Stamps {
+    fn new(scale: Scale, scene: &Scene) -> Self {
+        // Lines keep discs apart, so between them a disc may fill its square.
+        let size = if scale.is_ruled { 1.0 } else { 0.88 };
+        Self {
+            disc: Stamp::new(scale, size, 1.0),
+            dot: Stamp::new(scale, 0.55 / f32::from(scale.height), 1.0),
+            crown: Stamp::new(scale, 0.4, 1.0),
+            turning: scene.flip.map(|(_, done)| Stamp::new(scale, size, (done * PI).cos().abs())),
+        }
+    }
+}
+
+pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, scene: &Scene) {
+    let Layout { board, scale, .. } = *layout;
+    let (game, pitch, line) = (scene.position.game(), scale.pitch(), u16::from(scale.is_ruled));
+    let grid = Rect::new(board.x + GUTTER, board.y + 1, board.width - GUTTER, board.height - 1);
+    if scale.is_ruled {
+        rule(canvas, grid, scale);
+    }
+    let (size, stamps) = (game.grid().size, scale.is_drawn.then(|| Stamps::new(scale, scene)));
+    let turn = |index: u8| if scene.is_turned { size - 1 - index } else { index };
+    for (column, row) in (0..size).flat_map(|row| (0..size).map(move |column| (column, row))) {
+        let x = grid.x + line + u16::from(column) * pitch.width;
+        let y = grid.y + line + u16::from(row) * pitch.height;
+        let area = Rect::new(x, y, scale.width(), scale.height);
+        let Some(square) = game.square_at(turn(column), turn(row)) else {
+            canvas.buffer.set_style(area, Style::new().bg(canvas.theme.color(Paint::IDLE)));
+            canvas.target(area, Target::Nothing);
+            continue;
+        };
+        canvas.target(area, Target::Square(square));
+        let is_other = !scale.is_ruled && !game.grid().numbered && (column + row) % 2 == 1;
+        let felt = if is_other { Paint::OTHER_FELT } else { Paint::FELT };
+        let ground = scene.mark(square).map_or(felt, |(paint, _)| paint);
+        canvas.buffer.set_style(area, Style::new().bg(canvas.theme.color(ground)));
+        match &stamps {
+            Some(stamps) => draw_square(canvas, area, scene, square, stamps, ground),
+            None => type_square(canvas, area, scene, square),
+        }
+
+        // A square that has no number is named by its column's letter and its row's digits.
+        let name = game.square_name(square);
+        let (letter, digits) = name.split_at(name.ceil_char_boundary(1));
+        if !game.grid().numbered && row == 0 {
+            let above = Rect { y: board.y, height: 1, ..area };
+            canvas.text(above, Line::styled(letter, FAINT).centered());
+        }
+        if !game.grid().numbered && column == 0 {
+            let beside = Rect::new(board.x, y + (scale.height - 1) / 2, GUTTER, 1);
+            canvas.text(beside, Span::styled(digits, FAINT));
+        }
+    }
+}
+
+fn rule(canvas: &mut Canvas<'_>, grid: Rect, scale: Scale) {
+    const CROSSINGS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
+    let (theme, pitch) = (canvas.theme, scale.pitch());
+    let style = match theme.colors {
+        Colors::None => FAINT,
+        _ => Style::new().fg(theme.color(Paint::LINE)).bg(theme.color(Paint::FELT)),
+    };
+    let third = |at: u16, length: u16| usize::from(at > 0) + usize::from(at + 1 == length);
+    for at in grid.positions() {
+        let (x, y) = (at.x - grid.x, at.y - grid.y);
+        let symbol = match (x % pitch.width, y % pitch.height) {
+            (0, 0) => CROSSINGS[third(y, grid.height)][third(x, grid.width)],
+            (0, _) => '│',
+            (_, 0) => '─',
+            _ => continue,
+        };
+        canvas.put(at.x, at.y, symbol, style);
+    }
+    canvas.target(grid.inner(Margin::new(1, 1)), Target::GridLine);
+}
+
+fn draw_square(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    scene: &Scene,
+    square: u8,
+    stamps: &Stamps,
+    ground: Paint,
+) {
+    let (theme, position) = (canvas.theme, &scene.position);
+    let mut print = |stamp: &Stamp, ink, ground| {
+        stamp.print(canvas, area, theme.color(ink), theme.color(ground));
+    };
+    let owner = position.owner(square);
+    let turning = scene.flip.zip(stamps.turning.as_ref()).and_then(|((before, done), stamp)| {
+        let old = before.owner(square).filter(|&old| Some(old) != owner)?;
+        Some((if done < 0.5 { Some(old) } else { owner }, stamp))
+    });
+    let (shown, stamp) = turning.unwrap_or((owner, &stamps.disc));
+    match shown {
+        Some(side) => {
+            print(stamp, Paint::of(side), ground);
+            if position.is_king(square) {
+                print(&stamps.crown, Paint::GOLD, Paint::of(side));
+            }
+        }
+        None if scene.hints.contains(&square) => print(&stamps.dot, Paint::HINT, ground),
+        None => {}
+    }
+    // Only a large square has a corner to spare beside its piece.
+    if position.game().grid().numbered && (shown.is_none() || area.height > 3) {
+        let style = Style::new().fg(theme.color(Paint::HINT));
+        canvas.text(area, Span::styled(position.game().square_name(square), style));
+    }
+}
+
+fn type_square(canvas: &mut Canvas<'_>, area: Rect, scene: &Scene, square: u8) {
+    let (theme, position) = (canvas.theme, &scene.position);
+    let (x, y) = (area.x + area.width / 2, area.y + area.height / 2);
+    let ink = |paint| Style::new().fg(theme.color(paint));
+    let brackets = scene.mark(square).map(|(_, brackets)| brackets).filter(|it| *it != [' '; 2]);
+    match position.owner(square) {
+        Some(side) => {
+            let (is_king, style) = (position.is_king(square), ink(Paint::of(side)));
+            if area.height > 1 {
+                for (row, text) in area.rows().zip(pattern(side, theme.unicode)) {
+                    canvas.text(row, Line::from(Span::styled(text, style)).centered());
+                }
+            }
+            if area.height == 1 || is_king {
+                canvas.put(x, y, theme.piece(side, is_king), style);
+            }
+        }
+        None if scene.hints.contains(&square) => canvas.put(x, y, '•', ink(Paint::HINT)),
+        None if position.game().grid().numbered && brackets.is_none() => {
+            let name = Span::styled(position.game().square_name(square), ink(Paint::LINE));
+            canvas.text(area, if theme.colors == Colors::None { name.dim() } else { name });
+        }
+        None if theme.colors == Colors::None && area.height == 1 => canvas.put(x, y, '.', FAINT),
+        None => {}
+    }
+    if let Some([left, right]) = brackets {
+        canvas.put(area.x, y, left, ink(Paint::HINT).bold());
+        canvas.put(area.right() - 1, y, right, ink(Paint::HINT).bold());
+    }
+}
+
+/// A large disc that needs no colour.
+fn pattern(side: Side, has_unicode: bool) -> [&'static str; 3] {
+    match (side, has_unicode) {
+        (Side::Black, true) => ["╭───╮", "│   │", "╰───╯"],
+        (Side::White, true) => ["▄███▄", "█████", "▀███▀"],
+        (Side::Black, false) => ["XXX", "XXXXX", "XXX"],
+        (Side::White, false) => ["OOO", "O   O", "OOO"],
+    }
+}

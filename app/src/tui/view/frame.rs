@@ -1,0 +1,60 @@
+//! What surrounds every screen: the header, the message and the keys.
+
+use othello_core::Game;
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+
+use super::canvas::{Canvas, wrap};
+use super::layout::Layout;
+use super::theme::{ACCENT, ALARM, FAINT};
+use crate::tui::event::{Command, Notice, Target};
+
+pub fn header(canvas: &mut Canvas<'_>, layout: &Layout, game: Game, title: &str) {
+    let name = Span::styled(game.name().to_uppercase(), ACCENT);
+    canvas.text(layout.header, vec![name, Span::styled(" · ", FAINT), Span::raw(title)]);
+}
+
+pub fn notice(canvas: &mut Canvas<'_>, layout: &Layout, notice: Option<&Notice>) {
+    match notice {
+        Some(Notice::Info(text)) => message(canvas, layout, text, ACCENT),
+        Some(Notice::Refusal(text)) => message(canvas, layout, text, ALARM),
+        None => {}
+    }
+}
+
+/// A long message grows upward, over the body.
+pub fn message(canvas: &mut Canvas<'_>, layout: &Layout, text: &str, style: Style) {
+    const MOST_ROWS: u16 = 6;
+    let last = layout.footer[0];
+    let height = wrap(text, last.width, MOST_ROWS).len() as u16;
+    let mut area = Rect { y: last.bottom() - height, height, ..last };
+    Clear.render(area, canvas.buffer);
+    canvas.paragraph(&mut area, text, style);
+}
+
+/// Lists `plain` keys and then `commands`, which can be clicked. In a narrow window the first
+/// give way, since help lists them all.
+pub fn keys(canvas: &mut Canvas<'_>, layout: &Layout, plain: &[[&str; 2]], commands: &[Command]) {
+    const GAP: u16 = 3;
+    let item = |key: &str, label: &str| {
+        Line::from(vec![key.to_owned().bold(), Span::styled(format!(" {label}"), FAINT)])
+    };
+    let plain = plain.iter().map(|[key, label]| (item(key, label), Target::Nothing));
+    let commands = commands.iter().map(|&command| {
+        let (key, label, _) = command.describe();
+        (item(&key.to_string(), label), Target::Command(command))
+    });
+    let mut items: Vec<_> = plain.chain(commands).collect();
+    let mut area = layout.footer[2];
+    while items.iter().map(|it| it.0.width() as u16 + GAP).sum::<u16>() > area.width + GAP {
+        items.remove(0);
+    }
+    for (line, target) in items {
+        area.width = line.width() as u16;
+        canvas.text(area, line);
+        canvas.target(area, target);
+        area.x += area.width + GAP;
+    }
+}

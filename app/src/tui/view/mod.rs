@@ -1,0 +1,52 @@
+//! Drawing the state. Nothing here changes it.
+
+mod board;
+mod canvas;
+mod disc;
+mod frame;
+mod game;
+mod help;
+mod layout;
+mod menu;
+mod panel;
+mod theme;
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Style;
+
+use self::canvas::Canvas;
+pub use self::canvas::Targets;
+use self::layout::{Layout, Look, SMALLEST};
+#[cfg(test)]
+pub use self::theme::Colors;
+pub use self::theme::Theme;
+use super::app::App;
+
+/// Draws the whole screen, and says what lies where.
+pub fn draw(buffer: &mut Buffer, app: &App, theme: Theme) -> Targets {
+    let mut window = buffer.area;
+    let mut canvas = Canvas { buffer, theme, targets: Targets::default() };
+    if window.width < SMALLEST.width || window.height < SMALLEST.height {
+        let text = format!("Too small: the window needs {}x{}", SMALLEST.width, SMALLEST.height);
+        canvas.paragraph(&mut window, &text, Style::new());
+    } else {
+        let look = match () {
+            () if app.wants_symbols => Look::Symbols,
+            () if theme.can_draw() => Look::Drawn,
+            () => Look::Typed,
+        };
+        let notice = app.notice.as_ref();
+        if let Some(session) = &app.session {
+            let layout = Layout::new(window, session.position().game(), look);
+            game::draw(&mut canvas, &layout, session, notice);
+        } else {
+            let game = app.menu.preview().map_or(app.context().game, |position| position.game());
+            menu::draw(&mut canvas, &Layout::new(window, game, look), &app.menu, notice);
+        }
+        if app.shows_help {
+            help::draw(&mut canvas);
+        }
+    }
+    theme.reduce(canvas.buffer);
+    canvas.targets
+}

@@ -1,0 +1,189 @@
+//! The column beside the board: the players, the engines' thoughts and the moves.
+
+use std::path::Path;
+
+use othello_core::{Move, Ply, Position, Report, Score, ScoreKind, Side};
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Padding, Widget};
+
+use super::canvas::{Canvas, take_rows, wrap};
+use super::theme::{ACCENT, ALARM, FAINT};
+use crate::tui::game::Session;
+
+pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session) {
+    let is_tall = area.height >= 30;
+    let space = |area: &mut Rect| take_rows(area, is_tall.into());
+    space(&mut area);
+    for side in Side::BOTH {
+        player(canvas, take_rows(&mut area, 1), session, side);
+        space(&mut area);
+    }
+    let opening = take_rows(&mut area, 1);
+    if let Some(name) = session.record.opening() {
+        canvas.text(opening, vec![Span::styled("Opening  ", FAINT), name.italic()]);
+    }
+    space(&mut area);
+
+    if let Some(verdict) = session.verdict() {
+        let mut lines = vec![(verdict, Style::new().bold())];
+        if let Some(logs) = &session.logs {
+            lines.extend(logs.warnings.iter().map(|warning| (warning.clone(), ALARM)));
+            lines.extend(saved_as(&logs.paths).map(|text| (text, FAINT)));
+        }
+        card(canvas, &mut area, Span::styled(" Game over ", ACCENT), &lines);
+    } else if let Some(fault) = &session.fault {
+        let title = format!(" {}'s engine failed ", session.position().side());
+        card(canvas, &mut area, Span::styled(title, ALARM), &[(fault.clone(), Style::new())]);
+    } else {
+        let mover = session.position().side();
+        let mut sides = Side::BOTH.to_vec();
+        sides.retain(|&side| !session.plan.is_person(side));
+        if !is_tall && sides.len() > 1 {
+            sides = vec![if session.search.is_some() { mover } else { !mover }];
+        }
+        for side in sides {
+            thoughts(canvas, take_rows(&mut area, 4 + u16::from(is_tall)), session, side);
+            take_rows(&mut area, 1);
+        }
+    }
+    moves(canvas, area, session);
+}
+
+fn player(canvas: &mut Canvas<'_>, area: Rect, session: &Session, side: Side) {
+    let player = &session.record.players[side.index()];
+    let is_on_turn = !session.is_over() && session.position().side() == side;
+    let mut left = vec![
+        Span::styled(if is_on_turn { "▸" } else { " " }, ACCENT),
+        canvas.chip(side),
+        format!(" {side} {:>2}  ", session.position().count(side)).bold(),
+        Span::raw(&player.name),
+    ];
+    let limits = player.limits.map(|limits| Span::styled(format!(" · {limits}"), FAINT));
+    let room = usize::from(area.width).saturating_sub(left.iter().map(Span::width).sum());
+    left.extend(limits.filter(|limits| limits.width() <= room));
+    canvas.text(area, left);
+}
+
+/// What `side`'s engine is thinking, or else what it thought of its last move.
+fn thoughts(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session, side: Side) {
+    let search = session.search.as_ref().filter(|_| session.position().side() == side);
+    let last = session.record.plies().filter(|it| it.position.side() == side && it.report.is_some());
+    let (title, thought) = match (search, last.last()) {
+        (Some(search), _) => {
+            let seconds = session.thinking_time().unwrap_or_default().as_secs_f32();
+            let title = Span::styled(format!("{side} is thinking {seconds:.1} s"), ACCENT);
+            (title, search.report.as_ref().map(|report| (session.position(), report)))
+        }
+        (None, Some(Ply { position, mv, report, .. })) => {
+            let title = format!("{side} played {}", position.move_text(mv)).bold();
+            (title, report.map(|report| (position, report)))
+        }
+        (None, None) => (format!("{side} is waiting").bold(), None),
+    };
+    canvas.heading(take_rows(&mut area, 1), title);
+    let Some((position, report)) = thought else { return };
+    if report.kind == ScoreKind::Book {
+        return canvas.text(area, Span::styled("from the opening book", FAINT));
+    }
+    let fact = |name: &'static str, value: String| [Span::styled(name, FAINT), Span::raw(value)];
+    let kind = match report.kind {
+        ScoreKind::Heuristic => String::new(),
+        kind => format!(" {kind}"),
+    };
+    let unit = if matches!(report.score, Score::Discs(_)) && kind.is_empty() { " discs" } else { "" };
+    let score = fact("score ", format!("{}{unit}{kind}", report.score));
+    canvas.ends(take_rows(&mut area, 1), Vec::from(score), Vec::from(fact("depth ", report.depth.to_string())));
+    let speed = match report.elapsed.as_secs_f64() {
+        seconds @ 0.05.. => format!("{}/s", count((report.nodes as f64 / seconds) as u64)),
+        _ => String::new(),
+    };
+    canvas.ends(take_rows(&mut area, 1), Vec::from(fact("nodes ", count(report.nodes))), speed.dim());
+    best_line(canvas, area, position, report);
+}
+
+fn best_line(canvas: &mut Canvas<'_>, area: Rect, position: &Position, report: &Report<Move>) {
+    const LABEL: &str = "line  ";
+    canvas.text(area, Span::styled(LABEL, FAINT));
+    let indent = LABEL.len() as u16;
+    let mut rest = Rect { x: area.x + indent, width: area.width - indent, ..area };
+    canvas.paragraph(&mut rest, &position.move_texts(&report.pv()).join(" "), Style::new());
+}
+
+fn card(canvas: &mut Canvas<'_>, area: &mut Rect, title: Span<'_>, texts: &[(String, Style)]) {
+    let block = Block::bordered().border_type(BorderType::Rounded).padding(Padding::horizontal(1));
+    let mut inside = block.inner(*area);
+    let rows: usize = texts.iter().map(|it| wrap(&it.0, inside.width, inside.height).len()).sum();
+    block.border_style(title.style).title(title).render(take_rows(area, rows as u16 + 2), canvas.buffer);
+    for (text, style) in texts {
+        canvas.paragraph(&mut inside, text, *style);
+    }
+}
+
+/// Where the logs are, with their shared name given once.
+fn saved_as(paths: &[std::path::PathBuf]) -> Option<String> {
+    let (first, here) = (paths.first()?, std::env::current_dir().unwrap_or_default());
+    let folder = first.parent()?;
+    let folder = folder.strip_prefix(here).unwrap_or(folder).join("");
+    let kinds: Vec<_> = paths.iter().filter_map(|path| Path::extension(path)?.to_str()).collect();
+    let stem = first.file_stem()?.display();
+    Some(format!("Saved in {} as {stem} .{}", folder.display(), kinds.join(" .")))
+}
+
+fn moves(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session) {
+    let plies: Vec<Ply<'_>> = session.record.plies().collect();
+    let header = take_rows(&mut area, 1);
+    let is_wide = area.width >= 44;
+    let columns = |score: &str, depth: &str, nodes: &str, time: &str| {
+        let time = if is_wide { format!("{time:>8}") } else { String::new() };
+        format!("{score:>6} {depth:>5} {nodes:>5}{time}")
+    };
+    match plies.iter().any(|ply| ply.report.is_some()) {
+        true => canvas.ends(header, "Moves".bold(), columns("score", "depth", "nodes", "time").dim()),
+        false => canvas.heading(header, "Moves".bold()),
+    }
+    let rows = usize::from(area.height);
+    let first = plies.len().saturating_sub(rows + session.scroll);
+    for (ply, row) in plies[first..].iter().zip(area.rows()) {
+        let (side, is_pass) = (ply.position.side(), ply.position.is_pass(ply.mv));
+        let number = if is_pass { String::new() } else { ply.number.to_string() };
+        let text = Span::raw(format!(" {}", ply.position.move_text(ply.mv)));
+        let left = vec![Span::styled(format!("{number:>3} "), FAINT), canvas.chip(side), text];
+        let right = ply.report.map_or(String::new(), |report| match report.kind {
+            ScoreKind::Book => columns("book", "", "", ""),
+            _ => columns(
+                &report.score.to_string(),
+                &report.depth.to_string(),
+                &count(report.nodes),
+                &format!("{:.2} s", report.elapsed.as_secs_f64()),
+            ),
+        });
+        // A long move keeps its room, and does without the figures.
+        let left = Line::from(left);
+        let fits = left.width() + right.len() < row.width.into();
+        canvas.ends(row, left, if fits { right } else { String::new() });
+    }
+}
+
+/// A count in five characters at most.
+fn count(number: u64) -> String {
+    let mut value = number as f64;
+    for suffix in ["", "k", "M", "G", "T", "P"] {
+        match value {
+            ..9.95 if !suffix.is_empty() => return format!("{value:.1}{suffix}"),
+            ..999.5 => return format!("{value:.0}{suffix}"),
+            _ => value /= 1000.0,
+        }
+    }
+    format!("{value:.0}E")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn counts_are_short() {
+        let counts = [0, 999, 1_000, 51_234, 999_999, 20_400_000, u64::MAX].map(super::count);
+        assert_eq!(counts, ["0", "999", "1.0k", "51k", "1.0M", "20M", "18E"]);
+    }
+}

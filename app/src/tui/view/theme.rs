@@ -1,0 +1,168 @@
+//! What the terminal can show.
+//!
+//! Every screen is drawn in Unicode and colour, and then [reduced](Theme::reduce), so no screen
+//! can forget a fallback. Text keeps the terminal's own colours, which suits light and dark alike.
+
+use othello_core::Side;
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Style};
+
+use crate::config::{Switch, TuiSettings};
+
+pub const ACCENT: Style = Style::new().green().bold();
+pub const FAINT: Style = Style::new().dim();
+pub const ALARM: Style = Style::new().red().bold();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Colors {
+    None,
+    Sixteen,
+    Indexed,
+    True,
+}
+
+/// A colour of the board: exact, of the 256, and of the 16.
+#[derive(Clone, Copy, Debug)]
+pub struct Paint(u32, u8, Color);
+
+impl Paint {
+    pub const FELT: Self = Self(0x2b7d52, 29, Color::Green);
+    pub const OTHER_FELT: Self = Self(0x318a5b, 35, Color::Green);
+    /// A cell that is not played on.
+    pub const IDLE: Self = Self(0xd8d2b0, 187, Color::Gray);
+    pub const LINE: Self = Self(0x17492f, 22, Color::Black);
+    pub const HINT: Self = Self(0x9be8b4, 157, Color::White);
+    pub const MOVABLE: Self = Self(0x55b07c, 71, Color::Cyan);
+    pub const CURSOR: Self = Self(0x4f9fc4, 74, Color::Blue);
+    pub const LAST: Self = Self(0xc0563f, 167, Color::Red);
+    /// Where the last move came from.
+    pub const TRAIL: Self = Self(0x87704a, 137, Color::Yellow);
+    pub const GOLD: Self = Self(0xe0a526, 178, Color::Yellow);
+
+    pub fn of(side: Side) -> Self {
+        [Self(0x15171a, 16, Color::Black), Self(0xf6f4ec, 231, Color::White)][side.index()]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Theme {
+    pub unicode: bool,
+    pub colors: Colors,
+}
+
+impl Theme {
+    pub fn detect(
+        settings: &TuiSettings,
+        variable: impl Fn(&str) -> Option<String>,
+        has_wide_symbols: impl FnOnce() -> bool,
+    ) -> Self {
+        let variable = |name| variable(name).filter(|it| !it.is_empty()).map(|it| it.to_lowercase());
+        let term = variable("TERM").unwrap_or_default();
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
+        let unicode = match (settings.unicode, locale) {
+            (Switch::Auto, Some(locale)) => {
+                // Only East Asian terminals give discs and lines two columns, and asking costs time.
+                let may_be_wide = ["ja", "ko", "zh"].iter().any(|it| locale.starts_with(it));
+                locale.replace('-', "").contains("utf8") && !(may_be_wide && has_wide_symbols())
+            }
+            (Switch::Auto, None) => cfg!(windows),
+            (switch, _) => switch == Switch::On,
+        };
+        let is_plain = variable("NO_COLOR").is_some() || term.starts_with("vt");
+        let is_exact = variable("COLORTERM").is_some_and(|it| it == "truecolor" || it == "24bit");
+        let colors = match settings.color {
+            Switch::Off => Colors::None,
+            Switch::Auto if is_plain => Colors::None,
+            _ if is_exact || cfg!(windows) => Colors::True,
+            _ if term.contains("256") || term.starts_with("xterm-") && term != "xterm-color" => {
+                Colors::Indexed
+            }
+            _ => Colors::Sixteen,
+        };
+        Self { unicode, colors }
+    }
+
+    /// Whether discs can be drawn from blocks in a black and a white that no palette changes.
+    pub fn can_draw(self) -> bool {
+        self.unicode && self.colors >= Colors::Indexed
+    }
+
+    pub fn color(self, Paint(exact, index, basic): Paint) -> Color {
+        match self.colors {
+            Colors::None => Color::Reset,
+            Colors::Sixteen => basic,
+            Colors::Indexed => Color::Indexed(index),
+            Colors::True => Color::from_u32(exact),
+        }
+    }
+
+    /// A piece as one character. The sides differ in shape wherever their colours may not.
+    pub fn piece(self, side: Side, is_king: bool) -> char {
+        let pieces = match () {
+            () if self.can_draw() => [['●', '♚'], ['●', '♚']],
+            () if self.unicode => [['○', '♔'], ['●', '♚']],
+            () => [['X', 'B'], ['O', 'W']],
+        };
+        pieces[side.index()][usize::from(is_king)]
+    }
+
+    /// Takes from a finished screen what the terminal cannot show.
+    pub fn reduce(self, buffer: &mut Buffer) {
+        for cell in &mut buffer.content {
+            if self.colors == Colors::None {
+                cell.set_fg(Color::Reset).set_bg(Color::Reset);
+            }
+            if !self.unicode && !cell.symbol().is_ascii() {
+                cell.set_char(cell.symbol().chars().next().map_or('?', ascii));
+            }
+        }
+    }
+}
+
+fn ascii(symbol: char) -> char {
+    match symbol {
+        '─' | '·' => '-',
+        '━' => '=',
+        '│' => '|',
+        '┌' | '┬' | '┐' | '├' | '┼' | '┤' | '└' | '┴' | '┘' | '╭' | '╮' | '╰' | '╯' => '+',
+        '›' | '▸' => '>',
+        '‹' => '<',
+        '•' => '*',
+        '…' => '~',
+        _ => '?',
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn detect(variables: &str, is_wide: bool) -> (bool, Colors) {
+        let variable = |name: &str| {
+            let mut pairs = variables.split(' ').filter_map(|pair| pair.split_once('='));
+            pairs.find(|pair| pair.0 == name).map(|pair| pair.1.to_owned())
+        };
+        let theme = Theme::detect(&TuiSettings::default(), variable, || is_wide);
+        (theme.unicode, theme.colors)
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn the_environment_chooses_the_theme() {
+        for (variables, theme) in [
+            ("LANG=en_GB.UTF-8 TERM=xterm-256color", (true, Colors::Indexed)),
+            ("LANG=C.utf8 TERM=foot COLORTERM=truecolor", (true, Colors::True)),
+            ("LANG=C.UTF-8 LC_ALL=C TERM=linux", (false, Colors::Sixteen)),
+            ("LANG=C.UTF-8 LC_ALL= COLORTERM=24bit NO_COLOR=1", (true, Colors::None)),
+            ("NO_COLOR= TERM=xterm", (false, Colors::Sixteen)),
+            ("TERM=vt100", (false, Colors::None)),
+        ] {
+            assert_eq!(detect(variables, false), theme, "{variables}");
+        }
+    }
+
+    #[test]
+    fn a_terminal_with_wide_discs_gets_ascii() {
+        assert_eq!([false, true].map(|wide| detect("LANG=ja_JP.UTF-8", wide).0), [true, false]);
+    }
+}
