@@ -126,7 +126,9 @@ impl App {
             }
             (_, input, Some(session)) => session.handle(input)?,
             (_, input, None) => match self.menu.handle(input)? {
-                Some(Wish::Play) => self.start(self.menu.settings.plan(), self.menu.settings.start()),
+                Some(Wish::Play) => {
+                    self.start(self.menu.settings.plan(), self.menu.settings.start())
+                }
                 Some(Wish::Open(line)) => self.open(line),
                 Some(Wish::Resume(game)) => self.seat(*game),
                 Some(Wish::Quit) => self.wants_to_quit = true,

@@ -1,7 +1,7 @@
 //! Reading pasted text as a game.
 
 use anyhow::{Context as _, Result, ensure};
-use othello_core::{Line, PluginKind, Options, text};
+use othello_core::{Line, Options, PluginKind, text};
 
 use crate::context::Context;
 

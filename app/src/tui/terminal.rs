@@ -129,7 +129,8 @@ mod unix {
         let hangups = events.clone();
         thread::spawn(move || {
             for signal in &mut signals {
-                let _ = events.send(if signal == SIGTSTP { Event::Suspend } else { Event::Terminate });
+                let _ =
+                    events.send(if signal == SIGTSTP { Event::Suspend } else { Event::Terminate });
             }
         });
         // SIGHUP does not reach every process, and crossterm's reader never returns without one.

@@ -49,6 +49,11 @@ impl Game {
         Ok(Position::new(self, self.0.parse_position(text, side)?))
     }
 
+    /// The forms that a position can be typed in, to finish the words "Type or paste".
+    pub fn position_forms(self) -> &'static str {
+        self.0.position_forms()
+    }
+
     /// The cells on which the game is drawn.
     pub fn grid(self) -> Grid {
         self.0.grid()
@@ -100,6 +105,7 @@ pub(crate) trait Rules: Send + Sync {
     fn moves_left(&self, setup: &Setup) -> Option<u32>;
 
     fn separator(&self) -> &'static str;
+    fn position_forms(&self) -> &'static str;
     fn parse_position(&self, text: &str, side: Option<Side>) -> Result<Setup, ParseError>;
     fn position_text(&self, setup: &Setup) -> String;
     fn split_transcript(&self, text: &str) -> Result<Vec<Range<usize>>, ParseError>;
@@ -170,6 +176,10 @@ impl<B: Playable> Rules for RulesOf<B> {
 
     fn separator(&self) -> &'static str {
         B::SEPARATOR
+    }
+
+    fn position_forms(&self) -> &'static str {
+        B::POSITION_FORMS
     }
 
     fn parse_position(&self, text: &str, side: Option<Side>) -> Result<Setup, ParseError> {

@@ -8,6 +8,9 @@ pub trait Notation: Board {
     /// What stands between the moves of a transcript.
     const SEPARATOR: &'static str;
 
+    /// The forms that a position can be typed in, to finish the words "Type or paste".
+    const POSITION_FORMS: &'static str = "a position";
+
     /// Reads a position in any of the game's forms. `side` overrides the text's side to move;
     /// with neither, Black moves.
     ///

@@ -146,7 +146,8 @@ impl Session {
     /// Sets the clock, and plays an engine's move if it is due.
     pub fn tick(&mut self, now: Instant) {
         self.now = now;
-        let is_due = self.since_move().is_none_or(|time| time >= self.context.config.tui.move_delay);
+        let is_due =
+            self.since_move().is_none_or(|time| time >= self.context.config.tui.move_delay);
         let done = self.search.take_if(|search| search.is_done && is_due);
         if let Some(report) = done.and_then(|search| search.report)
             && let Err(error) = self.play(report.best, Some(report))

@@ -64,8 +64,12 @@ impl Crew {
     /// The engine is built on its thread, when it is first asked to think.
     pub fn hire(&self, context: &Context, spec: &EngineSpec) -> Thinker {
         let (jobs, inbox) = mpsc::channel();
-        let mut worker =
-            Worker { engine: None, context: context.clone(), spec: spec.clone(), crew: self.clone() };
+        let mut worker = Worker {
+            engine: None,
+            context: context.clone(),
+            spec: spec.clone(),
+            crew: self.clone(),
+        };
         std::thread::spawn(move || inbox.iter().for_each(|job| worker.answer(&job)));
         Thinker { jobs }
     }
@@ -81,7 +85,8 @@ impl Thinker {
         static TICKETS: AtomicU64 = AtomicU64::new(0);
         let (number, stop) = (TICKETS.fetch_add(1, Ordering::Relaxed), Stop::default());
         // The worker catches every panic, so it is there for as long as `self` is.
-        let _ = self.jobs.send(Job { ticket: number, line: line.clone(), seed, stop: stop.clone() });
+        let _ =
+            self.jobs.send(Job { ticket: number, line: line.clone(), seed, stop: stop.clone() });
         Ticket { number, stop }
     }
 }

@@ -101,7 +101,8 @@ impl Menu {
     }
 
     fn setup(&self) -> Vec<Row> {
-        let mut rows = vec![Row::new("Start", "Begin the game with these settings.", Action::Start)];
+        let mut rows =
+            vec![Row::new("Start", "Begin the game with these settings.", Action::Start)];
         match self.settings.mode {
             Mode::AiVsAi => {
                 rows.extend(Side::BOTH.into_iter().flat_map(|it| self.seat(it, &it.to_string())));
@@ -126,7 +127,8 @@ impl Menu {
 
     fn seat(&self, side: Side, heading: &str) -> [Row; 3] {
         let spec = self.settings.engine(side);
-        let engine = format!("An engine of config.toml. This one is {}, {}.", parts(&spec), spec.limits);
+        let engine =
+            format!("An engine of config.toml. This one is {}, {}.", parts(&spec), spec.limits);
         let time = "The most seconds for a move, from 0.1. Type 0 for the default, 1.";
         let build = "Choose the searcher, the evaluator and the book, and set their options.";
         [
@@ -169,7 +171,8 @@ impl Menu {
     }
 
     fn field(&self, field: Field, help: &str) -> Row {
-        let has_arrows = [true, false].iter().any(|&it| self.settings.neighbour(&field, it).is_some());
+        let has_arrows =
+            [true, false].iter().any(|&it| self.settings.neighbour(&field, it).is_some());
         let value = self.settings.value(&field);
         Row { has_arrows, ..Row::new(&label(&field), help, Action::Edit(field)).showing(value) }
     }

@@ -150,7 +150,8 @@ impl Settings {
                 engines.iter().map(offer).collect()
             }
             Field::Plugin(side, kind) => {
-                let searcher = registry.find(PluginKind::Searcher, &self.engine(*side).searcher.name);
+                let searcher =
+                    registry.find(PluginKind::Searcher, &self.engine(*side).searcher.name);
                 let uses = searcher.map_or(EvaluatorUse::Never, |it| it.evaluator_use);
                 let (takes_one, takes_none) = match kind {
                     PluginKind::Searcher => (true, false),

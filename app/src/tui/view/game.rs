@@ -20,13 +20,15 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, session: &Session, notice:
         frame::header(canvas, layout, position.game(), session.plan.mode.name());
         panel::draw(canvas, area, session);
     } else {
-        let score = |side| [canvas.chip(side), format!(" {side} {}  ", position.count(side)).bold()];
+        let score =
+            |side| [canvas.chip(side), format!(" {side} {}  ", position.count(side)).bold()];
         canvas.text(layout.header, Line::from(Side::BOTH.map(score).concat()).centered());
         let warning = session.logs.as_ref().and_then(|logs| logs.warnings.first());
         aside = session.fault.as_ref().or(warning).cloned();
     }
     let pass = session.record.plies().last().filter(|ply| ply.position.is_pass(ply.mv));
-    let pass = pass.map(|ply| Notice::Info(format!("{} has no move and passes", ply.position.side())));
+    let pass =
+        pass.map(|ply| Notice::Info(format!("{} has no move and passes", ply.position.side())));
     frame::notice(canvas, layout, notice.or(aside.map(Notice::Refusal).or(pass).as_ref()));
     prompt(canvas, layout, session);
     frame::keys(canvas, layout, &[], &session.commands());

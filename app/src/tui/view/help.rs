@@ -27,7 +27,8 @@ pub fn draw(canvas: &mut Canvas<'_>) {
     }
     let area = window.centered(Length(60), Length(rows.len() as u16 + 2));
     let block = Block::bordered().border_type(BorderType::Rounded).border_style(ACCENT);
-    let block = block.padding(Padding::horizontal(2)).title(" Keys ").title_bottom(" any key closes ");
+    let block =
+        block.padding(Padding::horizontal(2)).title(" Keys ").title_bottom(" any key closes ");
     let inside = block.inner(area);
     Clear.render(area, canvas.buffer);
     block.render(area, canvas.buffer);

@@ -58,7 +58,9 @@ impl Scale {
         let typed = |height, is_ruled| Self { height, is_ruled, is_drawn: false };
         let mut scales = match look {
             // Cells that are not played on chequer a board, which then needs no lines.
-            Look::Drawn if game.grid().numbered => (2..=8).rev().map(|it| drawn(it, false)).collect(),
+            Look::Drawn if game.grid().numbered => {
+                (2..=8).rev().map(|it| drawn(it, false)).collect()
+            }
             Look::Drawn => {
                 let ruled = (3..=7).rev().map(|height| drawn(height, true));
                 ruled.chain([drawn(3, false), drawn(2, false)]).collect()

@@ -69,7 +69,8 @@ fn player(canvas: &mut Canvas<'_>, area: Rect, session: &Session, side: Side) {
 /// What `side`'s engine is thinking, or else what it thought of its last move.
 fn thoughts(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session, side: Side) {
     let search = session.search.as_ref().filter(|_| session.position().side() == side);
-    let last = session.record.plies().filter(|it| it.position.side() == side && it.report.is_some());
+    let last =
+        session.record.plies().filter(|it| it.position.side() == side && it.report.is_some());
     let (title, thought) = match (search, last.last()) {
         (Some(search), _) => {
             let seconds = session.thinking_time().unwrap_or_default().as_secs_f32();
@@ -92,14 +93,23 @@ fn thoughts(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session, side: Si
         ScoreKind::Heuristic => String::new(),
         kind => format!(" {kind}"),
     };
-    let unit = if matches!(report.score, Score::Discs(_)) && kind.is_empty() { " discs" } else { "" };
+    let unit =
+        if matches!(report.score, Score::Discs(_)) && kind.is_empty() { " discs" } else { "" };
     let score = fact("score ", format!("{}{unit}{kind}", report.score));
-    canvas.ends(take_rows(&mut area, 1), Vec::from(score), Vec::from(fact("depth ", report.depth.to_string())));
+    canvas.ends(
+        take_rows(&mut area, 1),
+        Vec::from(score),
+        Vec::from(fact("depth ", report.depth.to_string())),
+    );
     let speed = match report.elapsed.as_secs_f64() {
         seconds @ 0.05.. => format!("{}/s", count((report.nodes as f64 / seconds) as u64)),
         _ => String::new(),
     };
-    canvas.ends(take_rows(&mut area, 1), Vec::from(fact("nodes ", count(report.nodes))), speed.dim());
+    canvas.ends(
+        take_rows(&mut area, 1),
+        Vec::from(fact("nodes ", count(report.nodes))),
+        speed.dim(),
+    );
     best_line(canvas, area, position, report);
 }
 
@@ -115,7 +125,10 @@ fn card(canvas: &mut Canvas<'_>, area: &mut Rect, title: Span<'_>, texts: &[(Str
     let block = Block::bordered().border_type(BorderType::Rounded).padding(Padding::horizontal(1));
     let mut inside = block.inner(*area);
     let rows: usize = texts.iter().map(|it| wrap(&it.0, inside.width, inside.height).len()).sum();
-    block.border_style(title.style).title(title).render(take_rows(area, rows as u16 + 2), canvas.buffer);
+    block
+        .border_style(title.style)
+        .title(title)
+        .render(take_rows(area, rows as u16 + 2), canvas.buffer);
     for (text, style) in texts {
         canvas.paragraph(&mut inside, text, *style);
     }
@@ -140,7 +153,9 @@ fn moves(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session) {
         format!("{score:>6} {depth:>5} {nodes:>5}{time}")
     };
     match plies.iter().any(|ply| ply.report.is_some()) {
-        true => canvas.ends(header, "Moves".bold(), columns("score", "depth", "nodes", "time").dim()),
+        true => {
+            canvas.ends(header, "Moves".bold(), columns("score", "depth", "nodes", "time").dim())
+        }
         false => canvas.heading(header, "Moves".bold()),
     }
     let rows = usize::from(area.height);

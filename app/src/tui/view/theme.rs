@@ -56,7 +56,8 @@ impl Theme {
         variable: impl Fn(&str) -> Option<String>,
         has_wide_symbols: impl FnOnce() -> bool,
     ) -> Self {
-        let variable = |name| variable(name).filter(|it| !it.is_empty()).map(|it| it.to_lowercase());
+        let variable =
+            |name| variable(name).filter(|it| !it.is_empty()).map(|it| it.to_lowercase());
         let term = variable("TERM").unwrap_or_default();
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
         let unicode = match (settings.unicode, locale) {
@@ -124,7 +125,9 @@ fn ascii(symbol: char) -> char {
         '─' | '·' => '-',
         '━' => '=',
         '│' => '|',
-        '┌' | '┬' | '┐' | '├' | '┼' | '┤' | '└' | '┴' | '┘' | '╭' | '╮' | '╰' | '╯' => '+',
+        '┌' | '┬' | '┐' | '├' | '┼' | '┤' | '└' | '┴' | '┘' | '╭' | '╮' | '╰' | '╯' => {
+            '+'
+        }
         '›' | '▸' => '>',
         '‹' => '<',
         '•' => '*',

@@ -10,6 +10,8 @@ use crate::{Move, OthelloBoard, bits};
 
 impl<const SIZE: u8> Notation for OthelloBoard<SIZE> {
     const SEPARATOR: &'static str = "";
+    const POSITION_FORMS: &'static str = "rows of B, W and digits, as in 8/8/8/3WB3/3BW3/8/8/8, \
+        or one of B, W and . for each square";
 
     fn parse_position(text: &str, side: Option<Side>) -> Result<Self, ParseError> {
         let mut setup = position::parse(text, SIZE)?;
