@@ -1,0 +1,77 @@
+//! `.csv`: a row for each move that an engine chose. Every row repeats the game's settings, so
+//! that the rows of many games can be joined.
+
+use std::io::{self, Write};
+
+use othello_core::text::printable;
+use othello_core::{Exporter, Player, Plugin, Record, Result, Side, register};
+
+use crate::{LONGEST_TEXT, date};
+
+register!(
+    Plugin::new("csv", "Score, depth and nodes of each engine move").exporter(None, |_| Ok(Csv))
+);
+
+const COLUMNS: [&str; 10] = [
+    "move_number",
+    "score",
+    "depth",
+    "nodes",
+    "opening",
+    "date",
+    "game_mode",
+    "player_color",
+    "time_limit_b",
+    "time_limit_w",
+];
+
+struct Csv;
+
+impl Exporter for Csv {
+    fn extension(&self) -> &str {
+        "csv"
+    }
+
+    fn export(&self, record: &Record, out: &mut dyn Write) -> Result<()> {
+        let [black, white] = record.players.each_ref().map(seconds_a_move);
+        let settings = [date(record), cell(&record.event), human_side(record), black, white];
+        let mut writer = csv::Writer::from_writer(out);
+        writer.write_record(COLUMNS).map_err(io::Error::from)?;
+        for ply in record.plies().filter(|ply| !ply.position.is_pass(ply.mv)) {
+            let Some(report) = ply.report else { continue };
+            let search = [
+                ply.number.to_string(),
+                report.score.number().to_string(),
+                report.logged_depth().to_string(),
+                report.nodes.to_string(),
+                cell(ply.opening.unwrap_or_default()),
+            ];
+            writer.write_record(search.iter().chain(&settings)).map_err(io::Error::from)?;
+        }
+        Ok(writer.flush()?)
+    }
+}
+
+/// The side of the person who plays against an engine.
+fn human_side(record: &Record) -> String {
+    match record.players.each_ref().map(|player| player.limits.is_none()) {
+        [true, false] => Side::Black.to_string(),
+        [false, true] => Side::White.to_string(),
+        _ => String::new(),
+    }
+}
+
+fn seconds_a_move(player: &Player) -> String {
+    let time = player.limits.and_then(|limits| limits.or_default().time);
+    time.map(|time| time.as_secs_f64().to_string()).unwrap_or_default()
+}
+
+/// `text` such that no spreadsheet takes it for a formula, not even one that splits cells at `;`.
+fn cell(text: &str) -> String {
+    let text = printable(text, LONGEST_TEXT);
+    let parts = text.split(';').map(|part| {
+        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        if start.starts_with(['=', '+', '-', '@']) { format!("'{part}") } else { part.to_owned() }
+    });
+    parts.collect::<Vec<_>>().join(";")
+}
