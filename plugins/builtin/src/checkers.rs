@@ -1,1 +1,6 @@
-use othello_checkers as _;
+use othello_checkers::Checkers;
+use othello_core::register;
+
+use crate::game;
+
+register!(game::<Checkers>("English draughts, or American checkers"));

@@ -1,0 +1,135 @@
+use std::ops::Range;
+use std::time::SystemTime;
+
+use othello_core::text::printable;
+use othello_core::{Game, Importer, Line, ParseError, Player, Record, Result, Side};
+
+use super::{DATE_FORMAT, GAME_TYPE, LONGEST_VALUE, Pdn, TIME_FORMAT};
+use crate::notation::tokens::{Token, Tokens};
+use crate::notation::{fen, span_of};
+
+impl Importer for Pdn {
+    fn recognises(&self, text: &str) -> bool {
+        let starts_with_token = matches!(Tokens::new(text).next(), Some(Ok(_)));
+        starts_with_token || text.lines().any(|line| line.trim_start().starts_with('['))
+    }
+
+    fn import(&self, game: Game, text: &str) -> Result<Vec<Record>> {
+        let (mut records, mut draft) = (Vec::new(), Draft::new(text));
+        let mut finish = |draft: &mut Draft<'_>| {
+            let draft = std::mem::replace(draft, Draft::new(draft.text));
+            if !draft.tags.is_empty() || !draft.moves.is_empty() {
+                records.push(draft.record(game).map_err(|fault| {
+                    let message = format!("game {}: {fault}", records.len() + 1);
+                    ParseError::new(message, fault.span)
+                })?);
+            }
+            Ok::<(), ParseError>(())
+        };
+        for token in Tokens::new(text) {
+            match token? {
+                (Token::Tag { name, value }, _) => {
+                    // Some files end a game with nothing but the tags of the next.
+                    if !draft.moves.is_empty() {
+                        finish(&mut draft)?;
+                    }
+                    draft.tags.push((name, value));
+                }
+                (Token::Move, span) => draft.moves.push(span),
+                (Token::Result, span) => {
+                    draft.last_word = &text[span];
+                    finish(&mut draft)?;
+                }
+            }
+        }
+        finish(&mut draft)?;
+        if records.is_empty() {
+            return Err(ParseError::new("no game: expected tags or moves", 0..0).into());
+        }
+        Ok(records)
+    }
+}
+
+/// The parts of one game, as places in the file's text.
+struct Draft<'a> {
+    text: &'a str,
+    tags: Vec<(&'a str, &'a str)>,
+    moves: Vec<Range<usize>>,
+    /// The result that follows the moves.
+    last_word: &'a str,
+}
+
+impl<'a> Draft<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, tags: Vec::new(), moves: Vec::new(), last_word: "" }
+    }
+
+    fn tag(&self, wanted: &str) -> Option<&'a str> {
+        self.tags.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|tag| tag.1)
+    }
+
+    fn record(&self, game: Game) -> Result<Record, ParseError> {
+        let name = |side: Side| {
+            let red = self.tag("Red").filter(|_| side == Side::Black);
+            self.tag(&side.to_string()).or(red).map_or_else(|| side.to_string(), unescape)
+        };
+        let players = Side::BOTH.map(|side| Player::person(name(side)));
+        let event = unescape(self.tag("Event").unwrap_or_default());
+        let mut record = Record::new(self.line(game)?, players, event);
+        record.started = self.started().unwrap_or(Record::UNKNOWN_START);
+        self.concede(&mut record);
+        Ok(record)
+    }
+
+    fn line(&self, game: Game) -> Result<Line, ParseError> {
+        let is_foreign = |kind: &&str| kind.split(',').next().map(str::trim) != Some(GAME_TYPE);
+        if let Some(kind) = self.tag("GameType").filter(is_foreign) {
+            let found = printable(kind, 20);
+            let message = format!("GameType `{found}` is not English draughts, which is {GAME_TYPE}");
+            return Err(ParseError::new(message, span_of(self.text, kind)));
+        }
+        let mut line = Line::new(game.start());
+        if let Some(position) = self.tag("FEN").filter(|it| !it.is_empty()) {
+            let span = span_of(self.text, position);
+            let start = game.position(&fen::parse(self.text, span.clone())?);
+            line = Line::new(start.map_err(|cause| ParseError::new(cause.to_string(), span))?);
+        }
+        for (ply, span) in self.moves.iter().enumerate() {
+            let side = line.position().side();
+            let number = (ply + line.start().side().index()) / 2 + 1;
+            let mv = line.position().parse_move(&self.text[span.clone()]);
+            mv.and_then(|mv| line.play(mv)).map_err(|cause| {
+                ParseError::new(format!("{side}'s move {number}: {cause}"), span.clone())
+            })?;
+        }
+        Ok(line)
+    }
+
+    fn started(&self) -> Option<SystemTime> {
+        let day = jiff::civil::Date::strptime(DATE_FORMAT, self.tag("Date")?).ok()?;
+        let time = self.tag("Time").and_then(|it| jiff::civil::Time::strptime(TIME_FORMAT, it).ok());
+        let local = day.to_datetime(time.unwrap_or_default());
+        Some(local.to_zoned(jiff::tz::TimeZone::system()).ok()?.into())
+    }
+
+    /// Ends a game that stops early as its tags say. The board outranks them.
+    fn concede(&self, record: &mut Record) {
+        let result = self.tag("Result").filter(|&result| result != "*").unwrap_or(self.last_word);
+        let loser = match result {
+            "1-0" | "2-0" => Side::White,
+            "0-1" | "0-2" => Side::Black,
+            _ => return,
+        };
+        let termination = self.tag("Termination").unwrap_or_default();
+        match termination.strip_prefix(&format!("{loser} forfeited: ")) {
+            Some(reason) => record.forfeit(loser, unescape(reason)),
+            None => record.resign(loser),
+        }
+    }
+}
+
+/// A tag's value as it was meant, and safe to print.
+fn unescape(value: &str) -> String {
+    let parts: Vec<String> = value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect();
+    printable(&parts.join("\\"), LONGEST_VALUE)
+}
