@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::ops::Range;
 use std::path::Path;
 
 use crate::{Error, Result};
@@ -40,6 +41,12 @@ pub fn decode(bytes: &[u8]) -> String {
         }
     };
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The bytes of `text` that `part`, which must be a slice of it, covers.
+pub fn span_of(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
 }
 
 /// `text` on one line of about `most` characters at most, with everything that a terminal would

@@ -76,7 +76,7 @@ pub struct Record {
     pub players: [Player; 2],
     /// The kind of game, such as `Player vs AI`.
     pub event: String,
-    /// When the game began.
+    /// When the game began, or [`UNKNOWN_START`](Self::UNKNOWN_START).
     pub started: SystemTime,
     line: Line,
     /// One for each move of `line`.
@@ -85,6 +85,9 @@ pub struct Record {
 }
 
 impl Record {
+    /// When a game began whose file does not say.
+    pub const UNKNOWN_START: SystemTime = SystemTime::UNIX_EPOCH;
+
     /// A game that begins now and goes on from `line`.
     pub fn new(line: Line, players: [Player; 2], event: impl Into<String>) -> Self {
         let notes = vec![Note::default(); line.moves().len()];
@@ -96,6 +99,11 @@ impl Record {
             notes,
             conceded: None,
         }
+    }
+
+    /// When the game began, if that is known.
+    pub fn known_start(&self) -> Option<SystemTime> {
+        Some(self.started).filter(|&started| started != Self::UNKNOWN_START)
     }
 
     /// The moves and positions.

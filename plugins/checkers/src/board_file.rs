@@ -3,14 +3,13 @@
 
 use std::time::Duration;
 
-use othello_core::text::printable;
+use othello_core::text::{printable, span_of};
 use othello_core::{
     Game, Importer, Limits, Line, ParseError, Player, Plugin, Record, Result, Setup, Side, register,
 };
 
 use crate::Checkers;
 use crate::board::place;
-use crate::notation::span_of;
 
 register!(
     Plugin::new("board", "A checkers position as 32 digits, the side to move and the seconds")
@@ -56,7 +55,8 @@ pub(crate) fn parse(text: &str) -> Result<(Setup, Option<Duration>), ParseError>
         fault(word, format!("{what} is `{}`: expected {expected}", printable(word, 20)))
     };
     let missing = |count: u8| {
-        let message = format!("only {count} numbers: expected {SQUARES} squares and the side to move");
+        let message =
+            format!("only {count} numbers: expected {SQUARES} squares and the side to move");
         let end = text.trim_end().len();
         ParseError::new(message, end..end)
     };

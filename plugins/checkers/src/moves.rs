@@ -156,7 +156,9 @@ impl Checkers {
     fn jumpers(&self, pieces: u32, kings: u32) -> [u32; 4] {
         each_way(
             #[inline(always)]
-            |way| self.able(way, pieces, kings) & way.before(way.before(self.empty()) & self.opponent),
+            |way| {
+                self.able(way, pieces, kings) & way.before(way.before(self.empty()) & self.opponent)
+            },
         )
     }
 

@@ -2,9 +2,12 @@
 
 use std::io::Write;
 
-use othello_core::{Exporter, Plugin, Record, Result, register};
+use othello_core::{Exporter, Game, Importer, Player, Plugin, Record, Result, Side, register};
+
+use crate::replay;
 
 register!(Plugin::new("log", "The moves on one line").exporter(None, |_| Ok(Log)));
+register!(Plugin::new("log", "A position, a `|` and moves").importer(None, |_| Ok(Log)));
 
 struct Log;
 
@@ -19,5 +22,21 @@ impl Exporter for Log {
             write!(out, "{} | ", line.start())?;
         }
         Ok(writeln!(out, "{}", line.transcript())?)
+    }
+}
+
+impl Importer for Log {
+    /// With no set-up, a log is a bare transcript, which needs no importer.
+    fn recognises(&self, text: &str) -> bool {
+        text.split_once('|').is_some_and(|(start, _)| !start.contains(['[', '{', '%']))
+            && text.trim().lines().count() == 1
+    }
+
+    fn import(&self, game: Game, text: &str) -> Result<Vec<Record>> {
+        let (start, moves) = text.split_once('|').unzip();
+        let line = replay(game, text, start, moves.unwrap_or(text))?;
+        let mut record = Record::new(line, Side::BOTH.map(|it| Player::person(it.to_string())), "");
+        record.started = Record::UNKNOWN_START;
+        Ok(vec![record])
     }
 }

@@ -4,8 +4,8 @@ use std::time::{Duration, SystemTime};
 
 use othello_board::{Othello, Othello4};
 use othello_core::{
-    Book, Exporter, Game, Limits, Line, Move, Options, Player, PluginKind, Position, Record,
-    Registry, Report, Result, Score, ScoreKind, Side,
+    Book, Error, Exporter, Game, Importer, Limits, Line, Move, Options, Player, PluginKind,
+    Position, Record, Registry, Report, Result, Score, ScoreKind, Side,
 };
 use othello_formats as _;
 
@@ -184,4 +184,50 @@ fn a_full_disk_is_an_error() {
         let mut disk = &mut [0; 4][..];
         assert!(exporter(name).export(&game(WITH_PASS, ""), &mut disk).is_err(), "{name}");
     }
+}
+
+fn importer(name: &str) -> Box<dyn Importer> {
+    let registry = Registry::linked().unwrap();
+    let plugin = registry.find(PluginKind::Importer, name).unwrap();
+    plugin.build_importer(Game::of::<Othello>(), &Options::default()).unwrap()
+}
+
+#[test]
+fn logs_load_back_as_the_same_game() {
+    let (mut resigned, mut forfeited) = (game(WITH_PASS, ""), game("", ""));
+    resigned.resign(Side::Black);
+    forfeited.forfeit(Side::White, "it crashed: signal 11");
+    for record in [resigned, forfeited, set_up(), game("e6f4e3f6g5d6e7f5c5", "")] {
+        let [log, txt] = ["log", "txt"].map(|name| {
+            let text = export(name, &record);
+            let is_bare = name == "log" && record.line().has_standard_start();
+            assert_eq!(importer(name).recognises(&text), !is_bare);
+            importer(name).import(record.line().game(), &text).unwrap().remove(0)
+        });
+        assert_eq!([log.line(), txt.line()], [record.line(); 2]);
+        assert_eq!((txt.ending(), &txt.event), (record.ending(), &record.event));
+        assert_eq!(txt.players[1].name, record.players[1].name);
+        assert!(record.started.duration_since(txt.started).unwrap() < Duration::from_secs(1));
+        assert!(!export("txt", &log).contains("Date:"));
+    }
+}
+
+#[test]
+fn a_faulty_log_is_refused_at_the_place() {
+    let txt = export("txt", &game("f5d6c3", ""));
+    let log = format!("{} | f5 a1", Game::of::<Othello>().start());
+    for (name, text, place, cause) in [
+        ("txt", txt.replace("format 1", "format 2"), "2", "the format is `2`: expected 1"),
+        ("txt", txt.replace("othello", "checkers"), "checkers", "expected othello"),
+        ("txt", txt.replace("f5d6c3", "f5d6h8"), "h8", "move 3: h8 flips nothing"),
+        ("log", log, "a1", "move 2: a1 flips nothing"),
+    ] {
+        let error = importer(name).import(Game::of::<Othello>(), &text).unwrap_err();
+        let Error::Parse(fault) = error else { panic!("{error}") };
+        assert_eq!(&text[fault.span], place);
+        assert!(fault.message.contains(cause), "{}", fault.message);
+    }
+    let cut = &txt[..txt.find("d6c3").unwrap()];
+    let error = importer("txt").import(Game::of::<Othello>(), cut).unwrap_err();
+    assert_eq!(error.to_string(), "this log has no `Result:` line");
 }

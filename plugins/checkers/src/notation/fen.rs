@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use othello_core::text::printable;
+use othello_core::text::{printable, span_of};
 use othello_core::{Error, ParseError, Result, Setup, Side};
 
-use super::{is_blank, span_of, square};
+use super::{is_blank, square};
 use crate::Checkers;
 use crate::board::place;
 use crate::geometry::squares;

@@ -113,12 +113,6 @@ fn unexpected(text: &str, at: usize, expected: &str) -> ParseError {
     ParseError::new(message, at..at + word.len())
 }
 
-/// The bytes of `text` that `part`, a slice of it, covers.
-pub(crate) fn span_of(text: &str, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - text.as_ptr().addr();
-    start..start + part.len()
-}
-
 fn is_blank(symbol: char) -> bool {
     symbol.is_whitespace() || symbol == '\u{feff}'
 }

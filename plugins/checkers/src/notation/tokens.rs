@@ -11,7 +11,10 @@ const RESULTS: [&str; 9] = ["*", "1-0", "0-1", "1/2-1/2", "½-½", "2-0", "0-2",
 
 pub(crate) enum Token<'a> {
     /// `[name "value"]`. The value still has its escapes.
-    Tag { name: &'a str, value: &'a str },
+    Tag {
+        name: &'a str,
+        value: &'a str,
+    },
     Move,
     Result,
 }

@@ -1,12 +1,12 @@
 use std::ops::Range;
 use std::time::SystemTime;
 
-use othello_core::text::printable;
+use othello_core::text::{printable, span_of};
 use othello_core::{Game, Importer, Line, ParseError, Player, Record, Result, Side};
 
 use super::{DATE_FORMAT, GAME_TYPE, LONGEST_VALUE, Pdn, TIME_FORMAT};
+use crate::notation::fen;
 use crate::notation::tokens::{Token, Tokens};
-use crate::notation::{fen, span_of};
 
 impl Importer for Pdn {
     fn recognises(&self, text: &str) -> bool {
@@ -85,7 +85,8 @@ impl<'a> Draft<'a> {
         let is_foreign = |kind: &&str| kind.split(',').next().map(str::trim) != Some(GAME_TYPE);
         if let Some(kind) = self.tag("GameType").filter(is_foreign) {
             let found = printable(kind, 20);
-            let message = format!("GameType `{found}` is not English draughts, which is {GAME_TYPE}");
+            let message =
+                format!("GameType `{found}` is not English draughts, which is {GAME_TYPE}");
             return Err(ParseError::new(message, span_of(self.text, kind)));
         }
         let mut line = Line::new(game.start());
@@ -107,9 +108,10 @@ impl<'a> Draft<'a> {
 
     fn started(&self) -> Option<SystemTime> {
         let day = jiff::civil::Date::strptime(DATE_FORMAT, self.tag("Date")?).ok()?;
-        let time = self.tag("Time").and_then(|it| jiff::civil::Time::strptime(TIME_FORMAT, it).ok());
+        let time =
+            self.tag("Time").and_then(|it| jiff::civil::Time::strptime(TIME_FORMAT, it).ok());
         let local = day.to_datetime(time.unwrap_or_default());
-        Some(local.to_zoned(jiff::tz::TimeZone::system()).ok()?.into())
+        local.to_zoned_datetime(jiff::tz::TimeZone::system()).ok()?.timestamp().try_into().ok()
     }
 
     /// Ends a game that stops early as its tags say. The board outranks them.

@@ -1,21 +1,10 @@
-//! `.txt`: the whole game, laid out for people to read.
-
 use std::io::{self, Write};
 
 use othello_core::text::printable;
-use othello_core::{Ending, Exporter, Player, Plugin, Position, Record, Result, Side, register};
+use othello_core::{Ending, Exporter, Player, Position, Record, Result, Side};
 
+use super::{TITLE, Txt, VERSION};
 use crate::{LONGEST_TEXT, date};
-
-register!(
-    Plugin::new("txt", "Settings, moves, scores and result, for people to read")
-        .exporter(None, |_| Ok(Txt))
-);
-
-const TITLE: &str = "Game log, format";
-const VERSION: u32 = 1;
-
-struct Txt;
 
 impl Exporter for Txt {
     fn extension(&self) -> &str {
