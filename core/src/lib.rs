@@ -17,8 +17,8 @@ pub mod text;
 pub use engine::{Choice, Engine, EngineSpec, Explanation, Turn};
 pub use error::{Error, ParseError, Result};
 pub use game::{
-    Board, Drawing, Ending, Game, Grid, Line, Move, Notation, Outcome, Playable, Player, Ply,
-    Position, Record, SearchHooks, Setup, Side, perft,
+    Board, Drawing, Endgame, Ending, Game, Grid, Line, Move, Notation, Outcome, Playable, Player,
+    Ply, Position, Record, SearchHooks, Setup, Side, perft,
 };
 pub use plugin::{
     Book, BookEntry, EvaluatorContext, EvaluatorUse, Exporter, Importer, OptionSpec, OptionType,

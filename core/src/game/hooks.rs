@@ -1,10 +1,13 @@
 use super::Board;
-use crate::simd::Simd;
+use crate::simd::{Level, Simd};
 
 /// What a game can tell a search to make it faster or sharper.
 pub trait SearchHooks: Board {
     /// Whether the methods that take a token gain from it. If not, a search is compiled only once.
     const USES_SIMD: bool = false;
+
+    /// Every [`Board::result`] is a multiple of this.
+    const RESULT_STEP: i32 = 1;
 
     /// The Zobrist hash of the pieces and the side to move.
     fn key(&self) -> u64;
@@ -13,6 +16,13 @@ pub trait SearchHooks: Board {
     #[inline]
     fn key_after(&self, _key: u64, child: &Self) -> u64 {
         child.key()
+    }
+
+    /// What a table stores to tell positions apart, given this one's hash. A game whose results
+    /// must be exact gives the whole position.
+    #[inline(always)]
+    fn identity(&self, key: u64) -> [u64; 2] {
+        [key, 0]
     }
 
     /// A small number under which tables remember `mv`. Two legal moves should rarely share one.
@@ -37,6 +47,13 @@ pub trait SearchHooks: Board {
         0
     }
 
+    /// How much choice the side to move has, at about 16 for each move. A search first tries the
+    /// moves that leave little, since they are the quickest to refute or to prove.
+    #[inline(always)]
+    fn freedom<S: Simd>(&self, simd: S) -> i32 {
+        16 * self.moves_on(simd).len() as i32
+    }
+
     /// Whether an evaluator can be trusted here. A search goes on past its horizon until it can,
     /// so a run of unquiet positions must end, as a run of captures does.
     #[inline]
@@ -49,4 +66,26 @@ pub trait SearchHooks: Board {
     fn moves_left(&self) -> Option<u32> {
         None
     }
+
+    /// The game's own solver of its last moves, for one thread, using instructions up to `level`.
+    fn endgame(_level: Level) -> Option<Box<dyn Endgame<Self>>> {
+        None
+    }
+}
+
+/// Solves the last moves of a game faster than a general search can. Values are
+/// [results](Board::result) for the side to move.
+pub trait Endgame<B>: Send {
+    /// The most [moves left](SearchHooks::moves_left) that [`test`](Self::test) should be given.
+    fn reach(&self) -> u32;
+
+    /// Finds whether perfect play gives more than `floor`, and adds the positions that it visits to
+    /// `nodes`. An answer above `floor` is a lower bound on the result, and any other an upper one.
+    fn test(&mut self, board: &B, floor: i32, nodes: &mut u64) -> i32;
+
+    /// An upper bound on the result that is no more than `floor`, if one shows with no search.
+    fn ceiling(&self, board: &B, floor: i32) -> Option<i32>;
+
+    /// Forgets earlier tests, so that the next goes as it would in a new solver.
+    fn forget(&mut self);
 }

@@ -13,7 +13,7 @@ mod record;
 pub use board::{Board, Setup, Side};
 pub use drawing::{Drawing, Grid};
 pub use erased::Game;
-pub use hooks::SearchHooks;
+pub use hooks::{Endgame, SearchHooks};
 pub use line::{Line, Outcome};
 pub use notation::Notation;
 pub use position::{Move, Position};

@@ -1,7 +1,7 @@
-use othello_core::simd::Simd;
-use othello_core::{Board, SearchHooks};
+use othello_core::simd::{Level, Simd};
+use othello_core::{Board, Endgame, SearchHooks};
 
-use crate::{Move, Moves, OthelloBoard, kernels, zobrist};
+use crate::{Move, Moves, OthelloBoard, endgame, kernels, zobrist};
 
 impl<const SIZE: u8> OthelloBoard<SIZE> {
     /// Corners first, then edges and inner squares, and last the squares beside a corner.
@@ -24,6 +24,7 @@ impl<const SIZE: u8> OthelloBoard<SIZE> {
 
 impl<const SIZE: u8> SearchHooks for OthelloBoard<SIZE> {
     const USES_SIMD: bool = SIZE == 8;
+    const RESULT_STEP: i32 = 2;
 
     fn key(&self) -> u64 {
         zobrist::key(self.mover | self.opponent, self.setup().pieces[1], self.side)
@@ -34,6 +35,11 @@ impl<const SIZE: u8> SearchHooks for OthelloBoard<SIZE> {
         let placed = self.empty() ^ child.empty();
         let flipped = self.opponent ^ child.mover;
         key ^ zobrist::change(placed, flipped | (placed * self.side.index() as u64))
+    }
+
+    #[inline(always)]
+    fn identity(&self, _key: u64) -> [u64; 2] {
+        [self.mover, self.opponent]
     }
 
     #[inline(always)]
@@ -64,7 +70,16 @@ impl<const SIZE: u8> SearchHooks for OthelloBoard<SIZE> {
     }
 
     #[inline(always)]
+    fn freedom<S: Simd>(&self, simd: S) -> i32 {
+        endgame::freedom::<SIZE>(self.opponent, self.empty(), self.legal(simd))
+    }
+
+    #[inline(always)]
     fn moves_left(&self) -> Option<u32> {
         Some(self.empty().count_ones())
+    }
+
+    fn endgame(level: Level) -> Option<Box<dyn Endgame<Self>>> {
+        Some(endgame::solver(level))
     }
 }

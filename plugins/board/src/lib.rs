@@ -14,10 +14,12 @@
 
 pub mod bits;
 mod board;
+mod endgame;
 mod hooks;
 pub mod kernels;
 mod moves;
 mod notation;
+pub mod stability;
 mod zobrist;
 
 pub use board::{Othello, Othello4, Othello6, OthelloBoard};

@@ -7,7 +7,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod portable;
-mod rays;
+pub(crate) mod rays;
 
 use othello_core::simd::{Level, Simd};
 

@@ -1,11 +1,11 @@
 //! The geometry that all kernels share.
 
 /// The distance between neighbours along a row, a column and the two diagonals.
-pub(super) const STEPS: [u64; 4] = [1, 8, 9, 7];
+pub(crate) const STEPS: [u64; 4] = [1, 8, 9, 7];
 
 /// For each of [`STEPS`], the squares that have a neighbour on both sides. Only they can be flipped
 /// along that line, and leaving out the rest keeps a shift from wrapping round the board.
-pub(super) const INNER: [u64; 4] =
+pub(crate) const INNER: [u64; 4] =
     [0x7e7e_7e7e_7e7e_7e7e, 0x00ff_ffff_ffff_ff00, 0x007e_7e7e_7e7e_7e00, 0x007e_7e7e_7e7e_7e00];
 
 /// The squares from one square to the edge, for each of [`STEPS`]. It fills one cache line.

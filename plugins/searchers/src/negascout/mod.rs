@@ -1,15 +1,150 @@
-use othello_core::{Error, Plugin, Progress, Report, Request, Result, SearchHooks, Searcher};
+//! NegaScout, also called principal variation search, on any number of threads.
+//!
+//! [`deepening`] runs one search of the root after another, as [`schedule`] orders them. [`node`]
+//! searches a position, with [`ordering`] to sort its moves, [`probcut`] to skip unlikely lines and
+//! [`horizon`] for the last plies. The threads meet only in [`table`] and [`team`].
 
-struct NegaScout;
+mod deepening;
+mod horizon;
+mod node;
+mod ordering;
+mod probcut;
+mod scale;
+mod schedule;
+mod table;
+mod team;
+mod walker;
+
+use std::sync::Arc;
+use std::thread;
+
+use othello_core::simd::{Level, Portable, Simd};
+use othello_core::{
+    Evaluator, OptionSpec, Plugin, Progress, Report, Request, Result, SearchHooks, Searcher,
+    SearcherContext, dispatch,
+};
+
+use self::probcut::ProbCut;
+use self::scale::Scale;
+use self::schedule::Schedule;
+use self::table::Table;
+use self::team::Team;
+use self::walker::{Memory, Shared, Walker};
+use crate::root;
 
 pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
-    Plugin::new("negascout", "Principal variation search")
+    Plugin::new("negascout", "Principal variation search on all threads, with an exact endgame")
         .rank(100)
-        .searcher::<B, _>(|_| Ok(NegaScout))
+        .option(OptionSpec::flag("table", true, "Remember positions in the shared table"))
+        .option(OptionSpec::flag(
+            "probcut",
+            true,
+            "Skip unlikely lines, if the evaluator has an error model",
+        ))
+        .option(OptionSpec::float(
+            "caution",
+            0.1..=5.0,
+            1.2,
+            "How many standard deviations out of reach a line must be for ProbCut to skip it",
+        ))
+        .option(OptionSpec::flag(
+            "wld",
+            false,
+            "Solve endgames only for a win, loss or draw, not for the margin",
+        ))
+        .searcher::<B, _>(NegaScout::new)
 }
 
-impl<B: SearchHooks> Searcher<B> for NegaScout {
-    fn search(&mut self, _: &Request<'_, B>, _: Progress<'_, B::Move>) -> Result<Report<B::Move>> {
-        Err(Error::new("not built yet"))
+struct NegaScout<B: SearchHooks> {
+    evaluator: Arc<dyn Evaluator<B>>,
+    simd: Level,
+    table: Table,
+    team: Team,
+    probcut: Option<ProbCut>,
+    /// Measured at the first search, so that a book move does not wait for the evaluator.
+    scale: Option<Scale>,
+    is_wld: bool,
+    /// One for each thread.
+    memories: Vec<Memory<B>>,
+}
+
+impl<B: SearchHooks> NegaScout<B> {
+    fn new(context: &SearcherContext<B>) -> Result<Self> {
+        let (options, evaluator) = (&context.options, context.required_evaluator()?);
+        let mib = if options.flag("table")? { context.hash_mib } else { 0 };
+        let (may_cut, caution) = (options.flag("probcut")?, options.float("caution")? as f32);
+        let model = evaluator.error_model().filter(|_| may_cut);
+        // Threads can help each other only through the table.
+        let threads = if mib == 0 { 1 } else { context.threads.max(1) };
+        Ok(Self {
+            simd: context.simd,
+            table: Table::new(mib)?,
+            team: Team::new(threads),
+            probcut: model.map(|model| ProbCut::new(model, caution)),
+            scale: None,
+            is_wld: options.flag("wld")?,
+            memories: (0..threads).map(|_| Memory::new(context.simd)).collect(),
+            evaluator,
+        })
+    }
+
+    fn search_on<S: Simd>(
+        &mut self,
+        simd: S,
+        request: &Request<'_, B>,
+        progress: Progress<'_, B::Move>,
+    ) -> Result<Report<B::Move>> {
+        let moves = root::shuffled_moves(request)?;
+        let scale = *self.scale.get_or_insert_with(|| Scale::of(&*self.evaluator));
+        let is_selective = self.probcut.is_some() && scale.counts_results();
+        let schedule = Schedule::new(request, moves.len(), is_selective, self.is_wld);
+        self.table.start_search();
+        self.team.start_search();
+        let shared = Shared {
+            request,
+            schedule: &schedule,
+            evaluator: &*self.evaluator,
+            scale,
+            table: &self.table,
+            team: &self.team,
+            probcut: self.probcut.as_ref(),
+        };
+
+        let (first, others) = self.memories.split_at_mut(1);
+        let mut report = thread::scope(|scope| {
+            // Dropped when the first thread is done, even by a panic, to end the others.
+            let _leading = shared.team.lead();
+            for memory in others {
+                let (shared, moves) = (&shared, &moves);
+                let help = move || Walker::new(simd, shared, memory).deepen(moves, &mut |_| {});
+                // A thread that the system refuses only makes the search slower.
+                let spawned = thread::Builder::new().spawn_scoped(scope, help);
+                if let Err(cause) = spawned {
+                    tracing::warn!("cannot start a search thread: {cause}");
+                }
+            }
+            Walker::new(simd, &shared, &mut first[0]).deepen(&moves, progress)
+        });
+        report.nodes = self.team.nodes();
+        Ok(report)
+    }
+}
+
+impl<B: SearchHooks> Searcher<B> for NegaScout<B> {
+    fn search(
+        &mut self,
+        request: &Request<'_, B>,
+        progress: Progress<'_, B::Move>,
+    ) -> Result<Report<B::Move>> {
+        if const { B::USES_SIMD } {
+            dispatch!(self.simd, simd => self.search_on(simd, request, progress))
+        } else {
+            self.search_on(Portable, request, progress)
+        }
+    }
+
+    fn new_game(&mut self) {
+        self.table.forget();
+        self.memories.iter_mut().for_each(Memory::forget);
     }
 }

@@ -1,0 +1,35 @@
+//! One thread's table of small endgames. It fits the CPU's cache, which the shared table does not.
+
+use super::Discs;
+
+const INDEX_BITS: u32 = 14;
+
+/// What is known of one position.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    pub(super) discs: Discs,
+    pub(super) lower: i8,
+    pub(super) upper: i8,
+    /// The move that gave the lower bound, or a number that is no square.
+    pub(super) best: u8,
+}
+
+/// It takes its memory when first used, since many searches never come near the end.
+#[derive(Default)]
+pub(super) struct Cache(Option<Box<[Entry; 1 << INDEX_BITS]>>);
+
+impl Cache {
+    /// The one place for `discs`. It may hold another position.
+    #[inline(always)]
+    pub(super) fn slot(&mut self, discs: Discs) -> &mut Entry {
+        let mixed = discs.own.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            ^ discs.other.rotate_left(32).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
+        &mut self.0.get_or_insert_with(allocate)[(mixed >> (64 - INDEX_BITS)) as usize]
+    }
+}
+
+#[cold]
+fn allocate() -> Box<[Entry; 1 << INDEX_BITS]> {
+    let entries = vec![Entry::default(); 1 << INDEX_BITS];
+    entries.try_into().unwrap_or_else(|_| unreachable!("the length is the array's"))
+}

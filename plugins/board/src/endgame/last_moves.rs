@@ -1,0 +1,151 @@
+//! The last six empty squares, where sorting or a table would cost more than it saves.
+//!
+//! A floor of `f` for one side is a floor of `!f`, which is `-f - 1`, for the other.
+
+use othello_core::simd::Simd;
+
+use super::{Discs, NO_MOVE, Solver};
+use crate::bits::squares;
+
+/// Defines the search of one number of empty squares. Each number has its own code, so that the CPU
+/// predicts its branches apart from the others'.
+macro_rules! by_parity {
+    ($name:ident, $empties:literal, |$this:ident, $child:ident, $odd:ident, $floor:ident| $next:expr) => {
+        pub(super) fn $name(&mut self, discs: Discs, moves: u64, odd: u64, floor: i32) -> i32 {
+            self.simd.vectorize(
+                #[inline(always)]
+                || {
+                    self.nodes += 1;
+                    if moves == 0 {
+                        return match self.legal(discs.passed()) {
+                            0 => discs.result($empties),
+                            replies => -self.$name(discs.passed(), replies, odd, !floor),
+                        };
+                    }
+                    if let Some(ceiling) = Self::stable_ceiling(discs, floor, $empties) {
+                        return ceiling;
+                    }
+                    let (mut left, mut best) = (moves, NO_MOVE);
+                    while left != 0 && best <= floor {
+                        let square = Self::likeliest(left, odd);
+                        left ^= 1 << square;
+                        let $child = discs.after(square, self.flips(discs, square));
+                        let ($this, $odd, $floor) =
+                            (&mut *self, odd ^ Self::quarter(square), !floor);
+                        best = best.max(-$next);
+                    }
+                    best
+                },
+            )
+        }
+    };
+}
+
+impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
+    by_parity!(six, 6, |this, child, odd, floor| this.five(child, this.legal(child), odd, floor));
+    by_parity!(five, 5, |this, child, odd, floor| this.four(child, this.legal(child), odd, floor));
+    by_parity!(four, 4, |this, child, odd, floor| this.three(child, odd, floor));
+
+    /// Searches any position that has at most six empty squares.
+    #[inline(always)]
+    pub(super) fn last_moves(&mut self, discs: Discs, moves: u64, odd: u64, floor: i32) -> i32 {
+        let empty = Self::empty(discs);
+        let (lowest, highest) = (empty.trailing_zeros() as u8, (empty | 1).ilog2() as u8);
+        match empty.count_ones() {
+            0 => discs.result(0),
+            1 => self.one(discs, lowest),
+            2 => self.two(discs, [lowest, highest], floor),
+            3 => self.three(discs, odd, floor),
+            4 => self.four(discs, moves, odd, floor),
+            5 => self.five(discs, moves, odd, floor),
+            _ => self.six(discs, moves, odd, floor),
+        }
+    }
+
+    /// The one of `moves` to try next: in an odd quarter if any is, and then in a corner.
+    #[inline(always)]
+    fn likeliest(moves: u64, odd: u64) -> u8 {
+        let prefer = |moves: u64, liked: u64| {
+            std::hint::select_unpredictable(moves & liked != 0, moves & liked, moves)
+        };
+        prefer(prefer(moves, odd), Self::CORNERS).trailing_zeros() as u8
+    }
+
+    #[inline(always)]
+    fn three(&mut self, discs: Discs, odd: u64, floor: i32) -> i32 {
+        self.nodes += 1;
+        let empty = Self::empty(discs);
+        let first = Self::likeliest(empty, odd);
+        let mut rest = squares(empty ^ 1 << first);
+        let order = [first, rest.next().unwrap_or(0), rest.next().unwrap_or(0)];
+        match self.moves_of_three(discs, order, floor) {
+            NO_MOVE => self.pass_of_three(discs, order, floor),
+            bound => bound,
+        }
+    }
+
+    fn pass_of_three(&mut self, discs: Discs, order: [u8; 3], floor: i32) -> i32 {
+        self.simd.vectorize(
+            #[inline(always)]
+            || match self.moves_of_three(discs.passed(), order, !floor) {
+                NO_MOVE => discs.result(3),
+                bound => -bound,
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn moves_of_three(&mut self, discs: Discs, [a, b, c]: [u8; 3], floor: i32) -> i32 {
+        let mut best = NO_MOVE;
+        for (square, rest) in [(a, [b, c]), (b, [a, c]), (c, [a, b])] {
+            let flips = self.flips(discs, square);
+            if flips != 0 {
+                best = best.max(-self.two(discs.after(square, flips), rest, !floor));
+                if best > floor {
+                    break;
+                }
+            }
+        }
+        best
+    }
+
+    #[inline(always)]
+    fn two(&mut self, discs: Discs, order: [u8; 2], floor: i32) -> i32 {
+        self.nodes += 1;
+        match self.moves_of_two(discs, order, floor) {
+            NO_MOVE => match self.moves_of_two(discs.passed(), order, !floor) {
+                NO_MOVE => discs.result(2),
+                bound => -bound,
+            },
+            bound => bound,
+        }
+    }
+
+    #[inline(always)]
+    fn moves_of_two(&mut self, discs: Discs, [a, b]: [u8; 2], floor: i32) -> i32 {
+        let mut best = NO_MOVE;
+        let flips = self.flips(discs, a);
+        if flips != 0 {
+            best = -self.one(discs.after(a, flips), b);
+            if best > floor {
+                return best;
+            }
+        }
+        let flips = self.flips(discs, b);
+        if flips != 0 {
+            best = best.max(-self.one(discs.after(b, flips), a));
+        }
+        best
+    }
+
+    #[inline(always)]
+    fn one(&mut self, discs: Discs, square: u8) -> i32 {
+        self.nodes += 1;
+        // The result if the last square goes to the mover, with nothing flipped.
+        let taken = 2 * discs.own.count_ones() as i32 + 2 - Self::AREA;
+        let gained = self.flips(discs, square).count_ones() as i32;
+        let lost = self.flips(discs.passed(), square).count_ones() as i32;
+        let passed = taken - 2 * lost - 2 * i32::from(lost != 0 || taken <= 0);
+        std::hint::select_unpredictable(gained != 0, taken + 2 * gained, passed)
+    }
+}

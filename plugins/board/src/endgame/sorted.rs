@@ -1,0 +1,109 @@
+//! Positions with enough empty squares to repay a table and sorted moves.
+
+use othello_core::simd::Simd;
+
+use super::cache::Entry;
+use super::{Discs, NO_MOVE, Solver, freedom};
+use crate::bits::squares;
+
+/// The fewest empty squares that are searched here.
+pub(super) const FEWEST: u32 = 7;
+
+/// The most moves that are sorted. No position within the solver's reach has more.
+const MOST_MOVES: usize = 16;
+
+impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
+    /// Searches `discs`, whose side has these `moves`, with the moves that leave the fewest replies
+    /// first.
+    pub(super) fn sorted(
+        &mut self,
+        discs: Discs,
+        moves: u64,
+        odd: u64,
+        floor: i32,
+        empties: u32,
+    ) -> i32 {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                self.nodes += 1;
+                if moves == 0 {
+                    return match self.legal(discs.passed()) {
+                        0 => discs.result(empties),
+                        replies => -self.sorted(discs.passed(), replies, odd, !floor, empties),
+                    };
+                }
+                let mut entry = *self.cache.slot(discs);
+                if let Some(ceiling) = Self::stable_ceiling(discs, floor, empties) {
+                    return ceiling;
+                }
+                if entry.discs != discs {
+                    entry = Entry { discs, lower: -64, upper: 64, best: u8::MAX };
+                } else if i32::from(entry.lower) > floor {
+                    return entry.lower.into();
+                } else if i32::from(entry.upper) <= floor {
+                    return entry.upper.into();
+                }
+
+                let (bound, best) = self.try_moves(discs, moves, odd, floor, empties, entry.best);
+                if bound > floor {
+                    (entry.lower, entry.best) = (bound as i8, best);
+                } else {
+                    entry.upper = bound as i8;
+                }
+                *self.cache.slot(discs) = entry;
+                bound
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn try_moves(
+        &mut self,
+        discs: Discs,
+        moves: u64,
+        odd: u64,
+        floor: i32,
+        empties: u32,
+        first: u8,
+    ) -> (i32, u8) {
+        assert!(empties as usize <= MOST_MOVES, "the position is beyond the solver's reach");
+        // A rank holds a move's cost, then its place in `children`, then its square.
+        let mut ranks = [u32::MAX; MOST_MOVES];
+        let mut children = [(0, 0); MOST_MOVES];
+        let mut count = 0;
+        for square in squares(moves) {
+            let flips = self.flips(discs, square);
+            let child = discs.after(square, flips);
+            let replies = self.legal(child);
+            let cost = freedom::<SIZE>(child.other, Self::empty(child), replies) as u32
+                + 8 * (!odd >> square & 1) as u32
+                + 16 * (!Self::CORNERS >> square & 1) as u32;
+            let cost = if square == first { 0 } else { cost };
+            ranks[count % MOST_MOVES] = cost << 16 | (count as u32) << 8 | u32::from(square);
+            children[count % MOST_MOVES] = (flips, replies);
+            count += 1;
+        }
+
+        let mut best = NO_MOVE;
+        let mut rank = 0;
+        for _ in 0..count {
+            // The next rank, found with no branch: those already tried wrap round to the top.
+            rank += ranks.iter().fold(u32::MAX, |least, it| least.min(it.wrapping_sub(rank)));
+            let (square, (flips, replies)) =
+                (rank as u8, children[(rank >> 8) as usize % MOST_MOVES]);
+            let (child, odd) = (discs.after(square, flips), odd ^ Self::quarter(square));
+            let bound = if empties == FEWEST {
+                -self.six(child, replies, odd, !floor)
+            } else {
+                -self.sorted(child, replies, odd, !floor, empties - 1)
+            };
+            if bound > floor {
+                return (bound, square);
+            }
+            best = best.max(bound);
+            rank += 1;
+        }
+        (best, first)
+    }
+}

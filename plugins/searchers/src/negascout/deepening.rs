@@ -1,0 +1,173 @@
+//! Iterative deepening: each search of the root orders the moves and guesses the value for the next.
+
+use std::cmp::Reverse;
+
+use othello_core::simd::Simd;
+use othello_core::value::{self, INFINITY, MAX_ESTIMATE};
+use othello_core::{Candidate, Progress, Report, Score, ScoreKind, SearchHooks};
+
+use super::ordering::Child;
+use super::schedule::Step;
+use super::table::Draft;
+use super::walker::{Node, Walker};
+use crate::root;
+
+struct RootMove<B: SearchHooks> {
+    child: Child<B>,
+    /// Only an upper bound, unless the move is among the wanted.
+    value: i32,
+    continuation: Vec<B::Move>,
+}
+
+impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
+    /// Runs the schedule, and reports the last step that it completes.
+    pub(super) fn deepen(
+        &mut self,
+        moves: &[B::Move],
+        progress: Progress<'_, B::Move>,
+    ) -> Report<B::Move> {
+        let (board, schedule) = (self.shared.request.board, self.shared.schedule);
+        let root = Node { board, key: board.key(), ply: 0 };
+        let root_move = |&mv| RootMove {
+            child: Child { board: board.play(mv), mv, merit: 0 },
+            value: 0,
+            continuation: Vec::new(),
+        };
+        let mut ranked: Vec<RootMove<B>> = moves.iter().map(root_move).collect();
+
+        let mut report = Report::new(moves[0]);
+        for &step in &schedule.steps {
+            if self.rank(&root, &mut ranked, step).is_none() {
+                break;
+            }
+            report = self.report(&ranked, step);
+            tracing::trace!(report.depth, %report.kind, %report.score, report.nodes);
+            progress(&report);
+            if report.kind == ScoreKind::Exact || !schedule.may_start_a_step() {
+                break;
+            }
+        }
+        self.count_nodes();
+        report
+    }
+
+    fn wanted(&self) -> usize {
+        self.shared.request.candidates.max(1)
+    }
+
+    /// Searches every move, and sorts them best first.
+    fn rank(&mut self, root: &Node<B>, ranked: &mut [RootMove<B>], step: Step) -> Option<()> {
+        let is_wld = step.solves && self.shared.schedule.is_wld;
+        for index in 0..ranked.len() {
+            // A move needs its true value only if it displaces one of the wanted.
+            let floor =
+                if index < self.wanted() { -INFINITY } else { ranked[self.wanted() - 1].value };
+            let RootMove { child, value: guess, .. } = ranked[index];
+            let value = if !is_wld {
+                self.settle(root, &child, step, guess, floor)?
+            } else if floor > 0 {
+                floor
+            } else {
+                self.line_from(1).clear();
+                self.below_root(root, &child, step.draft, floor.max(-1), 1)?.signum()
+            };
+            ranked[index].value = value;
+            if value > floor {
+                let is_whole = !is_wld || value == 0;
+                let line = self.line_from(1).iter().rev().filter(|_| is_whole);
+                ranked[index].continuation = line.copied().collect();
+                let place = ranked[..index].partition_point(|other| other.value >= value);
+                ranked[place..=index].rotate_right(1);
+            }
+        }
+        // Upper bounds rank the rest well only where the search is too shallow to cut.
+        if step.draft.depth <= 2 {
+            ranked.sort_by_key(|it| Reverse(it.value));
+        }
+        Some(())
+    }
+
+    /// The value of `child`, or a bound if that is no more than `floor`. A narrow window around a
+    /// `guess` is widened until it holds the value.
+    fn settle(
+        &mut self,
+        root: &Node<B>,
+        child: &Child<B>,
+        step: Step,
+        guess: i32,
+        floor: i32,
+    ) -> Option<i32> {
+        let (scale, draft) = (self.shared.scale, step.draft);
+        if draft.depth <= 2 {
+            let floor = if draft.depth == 1 { -INFINITY } else { floor };
+            return self.below_root(root, child, draft, floor, INFINITY);
+        }
+        let mut guess = if step.solves { scale.nearest_result::<B>(guess) } else { guess };
+        let (mut below, mut above) = if step.solves { (1, 1) } else { (scale.disc, scale.disc) };
+        if floor > -INFINITY {
+            guess = self.below_root(root, child, draft, floor, floor + 1)?;
+            if guess <= floor {
+                return Some(guess);
+            }
+            below = 1;
+        }
+        let mut stride =
+            if step.solves { scale.value::<B>(2, 0) - scale.value::<B>(1, 0) } else { scale.disc };
+        stride = stride.abs().max(1);
+        loop {
+            let (alpha, beta) = ((guess - below).max(floor), (guess + above).min(INFINITY));
+            guess = self.below_root(root, child, draft, alpha, beta)?;
+            if guess <= floor || (alpha < guess && guess < beta) {
+                return Some(guess);
+            }
+            // Each side only ever widens, so searches that contradict each other still end.
+            *(if guess <= alpha { &mut below } else { &mut above }) += stride;
+            stride = (2 * stride).min(INFINITY);
+        }
+    }
+
+    fn below_root(
+        &mut self,
+        root: &Node<B>,
+        child: &Child<B>,
+        draft: Draft,
+        alpha: i32,
+        beta: i32,
+    ) -> Option<i32> {
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.value_of(root, child, draft, alpha, beta),
+        )
+    }
+
+    fn report(&mut self, ranked: &[RootMove<B>], step: Step) -> Report<B::Move> {
+        let ranked = &ranked[..self.wanted().min(ranked.len())];
+        let is_certain = step.draft.confidence == Draft::CERTAIN;
+        // Where there is no margin to improve on, a win or loss within the depth settles the game.
+        let quickest = self.shared.scale.value::<B>(1, step.draft.depth.into());
+        let is_forced =
+            |it: &RootMove<B>| it.value.abs() > MAX_ESTIMATE && it.value.abs() >= quickest;
+        let kind = match step.solves {
+            true if is_certain => ScoreKind::Exact,
+            true => ScoreKind::Probable,
+            false if is_certain && !B::HAS_MARGIN && ranked.iter().all(is_forced) => {
+                ScoreKind::Exact
+            }
+            false => ScoreKind::Heuristic,
+        };
+        let candidates = ranked.iter().map(|it| {
+            let score = if step.solves && self.shared.schedule.is_wld {
+                Score::WinRate(f64::from(it.value + 1) / 2.0)
+            } else {
+                value::to_score::<B>(it.value, self.shared.scale.unit, kind)
+            };
+            let mut candidate = Candidate::new(it.child.mv, score);
+            candidate.continuation.clone_from(&it.continuation);
+            candidate
+        });
+        let mut report = root::report(candidates.collect());
+        (report.kind, report.depth, report.nodes) =
+            (kind, step.draft.depth.into(), self.count_nodes());
+        report
+    }
+}

@@ -1,0 +1,279 @@
+//! The search of one position.
+
+use othello_core::SearchHooks;
+use othello_core::simd::Simd;
+use othello_core::value::INFINITY;
+
+use super::ordering::Child;
+use super::table::{Draft, Entry};
+use super::walker::{Node, Question, Walker};
+
+/// With less depth than this, a null-window search costs less than a look at the table.
+const TABLE_DEPTH: u8 = 3;
+
+/// With less depth than this, an estimate is too quick to be worth sharing between threads.
+const SHARING_DEPTH: u8 = 5;
+
+/// The best move so far among those of a node.
+struct Best {
+    value: i32,
+    slot: Option<u8>,
+    alpha: i32,
+    beta: i32,
+    /// Whether the window is wide, so that the line is wanted.
+    is_principal: bool,
+}
+
+impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
+    /// The value of playing `child` from `parent`, which is searched to `draft`. Outside the
+    /// window from `alpha` to `beta`, it is only a bound.
+    #[inline(always)]
+    pub(super) fn value_of(
+        &mut self,
+        parent: &Node<B>,
+        child: &Child<B>,
+        draft: Draft,
+        alpha: i32,
+        beta: i32,
+    ) -> Option<i32> {
+        let depth = draft.depth - u8::from(Some(child.mv) != B::PASS);
+        let draft = Draft { depth, ..draft };
+        let value = self.below(
+            &parent.board,
+            #[inline(always)]
+            |this| {
+                if depth == 0 {
+                    this.line_from(parent.ply + 1).clear();
+                    return Some(this.leaf(
+                        &parent.board,
+                        &child.board,
+                        parent.ply + 1,
+                        -beta,
+                        -alpha,
+                    ));
+                }
+                let key = parent.board.key_after(parent.key, &child.board);
+                this.search(
+                    &Node { board: child.board, key, ply: parent.ply + 1 },
+                    draft,
+                    -beta,
+                    -alpha,
+                )
+            },
+        );
+        value.map(|value| -value)
+    }
+
+    /// The value of `node`, searched to a `draft` of at least one ply.
+    #[inline(always)]
+    pub(super) fn search(
+        &mut self,
+        node: &Node<B>,
+        draft: Draft,
+        alpha: i32,
+        beta: i32,
+    ) -> Option<i32> {
+        if beta - alpha == 1 {
+            if Self::solves(node, draft) {
+                let left = node.board.moves_left().unwrap_or(0);
+                if let Some(endgame) = self.memory.endgame.as_mut().filter(|_| left <= self.reach) {
+                    let scale = self.shared.scale;
+                    let bound = endgame.test(&node.board, scale.floor::<B>(alpha), &mut self.nodes);
+                    return Some(scale.value::<B>(bound, 0));
+                }
+            } else if draft.depth < TABLE_DEPTH {
+                return Some(self.horizon(&node.board, draft, node.ply, alpha));
+            }
+        }
+        self.interior(node, draft, alpha, beta)
+    }
+
+    /// Whether a search to `draft` sees the end of the game.
+    #[inline(always)]
+    pub(super) fn solves(node: &Node<B>, draft: Draft) -> bool {
+        node.board.moves_left().is_some_and(|left| left <= draft.depth.into())
+    }
+
+    #[inline(always)]
+    pub(super) fn line_from(&mut self, ply: u32) -> &mut Vec<B::Move> {
+        if self.lines.len() <= ply as usize {
+            self.lines.resize_with(ply as usize + 1, Vec::new);
+        }
+        &mut self.lines[ply as usize]
+    }
+
+    fn interior(&mut self, node: &Node<B>, draft: Draft, alpha: i32, beta: i32) -> Option<i32> {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                self.shared.table.prefetch(node.key);
+                self.nodes += 1;
+                self.go_on()?;
+                // The table never ends a principal node, so that its line is whole.
+                let is_principal = beta - alpha > 1;
+                if is_principal {
+                    self.line_from(node.ply).clear();
+                }
+                let moves = node.board.moves_on(self.simd);
+                if let Some(value) = self.ending(&node.board, moves.len(), node.ply) {
+                    return Some(value);
+                }
+                if let Some(value) = self.ceiling(node, draft, alpha) {
+                    return Some(value);
+                }
+                let entry = self.recall(node);
+                if !is_principal && let Some(bound) = entry.and_then(|it| it.answer(draft, alpha)) {
+                    return Some(bound);
+                }
+
+                let is_shared = !is_principal && self.is_shared(node, draft);
+                if is_shared {
+                    self.questions.push(Question { node: *node, draft, alpha });
+                }
+                let first_child = self.children.len();
+                let mut best = Best { value: -INFINITY, slot: None, alpha, beta, is_principal };
+                let finished = self.try_moves(node, moves, draft, entry, &mut best);
+                self.children.truncate(first_child);
+                if is_shared {
+                    self.questions.pop();
+                    let index = self.questions.len();
+                    if let Some((_, bound)) = self.answered.take_if(|(asked, _)| *asked == index) {
+                        return Some(bound);
+                    }
+                }
+                finished?;
+                self.remember(node, Entry::new(best.value, alpha, beta, draft, best.slot));
+                Some(best.value)
+            },
+        )
+    }
+
+    /// A bound at or below `alpha` that the game can give with no search.
+    #[inline(always)]
+    fn ceiling(&self, node: &Node<B>, draft: Draft, alpha: i32) -> Option<i32> {
+        let endgame = self.memory.endgame.as_ref().filter(|_| Self::solves(node, draft))?;
+        let scale = self.shared.scale;
+        Some(scale.value::<B>(endgame.ceiling(&node.board, scale.floor::<B>(alpha))?, 0))
+    }
+
+    /// Whether the threads divide the moves of this node between them.
+    #[inline(always)]
+    fn is_shared(&self, node: &Node<B>, draft: Draft) -> bool {
+        let least = if Self::solves(node, draft) { self.reach + 2 } else { SHARING_DEPTH.into() };
+        self.shared.team.has_helpers() && u32::from(draft.depth) >= least
+    }
+
+    #[inline(always)]
+    fn try_moves(
+        &mut self,
+        node: &Node<B>,
+        moves: B::Moves,
+        draft: Draft,
+        entry: Option<Entry>,
+        best: &mut Best,
+    ) -> Option<()> {
+        let first = self.children.len();
+        for mv in moves {
+            self.children.push(Child { board: node.board.play_on(self.simd, mv), mv, merit: 0 });
+        }
+        if !best.is_principal {
+            if let Some((bound, slot)) = self.transposed_cut(node, first, draft, best.alpha) {
+                (best.value, best.slot) = (bound, Some(slot));
+                return Some(());
+            }
+            if let Some(bound) = self.probable_cut(node, draft, best.alpha)? {
+                best.value = bound;
+                return Some(());
+            }
+        }
+
+        // The table's move often settles the node, so the rest are judged only after it fails.
+        let count = self.children.len() - first;
+        let hinted = self.bring_forward(first, entry.and_then(|entry| entry.best));
+        let is_shared = self.is_shared(node, draft);
+        let (team, mut next) = (self.shared.team, first);
+        while next < self.children.len() && best.value < best.beta {
+            let tried = next - first;
+            if tried == usize::from(hinted) && tried + 1 < count {
+                self.sort_children(node, next, draft, best.alpha)?;
+            }
+            let child = self.children[next];
+            next += 1;
+            // The first move is searched by all, since it may make the rest needless. A move that
+            // another thread is inside goes to the end of the list.
+            let mut _claim = None;
+            if is_shared && (1..count).contains(&tried) {
+                _claim = team.claim(node.board.key_after(node.key, &child.board));
+                if _claim.is_none() {
+                    self.children.push(child);
+                    continue;
+                }
+            }
+            self.try_move(node, &child, draft, tried == 0, best)?;
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn try_move(
+        &mut self,
+        node: &Node<B>,
+        child: &Child<B>,
+        draft: Draft,
+        is_first: bool,
+        best: &mut Best,
+    ) -> Option<()> {
+        // A later move is expected to be worse, which a null window proves the fastest.
+        let mut beta = if is_first { best.beta } else { best.alpha + 1 };
+        let value = loop {
+            let value = self.value_of(node, child, draft, best.alpha, beta)?;
+            if beta == best.beta || value <= best.alpha || value >= best.beta {
+                break value;
+            }
+            beta = best.beta;
+        };
+        best.value = best.value.max(value);
+        if value > best.alpha {
+            (best.alpha, best.slot) = (value, Some(B::slot(child.mv)));
+            if value >= best.beta {
+                self.memory.history.reward(&node.board, child.mv, draft.depth);
+            } else {
+                self.line_from(node.ply + 1).push(child.mv);
+                self.lines.swap(node.ply as usize, node.ply as usize + 1);
+            }
+        }
+        Some(())
+    }
+
+    /// Looks for a move that the table already knows to beat `alpha`.
+    #[inline(always)]
+    fn transposed_cut(
+        &self,
+        node: &Node<B>,
+        first: usize,
+        draft: Draft,
+        alpha: i32,
+    ) -> Option<(i32, u8)> {
+        let least = if Self::solves(node, draft) { self.reach + 2 } else { 6 };
+        // The table knows nothing of the path, on which a draw may depend.
+        if u32::from(draft.depth) < least || B::HAS_DRAW_RULES {
+            return None;
+        }
+        let children = &self.children[first..];
+        for child in children {
+            self.shared.table.prefetch(node.board.key_after(node.key, &child.board));
+        }
+        for child in children.iter().filter(|child| Some(child.mv) != B::PASS) {
+            let key = node.board.key_after(node.key, &child.board);
+            let Some(entry) = self.recall(&Node { board: child.board, key, ply: node.ply + 1 })
+            else {
+                continue;
+            };
+            if -entry.upper > alpha && entry.draft.covers(Draft { depth: draft.depth - 1, ..draft })
+            {
+                return Some((-entry.upper, B::slot(child.mv)));
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,120 @@
+//! Which move to try first. The deeper the search, the more a good guess is worth paying for.
+
+use std::cmp::Reverse;
+
+use othello_core::SearchHooks;
+use othello_core::simd::Simd;
+use othello_core::value::{INFINITY, MAX_ESTIMATE};
+
+use super::table::Draft;
+use super::walker::{Node, Walker};
+
+/// A move and the position that it leads to.
+#[derive(Clone, Copy)]
+pub(super) struct Child<B: SearchHooks> {
+    pub(super) board: B,
+    pub(super) mv: B::Move,
+    pub(super) merit: i32,
+}
+
+/// For each side and move, how often it has lately refuted a line.
+pub(super) struct History([[u16; 256]; 2]);
+
+impl History {
+    pub(super) fn new() -> Self {
+        Self([[0; 256]; 2])
+    }
+
+    #[inline(always)]
+    pub(super) fn reward<B: SearchHooks>(&mut self, board: &B, mv: B::Move, depth: u8) {
+        let counts = &mut self.0[board.side().index()];
+        let count = &mut counts[usize::from(B::slot(mv))];
+        *count += u16::from(depth);
+        if *count > 2000 {
+            counts.iter_mut().for_each(|count| *count /= 2);
+        }
+    }
+
+    /// The `moves` with the likeliest first.
+    #[inline(always)]
+    pub(super) fn ranked<B: SearchHooks>(&self, board: &B, moves: B::Moves) -> Ranked<B> {
+        let counts = &self.0[board.side().index()];
+        let (mut first, mut most) = (None, -1);
+        for mv in moves.clone() {
+            let merit = i32::from(counts[usize::from(B::slot(mv))]) + board.promise(mv);
+            first = std::hint::select_unpredictable(merit > most, Some(mv), first);
+            most = most.max(merit);
+        }
+        Ranked { first, is_started: false, moves }
+    }
+}
+
+/// One move, and then all the others.
+pub(super) struct Ranked<B: SearchHooks> {
+    first: Option<B::Move>,
+    is_started: bool,
+    moves: B::Moves,
+}
+
+impl<B: SearchHooks> Ranked<B> {
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> Option<B::Move> {
+        if !std::mem::replace(&mut self.is_started, true) {
+            return self.first;
+        }
+        let mv = self.moves.next()?;
+        if Some(mv) == self.first { self.moves.next() } else { Some(mv) }
+    }
+}
+
+impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
+    /// Puts the move with this `slot`, if there is one, before the other children from `first` on.
+    #[inline(always)]
+    pub(super) fn bring_forward(&mut self, first: usize, slot: Option<u8>) -> bool {
+        let children = &mut self.children[first..];
+        let found = slot.and_then(|slot| children.iter().position(|it| B::slot(it.mv) == slot));
+        found.inspect(|&index| children.swap(0, index)).is_some()
+    }
+
+    /// Sorts the children from `first` on, for a search of `node` that has to beat `alpha`.
+    #[inline(always)]
+    pub(super) fn sort_children(
+        &mut self,
+        node: &Node<B>,
+        first: usize,
+        draft: Draft,
+        alpha: i32,
+    ) -> Option<()> {
+        let (depth, solves) = (draft.depth, Self::solves(node, draft));
+        // How deep to look at each child, and what a reply is worth in sixteenths of a disc.
+        let (look, reply) = if solves {
+            (depth.saturating_sub(15) / 3, 32)
+        } else {
+            (depth.saturating_sub(5) / 3, 8)
+        };
+        let confidence = if self.shared.probcut.is_some() { 0 } else { Draft::CERTAIN };
+        let disc = self.shared.scale.disc;
+        // A move that falls far short needs no exact place among the others.
+        let hopeless = if alpha.abs() < MAX_ESTIMATE / 2 { alpha - 12 * disc } else { -INFINITY };
+        let hopeless = hopeless.max(-INFINITY);
+        for index in first..self.children.len() {
+            let child = self.children[index];
+            let value = if look == 0 {
+                self.nodes += 1;
+                -self.estimate(&node.board, &child.board)
+            } else {
+                self.value_of(
+                    node,
+                    &child,
+                    Draft { depth: look + 1, confidence },
+                    hopeless,
+                    INFINITY,
+                )?
+            };
+            self.children[index].merit =
+                256 * value - disc * reply * child.board.freedom(self.simd);
+        }
+        self.children[first..].sort_by_key(|child| Reverse(child.merit));
+        Some(())
+    }
+}

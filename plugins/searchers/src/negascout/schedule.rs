@@ -1,0 +1,130 @@
+//! Which searches of the root to run, and for how long.
+
+use std::time::{Duration, Instant};
+
+use othello_core::{Budget, Clock, Limits, Request, SearchHooks};
+
+use super::table::Draft;
+
+/// One search of the root.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Step {
+    pub(super) draft: Draft,
+    /// Whether it sees the end of the game.
+    pub(super) solves: bool,
+}
+
+pub(super) struct Schedule {
+    pub(super) steps: Vec<Step>,
+    pub(super) budget: Budget,
+    /// Whether a solve asks only who wins.
+    pub(super) is_wld: bool,
+    /// Whether the search must be able to end within a few thousand nodes.
+    pub(super) is_brief: bool,
+    /// On a clock, no step starts after this: what it would leave unfinished is better saved.
+    last_start: Option<Instant>,
+}
+
+impl Schedule {
+    pub(super) fn new<B: SearchHooks>(
+        request: &Request<'_, B>,
+        choices: usize,
+        is_selective: bool,
+        is_wld: bool,
+    ) -> Self {
+        let (mut limits, left) = (request.limits.or_default(), request.board.moves_left());
+        let mut last_start = None;
+        if let Some(clock) = limits.clock.take() {
+            let (start_within, most) = allot(clock, left);
+            let start_within = if choices == 1 { start_within / 20 } else { start_within };
+            last_start = Instant::now().checked_add(start_within);
+            limits.time = Some(limits.time.map_or(most, |time| time.min(most)));
+        }
+        let budget = Budget::start(limits, left, &request.stop);
+        let is_brief =
+            budget.nodes() < 1 << 20 || limits.time.is_some_and(|time| time.as_millis() < 20);
+        let is_open_ended = Limits { depth: None, ..limits }.is_empty();
+        let steps = steps(budget.depth(), left, is_selective, is_open_ended);
+        Self { steps, budget, is_wld, is_brief, last_start }
+    }
+
+    pub(super) fn may_start_a_step(&self) -> bool {
+        self.last_start.is_none_or(|last| Instant::now() < last)
+    }
+}
+
+/// For a move on `clock`: the time within which a step may start, and the most to use.
+fn allot(clock: Clock, moves_left: Option<u32>) -> (Duration, Duration) {
+    // The last moves are solved at once, and need next to no share.
+    const SOLVED: u32 = 16;
+    let share = clock.share(moves_left.map(|left| left.saturating_sub(SOLVED).max(4)));
+    (share * 6 / 10, share.saturating_mul(3).min(clock.spendable() / 2).max(share))
+}
+
+/// The steps up to `depth`. If nothing else limits the search, only the last one matters, and the
+/// rest are just those that speed it up.
+fn steps(
+    depth: u32,
+    moves_left: Option<u32>,
+    is_selective: bool,
+    is_open_ended: bool,
+) -> Vec<Step> {
+    let step = |depth: u32, confidence, solves| Step {
+        draft: Draft { depth: depth as u8, confidence },
+        solves,
+    };
+    let to_solve = moves_left.filter(|&left| left <= depth);
+    // An estimate any deeper would cost as much as the first solve.
+    let deepest = match to_solve {
+        Some(left) if is_selective => left.saturating_sub(12).max(left / 4),
+        Some(left) => (left / 2).min(left.saturating_sub(8)).max(left / 4),
+        None => depth,
+    };
+    let confidence = if is_selective { 0 } else { Draft::CERTAIN };
+    let depths =
+        (1..=deepest.max(1)).filter(|it| !is_open_ended || *it == 1 || it % 2 == deepest % 2);
+    let mut steps: Vec<Step> = depths.map(|depth| step(depth, confidence, false)).collect();
+
+    if let Some(left) = to_solve {
+        let probable: &[u8] = match left {
+            _ if !is_selective => &[],
+            ..=16 => &[],
+            17..=21 => &[0],
+            22..=25 => &[0, 2],
+            _ if is_open_ended => &[0, 2, 3],
+            _ => &[0, 1, 2, 3, 4],
+        };
+        steps.retain(|step| u32::from(step.draft.depth) < left);
+        steps.extend(probable.iter().chain(&[Draft::CERTAIN]).map(|&it| step(left, it, true)));
+    }
+    steps
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn steps_rise_to_the_depth_or_to_a_certain_solve_and_no_further() {
+        for (depth, left) in (1..=64).flat_map(|depth| (1..=60).map(move |left| (depth, left))) {
+            for (is_selective, is_open_ended) in [(true, true), (true, false), (false, true)] {
+                let steps = steps(depth, Some(left), is_selective, is_open_ended);
+                let last = steps.last().unwrap();
+                assert!(steps.is_sorted_by(|a, b| a.draft < b.draft));
+                assert_eq!(u32::from(last.draft.depth), depth.min(left));
+                assert_eq!(last.solves, depth >= left);
+                assert!(!last.solves || last.draft.confidence == Draft::CERTAIN);
+            }
+        }
+    }
+
+    #[test]
+    fn a_game_of_longest_moves_stays_on_the_clock() {
+        let mut clock = Clock { remaining: Duration::from_secs(10), increment: Duration::ZERO };
+        for left in (1..=60).rev().step_by(2) {
+            let (start_within, most) = allot(clock, Some(left));
+            assert!(start_within < most && most < clock.remaining);
+            clock.remaining -= most;
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! The transposition table, which all threads share without a lock.
+//!
+//! An entry stores its position XORed with its data. If two threads write it at once, the mixture
+//! matches no position, so a reader never takes one position's bounds for another's.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use memmap2::MmapMut;
+use othello_core::value::INFINITY;
+use othello_core::{Error, Result};
+
+/// How thoroughly a position is searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Draft {
+    pub(super) depth: u8,
+    /// How little ProbCut may skip, up to [`Draft::CERTAIN`].
+    pub(super) confidence: u8,
+}
+
+impl Draft {
+    /// The confidence of a search that skips nothing.
+    pub(super) const CERTAIN: u8 = 5;
+
+    #[inline(always)]
+    pub(super) fn covers(self, other: Self) -> bool {
+        self.depth >= other.depth && self.confidence >= other.confidence
+    }
+}
+
+/// What a search found out about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub(super) lower: i32,
+    pub(super) upper: i32,
+    pub(super) draft: Draft,
+    /// The slot of the best move.
+    pub(super) best: Option<u8>,
+}
+
+impl Entry {
+    /// The entry of a search that found `value` with the window from `alpha` to `beta`.
+    #[inline(always)]
+    pub(super) fn new(value: i32, alpha: i32, beta: i32, draft: Draft, best: Option<u8>) -> Self {
+        let lower = if value > alpha { value } else { -INFINITY };
+        let upper = if value < beta { value } else { INFINITY };
+        Self { lower, upper, draft, best }
+    }
+
+    /// The bound that answers a search to `draft` with the null window above `alpha`.
+    #[inline(always)]
+    pub(super) fn answer(&self, draft: Draft, alpha: i32) -> Option<i32> {
+        let bound = if self.lower > alpha { self.lower } else { self.upper };
+        (self.draft.covers(draft) && (self.lower > alpha || self.upper <= alpha)).then_some(bound)
+    }
+
+    /// This entry with what an `older` one for the same position adds to it.
+    #[inline(always)]
+    fn merged(self, older: Self) -> Self {
+        let best = self.best.or(older.best);
+        let (lower, upper) = (self.lower.max(older.lower), self.upper.min(older.upper));
+        if older.draft > self.draft {
+            Self { best: older.best.or(best), ..older }
+        } else if older.draft == self.draft && lower <= upper {
+            Self { lower, upper, best, ..self }
+        } else {
+            Self { best, ..self }
+        }
+    }
+
+    #[inline(always)]
+    fn pack(self) -> u64 {
+        u64::from(self.lower as u16)
+            | u64::from(self.upper as u16) << 16
+            | u64::from(self.draft.confidence) << 32
+            | u64::from(self.draft.depth) << 40
+            | self.best.map_or(0, |slot| 0x100 | u64::from(slot)) << 48
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64) -> Self {
+        Self {
+            lower: (data as i16).into(),
+            upper: ((data >> 16) as i16).into(),
+            draft: Draft { confidence: (data >> 32) as u8, depth: (data >> 40) as u8 },
+            best: (data >> 56 != 0).then_some((data >> 48) as u8),
+        }
+    }
+}
+
+#[repr(C)]
+struct Cell {
+    identity: [AtomicU64; 2],
+    data: AtomicU64,
+    /// The number of the search that wrote it.
+    search: AtomicU64,
+}
+
+/// Two cells in one cache line.
+type Bucket = [Cell; 2];
+
+const _: () = assert!(size_of::<Bucket>() == 64);
+
+pub(super) struct Table {
+    /// Held only to keep `buckets` alive.
+    _memory: MmapMut,
+    buckets: &'static [Bucket],
+    search: u64,
+    /// Cells written before this search count as empty, so forgetting takes no time.
+    oldest_search: u64,
+}
+
+impl Table {
+    /// A table of `mib` MiB. With 0, it remembers nothing.
+    pub(super) fn new(mib: usize) -> Result<Self> {
+        let mut memory = MmapMut::map_anon(mib.saturating_mul(1 << 20))
+            .map_err(|cause| Error::new(format!("cannot take {mib} MiB for the table: {cause}")))?;
+        // Huge pages save most address look-ups. Without them the table still works.
+        #[cfg(target_os = "linux")]
+        let _ = memory.advise(memmap2::Advice::HugePage);
+        let count = memory.len() / size_of::<Bucket>();
+        // SAFETY: the map is page-aligned and zeroed, which is a valid bucket. It does not move
+        // and nothing else touches it, and no borrow of `buckets` outlives the table that owns it.
+        let buckets = unsafe { std::slice::from_raw_parts(memory.as_mut_ptr().cast(), count) };
+        Ok(Self { _memory: memory, buckets, search: 1, oldest_search: 1 })
+    }
+
+    pub(super) fn start_search(&mut self) {
+        self.search += 1;
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.start_search();
+        self.oldest_search = self.search;
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> Option<&Bucket> {
+        self.buckets.get(((u128::from(key) * self.buckets.len() as u128) >> 64) as usize)
+    }
+
+    /// Starts to fetch the bucket of `key` from memory.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(bucket) = self.bucket(key) {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            // SAFETY: every x86-64 CPU has the instruction, and it changes no memory.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(bucket.as_ptr().cast()) };
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = key;
+    }
+
+    #[inline(always)]
+    fn read(&self, cell: &Cell, identity: [u64; 2]) -> Option<Entry> {
+        let data = cell.data.load(Relaxed);
+        let is_match = cell.identity[0].load(Relaxed) ^ data == identity[0]
+            && cell.identity[1].load(Relaxed) ^ data == identity[1]
+            && cell.search.load(Relaxed) >= self.oldest_search;
+        is_match.then(|| Entry::unpack(data))
+    }
+
+    #[inline(always)]
+    pub(super) fn probe(&self, key: u64, identity: [u64; 2]) -> Option<Entry> {
+        let [first, second] = self.bucket(key)?;
+        self.read(first, identity).or_else(|| self.read(second, identity))
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, key: u64, identity: [u64; 2], entry: Entry) {
+        let Some([first, second]) = self.bucket(key) else { return };
+        let (cell, entry) = if let Some(older) = self.read(first, identity) {
+            (first, entry.merged(older))
+        } else if let Some(older) = self.read(second, identity) {
+            (second, entry.merged(older))
+        } else if self.worth(second) < self.worth(first) {
+            (second, entry)
+        } else {
+            (first, entry)
+        };
+        let data = entry.pack();
+        cell.identity[0].store(identity[0] ^ data, Relaxed);
+        cell.identity[1].store(identity[1] ^ data, Relaxed);
+        cell.data.store(data, Relaxed);
+        cell.search.store(self.search, Relaxed);
+    }
+
+    /// How much a cell deserves to stay: newer first, and then more thorough.
+    #[inline(always)]
+    fn worth(&self, cell: &Cell) -> u64 {
+        let search = cell.search.load(Relaxed);
+        let draft = cell.data.load(Relaxed) >> 32 & 0xffff;
+        if search < self.oldest_search { 0 } else { search << 16 | draft }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DRAFT: Draft = Draft { depth: 9, confidence: 2 };
+
+    #[test]
+    fn bounds_of_one_draft_add_up_until_they_are_forgotten() {
+        let mut table = Table::new(1).unwrap();
+        table.store(7, [1, 2], Entry::new(-300, -301, -300, DRAFT, Some(0)));
+        table.store(7, [1, 2], Entry::new(40, 50, 51, DRAFT, None));
+        let both = Entry { lower: -300, upper: 40, draft: DRAFT, best: Some(0) };
+        assert_eq!(table.probe(7, [1, 2]), Some(both));
+        assert_eq!(table.probe(7, [1, 3]), None);
+        assert_eq!([-301, 0, 40].map(|it| both.answer(DRAFT, it)), [Some(-300), None, Some(40)]);
+        assert_eq!(both.answer(Draft { depth: 3, confidence: Draft::CERTAIN }, 40), None);
+        table.forget();
+        assert_eq!(table.probe(7, [1, 2]), None);
+    }
+
+    #[test]
+    fn threads_that_fight_over_a_bucket_never_read_a_mixture() {
+        let table = Table::new(1).unwrap();
+        let entry = |n: u64| Entry::new(n as i32, -INFINITY, INFINITY, DRAFT, Some(n as u8));
+        let identity = |n| [0, 1].map(|word| othello_core::random::derive(n, word));
+        std::thread::scope(|scope| {
+            for first in 0..4 {
+                let table = &table;
+                scope.spawn(move || {
+                    for n in (first..200_000).map(|it| it % 5) {
+                        table.store(0, identity(n), entry(n));
+                        let found = table.probe(0, identity(4 - n));
+                        assert!(found.is_none_or(|found| found == entry(4 - n)));
+                    }
+                });
+            }
+        });
+    }
+}
