@@ -26,7 +26,7 @@ use othello_core::{
 
 use self::probcut::ProbCut;
 use self::scale::Scale;
-use self::schedule::Schedule;
+use self::schedule::{Schedule, Selectivity};
 use self::table::Table;
 use self::team::Team;
 use self::walker::{Memory, Shared, Walker};
@@ -96,8 +96,12 @@ impl<B: SearchHooks> NegaScout<B> {
     ) -> Result<Report<B::Move>> {
         let moves = root::shuffled_moves(request)?;
         let scale = *self.scale.get_or_insert_with(|| Scale::of(&*self.evaluator));
-        let is_selective = self.probcut.is_some() && scale.counts_results();
-        let schedule = Schedule::new(request, moves.len(), is_selective, self.is_wld);
+        let selectivity = match self.probcut {
+            None => Selectivity::Never,
+            Some(_) if scale.counts_results() => Selectivity::Always,
+            Some(_) => Selectivity::Estimates,
+        };
+        let schedule = Schedule::new(request, moves.len(), selectivity, self.is_wld);
         self.table.start_search();
         self.team.start_search();
         let shared = Shared {

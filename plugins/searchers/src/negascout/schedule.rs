@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use othello_core::{Budget, Clock, Limits, Request, SearchHooks};
+use othello_core::{Budget, Clock, Request, SearchHooks};
 
 use super::table::Draft;
 
@@ -12,6 +12,15 @@ pub(super) struct Step {
     pub(super) draft: Draft,
     /// Whether it sees the end of the game.
     pub(super) solves: bool,
+}
+
+/// Where ProbCut may skip lines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Selectivity {
+    Never,
+    /// Not in a solve, since the evaluator's points say nothing of a margin.
+    Estimates,
+    Always,
 }
 
 pub(super) struct Schedule {
@@ -29,7 +38,7 @@ impl Schedule {
     pub(super) fn new<B: SearchHooks>(
         request: &Request<'_, B>,
         choices: usize,
-        is_selective: bool,
+        selectivity: Selectivity,
         is_wld: bool,
     ) -> Self {
         let (mut limits, left) = (request.limits.or_default(), request.board.moves_left());
@@ -43,8 +52,8 @@ impl Schedule {
         let budget = Budget::start(limits, left, &request.stop);
         let is_brief =
             budget.nodes() < 1 << 20 || limits.time.is_some_and(|time| time.as_millis() < 20);
-        let is_open_ended = Limits { depth: None, ..limits }.is_empty();
-        let steps = steps(budget.depth(), left, is_selective, is_open_ended);
+        let is_open_ended = limits.time.is_none() && limits.nodes.is_none();
+        let steps = steps(budget.depth(), left, selectivity, is_open_ended);
         Self { steps, budget, is_wld, is_brief, last_start }
     }
 
@@ -66,13 +75,14 @@ fn allot(clock: Clock, moves_left: Option<u32>) -> (Duration, Duration) {
 fn steps(
     depth: u32,
     moves_left: Option<u32>,
-    is_selective: bool,
+    selectivity: Selectivity,
     is_open_ended: bool,
 ) -> Vec<Step> {
     let step = |depth: u32, confidence, solves| Step {
         draft: Draft { depth: depth as u8, confidence },
         solves,
     };
+    let is_selective = selectivity == Selectivity::Always;
     let to_solve = moves_left.filter(|&left| left <= depth);
     // An estimate any deeper would cost as much as the first solve.
     let deepest = match to_solve {
@@ -80,7 +90,7 @@ fn steps(
         Some(left) => (left / 2).min(left.saturating_sub(8)).max(left / 4),
         None => depth,
     };
-    let confidence = if is_selective { 0 } else { Draft::CERTAIN };
+    let confidence = if selectivity == Selectivity::Never { Draft::CERTAIN } else { 0 };
     let depths =
         (1..=deepest.max(1)).filter(|it| !is_open_ended || *it == 1 || it % 2 == deepest % 2);
     let mut steps: Vec<Step> = depths.map(|depth| step(depth, confidence, false)).collect();
@@ -107,8 +117,9 @@ mod tests {
     #[test]
     fn steps_rise_to_the_depth_or_to_a_certain_solve_and_no_further() {
         for (depth, left) in (1..=64).flat_map(|depth| (1..=60).map(move |left| (depth, left))) {
-            for (is_selective, is_open_ended) in [(true, true), (true, false), (false, true)] {
-                let steps = steps(depth, Some(left), is_selective, is_open_ended);
+            use Selectivity::{Always, Never};
+            for (selectivity, is_open_ended) in [(Always, true), (Always, false), (Never, true)] {
+                let steps = steps(depth, Some(left), selectivity, is_open_ended);
                 let last = steps.last().unwrap();
                 assert!(steps.is_sorted_by(|a, b| a.draft < b.draft));
                 assert_eq!(u32::from(last.draft.depth), depth.min(left));

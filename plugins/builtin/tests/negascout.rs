@@ -1,0 +1,177 @@
+//! NegaScout against plain negamax, which has no pruning, ordering or table to get wrong.
+
+use std::sync::Arc;
+
+use othello_board::{Othello, Othello4, Othello6};
+use othello_core::simd::Level;
+use othello_core::{
+    Board, Evaluator, EvaluatorContext, Game, Limits, Options, Playable, PluginKind, Report,
+    Request, Score, ScoreKind, Searcher, SearcherContext, Value, random, value,
+};
+
+struct Rig<B: Board> {
+    evaluator: Arc<dyn Evaluator<B>>,
+    searcher: Box<dyn Searcher<B>>,
+}
+
+impl<B: Playable> Rig<B> {
+    fn new(evaluator: &str, threads: usize, simd: Level, flags: &[(&str, bool)]) -> Self {
+        let registry = othello_builtin::registry().unwrap();
+        let plugin = registry.find_for(PluginKind::Evaluator, evaluator, Game::of::<B>()).unwrap();
+        let mut context = EvaluatorContext::new(plugin.complete(&Options::default()).unwrap());
+        context.simd = simd;
+        let evaluator = plugin.build_evaluator::<B>(&context).unwrap();
+
+        let plugin = registry.find(PluginKind::Searcher, "negascout").unwrap();
+        let mut options = Options::default();
+        flags.iter().for_each(|&(name, flag)| options.set(name, Value::Flag(flag)));
+        let options = plugin.complete(&options).unwrap();
+        let mut context = SearcherContext::new(options, Some(Arc::clone(&evaluator)));
+        (context.threads, context.hash_mib, context.simd) = (threads, 1, simd);
+        Self { evaluator, searcher: plugin.build_searcher(&context).unwrap() }
+    }
+
+    fn search(&mut self, board: B, limits: Limits, candidates: usize) -> Report<B::Move> {
+        let mut request = Request::new(board, limits);
+        request.candidates = candidates;
+        self.searcher.new_game();
+        self.searcher.search(&request, &mut |_| {}).unwrap()
+    }
+
+    fn negamax(&self, board: &B, depth: u32) -> i32 {
+        if board.moves().len() == 0 {
+            return value::of_result::<B>(board.result(), 0, self.evaluator.unit());
+        }
+        if depth == 0 {
+            return self.evaluator.worker().position(board);
+        }
+        board.moves().map(|mv| self.value_of(board, mv, depth)).max().unwrap()
+    }
+
+    fn value_of(&self, board: &B, mv: B::Move, depth: u32) -> i32 {
+        -self.negamax(&board.play(mv), depth - u32::from(Some(mv) != B::PASS))
+    }
+
+    /// Every candidate has the score of negamax, and the first is the best.
+    fn assert_agrees(&mut self, board: B, depth: u32, candidates: usize) {
+        let report = self.search(board, Limits::depth(depth), candidates);
+        let sees_the_end = board.moves_left().unwrap() <= depth;
+        assert_eq!(report.kind == ScoreKind::Exact, sees_the_end, "{board:?}");
+        let score = |value| value::to_score::<B>(value, self.evaluator.unit(), report.kind);
+        let mut values: Vec<_> =
+            board.moves().map(|mv| (self.value_of(&board, mv, depth), mv)).collect();
+        values.sort_by_key(|&(value, _)| -value);
+        assert_eq!(report.candidates.len(), candidates.min(values.len()));
+        for (candidate, &(value, _)) in report.candidates.iter().zip(&values) {
+            assert_eq!(candidate.score, score(value), "{board:?} at depth {depth}");
+            assert!(values.contains(&(value, candidate.mv)), "{board:?} at depth {depth}");
+        }
+    }
+}
+
+/// Positions of random games that have `left` empty squares.
+fn positions<B: Playable>(left: u32, count: usize) -> impl Iterator<Item = B> {
+    let position = move |seed| {
+        let (mut board, mut generator) = (B::start(), random::generator(seed));
+        while board.moves_left()? > left {
+            board = board.play(random::pick(&mut generator, board.moves())?);
+        }
+        (board.moves().len() > 0).then_some(board)
+    };
+    (0..).filter_map(position).take(count)
+}
+
+/// Plain alpha-beta to the end of the game, for positions too large for negamax.
+fn perfect<B: Board>(board: &B, mut alpha: i32, beta: i32) -> i32 {
+    if board.moves().len() == 0 {
+        return board.result();
+    }
+    for mv in board.moves() {
+        alpha = alpha.max(-perfect(&board.play(mv), -beta, -alpha));
+        if alpha >= beta {
+            break;
+        }
+    }
+    alpha
+}
+
+const FULL_WIDTH: (&str, bool) = ("probcut", false);
+
+#[test]
+fn estimates_equal_negamax() {
+    for (evaluator, threads, table) in
+        [("classic", 1, true), ("classic", 3, true), ("discs", 1, true), ("mobility", 1, false)]
+    {
+        let mut rig =
+            Rig::<Othello>::new(evaluator, threads, Level::best(), &[FULL_WIDTH, ("table", table)]);
+        for (left, depth) in [(56, 6), (44, 1), (40, 2), (36, 3), (30, 4), (16, 5), (11, 7), (9, 8)]
+        {
+            for (board, candidates) in positions(left, 6).zip([1, 1, 3, 64].into_iter().cycle()) {
+                rig.assert_agrees(board, depth, candidates);
+            }
+        }
+    }
+}
+
+#[test]
+fn small_endgames_equal_negamax_on_every_size_and_level() {
+    fn check<B: Playable>(simd: Level) {
+        for evaluator in ["classic", "discs"] {
+            let mut rig = Rig::<B>::new(evaluator, 1, simd, &[]);
+            for board in (1..=8).flat_map(|left| positions::<B>(left, 25)) {
+                rig.assert_agrees(board, Limits::MAX_DEPTH, 2);
+            }
+        }
+    }
+    Level::supported().for_each(check::<Othello>);
+    check::<Othello6>(Level::best());
+    check::<Othello4>(Level::best());
+}
+
+#[test]
+fn a_solve_gives_the_perfect_result_and_a_line_that_reaches_it() {
+    let flags: [&[_]; 3] = [&[], &[], &[("wld", true)]];
+    let mut rigs = [("classic", 1, flags[0]), ("discs", 3, flags[1]), ("classic", 2, flags[2])]
+        .map(|(name, threads, flags)| Rig::<Othello>::new(name, threads, Level::best(), flags));
+    for board in positions::<Othello>(12, 12).chain(positions(15, 2)) {
+        let result = perfect(&board, -65, 65);
+        let [first, second, wld] =
+            rigs.each_mut().map(|rig| rig.search(board, Limits::depth(Limits::MAX_DEPTH), 1));
+        assert_eq!(wld.score, Score::WinRate(f64::from(result.signum() + 1) / 2.0));
+        for report in [first, second] {
+            assert_eq!((report.score, report.kind), (Score::Discs(100 * result), ScoreKind::Exact));
+            let end = report.pv().into_iter().fold(board, |board, mv| board.play(mv));
+            let sign = if end.side() == board.side() { 1 } else { -1 };
+            assert_eq!((end.moves().len(), sign * end.result()), (0, result), "{board:?}");
+        }
+    }
+}
+
+#[test]
+fn white_wins_4x4_by_ten() {
+    let mut rig = Rig::<Othello4>::new("classic", 1, Level::best(), &[]);
+    let report = rig.search(Othello4::start(), Limits::default(), 1);
+    assert_eq!((report.score, report.kind), (Score::Discs(-1000), ScoreKind::Exact));
+}
+
+#[test]
+fn limited_searches_repeat_on_every_level() {
+    let boards = || positions::<Othello>(40, 2).chain(positions(17, 2));
+    let limits = [Limits::depth(7), Limits::nodes(30_000), Limits::nodes(1 << 20)];
+    let run = |simd| {
+        let mut rig = Rig::<Othello>::new("classic", 1, simd, &[]);
+        let searches = boards().flat_map(|board| limits.map(|limits| (board, limits)));
+        searches.map(|(board, limits)| rig.search(board, limits, 1)).collect::<Vec<_>>()
+    };
+    let expected = run(Level::best());
+    Level::supported().for_each(|simd| assert_eq!(run(simd), expected, "{simd}"));
+}
+
+#[test]
+fn an_interrupted_search_reports_its_last_whole_depth() {
+    let mut rig = Rig::<Othello>::new("classic", 1, Level::best(), &[]);
+    for board in positions::<Othello>(40, 4) {
+        let cut = rig.search(board, Limits::nodes(20_000), 1);
+        assert_eq!(cut.score, rig.search(board, Limits::depth(cut.depth), 1).score);
+    }
+}
