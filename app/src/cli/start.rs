@@ -90,7 +90,11 @@ fn import(context: &Context, text: &str) -> Result<Option<Vec<Record>>, Error> {
         let choice = context.config.choice(plugin).map_err(|it| Error::new(format!("{it:#}")))?;
         let importer = plugin.build_importer(context.game, &choice.options)?;
         if importer.recognises(text) {
-            return importer.import(context.game, text).map(Some);
+            let records = importer.import(context.game, text)?;
+            for (reason, count) in importer.skipped(context.game, text) {
+                output::warn(format_args!("games skipped for {reason}: {count}"));
+            }
+            return Ok(Some(records));
         }
     }
     Ok(None)

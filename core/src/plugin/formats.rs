@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::io::Write;
 
 use crate::{Game, Record, Result};
@@ -25,4 +26,9 @@ pub trait Importer: Send + Sync {
     /// Names the place and cause of the first fault, as an [`Error::Parse`](crate::Error::Parse)
     /// where it can.
     fn import(&self, game: Game, text: &str) -> Result<Vec<Record>>;
+
+    /// How many records of `text` [`import`](Self::import) passes over, for each reason.
+    fn skipped(&self, _game: Game, _text: &str) -> BTreeMap<String, usize> {
+        BTreeMap::new()
+    }
 }

@@ -147,6 +147,9 @@ fn an_archive_gives_the_games_of_the_size_asked_for() {
         import(game, text).unwrap().iter().map(|it| it.line().transcript()).collect()
     };
     assert_eq!(transcripts(othello()), ["f5", "d3"]);
+    let reasons =
+        [("another game", 1), ("another size of board", 2), ("the rule that fewest discs win", 1)];
+    assert_eq!(importer().skipped(othello(), text), reasons.map(|(it, n)| (it.into(), n)).into());
     let refusal = import(Game::of::<Othello6>(), text).unwrap_err();
     assert_eq!(refusal.to_string(), "TY[s8]: expected plain Othello on 6x6");
     assert_eq!(transcripts(Game::of::<Othello4>()), ["a2"]);

@@ -17,16 +17,18 @@ pub struct Clocks {
     first: Option<Period>,
     overtime: Option<Period>,
     left: [Option<Period>; 2],
+    /// Whether the controller has said that there is no limit, whatever its clocks show.
+    is_unlimited: bool,
 }
 
 impl Clocks {
     pub fn new(main: Duration, period: Period) -> Self {
         let overtime = (!period.time.is_zero()).then_some(period);
         if overtime.is_some() && period.moves == 0 {
-            return Self::default();
+            return Self { is_unlimited: true, ..Self::default() };
         }
         let first = if main.is_zero() { overtime } else { Some(Period { time: main, moves: 0 }) };
-        Self { first, overtime, left: [first; 2] }
+        Self { first, overtime, left: [first; 2], is_unlimited: false }
     }
 
     pub fn reset(&mut self) {
@@ -34,7 +36,7 @@ impl Clocks {
     }
 
     pub fn set_left(&mut self, side: Side, left: Period) {
-        self.left[side.index()] = Some(left);
+        self.left[side.index()] = (!self.is_unlimited).then_some(left);
     }
 
     pub fn limits(&self, side: Side) -> Limits {
@@ -85,6 +87,13 @@ mod tests {
         assert_eq!(limits(300, 0, 0).to_string(), "clock 300+0 s");
         assert_eq!(limits(0, 5, 1).to_string(), "4.9 s");
         assert_eq!(limits(60, 20, 10).to_string(), "clock 62+2 s");
+    }
+
+    #[test]
+    fn time_left_sets_no_limit_in_an_unlimited_game() {
+        let mut clocks = clocks(0, 1, 0);
+        clocks.set_left(Side::Black, Period { time: seconds(0), moves: 0 });
+        assert!(clocks.limits(Side::Black).is_empty());
     }
 
     #[test]

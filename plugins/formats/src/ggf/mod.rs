@@ -6,22 +6,32 @@ mod read;
 mod tags;
 mod write;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::Write;
 use std::time::Duration;
 
+use othello_board::{Othello, Othello4, Othello6};
 use othello_core::{
     Clock, Error, Exporter, Game, Importer, Move, Plugin, Position, Record, Report, Result, Score,
     Side, register, value,
 };
 pub use write::move_text;
 
-register!(vec![
-    Plugin::new("ggf", "Writes the Generic Game Format of NBoard and Othello servers")
-        .exporter(None, |_| Ok(Ggf)),
-    Plugin::new("ggf", "Reads the Generic Game Format of NBoard and Othello servers")
-        .importer(None, |_| Ok(Ggf)),
-]);
+register!({
+    let plugin = |verb| {
+        Plugin::new("ggf", &format!("{verb} the Generic Game Format of NBoard and Othello servers"))
+    };
+    let games = games().map(Some);
+    vec![
+        games.iter().fold(plugin("Writes"), |plugin, &game| plugin.exporter(game, |_| Ok(Ggf))),
+        games.iter().fold(plugin("Reads"), |plugin, &game| plugin.importer(game, |_| Ok(Ggf))),
+    ]
+});
+
+fn games() -> [Game; 3] {
+    [Game::of::<Othello>(), Game::of::<Othello6>(), Game::of::<Othello4>()]
+}
 
 /// One game in GGF. It is written, on one line, by `Display`.
 #[derive(Clone, Debug, PartialEq)]
@@ -99,7 +109,7 @@ pub fn parse_eval(text: &str) -> Score {
 
 /// Whether `game` is Othello, on a board of any size.
 pub fn is_othello(game: Game) -> bool {
-    game.name().starts_with("othello")
+    games().contains(&game)
 }
 
 fn ensure_othello(game: Game) -> Result<()> {
@@ -152,6 +162,16 @@ impl Importer for Ggf {
             return Err(first_mismatch.map_or_else(no_game, Error::from));
         }
         Ok(records)
+    }
+
+    fn skipped(&self, game: Game, text: &str) -> BTreeMap<String, usize> {
+        let mut counts = BTreeMap::new();
+        for tags in tags::games(text).flatten() {
+            if let Some((_, reason)) = read::mismatch(game, &tags) {
+                *counts.entry(reason.to_owned()).or_default() += 1;
+            }
+        }
+        counts
     }
 }
 

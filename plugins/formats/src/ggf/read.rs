@@ -10,21 +10,25 @@ use othello_core::{Clock, Error, Game, Line, ParseError, Player, Record, Result,
 use super::tags::Tag;
 use super::{GgfGame, parse_move};
 
-/// Refuses another game, another size of board, and the variant in which fewest discs win.
-pub fn ensure_kind(game: Game, tags: &[Tag<'_>]) -> Result<(), ParseError> {
-    let size = game.grid().size;
+/// The first tag that shows another game than `game`, and what differs.
+pub fn mismatch<'a>(game: Game, tags: &'a [Tag<'a>]) -> Option<(&'a Tag<'a>, &'static str)> {
     let has_other_size = |text: &str| {
         let digits = text.split(|c: char| !c.is_ascii_digit()).find(|run| !run.is_empty());
-        digits.is_some_and(|digits| digits.parse() != Ok(size))
+        digits.is_some_and(|digits| digits.parse() != Ok(game.grid().size))
     };
-    let is_other = |tag: &&Tag<'_>| match tag.name {
-        "GM" => !tag.value.eq_ignore_ascii_case("othello"),
-        "TY" => tag.value.contains('a') || has_other_size(tag.value),
-        "BO" => tag.value.starts_with(|c: char| c.is_ascii_digit()) && has_other_size(tag.value),
-        _ => false,
-    };
-    let expected = || format!("expected plain Othello on {size}x{size}");
-    tags.iter().find(is_other).map_or(Ok(()), |tag| Err(tag.fault(expected())))
+    tags.iter().find_map(|tag| match tag.name {
+        "GM" if !tag.value.eq_ignore_ascii_case("othello") => Some((tag, "another game")),
+        "TY" if tag.value.contains('a') => Some((tag, "the rule that fewest discs win")),
+        "BO" if !tag.value.starts_with(|c: char| c.is_ascii_digit()) => None,
+        "TY" | "BO" if has_other_size(tag.value) => Some((tag, "another size of board")),
+        _ => None,
+    })
+}
+
+pub fn ensure_kind(game: Game, tags: &[Tag<'_>]) -> Result<(), ParseError> {
+    let size = game.grid().size;
+    let Some((tag, _)) = mismatch(game, tags) else { return Ok(()) };
+    Err(tag.fault(format!("expected plain Othello on {size}x{size}")))
 }
 
 pub fn game(game: Game, tags: &[Tag<'_>]) -> Result<GgfGame> {
