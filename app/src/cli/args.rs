@@ -166,6 +166,12 @@ impl EngineArgs {
     /// The given seed, or a fresh one.
     pub fn seed(&self) -> u64 {
         use std::hash::BuildHasher;
-        self.seed.unwrap_or_else(|| std::hash::RandomState::new().hash_one(0))
+        // It is short enough to type again, and to pass through any JSON reader.
+        self.seed.unwrap_or_else(|| std::hash::RandomState::new().hash_one(0) >> 32)
+    }
+
+    /// The seed of a single search, in which ties must fall alike if it is to repeat.
+    pub fn search_seed(&self, spec: &EngineSpec) -> u64 {
+        if spec::is_repeatable(spec) { self.seed.unwrap_or(0) } else { self.seed() }
     }
 }

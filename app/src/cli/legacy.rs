@@ -73,8 +73,6 @@ impl LegacyArgs {
         flags.no_book = true;
         if self.fixed_depth.is_some() {
             (flags.depth, flags.threads, flags.time) = (self.fixed_depth, Some(1), None);
-            // Ties fall the same way in every run.
-            args.seed.get_or_insert(0);
         }
         let start = start.read(context)?;
         let args = start.timed(args)?;
@@ -83,7 +81,7 @@ impl LegacyArgs {
             spec::set(context, &mut spec, "table", "false").context("--no-tt")?;
         }
         let detail = search::Detail::default();
-        search::run(context, &start.line, &spec, args.seed(), &detail, Style::Legacy)
+        search::run(context, &start.line, &spec, args.search_seed(&spec), &detail, Style::Legacy)
     }
 }
 

@@ -133,7 +133,7 @@ fn misuse(command: &clap::Command, matches: &ArgMatches, cli: &Cli) -> Option<St
     if let Some(name) = matches.subcommand_name()
         && let Some(arg) = command.get_arguments().find(is_given)
     {
-        return Some(format!("'{arg}' cannot stand before the command '{name}'"));
+        return Some(format!("'{arg}' stands before the command '{name}': put it after"));
     }
     // A bare word that names no file is more likely a misspelt command.
     if let Some(file) = cli.start.file.as_ref().filter(|file| !file.exists())

@@ -53,7 +53,7 @@ impl Args {
         let start = self.start.read(context)?;
         let engine = start.timed(self.engine)?;
         let spec = engine.spec(context)?;
-        run(context, &start.line, &spec, engine.seed(), &self.detail, Style::Text)
+        run(context, &start.line, &spec, engine.search_seed(&spec), &self.detail, Style::Text)
     }
 }
 

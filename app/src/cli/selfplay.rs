@@ -1,6 +1,7 @@
 //! `othello selfplay`: one game between engines.
 
 use anyhow::Result;
+use othello_core::text::printable;
 use othello_core::{Ending, Ply, Record, ScoreKind, Side};
 use serde_json::{Value, json};
 
@@ -41,7 +42,12 @@ impl Args {
         let (black, seed) = (args.spec(context)?, args.seed());
         let white = EngineArgs { engine: self.white.or(args.engine), ..args }.spec(context)?;
         let mut session = Session::new(context, start.line, [&black, &white], &[], seed)?;
-        let played = play(&mut session, style.unless_json(context), seed);
+        let style = style.unless_json(context);
+        if style == Style::Text {
+            let [black, white] = [&black, &white].map(|spec| printable(&spec.name, 80));
+            output::line(format_args!("{black} against {white}, seed {seed}"))?;
+        }
+        let played = play(&mut session, style, seed);
         if !self.no_log && !output::reader_has_left() {
             session.save();
         }

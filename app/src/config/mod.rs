@@ -2,6 +2,7 @@
 
 mod check;
 mod file;
+mod trust;
 mod tui;
 
 use std::path::{Path, PathBuf};
@@ -13,8 +14,8 @@ use othello_core::{Choice, Game, OptionType, Plugin, Registry, Value};
 
 pub use self::check::{check_names, plugin_option};
 pub use self::file::{DEFAULTS, File, Setting, Source, toml_text};
+pub use self::trust::runs_program;
 pub use self::tui::{Switch, TuiSettings};
-use crate::output;
 
 pub const FILE_NAME: &str = "config.toml";
 
@@ -154,47 +155,6 @@ impl Config {
     fn repeats_default(&self, setting: &Setting) -> bool {
         let mut defaults = self.settings.iter().filter(|it| it.file.source == Source::BuiltIn);
         defaults.any(|it| it.key() == setting.key() && it.to_string() == setting.to_string())
-    }
-
-    /// The libraries that trusted files name, then those in the user's plugin folder.
-    pub fn libraries(&self) -> Result<Vec<PathBuf>> {
-        let mut libraries = Vec::new();
-        for setting in &self.settings {
-            if setting.key() == ["libraries"] && setting.file.source != Source::Found {
-                for item in setting.list()? {
-                    libraries.push(item.path()?);
-                }
-            }
-        }
-        let folder = user_folder().and_then(|folder| folder.join("plugins").read_dir().ok());
-        let mut installed: Vec<PathBuf> =
-            folder.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-        installed.retain(|path| path.extension() == Some(std::env::consts::DLL_EXTENSION.as_ref()));
-        installed.sort();
-        libraries.append(&mut installed);
-        Ok(libraries)
-    }
-
-    /// Drops, with a warning, the libraries and commands of a file that was merely found. Says
-    /// whether libraries were among them, whose plugins the file may name.
-    pub fn drop_untrusted(&mut self, registry: &Registry) -> bool {
-        let options = || registry.plugins().iter().flat_map(|plugin| &plugin.options);
-        let runs_code = |setting: &Setting| match setting.key()[..] {
-            ["libraries"] => setting.list().is_ok_and(|items| !items.is_empty()),
-            ["engines" | "options", .., name] => {
-                options().any(|option| option.takes == OptionType::Command && option.name == name)
-            }
-            _ => false,
-        };
-        let is_untrusted = |it: &mut Setting| it.file.source == Source::Found && runs_code(it);
-        let dropped: Vec<Setting> = self.settings.extract_if(.., is_untrusted).collect();
-        if !dropped.is_empty() {
-            output::warn(format_args!(
-                "the libraries and commands in ./{FILE_NAME} are ignored, since they run code; \
-                 allow them with --config {FILE_NAME}"
-            ));
-        }
-        dropped.iter().any(|setting| setting.key() == ["libraries"])
     }
 }
 

@@ -116,6 +116,7 @@ impl Dialogue<'_> {
                     None => "There is no move of yours to take back.".to_owned(),
                 },
                 "resign" => break self.session.record.resign(position.side()),
+                _ if self.repeats_pass(&typed) => continue,
                 _ => match position.parse_move(&typed) {
                     Ok(mv) => break output::line(announcement(&self.session.play(mv, None)?))?,
                     Err(cause) => format!("Not played: {cause}."),
@@ -124,6 +125,14 @@ impl Dialogue<'_> {
             output::line(reply)?;
         }
         Ok(Continue(()))
+    }
+
+    /// Whether `typed` is the pass that has just been made for a person, as a script may write it.
+    fn repeats_pass(&self, typed: &str) -> bool {
+        let own = self.session.record.plies().filter(|ply| self.is_person(ply.position.side()));
+        own.last().is_some_and(|Ply { position, .. }| {
+            position.parse_move(typed).is_ok_and(|mv| position.is_pass(mv))
+        })
     }
 
     /// Goes back to the last choice that a person made, and returns it.

@@ -25,13 +25,17 @@ pub fn threads(spec: &EngineSpec) -> usize {
     }
 }
 
-fn automatic_threads(spec: &EngineSpec, cores: usize) -> usize {
+/// Whether a size alone limits the search, and no time. Such a search is meant to repeat exactly.
+pub fn is_repeatable(spec: &EngineSpec) -> bool {
     // Simulations are the nodes of a searcher that simulates.
     let is_counted = matches!(spec.searcher.options.get("simulations"), Some(Value::Int(1..)));
     let limits = if is_counted { spec.limits } else { spec.limits.or_default() };
+    limits.time.is_none() && limits.clock.is_none()
+}
+
+fn automatic_threads(spec: &EngineSpec, cores: usize) -> usize {
     match cores {
-        // A search of a given size is meant to repeat exactly, which takes one thread.
-        _ if limits.time.is_none() && limits.clock.is_none() => 1,
+        _ if is_repeatable(spec) => 1,
         4.. => (cores - 2).min(4),
         _ => cores,
     }

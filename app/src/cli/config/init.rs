@@ -78,6 +78,6 @@ fn template(context: &Context) -> String {
 
 fn option_line(option: &OptionSpec) -> String {
     let setting = format!("{} = {}", option.name, toml_text(&option.default));
-    let line = format!("# {setting:<22} # {}: {}", option.help, option.takes);
+    let line = format!("# {setting:<22} # {} ({})", option.help, option.takes);
     printable(&line, 500) + "\n"
 }

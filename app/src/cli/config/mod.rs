@@ -4,7 +4,7 @@ mod init;
 mod show;
 
 use anyhow::{Context as _, Result};
-use othello_core::{EngineSpec, OptionType, PluginKind};
+use othello_core::EngineSpec;
 use serde_json::json;
 
 use super::args::SetupArgs;
@@ -66,9 +66,10 @@ fn check(context: &Context) -> Result<()> {
 
 /// Builds the engine, which reads its files, unless that would start another program.
 fn try_engine(context: &Context, mut spec: EngineSpec) -> Result<()> {
-    let options = &context.registry.find(PluginKind::Searcher, &spec.searcher.name)?.options;
-    if options.iter().any(|option| option.takes == OptionType::Command) {
-        return Ok(());
+    for (kind, choice) in spec::choices(&spec) {
+        if config::runs_program(context.registry.find(kind, &choice.name)?) {
+            return Ok(());
+        }
     }
     if let Some(book) = &spec.book {
         context.open_book(book)?;
