@@ -272,7 +272,7 @@ fn perft_matches_the_published_counts() {
 
 #[test]
 fn an_opening_keeps_its_name_under_every_first_move_and_after_the_book() {
-    for moves in ["f5d6c3d3c4", "e6f4c3c4d3", "c4e3f6e6f5", "d3c5f6f5e6", "f5d6c3d3c4b2"] {
+    for moves in ["f5d6c3d3c4", "e6f4c3c4d3", "c4e3f6e6f5", "d3c5f6f5e6", "f5d6c3d3c4g6"] {
         assert_eq!(
             Sandbox::default().run(&["book", "name", "--moves", moves]).success(),
             "Tiger\n"
@@ -354,12 +354,12 @@ fn a_full_disk_is_a_failure() {
     }
 }
 
-/// Presses Ctrl-C once `watched` has shown `cue`, and waits for status 1.
+/// Sends `signal` once `watched` has shown `cue`, and waits for status 1.
 #[cfg(unix)]
-fn interrupt_after(child: &mut Child, watched: impl Read, cue: &str) {
+fn interrupt_after(child: &mut Child, signal: &str, watched: impl Read, cue: &str) {
     let mut lines = BufReader::new(watched).lines().map(Result::unwrap);
     lines.find(|line| line.contains(cue)).expect(cue);
-    let kill = std::process::Command::new("kill").args(["-INT", &child.id().to_string()]).status();
+    let kill = std::process::Command::new("kill").args([signal, &child.id().to_string()]).status();
     assert!(kill.unwrap().success());
     lines.for_each(drop);
     assert_eq!(child.wait().unwrap().code(), Some(1));
@@ -371,22 +371,27 @@ fn ctrl_c_gives_the_best_move_so_far() {
     let sandbox = Sandbox::default();
     let mut child = spawn(&sandbox, &["search", "--no-book", "--depth", "100", "--json", "-v"]);
     let diagnostics = child.stderr.take().unwrap();
-    interrupt_after(&mut child, diagnostics, "searching");
+    interrupt_after(&mut child, "-INT", diagnostics, "searching");
     let found: Value = serde_json::from_reader(child.stdout.take().unwrap()).unwrap();
     assert_eq!(found["kind"], "heuristic");
 }
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_keeps_the_game() {
+fn ctrl_c_or_a_closed_terminal_keeps_the_game() {
     let selfplay = ["selfplay", "--engine", "random", "--white", "alphabeta,depth=100"];
-    for (args, cue) in [(&selfplay[..], "3. Black"), (&["play", "--plain"], "to move:")] {
+    let plain = ["play", "--plain"];
+    for (args, signal, cue) in [
+        (&selfplay[..], "-INT", "3. Black"),
+        (&plain, "-INT", "to move:"),
+        (&plain, "-HUP", "to move:"),
+    ] {
         let sandbox = Sandbox::default();
         let mut command = sandbox.command(&[args, &["--moves", "f5d6"]].concat());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = command.spawn().unwrap();
         let (_open_input, text) = (child.stdin.take(), child.stdout.take().unwrap());
-        interrupt_after(&mut child, text, cue);
+        interrupt_after(&mut child, signal, text, cue);
         assert!(logs(&sandbox, "log")[0].to_lowercase().replace(' ', "").starts_with("f5d6"));
     }
 }

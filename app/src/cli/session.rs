@@ -49,7 +49,10 @@ impl<'a> Session<'a> {
             limits: specs.map(|spec| spec.limits),
             book: naming_book(context, specs[0])?,
             seed,
-            stop: interrupt::stop_on_signal()?,
+            stop: match people {
+                [] => interrupt::stop_on_signal()?,
+                _ => interrupt::stop_on_signal_or_hang_up()?,
+            },
         };
         session.name_openings();
         Ok(session)

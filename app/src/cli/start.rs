@@ -105,11 +105,12 @@ fn read_bare(context: &Context, text: &str) -> Result<Start, ParseError> {
         Ok(position) => return Ok(Start { line: Line::new(position), time: None }),
         Err(fault) => fault,
     };
+    let reach = |fault: &ParseError| (fault.span.end, fault.span.len());
     let mut line = Line::new(context.game.start());
     match line.play_transcript(text) {
         Ok(()) if !line.moves().is_empty() => Ok(Start { line, time: None }),
         // The reading that got further is the one that was meant.
-        Err(fault) if fault.span.end > as_position.span.end => Err(fault),
+        Err(fault) if reach(&fault) > reach(&as_position) => Err(fault),
         _ => Err(as_position),
     }
 }
