@@ -25,6 +25,9 @@ use crate::root;
 /// What a limit of depth stands for, since the tree has no one depth.
 const SIMULATIONS_PER_PLY: u64 = 1000;
 
+/// An evaluator's verdicts scatter far less than random games do, and need less exploration.
+const EXPLORATION_WITH_EVALUATOR: f64 = 0.2;
+
 /// The time between reports of progress.
 const ROUND: Duration = Duration::from_millis(100);
 
@@ -40,8 +43,8 @@ pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
         .option(OptionSpec::float(
             "exploration",
             0.0..=10.0,
-            0.7,
-            "UCB1's constant: higher spreads the simulations over more moves",
+            0.5,
+            "UCB1's constant: higher tries more moves. With an evaluator, a fifth of it is used",
         ))
         .option(OptionSpec::flag("reuse", true, "Keep the tree from one move to the next"))
         .option(OptionSpec::int(
@@ -69,11 +72,12 @@ impl<B: SearchHooks> Mcts<B> {
         let threads = (*threads).max(1);
         let bytes = hash_mib.saturating_mul(1 << 20) / threads;
         let scale = options.int("scale")?;
+        let factor = if evaluator.is_some() { EXPLORATION_WITH_EVALUATOR } else { 1.0 };
         Ok(Self {
             trees: (0..threads).map(|_| Tree::new(bytes)).collect::<Result<_>>()?,
             judge: evaluator.clone().map(|evaluator| Judge::new(evaluator, scale)),
             simulations: Some(options.int("simulations")?).filter(|&count| count > 0),
-            exploration: options.float("exploration")? as f32,
+            exploration: (factor * options.float("exploration")?) as f32,
             reuse: options.flag("reuse")?,
             simd: *simd,
         })
