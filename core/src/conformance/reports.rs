@@ -1,7 +1,7 @@
 //! What must be true of any report.
 
 use crate::value::DISC;
-use crate::{Line, Move, Position, Report, Result, Score, ScoreKind};
+use crate::{Line, Move, Outcome, Position, Report, Result, Score, ScoreKind, Side};
 
 /// The most moves left in a position whose exact score is worked out again.
 pub(super) const SOLVABLE: u32 = 6;
@@ -40,6 +40,37 @@ pub(super) fn verify_exact(position: &Position, report: &Report<Move>) -> Result
     };
     ensure!(is_kept, "{} gives {kept:+}, not {truth:+}", position.move_text(report.best));
     Ok(())
+}
+
+/// A win or a loss that is announced within a few plies can be forced within them.
+pub(super) fn verify_forced(line: &Line, report: &Report<Move>) -> Result<()> {
+    let side = line.position().side();
+    let (winner, plies) = match report.score {
+        Score::WinIn(plies @ ..=SOLVABLE) => (side, plies),
+        Score::LossIn(plies @ ..=SOLVABLE) => (!side, plies),
+        _ => return Ok(()),
+    };
+    let mut line = line.clone();
+    ensure!(forces(&mut line, winner, plies), "it announces a {}, but there is none", report.score);
+    let text = line.position().move_text(report.best);
+    line.play(report.best)?;
+    let is_kept = forces(&mut line, winner, plies.saturating_sub(1));
+    ensure!(is_kept, "{text} does not lead to its {}", report.score);
+    Ok(())
+}
+
+fn forces(line: &mut Line, winner: Side, plies: u32) -> bool {
+    let outcome = line.outcome();
+    if outcome.is_some() || plies == 0 {
+        return outcome.and_then(Outcome::winner) == Some(winner);
+    }
+    let (position, length) = (*line.position(), line.moves().len());
+    let mut wins = position.moves().into_iter().map(|mv| {
+        let is_won = line.play(mv).is_ok() && forces(line, winner, plies - 1);
+        line.truncate(length);
+        is_won
+    });
+    if position.side() == winner { wins.any(|it| it) } else { wins.all(|it| it) }
 }
 
 fn verify_line(start: &Position, mv: Move, continuation: &[Move], score: Score) -> Result<()> {

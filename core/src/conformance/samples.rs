@@ -42,6 +42,13 @@ impl Samples {
         self.unfinished().step_by(self.all().len() / count + 1)
     }
 
+    /// The last `plies` positions before the end of each game, in the order of play.
+    pub fn endings(&self, plies: usize) -> impl Iterator<Item = &Line> {
+        let is_over = |line: &Line| line.outcome().is_some();
+        let games = self.all().split(is_over).take(GAMES as usize);
+        games.flat_map(move |game| &game[game.len().saturating_sub(plies)..])
+    }
+
     /// Positions with a forced pass.
     pub fn passes(&self) -> impl Iterator<Item = &Line> {
         self.all().iter().filter(|line| must_pass(line))

@@ -159,6 +159,11 @@ fn exactness(trial: &mut Trial<'_, '_, '_>) -> Result<()> {
     for (line, depth) in trial.samples.unfinished().filter(is_late).take(24).zip(depths) {
         reports::verify_exact(line.position(), &trial.search(line, Limits::depth(depth))?)?;
     }
+    if !trial.exam.game().has_margin() {
+        for line in trial.samples.endings(SOLVABLE as usize) {
+            reports::verify_forced(line, &trial.search(line, Limits::depth(2 * SHALLOW))?)?;
+        }
+    }
     Ok(())
 }
 

@@ -4,6 +4,7 @@ use std::thread;
 use std::time::Duration;
 
 use othello_board::{Move, Othello6};
+use othello_checkers::Checkers;
 use othello_core::simd::Level;
 use othello_core::{
     Board, Error, Limits, Plugin, PluginKind, Progress, Report, Request, Result, Score, ScoreKind,
@@ -103,10 +104,33 @@ impl Searcher<Othello6> for Flawed {
     }
 }
 
-fn searcher(flaw: Option<Flaw>) -> Plugin {
+/// On checkers, it announces each win two plies early.
+struct Hasty(Box<dyn Searcher<Checkers>>);
+
+impl Searcher<Checkers> for Hasty {
+    fn search(
+        &mut self,
+        request: &Request<'_, Checkers>,
+        progress: Progress<'_, othello_checkers::Move>,
+    ) -> Result<Report<othello_checkers::Move>> {
+        let mut report = self.0.search(request, progress)?;
+        if let Score::WinIn(plies @ 3..) = &mut report.score {
+            *plies -= 2;
+        }
+        Ok(report)
+    }
+}
+
+/// `alphabeta`, and a new plugin with its options.
+fn original_and_copy() -> (Plugin, Plugin) {
     let registry = othello_builtin::registry().unwrap();
     let alphabeta = registry.find(PluginKind::Searcher, "alphabeta").unwrap().clone();
     let plugin = alphabeta.options.iter().cloned().fold(Plugin::new("flawed", ""), Plugin::option);
+    (alphabeta, plugin)
+}
+
+fn searcher(flaw: Option<Flaw>) -> Plugin {
+    let (alphabeta, plugin) = original_and_copy();
     plugin.searcher::<Othello6, _>(move |context| {
         let sound = alphabeta.build_searcher(context)?;
         Ok(Flawed { flaw, sound, context: context.clone(), searches: 0 })
@@ -128,7 +152,7 @@ fn each_flaw_is_caught() {
         (Flaw::Panics, "legality", "it panicked: out of ideas"),
         (Flaw::CannotPass, "forced passes", "there is no move"),
         (Flaw::RepeatsCandidate, "candidates", "is a candidate twice"),
-        (Flaw::Boasts, "exactness", "exact, but perfect play gives"),
+        (Flaw::Boasts, "exactness", "gives"),
         (Flaw::Remembers, "determinism", "after `new_game`"),
         (Flaw::IgnoresDepth, "depth limit", "it goes 2 deep, not 1"),
         (Flaw::IgnoresNodes, "node limit", "with a limit of 2000"),
@@ -142,8 +166,15 @@ fn each_flaw_is_caught() {
 }
 
 #[test]
+fn one_that_announces_false_wins_is_caught() {
+    let (alphabeta, plugin) = original_and_copy();
+    let plugin = plugin.searcher(move |context| alphabeta.build_searcher(context).map(Hasty));
+    assert_fails(plugin, "exactness", "it announces a win in");
+}
+
+#[test]
 fn one_that_fails_with_some_evaluator_is_caught() {
-    assert_fails(searcher(Some(Flaw::NeedsPoints)), "evaluators", "with evaluator `discs`");
+    assert_fails(searcher(Some(Flaw::NeedsPoints)), "evaluators", "wrong unit");
 }
 
 #[test]

@@ -8,9 +8,8 @@ mod broken_searcher;
 use std::thread;
 use std::time::Duration;
 
-use othello_board::Othello6;
 use othello_core::conformance::{Suite, Verdict};
-use othello_core::{Game, Plugin, PluginKind};
+use othello_core::{Plugin, PluginKind};
 
 #[test]
 fn every_built_in_plugin_conforms_on_every_game() {
@@ -35,13 +34,12 @@ fn every_built_in_plugin_conforms_on_every_game() {
     }
 }
 
-/// What the suite makes of `plugin` among the built-in ones, on its own game or else on 6×6.
+/// What the suite makes of `plugin` among the built-in ones, on the one game that it supports.
 fn examine(plugin: Plugin) -> Verdict {
-    let name = plugin.name.clone();
     let mut registry = othello_builtin::registry().unwrap();
-    registry.add(plugin).unwrap();
-    let game = registry.game(&name).unwrap_or(Game::of::<Othello6>());
-    let suite = Suite::new(&registry).only(|plugin| plugin.name == name);
+    registry.add(plugin.clone()).unwrap();
+    let game = registry.games().find(|game| plugin.supports(game.name())).unwrap();
+    let suite = Suite::new(&registry).only(|it| it.name == plugin.name);
     let [verdict] = suite.patience(Duration::from_secs(3)).run_on(game).try_into().unwrap();
     verdict
 }

@@ -1,11 +1,14 @@
 use std::collections::HashSet;
 
 use othello_board::{Othello, Othello4, Othello6};
+use othello_checkers::Checkers;
 use othello_core::{
     Evaluator, Game, Limits, Line, Playable, Score, ScoreKind, SearchHooks, Turn, Value, value,
 };
 
-use crate::{after, engine, evaluator, game, random_game, spec, survey, think};
+use crate::{
+    after, checkers, engine, evaluator, game, random_game, repetition, spec, survey, think,
+};
 
 /// Negamax with no pruning, on the last of `boards`, which is `ply` moves from the root.
 fn negamax<B: SearchHooks>(
@@ -72,6 +75,34 @@ fn it_equals_negamax_on_othello() {
     assert_equals_negamax::<Othello>("positional", 2);
     assert_equals_negamax::<Othello6>("discs", 6);
     assert_equals_negamax::<Othello4>("mobility", 20);
+}
+
+#[test]
+fn it_equals_negamax_on_checkers() {
+    assert_equals_negamax::<Checkers>("material", 6);
+}
+
+#[test]
+fn it_sees_a_capture_past_the_horizon_and_ends_at_a_forced_result() {
+    // Black's only man must step in front of White's.
+    let line = checkers("B:W22,26,21:B13", "");
+    let mut engine = engine(line.game(), &spec("alphabeta", &[]));
+    for depth in [1, Limits::MAX_DEPTH] {
+        let report = think(&mut *engine, &line, Limits::depth(depth), 0);
+        assert_eq!(
+            (report.score, report.kind, report.depth),
+            (Score::LossIn(2), ScoreKind::Exact, 1)
+        );
+    }
+}
+
+#[test]
+fn the_losing_side_takes_a_repetition() {
+    let line = repetition();
+    let report =
+        think(&mut *engine(line.game(), &spec("alphabeta", &[])), &line, Limits::depth(4), 0);
+    assert_eq!(line.position().move_text(report.best), "5-1");
+    assert_eq!(report.score, Score::Points(0));
 }
 
 #[test]

@@ -55,6 +55,17 @@ fn after(game: Game, transcript: &str) -> Line {
     line
 }
 
+fn checkers(position: &str, transcript: &str) -> Line {
+    let mut line = Line::new(game("checkers").parse_position(position, None).unwrap());
+    line.play_transcript(transcript).unwrap();
+    line
+}
+
+/// Black, with one king against four, can bring about a position for the third time by 5-1.
+fn repetition() -> Line {
+    checkers("W:WK29,K30,K31,K32:BK1", "32-28 1-5 28-32 5-1 32-28 1-5 28-32")
+}
+
 /// A random game at each turn before its end.
 fn random_game(game: Game, seed: u64) -> Vec<Line> {
     let (mut line, mut generator) = (Line::new(game.start()), generator(seed));

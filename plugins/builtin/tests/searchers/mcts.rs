@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use othello_core::{EngineSpec, Limits, Line, Move, Report, Score, ScoreKind, Turn, Value};
 
-use crate::{after, engine, game, random_game, spec, survey, think, wins};
+use crate::{after, engine, game, random_game, repetition, spec, survey, think, wins};
 
 fn mcts(name: &str, simulations: i64) -> EngineSpec {
     spec(name, &[("simulations", Value::Int(simulations))])
@@ -158,6 +158,17 @@ fn it_finds_the_winning_moves_of_endgames_even_with_the_smallest_tree() {
 }
 
 #[test]
+fn the_losing_side_takes_a_repetition() {
+    let line = repetition();
+    for name in ["mcts", "mcts+material"] {
+        let report =
+            think(&mut *engine(line.game(), &mcts(name, 2000)), &line, Limits::default(), 0);
+        assert_eq!(line.position().move_text(report.best), "5-1");
+        assert_eq!(report.score, Score::WinRate(0.5));
+    }
+}
+
+#[test]
 fn an_evaluator_replaces_the_playouts() {
     // Each first move leaves Black three discs ahead, and four simulations see no further.
     let line = Line::new(game("othello").start());
@@ -175,8 +186,8 @@ fn it_beats_random_play_at_every_game_with_or_without_an_evaluator() {
         let mut judged = mcts("mcts", 300);
         judged.evaluator = spec("greedy", &[]).evaluator_for(&registry, game).unwrap();
         for player in [mcts("mcts", 300), judged] {
-            let won = wins(game, &player, &spec("random", &[]), 10);
-            assert!(won >= 9, "{won} wins on {game} with {:?}", player.evaluator);
+            let won = wins(game, &player, &spec("random", &[]), 40);
+            assert!(won >= 36, "{won} wins on {game} with {:?}", player.evaluator);
         }
     }
 }

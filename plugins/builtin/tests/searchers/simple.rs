@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use othello_core::{Limits, Line, Score, Side};
 
-use crate::{after, engine, game, random_game, spec, survey, think};
+use crate::{after, engine, game, random_game, repetition, spec, survey, think};
 
 #[test]
 fn greedy_with_discs_flips_the_most() {
@@ -31,6 +31,15 @@ fn greedy_ranks_a_won_game_above_any_estimate() {
     assert_eq!(line.position().move_text(report.best), "c5");
     assert_eq!(report.score, Score::Discs(6400));
     assert_eq!(report.candidates.len(), line.position().moves().len());
+}
+
+#[test]
+fn greedy_takes_a_repetition_when_it_is_losing() {
+    let line = repetition();
+    let report =
+        think(&mut *engine(line.game(), &spec("greedy", &[])), &line, Limits::default(), 0);
+    assert_eq!(line.position().move_text(report.best), "5-1");
+    assert_eq!(report.score, Score::Points(0));
 }
 
 #[test]
