@@ -15,7 +15,8 @@ use crate::output;
 pub const EXAMPLES: &str = "\
 Examples:
   othello book name --moves f5d6c3d3c4
-  othello book dump openings.txt";
+  othello book dump openings.txt
+  othello book measure openings.txt --depth 16";
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -26,6 +27,8 @@ pub enum Command {
     },
     /// Name the opening of a position, or the last one that its moves passed through
     Name(StartArgs),
+    /// Write into a book how many discs each move loses, for its `max_loss` option
+    Measure(super::book_losses::Args),
 }
 
 impl Command {
@@ -38,6 +41,7 @@ impl Command {
             Self::Dump { file: Some(file) } => {
                 dump(context, &reading(context, choice, &file)?, style)
             }
+            Self::Measure(args) => args.run(context),
             Self::Name(start) => {
                 let line = start.read(context)?.line;
                 let name = opening(context.open_book(&choice)?.as_ref(), &line);

@@ -2,6 +2,7 @@
 
 pub mod args;
 mod book;
+mod book_losses;
 mod config;
 mod legacy;
 mod perft;

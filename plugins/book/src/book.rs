@@ -4,7 +4,7 @@ use othello_board::Othello;
 use othello_core::{Book, BookEntry, Move, Position, Result};
 
 use crate::canonical::Canonical;
-use crate::opening::{GREATEST_LOSS, Opening, Step};
+use crate::opening::{GREATEST_LOSS, Opening, Step, is_comment};
 
 /// So that a file which is no book at all does not flood the screen.
 const MOST_LINES_REPORTED: usize = 100;
@@ -26,10 +26,7 @@ impl OpeningBook {
     pub fn read(source: &str, text: &str, max_loss: f64) -> Self {
         let mut book = Self::default();
         let mut skipped = 0;
-        for (number, line) in (1..).zip(text.lines().map(str::trim)) {
-            if line.is_empty() || line.starts_with('#') {
-                continue;
-            }
+        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !is_comment(line)) {
             match Opening::parse(line) {
                 Ok(opening) => book.openings.push((number, opening)),
                 Err(cause) => {
@@ -44,7 +41,9 @@ impl OpeningBook {
             book.warnings.push(format!("{source}: skipped {skipped} lines in all"));
         }
         if max_loss < GREATEST_LOSS && book.steps().all(|step| step.loss.is_none()) {
-            book.warnings.push(format!("{source} gives no losses, so `max_loss` has no effect"));
+            book.warnings.push(format!(
+                "{source} gives no losses, so `max_loss` has no effect: see `othello book measure`"
+            ));
         }
         book.leave_out_losses_over(max_loss);
         book.index();
@@ -58,18 +57,18 @@ impl OpeningBook {
     /// One line's word against a move counts for all lines. The replies to it stay, in case the
     /// opponent plays it.
     fn leave_out_losses_over(&mut self, max_loss: f64) {
-        let losing = self.steps().filter(|step| step.loss.is_some_and(|loss| loss > max_loss));
-        let losing: HashSet<_> = losing.map(canonical_move).collect();
+        let losing = self.openings.iter().flat_map(|(_, opening)| opening.steps_losing(max_loss));
+        let losing: HashSet<_> = losing.map(Step::canonical).collect();
         if !losing.is_empty() {
             for (_, opening) in &mut self.openings {
-                opening.steps.retain(|step| !losing.contains(&canonical_move(step)));
+                opening.steps.retain(|step| !losing.contains(&step.canonical()));
             }
         }
     }
 
     fn index(&mut self) {
         for (index, (_, opening)) in self.openings.iter().enumerate() {
-            for (key, square) in opening.steps.iter().map(canonical_move) {
+            for (key, square) in opening.steps.iter().map(Step::canonical) {
                 self.squares.entry(key).or_default().push(square);
             }
             for &end in opening.ends.iter().filter(|_| !opening.name.is_empty()) {
@@ -77,11 +76,6 @@ impl OpeningBook {
             }
         }
     }
-}
-
-fn canonical_move(step: &Step) -> (Othello, u8) {
-    let canonical = Canonical::of(step.board);
-    (canonical.key, canonical.to_key(step.square))
 }
 
 impl Book for OpeningBook {
@@ -100,8 +94,7 @@ impl Book for OpeningBook {
     fn entries(&self) -> Vec<BookEntry> {
         let entries = self.openings.iter().flat_map(|(number, opening)| {
             opening.steps.iter().map(|step| {
-                let mv = Move::from_code(step.square.into());
-                BookEntry::new(Position::of(&step.board), mv, *number, opening.name.clone())
+                BookEntry::new(step.position(), step.mv(), *number, opening.name.clone())
             })
         });
         entries.collect()

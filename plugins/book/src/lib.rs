@@ -2,6 +2,7 @@
 
 mod book;
 mod canonical;
+mod losses;
 mod opening;
 
 use std::path::Path;
@@ -10,10 +11,13 @@ use othello_board::Othello;
 use othello_core::{Game, OptionSpec, Options, Plugin, Result, register, text};
 
 use crate::book::OpeningBook;
+pub use crate::losses::with_losses;
 use crate::opening::GREATEST_LOSS;
 
 const EMBEDDED: &str = include_str!("../openings.txt");
-const MOST_BYTES: u64 = 1 << 20;
+
+/// The most bytes that a book file may hold.
+pub const LARGEST_FILE: u64 = 1 << 20;
 
 register!(
     Plugin::new("openings", "Plays and names known openings")
@@ -25,7 +29,7 @@ register!(
             "max_loss",
             0.0..=GREATEST_LOSS,
             GREATEST_LOSS,
-            "Leave out moves that the file says lose more than this many discs",
+            "Leave a line before it loses more than this many discs, as `book measure` found",
         ))
         .book(Game::of::<Othello>(), build)
 );
@@ -35,7 +39,7 @@ fn build(options: &Options) -> Result<OpeningBook> {
     Ok(match options.text("file")? {
         "" => OpeningBook::read("the built-in book", EMBEDDED, max_loss),
         file => {
-            let contents = text::read_file(Path::new(file), MOST_BYTES)?;
+            let contents = text::read_file(Path::new(file), LARGEST_FILE)?;
             OpeningBook::read(&text::printable(file, 200), &contents, max_loss)
         }
     })

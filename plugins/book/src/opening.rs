@@ -2,7 +2,9 @@
 
 use othello_board::Othello;
 use othello_core::text::printable;
-use othello_core::{Board, Error, Game, Line, Result};
+use othello_core::{Board, Error, Game, Line, Move, Position, Result};
+
+use crate::canonical::Canonical;
 
 /// What a move gives away if it turns the greatest win into the greatest defeat.
 pub(crate) const GREATEST_LOSS: f64 = 128.0;
@@ -22,6 +24,26 @@ pub(crate) struct Step {
     pub square: u8,
     /// How many discs the move is worse than the best one, if the file says.
     pub loss: Option<f64>,
+}
+
+impl Step {
+    pub fn position(&self) -> Position {
+        Position::of(&self.board)
+    }
+
+    pub fn mv(&self) -> Move {
+        Move::from_code(self.square.into())
+    }
+
+    /// What this step has in common with all its rotations and reflections.
+    pub fn canonical(&self) -> (Othello, u8) {
+        let canonical = Canonical::of(self.board);
+        (canonical.key, canonical.to_key(self.square))
+    }
+}
+
+pub(crate) fn is_comment(line: &str) -> bool {
+    line.trim_start().chars().next().is_none_or(|first| first == '#')
 }
 
 impl Opening {
@@ -50,6 +72,17 @@ impl Opening {
         }
         read_losses(losses, &mut steps)?;
         Ok(Self { name: printable(name.trim(), LONGEST_NAME), steps, ends })
+    }
+
+    /// The moves that take their side's loss along this line past `max_loss`, or further past it.
+    pub fn steps_losing(&self, max_loss: f64) -> impl Iterator<Item = &Step> {
+        const ROUNDING: f64 = 1e-9;
+        let mut totals = [0.0; 2];
+        self.steps.iter().filter(move |step| {
+            let (loss, total) = (step.loss.unwrap_or(0.0), &mut totals[step.board.side().index()]);
+            *total = GREATEST_LOSS.min(*total + loss);
+            loss > 0.0 && *total > max_loss + ROUNDING
+        })
     }
 }
 

@@ -216,7 +216,24 @@ fn max_loss_leaves_out_a_move_but_keeps_its_name_and_replies() {
 }
 
 #[test]
+fn a_sides_losses_add_up_along_a_line() {
+    let text = "Drift|f5 d6 c3 d3 c4 f4 e3|0 0.1 0.2 0.2 0.2 0 0";
+    let book = from_file(text, Some(0.3)).unwrap();
+    let next = ["f5d6c3", "f5d6c3d3", "f5d6c3d3c4f4"].map(|before| moves(&*book, before));
+    assert_eq!(next, ["d3", "", "e3"]);
+}
+
+#[test]
 fn max_loss_with_no_losses_is_warned_of() {
     let warnings = from_file("Diagonal|f5 f6", Some(2.0)).unwrap().warnings();
-    assert!(warnings[0].ends_with("gives no losses, so `max_loss` has no effect"));
+    assert!(warnings[0].contains("gives no losses, so `max_loss` has no effect"));
+}
+
+#[test]
+fn losses_are_measured_once_and_all_else_is_kept() {
+    let text = "# mine\n\nNo. #1 | 1. F5 d6  # best\nMirror|e6 f4 e3|9 9 9";
+    let mut answers = [-0.01, 1.26, 3.0].into_iter();
+    let measured = othello_book::with_losses(text, |_, _| Ok(answers.next().unwrap())).unwrap();
+    assert_eq!(measured, "# mine\n\nNo. #1 | 1. F5 d6|0 1.3 # best\nMirror|e6 f4 e3|0 1.3 3\n");
+    assert_eq!(book(measured).warnings(), [""; 0]);
 }

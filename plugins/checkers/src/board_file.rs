@@ -18,7 +18,7 @@ register!(
 
 const SQUARES: u8 = 32;
 const LEAST_SECONDS: f64 = 0.001;
-const MOST_SECONDS: f64 = 86_400.0;
+const MOST_SECONDS: f64 = 1e6;
 
 struct BoardFile;
 

@@ -129,6 +129,7 @@ fn bad_pdn_is_refused_with_place_and_cause() {
         ("[Event \"open\n1. 11-15 *", "[Event", "expected a tag"),
         ("[Event \"x\"] 1. e4 e5", "e4", "expected a move"),
         ("*", "", "no game"),
+        (&format!("[FEN \"B:WK32:BK1\"] {} 1-6", "1-5 32-28 5-1 28-32 ".repeat(2)), "1-6", "drawn"),
     ] {
         assert_refused("pdn", text, place, cause);
     }

@@ -11,6 +11,8 @@ use crate::{Checkers, Move, board_file};
 
 impl Notation for Checkers {
     const SEPARATOR: &'static str = " ";
+    const POSITION_FORMS: &'static str =
+        "a FEN, as in B:W21-32:B1-12 with K before a king, or the numbers of a board file";
 
     fn parse_position(text: &str, side: Option<Side>) -> Result<Self, ParseError> {
         let setup = if board_file::resembles(text) {

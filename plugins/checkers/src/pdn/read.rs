@@ -2,7 +2,7 @@ use std::ops::Range;
 use std::time::SystemTime;
 
 use othello_core::text::{printable, span_of};
-use othello_core::{Game, Importer, Line, ParseError, Player, Record, Result, Side};
+use othello_core::{Error, Game, Importer, Line, ParseError, Player, Record, Result, Side};
 
 use super::{DATE_FORMAT, GAME_TYPE, LONGEST_VALUE, Pdn, TIME_FORMAT};
 use crate::notation::fen;
@@ -98,7 +98,12 @@ impl<'a> Draft<'a> {
         for (ply, span) in self.moves.iter().enumerate() {
             let side = line.position().side();
             let number = (ply + line.start().side().index()) / 2 + 1;
-            let mv = line.position().parse_move(&self.text[span.clone()]);
+            let mv = match line.outcome() {
+                Some(outcome) if outcome.winner().is_none() => {
+                    Err(Error::new("the game is already drawn by repetition or the 40-move rule"))
+                }
+                _ => line.position().parse_move(&self.text[span.clone()]),
+            };
             mv.and_then(|mv| line.play(mv)).map_err(|cause| {
                 ParseError::new(format!("{side}'s move {number}: {cause}"), span.clone())
             })?;

@@ -1,0 +1,99 @@
+//! `othello book measure`: how many discs each move of a book gives away.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result};
+use indicatif::ProgressBar;
+use othello_core::{Engine, Error, Limits, Line, Move, Position, Report, Score, Turn, text};
+use serde_json::json;
+
+use super::args::EngineArgs;
+use crate::context::Context;
+use crate::{logs, output};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The book to rewrite. It is left as it was unless every move gets its loss
+    file: PathBuf,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let name = output::path_text(&self.file);
+        let book = text::read_file(&self.file, othello_book::LARGEST_FILE)?;
+        // A dry run finds faulty lines before any time is spent.
+        let mut moves = 0;
+        let count = |_: &Position, _| {
+            moves += 1;
+            Ok(0.0)
+        };
+        othello_book::with_losses(&book, count).with_context(|| name.clone())?;
+
+        let mut spec = self.engine.spec(context)?;
+        (spec.book, spec.random_moves) = (None, 0);
+        let mut judge =
+            Judge { engine: context.engine(&spec)?, limits: spec.limits, seed: self.engine.seed() };
+        let bar = ProgressBar::new(moves);
+        let measured = othello_book::with_losses(&book, |position, mv| {
+            judge.loss(position, mv).inspect(|_| bar.inc(1))
+        });
+        bar.finish_and_clear();
+        let measured = measured.with_context(|| name.clone())?;
+
+        replace(&self.file, &measured).with_context(|| format!("cannot write {name}"))?;
+        Ok(output::line(if context.json {
+            json!({ "moves": moves }).to_string()
+        } else {
+            format!("Wrote the losses of {moves} moves to {name}")
+        })?)
+    }
+}
+
+struct Judge {
+    engine: Box<dyn Engine>,
+    limits: Limits,
+    seed: u64,
+}
+
+impl Judge {
+    /// Both moves get a search of their own, so that the parity of the depth favours neither.
+    fn loss(&mut self, position: &Position, mv: Move) -> Result<f64, Error> {
+        let best = self.search(&Line::new(*position))?.best;
+        if best == mv {
+            return Ok(0.0);
+        }
+        Ok((self.worth(position, best)? - self.worth(position, mv)?).max(0.0))
+    }
+
+    /// The margin that the side which plays `mv` can expect.
+    fn worth(&mut self, position: &Position, mv: Move) -> Result<f64, Error> {
+        let mut line = Line::new(*position);
+        line.play(mv)?;
+        line.pass_if_forced();
+        if let Some(outcome) = line.outcome() {
+            return Ok(outcome.result(position.side()).into());
+        }
+        let sign = if line.position().side() == position.side() { 1.0 } else { -1.0 };
+        match self.search(&line)?.score {
+            score @ Score::Discs(_) => Ok(sign * score.number()),
+            _ => {
+                Err(Error::new("the engine does not score in discs: choose another with --engine"))
+            }
+        }
+    }
+
+    fn search(&mut self, line: &Line) -> Result<Report<Move>, Error> {
+        self.engine.think(&Turn::new(line, self.limits, self.seed), &mut |_| {})
+    }
+}
+
+/// Swaps the contents in one step, keeping the file's permissions and any link to it.
+fn replace(path: &Path, contents: &str) -> Result<()> {
+    let path = path.canonicalize()?;
+    let draft = logs::draft(path.parent().unwrap_or(&path), contents.as_bytes())?;
+    draft.as_file().set_permissions(path.metadata()?.permissions())?;
+    draft.persist(path)?;
+    Ok(())
+}
