@@ -333,6 +333,14 @@ fn diagnostics_go_to_standard_error_only_when_asked_for() {
 }
 
 #[test]
+fn the_terminal_game_keeps_its_diagnostics_in_a_file() {
+    let sandbox = Sandbox::default();
+    let error = sandbox.run(&["-v"]).failure(1);
+    assert!(error.contains("play --plain") && !error.contains("opening the terminal"), "{error}");
+    assert!(logs(&sandbox, "log")[0].contains("opening the terminal game"));
+}
+
+#[test]
 fn a_closed_pipe_is_a_quiet_end() {
     let sandbox = Sandbox::default();
     for args in [&["--selfplay"][..], &["book", "dump"], &["config", "show"], &["--help"]] {

@@ -93,6 +93,13 @@ fn words_take_the_place_of_the_diagram() {
 }
 
 #[test]
+fn checkers_has_its_square_numbers_beside_the_board_and_its_moves_in_order() {
+    let text = play(&["--game", "checkers"], "");
+    assert!(text.contains(" x   x   x   x    | 13  14  15  16\n"), "{text}");
+    assert!(text.contains("Legal moves: 9-13 9-14 10-14 10-15 11-15 11-16 12-16\n"), "{text}");
+}
+
+#[test]
 fn an_endless_line_is_refused() {
     let output = Sandbox::default().run_with_input(&["play", "--plain"], "x".repeat(1 << 20));
     assert!(output.failure(1).contains("over the limit"));

@@ -74,5 +74,6 @@ pub fn on_full_screen(context: Context, start: &StartArgs, engine: EngineArgs) -
     let line =
         Some(start.line).filter(|line| !line.has_standard_start() || !line.moves().is_empty());
     diagnostics::divert_to(&context.config.log_folder);
+    tracing::debug!(game = %context.game, "opening the terminal game");
     output::holding_warnings(|| tui::run(context, tui::Launch { line, engine }))
 }

@@ -45,7 +45,8 @@ impl View {
     /// The board and the count of each side, with the legal moves if it is a person's turn.
     pub fn board(self, line: &Line, shows_moves: bool) -> String {
         let position = line.position();
-        let moves = if shows_moves { position.moves() } else { Vec::new() };
+        let mut moves = if shows_moves { position.moves() } else { Vec::new() };
+        moves.sort_by_cached_key(|&mv| position.path(mv));
         let mut text = match self {
             Self::Words => pieces(position),
             Self::Diagram(glyphs) => {
