@@ -1,12 +1,74 @@
 //! Matches, tournaments and tuning.
+//!
+//! The flags become a manifest, which fixes a schedule of numbered games. Workers play them in any
+//! order, and a journal takes each as it ends. They are counted strictly in order, so the totals
+//! are the same however a run was spread over workers, shards and restarts.
 
+mod args;
+mod contest;
+mod merge;
+mod openings;
+mod progress;
+mod referee;
+mod report;
+mod runner;
+mod schedule;
+mod stable;
+mod standings;
+mod stats;
+mod store;
+mod tournament;
+mod tune;
+
+use anyhow::Result;
+
+use self::args::{RunArgs, ShardArgs, SprtArgs};
+use self::store::Kind;
 use crate::context::Context;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Find out which of two engines is stronger
+    Match(MatchArgs),
+    /// Rate many engines: a list, a grid of plugins and options, or a TOML file
+    Tournament(tournament::Args),
+    /// Join the shards of a match or tournament
+    Merge(merge::Args),
+    /// Find the best values of numeric options by self-play (SPSA)
+    Tune(tune::Args),
+}
 
 impl Command {
-    pub fn run(self, _: &Context) -> anyhow::Result<()> {
-        match self {}
+    pub fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Match(args) => args.run(context),
+            Self::Tournament(args) => args.run(context),
+            Self::Merge(args) => args.run(context),
+            Self::Tune(args) => args.run(context),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct MatchArgs {
+    /// The engine from whose side the results are given: a name or SEARCHER[+EVALUATOR], then any
+    /// ,key=value
+    a: String,
+    /// Its opponent
+    b: String,
+    #[command(flatten)]
+    shard: ShardArgs,
+    #[command(flatten)]
+    test: SprtArgs,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+impl MatchArgs {
+    fn run(self, context: &Context) -> Result<()> {
+        let Self { a, b, shard, test, run } = self;
+        let mut engines = vec![run.engine(context, &a)?, run.engine(context, &b)?];
+        let run = run.prepare(context, Kind::Match, &mut engines, test.sprt(), shard.shard)?;
+        contest::play(run, engines)
     }
 }

@@ -1,0 +1,214 @@
+//! The options that matches, tournaments and tuning share.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::{Context as _, Result, ensure};
+use othello_core::EngineSpec;
+use othello_core::text::printable;
+
+use super::openings::Openings;
+use super::referee::Patience;
+use super::runner::Run;
+use super::schedule::Shard;
+use super::stats::Sprt;
+use super::store::{Entrant, Folder, Kind, Manifest, Program};
+use crate::cli::args::{OverrideArgs, PositionArgs};
+use crate::context::Context;
+use crate::{output, spec};
+
+/// A parser of the numbers in `range`.
+pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T> + Clone
+where
+    T: FromStr + PartialOrd + Clone + std::fmt::Display,
+{
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number
+            .with_context(|| format!("expected a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+pub const GAMES: RangeInclusive<u64> = 0..=Manifest::MOST_GAMES;
+pub const WORKERS: RangeInclusive<usize> = 1..=1_000_000;
+pub const OPENING_MOVES: RangeInclusive<u32> = 0..=100;
+pub const OPENING_COUNT: RangeInclusive<u64> = 1..=1_000_000;
+pub const SECONDS: RangeInclusive<f64> = 0.0..=1e6;
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Games")]
+pub struct RunArgs {
+    /// Games for each pairing [default: 100; to tune, 10000; with --sprt, up to 100000]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(GAMES))]
+    pub games: Option<u64>,
+    /// The seed of the openings and of every random choice [default: 1]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Games to play at once [default: as many as the cores hold]
+    #[arg(long, visible_alias = "concurrency", value_name = "N", value_parser = within(WORKERS))]
+    pub workers: Option<usize>,
+    /// Save the games and the reports in this folder
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Go on with the run in the output folder, if there is one
+    #[arg(long)]
+    pub resume: bool,
+    /// Seconds beyond its time for a move until an engine forfeits [default: 10; with no time, 60]
+    #[arg(long, value_name = "SECONDS", value_parser = within(SECONDS))]
+    pub timeout: Option<f64>,
+    /// Seconds by which an engine may overrun its game clock [default: 0.1]
+    #[arg(long, value_name = "SECONDS", value_parser = within(SECONDS))]
+    pub clock_margin: Option<f64>,
+    /// Take the openings from a file with a transcript or a position on each line
+    #[arg(long, value_name = "FILE", help_heading = "Openings")]
+    #[arg(conflicts_with_all = ["opening_moves", "opening_count", "position", "moves", "player"])]
+    pub openings: Option<PathBuf>,
+    /// The length of generated openings; 0 plays from the start [default: 10 on 8x8]
+    #[arg(long, value_name = "N", help_heading = "Openings", value_parser = within(OPENING_MOVES))]
+    #[arg(conflicts_with_all = ["position", "moves", "player"])]
+    pub opening_moves: Option<u32>,
+    /// Openings to generate before they repeat [default: 10000; with --sprt, 50000]
+    #[arg(long, value_name = "N", help_heading = "Openings", value_parser = within(OPENING_COUNT))]
+    pub opening_count: Option<u64>,
+    #[command(flatten)]
+    pub position: PositionArgs,
+    #[command(flatten)]
+    pub overrides: OverrideArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Games")]
+pub struct ShardArgs {
+    /// Play only part K of N, for `othello merge` to join
+    #[arg(long, value_name = "K/N")]
+    pub shard: Option<Shard>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Test")]
+pub struct SprtArgs {
+    /// Stop once the games show whether A leads by ELO0 or by ELO1
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = hypotheses)]
+    sprt: Option<[f64; 2]>,
+    /// The chance of accepting ELO1 when ELO0 is true
+    #[arg(long, requires = "sprt", default_value = "0.05", value_parser = within(0.0001..=0.4))]
+    alpha: f64,
+    /// The chance of accepting ELO0 when ELO1 is true
+    #[arg(long, requires = "sprt", default_value = "0.05", value_parser = within(0.0001..=0.4))]
+    beta: f64,
+}
+
+fn hypotheses(text: &str) -> Result<[f64; 2]> {
+    let (low, high) = text.split_once([',', ':']).context("expected ELO0,ELO1, such as 0,10")?;
+    let elo = within(-1000.0..=1000.0);
+    let (low, high) = (elo(low)?, elo(high)?);
+    ensure!(low < high, "ELO0 must be less than ELO1");
+    Ok([low, high])
+}
+
+impl SprtArgs {
+    pub fn sprt(&self) -> Option<Sprt> {
+        self.sprt.map(|[elo0, elo1]| Sprt { elo0, elo1, alpha: self.alpha, beta: self.beta })
+    }
+}
+
+impl RunArgs {
+    /// The engine of a SPEC under these flags. It has one thread unless it is given more.
+    pub fn engine(&self, context: &Context, text: &str) -> Result<EngineSpec> {
+        let mut spec = context.spec(Some(text))?;
+        let own = spec.limits;
+        self.overrides.apply(&mut spec)?;
+        spec.threads = spec.threads.max(1);
+        let changes = [
+            ("time=", own.time != spec.limits.time),
+            ("clock=", own.clock != spec.limits.clock),
+            ("depth=", own.depth != spec.limits.depth),
+            ("nodes=", own.nodes != spec.limits.nodes),
+        ];
+        if changes.iter().any(|&(key, is_changed)| is_changed && text.contains(&format!(",{key}")))
+        {
+            let name = printable(text, 80);
+            output::warn(format_args!("flags beat a SPEC, so `{name}` plays at {}", spec.limits));
+        }
+        Ok(spec)
+    }
+
+    /// The run of `engines`, whose names it makes unique.
+    pub fn prepare<'a>(
+        &self,
+        context: &'a Context,
+        kind: Kind,
+        engines: &mut [EngineSpec],
+        sprt: Option<Sprt>,
+        shard: Option<Shard>,
+    ) -> Result<Run<'a>> {
+        let is_saved = self.out.is_some();
+        ensure!(is_saved || !self.resume, "--resume needs --out DIR");
+        ensure!(is_saved || shard.is_none(), "--shard needs --out DIR");
+        number_namesakes(engines);
+        let (games, opening_count) = match kind {
+            _ if sprt.is_some() => (100_000, 50_000),
+            Kind::Tune(_) => (10_000, 10_000),
+            _ => (100, 10_000),
+        };
+        let seed = self.seed.unwrap_or(1);
+        let openings = self.openings(context, self.opening_count.unwrap_or(opening_count), seed)?;
+        let entrants = engines.iter().map(|spec| Entrant::of(context, spec, is_saved));
+        let manifest = Manifest {
+            format: Manifest::FORMAT,
+            program: Program::this(is_saved)?,
+            kind,
+            game: context.game.name().to_owned(),
+            games: self.games.unwrap_or(games),
+            seed,
+            openings: openings.description.clone(),
+            shard: shard.unwrap_or(Shard::WHOLE),
+            sprt,
+            patience: Patience {
+                timeout: self.timeout,
+                clock_margin: self.clock_margin.unwrap_or(Patience::DEFAULT_CLOCK_MARGIN),
+            },
+            engines: entrants.collect::<Result<_>>()?,
+        };
+        let folder = self.out.as_ref().map(|path| Folder::new(path, self.resume));
+        Ok(Run { context, manifest, openings, workers: self.workers(engines), folder })
+    }
+
+    fn openings(&self, context: &Context, count: u64, seed: u64) -> Result<Openings> {
+        let PositionArgs { position, moves, player } = &self.position;
+        let has_start = position.is_some() || moves.is_some() || player.is_some();
+        if has_start || self.opening_moves == Some(0) {
+            Openings::single(&self.position.line(context)?)
+        } else if let Some(path) = &self.openings {
+            Openings::from_file(context, path, seed)
+        } else {
+            Openings::generated(context, self.opening_moves, count, seed)
+        }
+    }
+
+    /// Only one engine of a game thinks at a time, so a worker needs the cores of the widest.
+    fn workers(&self, engines: &[EngineSpec]) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let most = cores / engines.iter().map(spec::threads).max().unwrap_or(1);
+        let asked = self.workers.unwrap_or(most);
+        if asked > most {
+            output::warn(format_args!(
+                "workers lowered from {asked} to {most}, which fill the cores"
+            ));
+        }
+        asked.min(most)
+    }
+}
+
+fn number_namesakes(engines: &mut [EngineSpec]) {
+    for index in 1..engines.len() {
+        let name = engines[index].name.clone();
+        for number in 2.. {
+            if engines[..index].iter().all(|earlier| earlier.name != engines[index].name) {
+                break;
+            }
+            engines[index].name = format!("{name} #{number}");
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! `merge`: the run that some shards add up to.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, bail, ensure};
+
+use super::referee::Played;
+use super::report;
+use super::schedule::Shard;
+use super::standings::Standings;
+use super::store::{Folder, Kind, Manifest, Replay};
+use crate::context::Context;
+use crate::output::path_text;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The output folder of each shard, or of one whole run to see its results again
+    #[arg(required = true, value_name = "DIR")]
+    shards: Vec<PathBuf>,
+    /// Save the whole run in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let shards = Shards::open(&self.shards)?;
+        let standings = shards.replay(|_| Ok(()))?;
+        let page = report::of_contest(&shards.whole, &standings)?;
+        if !standings.is_finished() {
+            page.publish(context.json, None, &shards.whole)?;
+            let path = shards.lacking(standings.games);
+            bail!("{} is unfinished; play the rest with --resume", path_text(path));
+        }
+        let mut folder = self.out.map(|path| Folder::new(&path, false));
+        if let Some(folder) = &mut folder {
+            let is_taken = folder.path.join(Manifest::FILE).exists();
+            ensure!(
+                !is_taken,
+                "{} holds a run already: name a new folder",
+                path_text(&folder.path)
+            );
+            folder.begin(&shards.whole, |_| Ok(()))?;
+            shards.replay(|game| folder.append(game))?;
+        }
+        page.publish(context.json, folder.as_mut(), &shards.whole)
+    }
+}
+
+struct Shards<'a> {
+    whole: Manifest,
+    /// Every shard, in order.
+    parts: Vec<(&'a Path, Manifest)>,
+}
+
+impl<'a> Shards<'a> {
+    fn open(paths: &'a [PathBuf]) -> Result<Self> {
+        let read = |path: &'a PathBuf| Ok((path.as_path(), Manifest::read(path)?));
+        let mut parts = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
+        parts.sort_by_key(|(_, manifest)| manifest.shard.index);
+        let (first_path, first) = &parts[0];
+        ensure!(!matches!(first.kind, Kind::Tune(_)), "only matches and tournaments have shards");
+        for [(earlier_path, earlier), (path, manifest)] in parts.array_windows() {
+            let names = |other| format!("{} and {}", path_text(other), path_text(path));
+            let shard = Shard { index: first.shard.index, ..manifest.shard };
+            first
+                .ensure_same(&Manifest { shard, ..manifest.clone() })
+                .with_context(|| format!("{} are not of one run", names(first_path)))?;
+            let shard = manifest.shard;
+            ensure!(earlier.shard != shard, "{} are both shard {shard}", names(earlier_path));
+        }
+        let all = (1..=first.shard.count).map(|index| Shard { index, ..first.shard });
+        let missing = all.filter(|&shard| parts.iter().all(|part| part.1.shard != shard));
+        let missing: Vec<String> = missing.map(String::from).collect();
+        ensure!(missing.is_empty(), "shards are missing: {}", missing.join(", "));
+        Ok(Self { whole: Manifest { shard: Shard::WHOLE, ..first.clone() }, parts })
+    }
+
+    /// Counts the games in order, up to a verdict or the first that is missing.
+    fn replay(&self, mut take: impl FnMut(&Played) -> Result<()>) -> Result<Standings> {
+        let open = |(path, manifest): &(&Path, Manifest)| Replay::open(path, manifest.schedule());
+        let mut replays = self.parts.iter().map(open).collect::<Result<Vec<_>>>()?;
+        let (mut standings, mut last) = (Standings::new(&self.whole), 0);
+        while standings.verdict.is_none()
+            && let Some(number) = standings.schedule.after(last)
+            && let owner = standings.schedule.owner(number, self.parts.len() as u64)
+            && let Some(game) = replays[owner as usize].next()?
+        {
+            take(&game)?;
+            standings.count(&game);
+            last = number;
+        }
+        Ok(standings)
+    }
+
+    /// The shard that has the game after the first `games`.
+    fn lacking(&self, games: u64) -> &Path {
+        let schedule = self.whole.schedule();
+        let number = (0..=games).try_fold(0, |last, _| schedule.after(last)).unwrap_or(1);
+        self.parts[schedule.owner(number, self.parts.len() as u64) as usize].0
+    }
+}

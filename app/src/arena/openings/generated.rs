@@ -1,0 +1,101 @@
+//! Balanced openings for any game: of a few random lines, the one that a search finds most even.
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use anyhow::{Context as _, Result};
+use othello_core::{Engine, EngineSpec, Limits, Line, Position, Turn, random};
+
+use crate::context::Context;
+
+const CANDIDATES: usize = 5;
+const JUDGE: &str = "alphabeta";
+/// Even, so that neither side has had an extra move.
+const DEPTH: u32 = 4;
+/// After so many repeats in a row, a small game has no more to give.
+const MOST_REPEATS: usize = 50;
+
+pub struct Generator {
+    pub moves: u32,
+    start: Position,
+    count: u64,
+    judge: Box<dyn Engine>,
+    random: random::Generator,
+    seen: HashSet<u64>,
+}
+
+impl Generator {
+    pub fn new(context: &Context, moves: Option<u32>, count: u64, seed: u64) -> Result<Self> {
+        let start = context.game.start();
+        // No config has a say in this, so the same seed gives the same openings everywhere.
+        let judge = context.registry.engine(context.game, &EngineSpec::new(JUDGE));
+        Ok(Self {
+            moves: moves.unwrap_or_else(|| start.moves_left().map_or(8, |all| (all / 4).min(10))),
+            start,
+            count,
+            judge: judge.context("cannot generate openings; give --openings FILE")?,
+            random: random::generator(seed),
+            seen: HashSet::new(),
+        })
+    }
+
+    /// An opening whose position is new, mirror images aside.
+    pub fn next(&mut self) -> Result<Option<Line>> {
+        if self.seen.len() as u64 == self.count {
+            return Ok(None);
+        }
+        for _ in 0..MOST_REPEATS {
+            if let Some(line) = self.most_even()?
+                && self.seen.insert(shape(line.position()))
+            {
+                return Ok(Some(line));
+            }
+        }
+        Ok(None)
+    }
+
+    fn most_even(&mut self) -> Result<Option<Line>> {
+        let mut best: Option<(f64, Line)> = None;
+        for _ in 0..CANDIDATES {
+            let Some(line) = self.random_line() else { continue };
+            let turn = Turn::new(&line, Limits::depth(DEPTH), 0);
+            let lead = self.judge.think(&turn, &mut |_| {})?.score.number().abs();
+            if best.as_ref().is_none_or(|(least, _)| lead < *least) {
+                best = Some((lead, line));
+            }
+        }
+        Ok(best.map(|(_, line)| line))
+    }
+
+    /// A line of random moves, unless they end the game.
+    fn random_line(&mut self) -> Option<Line> {
+        let mut line = Line::new(self.start);
+        for _ in 0..self.moves {
+            let mv = random::pick(&mut self.random, line.position().moves().into_iter())?;
+            line.play(mv).ok()?;
+            line.pass_if_forced();
+        }
+        line.outcome().is_none().then_some(line)
+    }
+}
+
+/// A hash that a position shares with its turned and mirrored images.
+fn shape(position: &Position) -> u64 {
+    let (game, last) = (position.game(), position.game().grid().size - 1);
+    let mut images = [0_u64; 8];
+    for (x, y) in (0..=last).flat_map(|x| (0..=last).map(move |y| (x, y))) {
+        let Some(square) = game.square_at(x, y) else { continue };
+        let Some(owner) = position.owner(square) else { continue };
+        let piece = owner.index() as u64 * 2 + u64::from(position.is_king(square));
+        let (far_x, far_y) = (last - x, last - y);
+        let cells = [[x, y], [far_x, y], [x, far_y], [far_x, far_y]];
+        for (image, cell) in
+            images.iter_mut().zip(cells.iter().flat_map(|&[x, y]| [[x, y], [y, x]]))
+        {
+            *image ^= random::derive(piece, u16::from_le_bytes(cell).into());
+        }
+    }
+    let mut hasher = DefaultHasher::new();
+    (images.iter().min(), position.side()).hash(&mut hasher);
+    hasher.finish()
+}

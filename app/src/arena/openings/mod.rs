@@ -1,0 +1,88 @@
+//! Where games begin.
+
+mod file;
+mod generated;
+
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Result, ensure};
+use othello_core::{Line, Move, Position, random};
+use sha2::{Digest, Sha256};
+
+use self::generated::Generator;
+use crate::context::Context;
+
+/// The stream of a run's seed that openings draw on. Game `n` has stream `n`, from 1.
+const STREAM: u64 = 0;
+
+/// A [`Line`] in little memory.
+struct Opening {
+    start: Position,
+    moves: Box<[Move]>,
+}
+
+impl Opening {
+    fn of(line: &Line) -> Self {
+        Self { start: *line.start(), moves: line.moves().into() }
+    }
+
+    fn line(&self) -> Result<Line> {
+        let mut line = Line::new(self.start);
+        self.moves.iter().try_for_each(|&mv| line.play(mv))?;
+        Ok(line)
+    }
+}
+
+/// A list that starts over when it runs out.
+pub struct Openings {
+    /// Tells these openings from all others of the same seed.
+    pub description: String,
+    /// The list so far, and what can lengthen it.
+    list: Mutex<(Vec<Opening>, Option<Generator>)>,
+}
+
+impl Openings {
+    /// Up to `count` different balanced openings, each made when it is first needed.
+    pub fn generated(context: &Context, moves: Option<u32>, count: u64, seed: u64) -> Result<Self> {
+        let generator = Generator::new(context, moves, count, random::derive(seed, STREAM))?;
+        let description = format!("up to {count} generated, of {} moves", generator.moves);
+        Ok(Self { description, list: Mutex::new((Vec::new(), Some(generator))) })
+    }
+
+    /// The openings of a file, shuffled.
+    pub fn from_file(context: &Context, path: &Path, seed: u64) -> Result<Self> {
+        let (mut list, mut digest) = (Vec::new(), Sha256::new());
+        file::read(context.game, path, |line| {
+            digest.update(format!("{} {}\n", line.start(), line.transcript()));
+            list.push(Opening::of(line));
+        })?;
+        let seed = random::derive(seed, STREAM);
+        for last in 1..list.len() {
+            list.swap(last, (random::derive(seed, last as u64) % (last as u64 + 1)) as usize);
+        }
+        let description = format!("{} from a file (digest {:.16x})", list.len(), digest.finalize());
+        Ok(Self { description, list: Mutex::new((list, None)) })
+    }
+
+    pub fn single(line: &Line) -> Result<Self> {
+        ensure!(line.outcome().is_none(), "the game is already over in the given position");
+        let description = format!("only {} {}", line.start(), line.transcript()).trim().to_owned();
+        Ok(Self { description, list: Mutex::new((vec![Opening::of(line)], None)) })
+    }
+
+    /// The opening of a round.
+    pub fn line(&self, round: u64) -> Result<Line> {
+        let (list, source) = &mut *self.list.lock().unwrap_or_else(PoisonError::into_inner);
+        while list.len() as u64 <= round
+            && let Some(generator) = source
+        {
+            match generator.next()? {
+                Some(line) => list.push(Opening::of(&line)),
+                None => *source = None,
+            }
+        }
+        ensure!(!list.is_empty(), "every opening of that length ends the game; try fewer moves");
+        list[(round % list.len() as u64) as usize].line()
+    }
+}

@@ -1,0 +1,236 @@
+//! One game: asks the engines for moves, runs their clocks and says who won.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, ensure};
+use othello_core::text::printable;
+use othello_core::{Clock, Engine, EngineSpec, Limits, Line, Side, Stop, Turn};
+use serde::{Deserialize, Serialize};
+
+/// A finished game, as a line of the journal holds it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Played {
+    pub number: u64,
+    pub black: String,
+    pub white: String,
+    /// The first position, unless it is the game's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<String>,
+    /// The moves that were given.
+    pub opening: String,
+    /// All the moves, those of the opening too.
+    pub moves: String,
+    pub winner: Option<Side>,
+    /// Black's lead in discs, in a game that counts them and was played out.
+    pub margin: Option<i32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub forfeit: Option<Forfeit>,
+    /// Black's, then White's.
+    pub usage: [Usage; 2],
+}
+
+impl Played {
+    /// The score of `side` in half points: 0, 1 or 2.
+    pub fn half_points(&self, side: Side) -> usize {
+        self.winner.map_or(1, |winner| if winner == side { 2 } else { 0 })
+    }
+
+    /// Who forfeited the game, where and why, in one line.
+    pub fn forfeit_text(&self) -> Option<String> {
+        let Forfeit { side, reason, position } = self.forfeit.as_ref()?;
+        let name = printable([&self.black, &self.white][side.index()], 80);
+        let (reason, position) =
+            (printable(reason, Forfeit::LONGEST_REASON), printable(position, 200));
+        Some(format!("game {}: {name} forfeits as {side} in {position}: {reason}", self.number))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Forfeit {
+    pub side: Side,
+    pub reason: String,
+    pub position: String,
+}
+
+impl Forfeit {
+    const LONGEST_REASON: usize = 2000;
+}
+
+/// What an engine spent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Usage {
+    pub moves: u64,
+    pub nodes: u64,
+    pub nanoseconds: u64,
+}
+
+impl Usage {
+    pub fn add(&mut self, other: Self) {
+        // An outside engine may claim any count.
+        self.moves = self.moves.saturating_add(other.moves);
+        self.nodes = self.nodes.saturating_add(other.nodes);
+        self.nanoseconds = self.nanoseconds.saturating_add(other.nanoseconds);
+    }
+
+    pub fn time(self) -> Duration {
+        Duration::from_nanos(self.nanoseconds)
+    }
+}
+
+/// How long the referee waits for an engine, in seconds.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Patience {
+    /// Beyond the time for a move, if there is one.
+    pub timeout: Option<f64>,
+    /// Beyond a game clock, over the whole game.
+    pub clock_margin: f64,
+}
+
+impl Patience {
+    pub const DEFAULT_CLOCK_MARGIN: f64 = 0.1;
+
+    /// The longest that one move may take, the clock aside.
+    fn longest_move(&self, limits: Limits) -> Option<Duration> {
+        let timeout = |default| Duration::from_secs_f64(self.timeout.unwrap_or(default));
+        match limits {
+            Limits { time: Some(time), .. } => Some(time + timeout(10.0)),
+            Limits { clock: Some(_), .. } => None,
+            _ => Some(timeout(60.0)),
+        }
+    }
+}
+
+/// An engine at the board.
+pub struct Seat<'a> {
+    pub spec: &'a EngineSpec,
+    pub engine: &'a mut dyn Engine,
+}
+
+pub struct Referee {
+    patience: Patience,
+    /// Abandons every game.
+    pub halt: Stop,
+    /// A coarse time that a search can afford to read at any node.
+    ticks: Arc<AtomicU64>,
+}
+
+impl Referee {
+    pub const TICK: Duration = Duration::from_millis(20);
+
+    /// A referee that also halts once `signal` is raised.
+    pub fn new(patience: Patience, signal: Stop) -> Self {
+        let halt = Stop::following(move || signal.is_raised());
+        Self { patience, halt, ticks: Arc::default() }
+    }
+
+    /// To be called every [`TICK`](Self::TICK), or no overdue search is stopped.
+    pub fn tick(&self) {
+        self.ticks.fetch_add(1, Ordering::Relaxed);
+    }
+
+    /// Plays on from `line`. A game that is halted gives nothing.
+    pub fn play(
+        &self,
+        number: u64,
+        mut line: Line,
+        mut seats: [Seat<'_>; 2],
+        seed: u64,
+    ) -> Option<Played> {
+        let opening = line.transcript();
+        let mut usage = [Usage::default(); 2];
+        let mut forfeit = None;
+        while forfeit.is_none() && line.outcome().is_none() {
+            if line.pass_if_forced() {
+                continue;
+            }
+            let side = line.position().side();
+            let (seat, usage) = (&mut seats[side.index()], &mut usage[side.index()]);
+            if let Err(fault) = self.take_turn(&mut line, seat, usage, seed) {
+                // A scheduler that ends a job signals the engines too, and may reach them first.
+                std::thread::sleep(Duration::from_millis(100));
+                let reason = printable(&format!("{fault:#}"), Forfeit::LONGEST_REASON);
+                forfeit = Some(Forfeit { side, reason, position: line.position().to_string() });
+            }
+            if self.halt.is_raised() {
+                return None;
+            }
+        }
+        let outcome = line.outcome();
+        let [black, white] = seats.map(|seat| seat.spec.name.clone());
+        Some(Played {
+            number,
+            black,
+            white,
+            start: (!line.has_standard_start()).then(|| line.start().to_string()),
+            opening,
+            moves: line.transcript(),
+            winner: forfeit.as_ref().map_or_else(|| outcome?.winner(), |it| Some(!it.side)),
+            margin: outcome.filter(|_| line.game().has_margin()).map(|it| it.for_black),
+            forfeit,
+            usage,
+        })
+    }
+
+    /// Plays one move, or says why the engine forfeits.
+    fn take_turn(
+        &self,
+        line: &mut Line,
+        seat: &mut Seat<'_>,
+        usage: &mut Usage,
+        seed: u64,
+    ) -> Result<()> {
+        let mut limits = seat.spec.limits;
+        let margin = Duration::from_secs_f64(self.patience.clock_margin);
+        let mut until_flag = None;
+        if let Some(Clock { remaining, increment }) = &mut limits.clock {
+            let earned = *remaining + *increment * usage.moves as u32;
+            *remaining = earned.saturating_sub(usage.time());
+            until_flag = Some((earned + margin).saturating_sub(usage.time()));
+        }
+        let longest_move = self.patience.longest_move(limits);
+        let stop = self.stop_after(longest_move.into_iter().chain(until_flag).min());
+        let turn = Turn::new(line, limits, seed).stopped_by(&stop);
+
+        if usage.moves == 0 {
+            contained(|| seat.engine.new_game())?;
+        }
+        let started = Instant::now();
+        let answer = contained(|| seat.engine.think(&turn, &mut |_| {}))?;
+        let took = started.elapsed();
+        let nodes = answer.as_ref().map_or(0, |report| report.nodes);
+        usage.add(Usage { moves: 1, nodes, nanoseconds: took.as_nanos() as u64 });
+
+        if let (Some(clock), Some(until_flag)) = (limits.clock, until_flag) {
+            ensure!(
+                took <= until_flag,
+                "ran out of time, taking {:.3} s with {:.3} s left",
+                took.as_secs_f64(),
+                clock.remaining.as_secs_f64()
+            );
+        }
+        if let Some(longest) = longest_move.filter(|_| stop.is_raised()) {
+            return Err(anyhow!("made no move in {} s (see --timeout)", longest.as_secs_f64()));
+        }
+        Ok(line.play(answer?.best)?)
+    }
+
+    /// A flag that is raised by a halt, or soon after `time`.
+    fn stop_after(&self, time: Option<Duration>) -> Stop {
+        let (halt, ticks) = (self.halt.clone(), Arc::clone(&self.ticks));
+        let last = time.map_or(u64::MAX, |time| {
+            ticks.load(Ordering::Relaxed) + time.div_duration_f64(Self::TICK).ceil() as u64
+        });
+        Stop::following(move || halt.is_raised() || ticks.load(Ordering::Relaxed) > last)
+    }
+}
+
+/// Turns a panic into an error. The engine that panicked is never used again.
+fn contained<T>(call: impl FnOnce() -> T) -> Result<T> {
+    panic::catch_unwind(AssertUnwindSafe(call)).map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        anyhow!("panicked: {}", text.or(payload.downcast_ref().copied()).unwrap_or("no message"))
+    })
+}

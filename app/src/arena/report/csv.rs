@@ -1,0 +1,53 @@
+//! CSV files in which no cell runs as a formula.
+
+use std::io::Write;
+
+use anyhow::Result;
+use othello_core::text::printable;
+
+use crate::arena::store::Replay;
+
+fn cell(text: &str) -> String {
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
+    format!("{}{}", if is_formula { "'" } else { "" }, printable(text, usize::MAX))
+}
+
+/// The cell of a value that may be missing.
+pub fn optional(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+pub fn write_rows(out: &mut dyn Write, rows: &[Vec<String>]) -> Result<()> {
+    let mut csv = csv::Writer::from_writer(out);
+    rows.iter().try_for_each(|row| csv.write_record(row.iter().map(|text| cell(text))))?;
+    Ok(csv.flush()?)
+}
+
+/// Writes the first `count` games.
+pub fn write_games(out: &mut dyn Write, mut games: Replay, count: u64) -> Result<()> {
+    let mut csv = csv::Writer::from_writer(out);
+    let header = "number black white winner margin start opening moves forfeit \
+                  black_nodes white_nodes black_seconds white_seconds";
+    csv.write_record(header.split(' '))?;
+    for _ in 0..count {
+        let Some(game) = games.next()? else { break };
+        let [black, white] = game.usage;
+        csv.write_record([
+            game.number.to_string(),
+            cell(&game.black),
+            cell(&game.white),
+            game.winner.map_or("draw".to_owned(), |side| side.to_string().to_lowercase()),
+            optional(game.margin),
+            optional(game.start.as_deref().map(cell)),
+            cell(&game.opening),
+            cell(&game.moves),
+            optional(game.forfeit.map(|forfeit| cell(&forfeit.reason))),
+            black.nodes.to_string(),
+            white.nodes.to_string(),
+            black.time().as_secs_f64().to_string(),
+            white.time().as_secs_f64().to_string(),
+        ])?;
+    }
+    Ok(csv.flush()?)
+}

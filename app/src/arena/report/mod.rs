@@ -1,0 +1,80 @@
+//! Results as a table, JSON, CSV and a web page.
+
+mod chart;
+mod contest;
+mod csv;
+mod html;
+mod summary;
+mod table;
+mod tuning;
+
+use anyhow::Result;
+use othello_core::text::printable;
+
+use self::chart::Chart;
+pub use self::contest::{of_contest, status};
+use self::table::Table;
+pub use self::tuning::{Tuned, of_tuning};
+use super::store::{Folder, Manifest, Replay};
+use crate::output;
+
+/// The results of a run, ready for each form.
+pub struct Page {
+    title: String,
+    /// A label and its text.
+    facts: Vec<(&'static str, String)>,
+    tables: Vec<Table>,
+    /// Lines for a config file.
+    snippet: Option<String>,
+    warnings: Vec<String>,
+    /// How many games were counted.
+    games: u64,
+    json: serde_json::Value,
+    /// The header and the rows of results.csv.
+    csv: Vec<Vec<String>>,
+    /// Only the web page has these.
+    charts: Vec<Chart>,
+    forfeits: Vec<String>,
+}
+
+impl Page {
+    /// Prints the results and saves them. Either goes ahead if the other fails.
+    pub fn publish(&self, json: bool, folder: Option<&mut Folder>, run: &Manifest) -> Result<()> {
+        let printed = if json { output::line(&self.json) } else { output::line(self.text()) };
+        self.warnings.iter().for_each(output::warn);
+        if let Some(folder) = folder {
+            self.save(folder, run)?;
+            let report = output::path_text(&folder.path.join("report.html"));
+            output::notice(format_args!("report: {report}"));
+        }
+        Ok(printed?)
+    }
+
+    fn save(&self, folder: &mut Folder, run: &Manifest) -> Result<()> {
+        folder.flush()?;
+        folder.write("results.json", |out| Ok(writeln!(out, "{:#}", self.json)?))?;
+        folder.write("results.csv", |out| csv::write_rows(out, &self.csv))?;
+        folder.write("report.html", |out| html::write(out, self, run))?;
+        let replay = Replay::open(&folder.path, run.schedule())?;
+        folder.write("games.csv", |out| csv::write_games(out, replay, self.games))
+    }
+
+    fn text(&self) -> String {
+        let facts = self.facts.iter().map(|(label, text)| format!("{label:<9}{text}"));
+        let mut parts = vec![self.title.clone(), facts.collect::<Vec<_>>().join("\n")];
+        parts.extend(self.tables.iter().map(Table::text));
+        parts.extend(self.snippet.iter().map(|it| it.trim_end().to_owned()));
+        parts.join("\n\n")
+    }
+}
+
+/// The name of an engine as it can safely be shown.
+fn name(manifest: &Manifest, engine: usize) -> String {
+    printable(&manifest.engines[engine].settings.name, 100)
+}
+
+/// What a run's games were, whoever played them.
+fn conditions(manifest: &Manifest) -> (&'static str, String) {
+    let Manifest { openings, seed, .. } = manifest;
+    ("Openings", printable(&format!("{openings}; seed {seed}"), 1000))
+}

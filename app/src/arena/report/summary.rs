@@ -1,0 +1,149 @@
+//! The figures of a match or tournament, under their JSON keys.
+
+use serde::Serialize;
+
+use crate::arena::standings::{Standings, Tally};
+use crate::arena::stats::{self, Estimate, Pairs, Sprt, Verdict};
+use crate::arena::store::Manifest;
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Results {
+    pub games: u64,
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    pub forfeits: u64,
+    /// The share of the points.
+    pub score: Option<f64>,
+}
+
+impl Results {
+    pub fn new([losses, draws, wins]: [u64; 3], forfeits: u64) -> Self {
+        let games = wins + draws + losses;
+        let score = (games > 0).then(|| (wins as f64 + draws as f64 / 2.0) / games as f64);
+        Self { games, wins, draws, losses, forfeits, score }
+    }
+}
+
+/// One pairing, from its first engine's side.
+#[derive(Serialize)]
+pub struct Pairing<'a> {
+    #[serde(skip)]
+    pub engines: [usize; 2],
+    pub first: &'a str,
+    pub second: &'a str,
+    #[serde(flatten)]
+    pub results: Results,
+    pub pentanomial: Pairs,
+    #[serde(flatten, serialize_with = "elo_keys")]
+    pub elo: Option<Estimate>,
+    #[serde(flatten, serialize_with = "margin_keys")]
+    pub margin: Option<Estimate>,
+}
+
+#[derive(Serialize)]
+pub struct Engine<'a> {
+    pub name: &'a str,
+    pub limits: String,
+    #[serde(flatten)]
+    pub results: Results,
+    /// Its rating, where the field's mean is 0.
+    #[serde(flatten, serialize_with = "elo_keys")]
+    pub elo: Option<Estimate>,
+    pub moves: u64,
+    pub nodes: u64,
+    pub seconds: f64,
+}
+
+#[derive(Serialize)]
+pub struct Test {
+    pub model: &'static str,
+    #[serde(flatten)]
+    pub sprt: Sprt,
+    pub llr: f64,
+    pub bounds: [f64; 2],
+    pub accepted: Option<Verdict>,
+}
+
+#[derive(Serialize)]
+pub struct Summary<'a> {
+    pub game: &'a str,
+    pub seed: u64,
+    pub finished: bool,
+    pub games: u64,
+    pub distinct_games: u64,
+    pub forfeits: u64,
+    pub sprt: Option<Test>,
+    pub engines: Vec<Engine<'a>>,
+    pub pairings: Vec<Pairing<'a>>,
+}
+
+impl<'a> Summary<'a> {
+    pub fn new(manifest: &'a Manifest, standings: &Standings) -> Self {
+        let name = |engine: usize| manifest.engines[engine].settings.name.as_str();
+        let tallies = || standings.schedule.pairings.iter().copied().zip(&standings.tallies);
+        let pairing = |(engines, tally): ([usize; 2], &Tally)| Pairing {
+            engines,
+            first: name(engines[0]),
+            second: name(engines[1]),
+            results: Results::new(tally.results, tally.forfeits),
+            pentanomial: tally.pairs,
+            elo: tally.pairs.elo(),
+            margin: tally.margin.estimate(),
+        };
+        let pairs: Vec<_> = tallies().map(|(engines, tally)| (engines, tally.pairs)).collect();
+        let ratings = stats::ratings(manifest.engines.len(), &pairs);
+        let engines = standings.careers.iter().enumerate().map(|(index, career)| Engine {
+            name: name(index),
+            limits: manifest.engines[index].settings.limits.to_string(),
+            results: Results::new(career.results, career.forfeits),
+            elo: Some(ratings[index]).filter(|_| {
+                pairs.iter().any(|(engines, pairs)| engines.contains(&index) && pairs.count() > 0)
+            }),
+            moves: career.usage.moves,
+            nodes: career.usage.nodes,
+            seconds: career.usage.time().as_secs_f64(),
+        });
+        Self {
+            game: &manifest.game,
+            seed: manifest.seed,
+            finished: standings.is_finished(),
+            games: standings.games,
+            distinct_games: standings.games.saturating_sub(standings.duplicates.count()),
+            forfeits: standings.tallies.iter().map(|tally| tally.forfeits).sum(),
+            sprt: manifest.sprt.map(|sprt| Test {
+                model: Sprt::MODEL,
+                sprt,
+                llr: sprt.llr(&standings.tallies[0].pairs),
+                bounds: sprt.bounds(),
+                accepted: standings.verdict,
+            }),
+            engines: engines.collect(),
+            pairings: tallies().map(pairing).collect(),
+        }
+    }
+
+    /// The engines by index, the strongest first.
+    pub fn ranking(&self) -> Vec<usize> {
+        let elo = |&index: &usize| self.engines[index].elo.map_or(f64::MIN, |elo| elo.value);
+        let mut ranking: Vec<usize> = (0..self.engines.len()).collect();
+        ranking.sort_by(|a, b| elo(b).total_cmp(&elo(a)));
+        ranking
+    }
+}
+
+/// The value and the two ends of an estimate that may be missing.
+pub fn parts(estimate: Option<Estimate>) -> [Option<f64>; 3] {
+    estimate.map_or([None; 3], |it| [Some(it.value), it.low, it.high])
+}
+
+pub const ELO_KEYS: [&str; 3] = ["elo", "elo_low", "elo_high"];
+pub const MARGIN_KEYS: [&str; 3] = ["mean_margin", "margin_low", "margin_high"];
+
+fn elo_keys<S: serde::Serializer>(elo: &Option<Estimate>, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(ELO_KEYS.into_iter().zip(parts(*elo)))
+}
+
+fn margin_keys<S: serde::Serializer>(margin: &Option<Estimate>, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(MARGIN_KEYS.into_iter().zip(parts(*margin)))
+}

@@ -1,0 +1,98 @@
+//! What tells one build of an engine from another, wherever its files are kept.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result};
+use othello_core::{Choice, EngineSpec, OptionType, Origin, PluginKind, Value};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::context::Context;
+use crate::output;
+
+/// This program, which holds the built-in plugins and their weights.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Program {
+    pub version: String,
+    /// Missing in a run that is not saved.
+    pub hash: Option<String>,
+}
+
+impl Program {
+    pub fn this(is_saved: bool) -> Result<Self> {
+        let hash = is_saved.then(|| hash(&std::env::current_exe()?)).transpose()?;
+        Ok(Self { version: env!("CARGO_PKG_VERSION").to_owned(), hash })
+    }
+}
+
+/// An engine as the manifest holds it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entrant {
+    /// An option that names a file has that file's hash in its place.
+    pub settings: EngineSpec,
+    /// The hashes of its plugins' libraries, and of the files that its command names.
+    pub files: BTreeMap<String, String>,
+}
+
+impl Entrant {
+    pub fn of(context: &Context, spec: &EngineSpec, is_saved: bool) -> Result<Self> {
+        let (mut settings, mut files) = (spec.clone(), BTreeMap::new());
+        let choices = [
+            (PluginKind::Searcher, Some(&mut settings.searcher)),
+            (PluginKind::Evaluator, settings.evaluator.as_mut()),
+            (PluginKind::Book, settings.book.as_mut()),
+        ];
+        for (kind, choice) in choices {
+            if let Some(choice) = choice.filter(|_| is_saved) {
+                hash_files(context, kind, choice, &mut files)?;
+            }
+        }
+        Ok(Self { settings, files })
+    }
+}
+
+fn hash_files(
+    context: &Context,
+    kind: PluginKind,
+    choice: &mut Choice,
+    files: &mut BTreeMap<String, String>,
+) -> Result<()> {
+    let plugin = context.registry.find(kind, &choice.name)?;
+    if let Origin::Library(library) = &plugin.origin {
+        files.insert(plugin.to_string(), hash(library)?);
+    }
+    let options = plugin.complete(&choice.options)?;
+    let texts_of = |takes: OptionType| {
+        let declared = plugin.options.iter().filter(move |option| option.takes == takes);
+        declared.filter_map(|option| Some((&option.name, options.text(&option.name).ok()?)))
+    };
+    let mut folders = vec![PathBuf::new()];
+    for (name, path) in texts_of(OptionType::Path).map(|(name, text)| (name, Path::new(text))) {
+        if path.is_file() {
+            choice.options.set(name, Value::Text(hash(path)?));
+        } else if path.is_dir() {
+            folders.insert(0, path.to_owned());
+        }
+    }
+    let search_path = std::env::var_os("PATH").unwrap_or_default();
+    for (_, command) in texts_of(OptionType::Command) {
+        for (place, word) in shell_words::split(command).unwrap_or_default().iter().enumerate() {
+            let on_path = std::env::split_paths(&search_path).filter(|_| place == 0);
+            let mut paths = on_path.chain(folders.iter().cloned()).map(|it| it.join(word));
+            if let Some(path) = paths.find(|path| path.is_file()) {
+                files.insert(word.clone(), hash(&path)?);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn hash(path: &Path) -> Result<String> {
+    let mut digest = Sha256::new();
+    File::open(path)
+        .and_then(|mut file| std::io::copy(&mut file, &mut digest))
+        .with_context(|| format!("cannot read {}", output::path_text(path)))?;
+    Ok(format!("sha256:{:x}", digest.finalize()))
+}

@@ -1,0 +1,78 @@
+//! Reading the journal: one game a line, in the order in which they ended.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, ensure};
+
+use crate::arena::referee::Played;
+use crate::arena::schedule::{Schedule, Sorter};
+use crate::output;
+
+pub const FILE: &str = "games.jsonl";
+const LONGEST_LINE: u64 = 1 << 20;
+
+pub struct Reader {
+    path: PathBuf,
+    file: BufReader<File>,
+    lines: u64,
+    /// The bytes of the whole lines that have been read.
+    pub length: u64,
+}
+
+impl Reader {
+    pub fn open(folder: &Path) -> Result<Self> {
+        let path = folder.join(FILE);
+        let file = File::open(&path)
+            .with_context(|| format!("cannot read {}", output::path_text(&path)))?;
+        Ok(Self { path, file: BufReader::new(file), lines: 0, length: 0 })
+    }
+
+    /// Hands the next game to `take`, and says whether there was one. A last line that a kill or a
+    /// full disk cut short is no game.
+    pub fn read(&mut self, take: impl FnOnce(Played) -> Result<()>) -> Result<bool> {
+        let found = self.next().and_then(|game| game.map(take).transpose());
+        let place = || format!("{}, line {}", output::path_text(&self.path), self.lines);
+        Ok(found.with_context(place)?.is_some())
+    }
+
+    fn next(&mut self) -> Result<Option<Played>> {
+        loop {
+            let mut line = Vec::new();
+            self.lines += 1;
+            let length = self.file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64;
+            ensure!(length < LONGEST_LINE, "it is over the limit of {LONGEST_LINE} bytes");
+            if !line.ends_with(b"\n") {
+                return Ok(None);
+            }
+            self.length += length;
+            let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+            if !text.is_empty() {
+                return serde_json::from_slice(text).context("this is no game");
+            }
+        }
+    }
+}
+
+/// The games of a journal in the order of their schedule.
+pub struct Replay {
+    reader: Reader,
+    sorter: Sorter,
+}
+
+impl Replay {
+    pub fn open(folder: &Path, schedule: Schedule) -> Result<Self> {
+        Ok(Self { reader: Reader::open(folder)?, sorter: Sorter::new(schedule) })
+    }
+
+    /// The next game, unless it has not been played.
+    pub fn next(&mut self) -> Result<Option<Played>> {
+        loop {
+            let game = self.sorter.take();
+            if game.is_some() || !self.reader.read(|game| self.sorter.put(game))? {
+                return Ok(game);
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Everything that decides a run's games.
+
+use std::path::Path;
+
+use anyhow::{Context as _, Result, ensure};
+use othello_core::text::{printable, read_file};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Entrant, Program};
+use crate::arena::referee::Patience;
+use crate::arena::schedule::{Schedule, Shard};
+use crate::arena::stats::Sprt;
+use crate::arena::tune::Tuning;
+use crate::output;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Match,
+    RoundRobin,
+    /// The first engine plays each of the others.
+    Gauntlet,
+    /// One engine plays itself.
+    Tune(Tuning),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Manifest {
+    /// The version of the folder's format.
+    pub format: u64,
+    pub program: Program,
+    pub kind: Kind,
+    pub game: String,
+    /// For each pairing.
+    pub games: u64,
+    pub seed: u64,
+    pub openings: String,
+    pub shard: Shard,
+    pub sprt: Option<Sprt>,
+    pub patience: Patience,
+    pub engines: Vec<Entrant>,
+}
+
+impl Manifest {
+    pub const FILE: &str = "manifest.json";
+    pub const FORMAT: u64 = 1;
+    pub const MOST_GAMES: u64 = 1_000_000_000;
+    pub const MOST_ENGINES: usize = 200;
+
+    pub fn read(folder: &Path) -> Result<Self> {
+        let path = folder.join(Self::FILE);
+        Self::parse(&read_file(&path, 16 << 20)?).with_context(|| output::path_text(&path))
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u64,
+        }
+        let Versioned { format } = serde_json::from_str(text)?;
+        ensure!(
+            format == Self::FORMAT,
+            "it has format version {format}, but this othello reads only version {}",
+            Self::FORMAT
+        );
+        let manifest: Self = serde_json::from_str(text)?;
+        let engines = match manifest.kind {
+            Kind::Tune(_) => 1..=1,
+            Kind::Match => 2..=2,
+            Kind::RoundRobin | Kind::Gauntlet => 2..=Self::MOST_ENGINES,
+        };
+        ensure!(engines.contains(&manifest.engines.len()), "it has a wrong number of engines");
+        ensure!(manifest.games <= Self::MOST_GAMES, "it has over {} games", Self::MOST_GAMES);
+        Ok(manifest)
+    }
+
+    pub fn schedule(&self) -> Schedule {
+        let count = self.engines.len();
+        let against_later = |first| (first + 1..count).map(move |second| [first, second]);
+        let pairings = match self.kind {
+            Kind::Match | Kind::Tune(_) => vec![[0, 1]],
+            Kind::Gauntlet => against_later(0).collect(),
+            Kind::RoundRobin => (0..count).flat_map(against_later).collect(),
+        };
+        Schedule { pairings, games: self.games, shard: self.shard }
+    }
+
+    /// Fails unless `other` gives the same games. The error names the first difference.
+    pub fn ensure_same(&self, other: &Self) -> Result<()> {
+        let mut other = other.clone();
+        // A command may name a file, such as a log, that is there only once the engine has run.
+        for (engine, own) in other.engines.iter_mut().zip(&self.engines) {
+            engine.files.retain(|name, _| own.files.contains_key(name));
+        }
+        ensure_same("", &serde_json::to_value(self)?, &serde_json::to_value(&other)?)
+    }
+
+    /// This manifest as it reads back, which a float need not survive to its last bit.
+    pub(super) fn reread(&self) -> Result<Self> {
+        Self::parse(&serde_json::to_string(self)?)
+    }
+}
+
+fn ensure_same(place: &str, old: &Value, new: &Value) -> Result<()> {
+    match (old, new) {
+        (Value::Object(old_fields), Value::Object(new_fields)) => {
+            let mut keys = old_fields.keys().chain(new_fields.keys());
+            keys.try_for_each(|key| ensure_same(&format!("{place}.{key}"), &old[key], &new[key]))
+        }
+        (Value::Array(old), Value::Array(new)) => {
+            ensure!(
+                old.len() == new.len(),
+                "{} was {} long, not {}",
+                &place[1..],
+                old.len(),
+                new.len()
+            );
+            let mut items = old.iter().zip(new).enumerate();
+            items.try_for_each(|(at, (old, new))| ensure_same(&format!("{place}[{at}]"), old, new))
+        }
+        _ => {
+            let [place, was, is] = [place[1..].to_owned(), old.to_string(), new.to_string()]
+                .map(|text| printable(&text, 100));
+            ensure!(old == new, "{place} was {was}, not {is}");
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! A run's output folder: a manifest, a journal of games and the reports made from them.
+
+mod fingerprint;
+mod folder;
+mod journal;
+mod manifest;
+
+pub use self::fingerprint::{Entrant, Program};
+pub use self::folder::Folder;
+pub use self::journal::Replay;
+pub use self::manifest::{Kind, Manifest};

@@ -1,0 +1,176 @@
+//! A tournament in a TOML file. Its keys are the flags, and a flag that is given beats its key.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Context as _, Result, bail, ensure};
+use othello_core::Error;
+use othello_core::text::read_file;
+use toml::{Spanned, Value};
+
+use super::Args;
+use super::grid::Axis;
+use crate::arena::args::{GAMES, OPENING_COUNT, OPENING_MOVES, SECONDS, WORKERS, within};
+use crate::cli::args::{key, simd_level};
+use crate::context::Context;
+use crate::{output, spec};
+
+const VERSION: u64 = 1;
+
+const KEYS: [&str; 24] = [
+    "version",
+    "game",
+    "engines",
+    "gauntlet",
+    "searchers",
+    "evaluators",
+    "vary",
+    "games",
+    "seed",
+    "workers",
+    "out",
+    "timeout",
+    "clock_margin",
+    "openings",
+    "opening_moves",
+    "opening_count",
+    "time",
+    "clock",
+    "depth",
+    "nodes",
+    "threads",
+    "hash",
+    "no_book",
+    "simd",
+];
+
+/// Fills in what the flags left open, and gives the context of the tournament's game.
+pub fn read(context: &Context, path: &Path, args: &mut Args) -> Result<Context> {
+    let (text, name) = (read_file(path, 1 << 20)?, output::path_text(path));
+    let located = |span: Range<usize>, cause: &dyn std::fmt::Display| {
+        output::located(&name, &text, span, cause)
+    };
+    let table: BTreeMap<Spanned<String>, Spanned<Value>> = toml::from_str(&text)
+        .map_err(|cause| located(cause.span().unwrap_or_default(), &cause.message()))?;
+    let mut entries: Vec<_> = table.iter().collect();
+    // These two decide how the rest is read.
+    entries.sort_by_key(|(key, _)| (*key.get_ref() != "version", *key.get_ref() != "game"));
+
+    let mut reader = Reader {
+        context: context.clone(),
+        folder: path.parent().unwrap_or(path),
+        flags_choose_openings: args.run.openings.is_some() || args.run.opening_moves.is_some(),
+        flags_set_limits: !args.run.overrides.limits()?.is_empty(),
+        args,
+    };
+    for (key, value) in entries {
+        let name = key.get_ref().replace('-', "_");
+        if !KEYS.contains(&name.as_str()) {
+            return Err(located(key.span(), &Error::unknown("key", key.get_ref(), KEYS)));
+        }
+        reader.set(&name, value.get_ref()).map_err(|cause| located(value.span(), &cause))?;
+    }
+    Ok(reader.context)
+}
+
+struct Reader<'a> {
+    context: Context,
+    folder: &'a Path,
+    args: &'a mut Args,
+    /// The keys of each of these groups give way together.
+    flags_choose_openings: bool,
+    flags_set_limits: bool,
+}
+
+impl Reader<'_> {
+    fn set(&mut self, name: &str, value: &Value) -> Result<()> {
+        let Args { engines, gauntlet, game, grid, run, .. } = self.args;
+        let path = |text: &str| Ok(self.folder.join(text));
+        match name {
+            "openings" | "opening_moves" if self.flags_choose_openings => {}
+            "time" | "clock" | "depth" | "nodes" if self.flags_set_limits => {}
+            "version" => ensure!(
+                scalar(value)? == VERSION.to_string(),
+                "this othello reads only format version {VERSION}"
+            ),
+            "game" if game.is_some() => {}
+            "game" => self.context.game = self.context.registry.game(&scalar(value)?)?,
+            "engines" => {
+                let listed = list(value)?;
+                listed.iter().try_for_each(|text| self.context.spec(Some(text)).map(drop))?;
+                engines.extend(listed);
+            }
+            "gauntlet" => *gauntlet |= flag(value)?,
+            "searchers" if grid.searchers.is_empty() => grid.searchers = list(value)?,
+            "evaluators" if grid.evaluators.is_empty() => grid.evaluators = list(value)?,
+            "vary" => add_axes("", value, &mut grid.vary)?,
+            "games" => fill(&mut run.games, value, within(GAMES))?,
+            "seed" => fill(&mut run.seed, value, within(0..=u64::MAX))?,
+            "workers" => fill(&mut run.workers, value, within(WORKERS))?,
+            "out" => fill(&mut run.out, value, path)?,
+            "timeout" => fill(&mut run.timeout, value, within(SECONDS))?,
+            "clock_margin" => fill(&mut run.clock_margin, value, within(SECONDS))?,
+            "openings" | "opening_moves"
+                if run.openings.is_some() || run.opening_moves.is_some() =>
+            {
+                bail!("give either `openings` or `opening_moves`")
+            }
+            "openings" => fill(&mut run.openings, value, path)?,
+            "opening_moves" => fill(&mut run.opening_moves, value, within(OPENING_MOVES))?,
+            "opening_count" => fill(&mut run.opening_count, value, within(OPENING_COUNT))?,
+            "time" => fill(&mut run.overrides.time, value, key("time"))?,
+            "clock" => fill(&mut run.overrides.clock, value, spec::parse_clock)?,
+            "depth" => fill(&mut run.overrides.depth, value, key("depth"))?,
+            "nodes" => fill(&mut run.overrides.nodes, value, key("nodes"))?,
+            "threads" => fill(&mut run.overrides.threads, value, key("threads"))?,
+            "hash" => fill(&mut run.overrides.hash, value, key("hash"))?,
+            "no_book" => run.overrides.no_book |= flag(value)?,
+            "simd" => fill(&mut run.overrides.simd, value, simd_level)?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn fill<T>(slot: &mut Option<T>, value: &Value, parse: impl Fn(&str) -> Result<T>) -> Result<()> {
+    slot.get_or_insert(parse(&scalar(value)?)?);
+    Ok(())
+}
+
+/// A value as it would be typed after its flag.
+fn scalar(value: &Value) -> Result<String> {
+    match value {
+        Value::String(text) => Ok(text.clone()),
+        Value::Integer(number) => Ok(number.to_string()),
+        Value::Float(number) => Ok(number.to_string()),
+        Value::Boolean(flag) => Ok(flag.to_string()),
+        _ => bail!("expected a number or text, found {}", value.type_str()),
+    }
+}
+
+fn flag(value: &Value) -> Result<bool> {
+    value.as_bool().context("expected true or false")
+}
+
+fn list(value: &Value) -> Result<Vec<String>> {
+    match value {
+        Value::Array(items) => items.iter().map(scalar).collect(),
+        _ => Ok(vec![scalar(value)?]),
+    }
+}
+
+/// Adds the keys of a table, where `plugin.key` is a table within it.
+fn add_axes(prefix: &str, table: &Value, axes: &mut Vec<Axis>) -> Result<()> {
+    for (name, value) in table.as_table().context("expected a table of key = [values]")? {
+        let key = format!("{prefix}{name}");
+        if value.is_table() {
+            add_axes(&format!("{key}."), value, axes)?;
+        } else if axes.iter().all(|axis| axis.key != key) {
+            let values = list(value)?;
+            ensure!(!values.is_empty(), "a key to vary needs a value");
+            axes.push(Axis { key, values });
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! `tournament`: who takes part.
+
+mod file;
+mod grid;
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use self::grid::Grid;
+use super::args::{RunArgs, ShardArgs};
+use super::contest;
+use super::store::Kind;
+use crate::context::Context;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The engines. A name that ends in .toml is a file with more engines and any of these options
+    #[arg(value_name = "SPEC|FILE.toml")]
+    engines: Vec<String>,
+    /// Let the first engine play each of the others, who do not meet
+    #[arg(long)]
+    gauntlet: bool,
+    #[arg(from_global)]
+    game: Option<String>,
+    #[command(flatten)]
+    grid: Grid,
+    #[command(flatten)]
+    shard: ShardArgs,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+impl Args {
+    pub fn run(mut self, context: &Context) -> Result<()> {
+        let is_file = |text: &String| text.to_lowercase().ends_with(".toml") && !text.contains(',');
+        let files: Vec<String> = self.engines.extract_if(.., |text| is_file(text)).collect();
+        ensure!(files.len() <= 1, "a tournament takes one file, not {}", files.len());
+        let context = match files.first() {
+            Some(path) => file::read(context, Path::new(path), &mut self)?,
+            None => context.clone(),
+        };
+
+        let specs = self.grid.expand(&context, self.engines)?;
+        ensure!(
+            specs.len() >= 2,
+            "a tournament needs two engines or more: name them, or give --searchers or a TOML file"
+        );
+        let engines = specs.iter().map(|text| self.run.engine(&context, text));
+        let mut engines = engines.collect::<Result<Vec<_>>>()?;
+        let kind = if self.gauntlet { Kind::Gauntlet } else { Kind::RoundRobin };
+        let run = self.run.prepare(&context, kind, &mut engines, None, self.shard.shard)?;
+        contest::play(run, engines)
+    }
+}

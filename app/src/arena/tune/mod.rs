@@ -1,0 +1,154 @@
+//! `tune`: an engine plays itself with its options nudged both ways, and follows the winner.
+
+mod parameter;
+mod spsa;
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use othello_core::{EngineSpec, Side, random};
+
+use self::spsa::Spsa;
+pub use self::spsa::{Parameter, Tuning};
+use super::args::{RunArgs, within};
+use super::referee::Played;
+use super::report::{self, Tuned};
+use super::runner::Event;
+use super::stats::History;
+use super::store::Kind;
+use crate::context::Context;
+use crate::spec;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The engine, with the values to start from
+    #[arg(value_name = "SPEC")]
+    engine: String,
+    /// An option to tune, with its range and how far to probe [default: a twentieth of the range];
+    /// may be repeated
+    #[arg(long = "param", required = true, value_name = "KEY[=MIN..MAX][:STEP]")]
+    parameters: Vec<String>,
+    /// Pairs of games between updates. Twice as many workers can play them at once
+    #[arg(long, value_name = "N", default_value = "4", value_parser = within(1..=500_u64))]
+    pairs: u64,
+    /// The share of STEP by which a net win moves a value at the end of the run
+    #[arg(long, default_value = "0.01", value_parser = within(0.00001..=1.0))]
+    rate: f64,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let mut base = [self.run.engine(context, &self.engine)?];
+        let mut parameters: Vec<Parameter> = Vec::new();
+        for text in &self.parameters {
+            let new = parameter::parse(context, &base[0], text)?;
+            ensure!(parameters.iter().all(|it| it.key != new.key), "`{}` is given twice", new.key);
+            parameters.push(new);
+        }
+        let tuning = Tuning { parameters, batch: self.pairs * 2, rate: self.rate };
+        let mut run =
+            self.run.prepare(context, Kind::Tune(tuning.clone()), &mut base, None, None)?;
+
+        let ([base], games) = (base, run.manifest.games);
+        let steps = games.div_ceil(tuning.batch);
+        // Games draw on the streams from 1, and openings on stream 0.
+        let spsa = Spsa::new(tuning, steps, random::derive(run.manifest.seed, u64::MAX));
+        let mut tuner = Tuner::new(context, base, spsa, games)?;
+        let is_finished = run.play(&mut tuner)?;
+        let page = report::of_tuning(&run.manifest, &tuner.result()?)?;
+        page.publish(context.json, run.folder.as_mut(), &run.manifest)?;
+        run.conclude(is_finished)
+    }
+}
+
+struct Tuner<'a> {
+    context: &'a Context,
+    base: EngineSpec,
+    spsa: Spsa,
+    /// The engines of this step.
+    probes: Vec<Arc<EngineSpec>>,
+    /// The first one's wins less its losses in this step.
+    lead: i64,
+    played: u64,
+    games: u64,
+    forfeits: u64,
+    /// The games played, and the values after them.
+    history: History<(u64, Vec<f64>)>,
+}
+
+impl<'a> Tuner<'a> {
+    fn new(context: &'a Context, base: EngineSpec, spsa: Spsa, games: u64) -> Result<Self> {
+        let (probes, history) = (Vec::new(), History::default());
+        let mut tuner =
+            Self { context, base, spsa, probes, lead: 0, played: 0, games, forfeits: 0, history };
+        tuner.begin_step()?;
+        Ok(tuner)
+    }
+
+    fn begin_step(&mut self) -> Result<()> {
+        let named = ["plus", "minus"].into_iter().zip(self.spsa.probes());
+        let probes = named.map(|(name, values)| self.engine(name, &values).map(Arc::new));
+        self.probes = probes.collect::<Result<_>>()?;
+        self.history.add((self.played, self.spsa.values.clone()));
+        Ok(())
+    }
+
+    fn engine(&self, name: &str, values: &[f64]) -> Result<EngineSpec> {
+        let mut engine = self.base.clone();
+        name.clone_into(&mut engine.name);
+        for (parameter, value) in self.spsa.tuning.parameters.iter().zip(values) {
+            spec::set(self.context, &mut engine, &parameter.key, &value.to_string())?;
+        }
+        Ok(engine)
+    }
+
+    /// The values so far, without the digits that are far below a step.
+    fn rounded(&self) -> Vec<f64> {
+        let round = |(parameter, value): (&Parameter, &f64)| {
+            let scale = 10_f64.powi((2 - parameter.step.log10().floor() as i32).max(0));
+            parameter.settle((value * scale).round() / scale)
+        };
+        self.spsa.tuning.parameters.iter().zip(&self.spsa.values).map(round).collect()
+    }
+
+    fn result(&self) -> Result<Tuned<'_>> {
+        let values = self.rounded();
+        Ok(Tuned {
+            parameters: &self.spsa.tuning.parameters,
+            config: spec::config_snippet(&self.engine("tuned", &values)?),
+            values,
+            games: self.played,
+            forfeits: self.forfeits,
+            history: &self.history,
+        })
+    }
+}
+
+impl Event for Tuner<'_> {
+    fn engines(&self, number: u64) -> Option<&[Arc<EngineSpec>]> {
+        ((number - 1) / self.spsa.tuning.batch == self.spsa.step).then_some(&self.probes)
+    }
+
+    fn count(&mut self, game: &Played) -> Result<()> {
+        let side = if game.number.is_multiple_of(2) { Side::White } else { Side::Black };
+        self.lead += game.half_points(side) as i64 - 1;
+        self.played += 1;
+        self.forfeits += u64::from(game.forfeit.is_some());
+        if self.played.is_multiple_of(self.spsa.tuning.batch) || self.played == self.games {
+            self.spsa.advance(std::mem::take(&mut self.lead));
+            self.begin_step()?;
+        }
+        Ok(())
+    }
+
+    fn is_decided(&self) -> bool {
+        false
+    }
+
+    fn status(&self) -> String {
+        let values = self.spsa.tuning.parameters.iter().zip(self.rounded());
+        values.map(|(it, value)| format!("{}={value}", it.key)).collect::<Vec<_>>().join(" ")
+    }
+}
