@@ -123,13 +123,17 @@ impl Session {
 
     /// How the game ended, in words.
     pub fn verdict(&self) -> Option<String> {
-        let ending = self.record.ending()?;
-        let Some(winner) = ending.winner() else { return Some("A draw".to_owned()) };
-        let [won, lost] = [winner, !winner].map(|side| self.position().count(side));
-        Some(match ending {
-            Ending::Resigned(loser) => format!("{winner} wins: {loser} resigned"),
-            _ if self.position().game().has_margin() => format!("{winner} wins {won}-{lost}"),
-            _ => format!("{winner} wins"),
+        let (ending, position) = (self.record.ending()?, self.position());
+        let count = |side: Side| format!("{}-{}", position.count(side), position.count(!side));
+        let has_margin = position.game().has_margin();
+        Some(match (ending.winner(), ending) {
+            (None, _) if has_margin => format!("A draw, {}", count(Side::Black)),
+            (None, _) => "A draw".to_owned(),
+            (Some(winner), Ending::Resigned(loser)) => format!("{winner} wins: {loser} resigned"),
+            (Some(winner), Ending::Played(outcome)) if has_margin => {
+                format!("{winner} wins {} ({:+})", count(winner), outcome.result(winner))
+            }
+            (Some(winner), _) => format!("{winner} wins"),
         })
     }
 

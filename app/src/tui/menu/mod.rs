@@ -80,7 +80,7 @@ impl Menu {
                 Some(game.map_or(start, |game| *game.record.line().position()))
             }
             (Page::Setup, Some(Editor { field: Field::Position, text, .. })) => {
-                Some(start.game().parse_position(text, None).unwrap_or(self.settings.puzzle))
+                Some(self.settings.read_position(text).unwrap_or(self.settings.puzzle))
             }
             (Page::Setup, _) => Some(*self.settings.start().position()),
         }

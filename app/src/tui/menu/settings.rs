@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context as _, Result, bail};
 use othello_core::text::printable;
 use othello_core::{
-    EngineSpec, EvaluatorUse, Limits, Line, OptionType, PluginKind, Position, Setup, Side,
+    EngineSpec, EvaluatorUse, Limits, Line, OptionType, ParseError, PluginKind, Position, Setup, Side,
 };
 
 use crate::cli::args::EngineArgs;
@@ -204,7 +204,7 @@ impl Settings {
         match *field {
             Field::Game => self.change_game(text)?,
             Field::Colour => self.colour = text.parse()?,
-            Field::Position => self.puzzle = self.context.game.parse_position(text, None)?,
+            Field::Position => self.puzzle = self.read_position(text)?,
             Field::Mover => {
                 let setup = Setup { side: text.parse()?, ..*self.puzzle.setup() };
                 self.puzzle = self.context.game.position(&setup)?;
@@ -223,6 +223,13 @@ impl Settings {
             Field::Option(side, ref key) => self.set_key(side, key, text)?,
         }
         Ok(())
+    }
+
+    /// A text that names no side to move keeps the one that the menu shows.
+    pub fn read_position(&self, text: &str) -> Result<Position, ParseError> {
+        let read = |text: &str| self.context.game.parse_position(text, None);
+        let position = read(text)?;
+        Ok(read(&format!("{text} {}", self.puzzle.side().letter())).unwrap_or(position))
     }
 
     fn set_key(&mut self, side: Side, key: &str, text: &str) -> Result<()> {

@@ -60,11 +60,14 @@ impl Stamps {
     fn new(scale: Scale, scene: &Scene) -> Self {
         // Lines keep discs apart, so between them a disc may fill its square.
         let size = if scale.is_ruled { 1.0 } else { 0.88 };
+        // The smallest disc looks square unless it reaches into the columns at its sides.
+        let breadth = if scale.height == 2 { 1.18 } else { 1.0 };
+        let turned = |done: f32| breadth * (done * PI).cos().abs();
         Self {
-            disc: Stamp::new(scale, size, 1.0),
+            disc: Stamp::new(scale, size, breadth),
             dot: Stamp::new(scale, 0.55 / f32::from(scale.height), 1.0),
             crown: Stamp::new(scale, 0.4, 1.0),
-            turning: scene.flip.map(|(_, done)| Stamp::new(scale, size, (done * PI).cos().abs())),
+            turning: scene.flip.map(|(_, done)| Stamp::new(scale, size, turned(done))),
         }
     }
 }

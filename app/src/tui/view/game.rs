@@ -55,7 +55,7 @@ fn prompt(canvas: &mut Canvas<'_>, layout: &Layout, session: &Session) {
         Some(verdict) => Span::styled(verdict, ACCENT),
         None if session.fault.is_some() => Span::styled(format!("Move for {side}"), ALARM),
         None if session.awaits_person() => format!("{side} to move").bold(),
-        None if session.is_paused => "Paused".bold(),
+        None if session.is_paused => "Paused: press p to go on".bold(),
         None => Span::styled(format!("Waiting for {side}"), FAINT),
     };
     let mut line = vec![state];

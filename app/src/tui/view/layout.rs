@@ -12,7 +12,7 @@ pub const GUTTER: u16 = 2;
 
 const NARROWEST_PANEL: u16 = 33;
 const WIDEST_PANEL: u16 = 56;
-const GAP: u16 = 3;
+const GAP: u16 = 2;
 
 /// How discs are shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,7 +90,7 @@ impl Layout {
     /// `window` is no smaller than [`SMALLEST`].
     pub fn new(window: Rect, game: Game, look: Look) -> Self {
         const FRAME_ROWS: u16 = 4;
-        const PANEL_ROWS: u16 = 20;
+        const PANEL_ROWS: u16 = 22;
         let room = window.inner(Margin::new(1, 0));
         let scales = Scale::all(look, game);
         let fitting = |beside: u16| {
@@ -104,20 +104,21 @@ impl Layout {
         let size = scale.board(game);
 
         let width = (size.width + GAP + WIDEST_PANEL).min(room.width);
-        let height = (size.height + 2).max(PANEL_ROWS + 1) + FRAME_ROWS;
+        let height = (size.height + 2).max(PANEL_ROWS) + FRAME_ROWS;
         let mut rest = room.centered(Constraint::Length(width), Constraint::Length(height));
         let body_rows = rest.height - FRAME_ROWS;
         let header = take_rows(&mut rest, 1);
         let mut body = take_rows(&mut rest, body_rows);
-        take_rows(&mut body, u16::from(body_rows > size.height));
         let beside = size.width + GAP;
+        let panel = Rect { x: body.x + beside, width: width.saturating_sub(beside), ..body };
+        take_rows(&mut body, u16::from(body_rows > size.height));
         let indent = if with_panel.is_some() { 0 } else { width.saturating_sub(size.width) / 2 };
         Self {
             header,
             body,
             board: Rect::new(body.x + indent, body.y, size.width, size.height),
             scale,
-            panel: with_panel.map(|_| Rect { x: body.x + beside, width: width - beside, ..body }),
+            panel: with_panel.map(|_| panel),
             footer: [(); 3].map(|()| take_rows(&mut rest, 1)),
         }
     }

@@ -21,7 +21,7 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, menu: &Menu, notice: Optio
     let mut area = layout.body;
     if let Some((position, panel)) = menu.preview().zip(layout.panel) {
         board::draw(canvas, layout, &Scene::of(position));
-        area = panel;
+        area = Rect { x: panel.x, width: panel.width, ..area };
         take_rows(&mut area, 1);
     }
     // The last row is for help that needs two.

@@ -1,6 +1,6 @@
 //! The column beside the board: the players, the engines' thoughts and the moves.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use othello_core::{Move, Ply, Position, Report, Score, ScoreKind, Side};
 use ratatui::layout::Rect;
@@ -14,17 +14,18 @@ use crate::tui::game::Session;
 
 pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session) {
     let is_tall = area.height >= 30;
-    let space = |area: &mut Rect| take_rows(area, is_tall.into());
-    space(&mut area);
+    // Rows beyond what the last ten moves need go to spacing first.
+    let spare = area.height.saturating_sub(20);
+    take_rows(&mut area, spare.min(2));
     for side in Side::BOTH {
         player(canvas, take_rows(&mut area, 1), session, side);
-        space(&mut area);
+        take_rows(&mut area, is_tall.into());
     }
     let opening = take_rows(&mut area, 1);
     if let Some(name) = session.record.opening() {
         canvas.text(opening, vec![Span::styled("Opening  ", FAINT), name.italic()]);
     }
-    space(&mut area);
+    take_rows(&mut area, 1);
 
     if let Some(verdict) = session.verdict() {
         let mut lines = vec![(verdict, Style::new().bold())];
@@ -135,7 +136,7 @@ fn card(canvas: &mut Canvas<'_>, area: &mut Rect, title: Span<'_>, texts: &[(Str
 }
 
 /// Where the logs are, with their shared name given once.
-fn saved_as(paths: &[std::path::PathBuf]) -> Option<String> {
+fn saved_as(paths: &[PathBuf]) -> Option<String> {
     let (first, here) = (paths.first()?, std::env::current_dir().unwrap_or_default());
     let folder = first.parent()?;
     let folder = folder.strip_prefix(here).unwrap_or(folder).join("");
