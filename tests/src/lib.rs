@@ -2,6 +2,8 @@
 
 pub mod conversation;
 pub mod outside;
+#[cfg(unix)]
+pub mod pty;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

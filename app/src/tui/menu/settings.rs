@@ -5,7 +5,8 @@ use std::time::Duration;
 use anyhow::{Context as _, Result, bail};
 use othello_core::text::printable;
 use othello_core::{
-    EngineSpec, EvaluatorUse, Limits, Line, OptionType, ParseError, PluginKind, Position, Setup, Side,
+    EngineSpec, EvaluatorUse, Limits, Line, OptionType, ParseError, PluginKind, Position, Setup,
+    Side,
 };
 
 use crate::cli::args::EngineArgs;
