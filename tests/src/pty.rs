@@ -1,6 +1,7 @@
 //! A program in a real pseudo-terminal, and the screen that a user would see.
 
 use std::io::{Read, Write};
+use std::num::NonZero;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -47,7 +48,8 @@ impl Pty {
             }
         }
         let pair = portable_pty::native_pty_system().openpty(size(80, 24)).unwrap();
-        let (master, parser) = (pair.master, Arc::new(Mutex::new(Parser::new(24, 80, 0))));
+        let (master, parser) =
+            (pair.master, Arc::new(Mutex::new(Parser::new(cells(24), cells(80), 0))));
         let first_modes = modes(&*master);
         let child = pair.slave.spawn_command(builder).unwrap();
 
@@ -92,8 +94,7 @@ impl Pty {
 
     /// Changes the window's size.
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
-        // A frame for the old size may still arrive, and vt100 cannot wrap it in a single row.
-        self.parser.lock().unwrap().screen_mut().set_size(rows.max(2), columns.max(2));
+        self.parser.lock().unwrap().screen_mut().set_size(cells(rows), cells(columns));
         self.line.as_ref().unwrap().master.resize(size(columns, rows)).unwrap();
         self
     }
@@ -114,7 +115,7 @@ impl Pty {
     #[track_caller]
     pub fn find(&self, text: &str) -> (u16, u16) {
         self.until(text, |screen| {
-            let mut rows = screen.rows(0, screen.size().1).zip(0..);
+            let mut rows = screen.rows(0, screen.size().1.get()).zip(0..);
             rows.find_map(|(line, row)| {
                 Some((line[..line.find(text)?].chars().count() as u16, row))
             })
@@ -190,6 +191,10 @@ pub fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
             answer => return answer,
         }
     }
+}
+
+fn cells(count: u16) -> NonZero<u16> {
+    NonZero::new(count).unwrap()
 }
 
 fn size(cols: u16, rows: u16) -> PtySize {

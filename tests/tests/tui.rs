@@ -36,7 +36,7 @@ fn thinking(command: &Command) -> Pty {
 fn square(pty: &Pty, name: &str) -> (u16, u16) {
     let (letter, digit) = name.split_at(1);
     pty.until(name, |screen| {
-        let rows: Vec<String> = screen.rows(0, screen.size().1).collect();
+        let rows: Vec<String> = screen.rows(0, screen.size().1.get()).collect();
         let letters = rows.iter().find(|row| row.split_whitespace().take(2).eq(["a", "b"]))?;
         let row = rows.iter().position(|row| row.trim_start().starts_with(digit))?;
         Some((letters.find(letter)? as u16, row as u16))
@@ -111,7 +111,7 @@ fn a_checkers_jump_by_mouse() {
     let sandbox = sandbox();
     let mut pty = open(&sandbox.command(&["--game", "checkers"]));
     pty.send("v1").paste("B:W6,15:B1").shows("1x").click_on("● │").shows("{●}");
-    pty.click_on("10 │").click_on("19 │").shows("Black wins");
+    pty.click_on("• │").shows("│ • │   │20").click_on("• │").shows("Black wins");
 }
 
 #[test]
@@ -200,7 +200,7 @@ fn discs_stay_distinct_in_every_terminal() {
     for (name, value, has_color) in [
         ("LANG", "C", true),
         ("NO_COLOR", "1", false),
-        ("TERM", "linux", true),
+        ("TERM", "linux", false),
         ("COLORTERM", "truecolor", true),
     ] {
         let sandbox = sandbox();
@@ -215,8 +215,9 @@ fn discs_stay_distinct_in_every_terminal() {
         } else {
             assert_ne!(black.contents(), white.contents(), "{name}");
         }
-        // With a background of its own, the board looks the same in a light theme.
-        assert_eq!(black.bgcolor() != Color::Default, has_color, "{name}");
+        // A disc has both of its colours or neither, so it shows in a light theme too.
+        let has_own = [white.fgcolor(), white.bgcolor()].map(|color| color != Color::Default);
+        assert_eq!(has_own, [has_color; 2], "{name}");
         assert_eq!(pty.screen().contents().is_ascii(), name == "LANG");
     }
 }

@@ -9,6 +9,8 @@ pub struct Entry {
     pub typed: String,
     /// The square under the mouse or the arrow keys.
     pub cursor: Option<u8>,
+    /// Where the cursor was when the last move was played. It hides there, under that move's mark.
+    pub resting: Option<u8>,
     /// The squares pointed at so far.
     pub path: Vec<u8>,
 }
@@ -34,8 +36,10 @@ impl Entry {
         routes(position, &self.path).map(|(mv, _)| position.move_text(mv)).collect()
     }
 
-    pub fn typed_square(&self, position: &Position) -> Option<u8> {
-        named(position.game(), self.typed.trim())
+    /// The square to highlight: the one being typed, or else the cursor's.
+    pub fn focus(&self, position: &Position) -> Option<u8> {
+        let cursor = self.cursor.filter(|_| self.cursor != self.resting);
+        named(position.game(), self.typed.trim()).or(cursor)
     }
 
     /// Adds `square` to the path, and gives the move once it is whole.
@@ -79,6 +83,7 @@ impl Entry {
 
     /// Moves the cursor to the nearest square in a direction. The first step only shows it.
     pub fn step(&mut self, position: &Position, (right, down): (i16, i16)) {
+        self.resting = None;
         let game = position.game();
         let Some((_, column, row)) = cells(game).find(|cell| Some(cell.0) == self.cursor) else {
             return self.cycle(position, true);
@@ -96,6 +101,7 @@ impl Entry {
 
     /// Moves the cursor to the next or the previous choice.
     pub fn cycle(&mut self, position: &Position, forward: bool) {
+        self.resting = None;
         let mut choices = self.choices(position);
         if !forward {
             choices.reverse();

@@ -11,8 +11,8 @@ use anyhow::{Result, bail};
 use othello_core::{Book, Ending, Game, Line, Move, Position, Record, Report, Side, random};
 
 pub use self::entry::{Entry, cells};
-pub use self::thinker::{Crew, Thought};
-use self::thinker::{News, Thinker, Ticket};
+pub use self::thinker::{Crew, News, Thought};
+use self::thinker::{Thinker, Ticket};
 use super::event::Notice;
 use super::plan::{Mode, Plan};
 use crate::context::Context;
@@ -181,6 +181,7 @@ impl Session {
     }
 
     fn play(&mut self, mv: Move, report: Option<Report<Move>>) -> Result<()> {
+        self.entry.resting = self.entry.cursor.filter(|_| report.is_none());
         self.record.play(mv, report)?;
         self.moved_at = Some(self.now);
         self.entry.path.clear();
@@ -210,7 +211,7 @@ impl Session {
         };
         let Some(plies) = plies else { bail!("there is no move to undo") };
         self.record.truncate(plies);
-        (self.logs, self.moved_at) = (None, None);
+        (self.logs, self.moved_at, self.entry.resting) = (None, None, None);
         self.is_paused = !self.plan.has_person();
         self.advance();
         Ok(())

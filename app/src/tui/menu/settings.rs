@@ -145,6 +145,7 @@ impl Settings {
                 let given = self.flags.engine.as_deref().map(|it| self.context.spec(Some(it)));
                 let is_new = |spec: &EngineSpec| engines.iter().all(|it| it.name != spec.name);
                 engines.extend(given.and_then(Result::ok).filter(is_new));
+                engines.retain_mut(|spec| self.flags.overrides.apply(spec).is_ok());
                 let offer = |it: &EngineSpec| {
                     Offer::new(&it.name, format_args!("{}, {}", parts(it), it.limits))
                 };

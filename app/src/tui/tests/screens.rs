@@ -69,7 +69,7 @@ fn every_screen_survives_every_size() {
                 (tui.size, tui.theme) = (size, theme);
                 let is_too_small = size.0 < 40 || size.1 < 14;
                 let screen = tui.screen().replace('\n', "");
-                assert_eq!(screen.starts_with('T'), is_too_small, "{size:?}\n{screen}");
+                assert_eq!(screen.starts_with(['T', '…', '~']), is_too_small, "{size:?}\n{screen}");
             }
         }
     });
@@ -99,7 +99,9 @@ fn a_click_finds_the_square_that_the_edges_name() {
                     let symbol = |x| buffer.cell((x, at.y)).map_or(" ", |cell| cell.symbol());
                     [at.x.wrapping_sub(1), at.x, at.x + 1].map(symbol) == [" ", name, " "]
                 };
-                buffer.area.positions().find(stands_alone).unwrap()
+                // The panel is right of the board, and the prompt below it.
+                let edge = |at: &ratatui::layout::Position| if name < "a" { at.x } else { at.y };
+                buffer.area.positions().filter(stands_alone).min_by_key(edge).unwrap()
             };
             let columns = ["a", "b", "c", "d", "e", "f", "g", "h"].map(|it| find(it).x);
             let rows = ["1", "2", "3", "4", "5", "6", "7", "8"].map(|it| find(it).y);

@@ -4,13 +4,13 @@ use std::f32::consts::PI;
 
 use othello_core::{Position, Side};
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::Canvas;
 use super::disc::Stamp;
 use super::layout::{GUTTER, Layout, Scale};
-use super::theme::{Colors, FAINT, Paint};
+use super::theme::{FAINT, Paint};
 use crate::tui::event::Target;
 
 /// A position, and what is marked on it.
@@ -94,7 +94,9 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, scene: &Scene) {
         let is_other = !scale.is_ruled && !game.grid().numbered && (column + row) % 2 == 1;
         let felt = if is_other { Paint::OTHER_FELT } else { Paint::FELT };
         let ground = scene.mark(square).map_or(felt, |(paint, _)| paint);
-        canvas.buffer.set_style(area, Style::new().bg(canvas.theme.color(ground)));
+        if canvas.theme.has_felt() {
+            canvas.buffer.set_style(area, Style::new().bg(canvas.theme.color(ground)));
+        }
         match &stamps {
             Some(stamps) => draw_square(canvas, area, scene, square, stamps, ground),
             None => type_square(canvas, area, scene, square),
@@ -117,9 +119,9 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, scene: &Scene) {
 fn rule(canvas: &mut Canvas<'_>, grid: Rect, scale: Scale) {
     const CROSSINGS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
     let (theme, pitch) = (canvas.theme, scale.pitch());
-    let style = match theme.colors {
-        Colors::None => FAINT,
-        _ => Style::new().fg(theme.color(Paint::LINE)).bg(theme.color(Paint::FELT)),
+    let style = match theme.has_felt() {
+        false => FAINT,
+        true => Style::new().fg(theme.color(Paint::LINE)).bg(theme.color(Paint::FELT)),
     };
     let third = |at: u16, length: u16| usize::from(at > 0) + usize::from(at + 1 == length);
     for at in grid.positions() {
@@ -160,8 +162,13 @@ fn draw_square(
                 print(&stamps.crown, Paint::GOLD, Paint::of(side));
             }
         }
-        None if scene.hints.contains(&square) => print(&stamps.dot, Paint::HINT, ground),
-        None => {}
+        None if !scene.hints.contains(&square) => {}
+        // Only a square of odd height has a character in its middle.
+        None if area.height.is_multiple_of(2) => print(&stamps.dot, Paint::HINT, ground),
+        None => {
+            let style = Style::new().fg(theme.color(Paint::HINT));
+            canvas.put(area.x + area.width / 2, area.y + area.height / 2, '•', style);
+        }
     }
     // Only a large square has a corner to spare beside its piece.
     if position.game().grid().numbered && (shown.is_none() || area.height > 3) {
@@ -175,9 +182,12 @@ fn type_square(canvas: &mut Canvas<'_>, area: Rect, scene: &Scene, square: u8) {
     let (x, y) = (area.x + area.width / 2, area.y + area.height / 2);
     let ink = |paint| Style::new().fg(theme.color(paint));
     let brackets = scene.mark(square).map(|(_, brackets)| brackets).filter(|it| *it != [' '; 2]);
+    // With no background to carry it, a mark's colour goes to the characters.
+    let marked = scene.mark(square).filter(|_| !theme.has_felt()).map(|(paint, _)| paint);
     match position.owner(square) {
         Some(side) => {
-            let (is_king, style) = (position.is_king(square), ink(Paint::of(side)));
+            let (is_king, style) =
+                (position.is_king(square), ink(marked.unwrap_or(Paint::of(side))));
             if area.height > 1 {
                 for (row, text) in area.rows().zip(pattern(side, theme.unicode)) {
                     canvas.text(row, Line::from(Span::styled(text, style)).centered());
@@ -189,15 +199,16 @@ fn type_square(canvas: &mut Canvas<'_>, area: Rect, scene: &Scene, square: u8) {
         }
         None if scene.hints.contains(&square) => canvas.put(x, y, '•', ink(Paint::HINT)),
         None if position.game().grid().numbered && brackets.is_none() => {
-            let name = Span::styled(position.game().square_name(square), ink(Paint::LINE));
-            canvas.text(area, if theme.colors == Colors::None { name.dim() } else { name });
+            let style = if theme.has_felt() { ink(Paint::LINE) } else { FAINT };
+            canvas.text(area, Span::styled(position.game().square_name(square), style));
         }
-        None if theme.colors == Colors::None && area.height == 1 => canvas.put(x, y, '.', FAINT),
+        None if !theme.has_felt() && area.height == 1 => canvas.put(x, y, '.', FAINT),
         None => {}
     }
     if let Some([left, right]) = brackets {
-        canvas.put(area.x, y, left, ink(Paint::HINT).bold());
-        canvas.put(area.right() - 1, y, right, ink(Paint::HINT).bold());
+        let style = ink(marked.unwrap_or(Paint::HINT)).bold();
+        canvas.put(area.x, y, left, style);
+        canvas.put(area.right() - 1, y, right, style);
     }
 }
 

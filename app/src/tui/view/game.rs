@@ -41,7 +41,7 @@ fn scene(session: &Session) -> Scene {
         position: *position,
         is_turned: session.is_turned,
         hints: if session.shows_hints() { entry.choices(position) } else { Vec::new() },
-        cursor: entry.typed_square(position).or(entry.cursor),
+        cursor: entry.focus(position),
         chosen: entry.path.clone(),
         last: last.map(|ply| ply.position.path(ply.mv)).unwrap_or_default(),
         flip: last.map(|ply| *ply.position).zip(session.flip()),

@@ -11,6 +11,7 @@ use ratatui::widgets::{Block, BorderType, Padding, Widget};
 use super::canvas::{Canvas, take_rows, wrap};
 use super::theme::{ACCENT, ALARM, FAINT};
 use crate::tui::game::Session;
+use crate::tui::plan::parts;
 
 pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session) {
     let is_tall = area.height >= 30;
@@ -85,7 +86,9 @@ fn thoughts(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session, side: Si
         (None, None) => (format!("{side} is waiting").bold(), None),
     };
     canvas.heading(take_rows(&mut area, 1), title);
-    let Some((position, report)) = thought else { return };
+    let Some((position, report)) = thought else {
+        return canvas.text(area, session.plan.engine(side).map(parts).unwrap_or_default().dim());
+    };
     if report.kind == ScoreKind::Book {
         return canvas.text(area, Span::styled("from the opening book", FAINT));
     }

@@ -21,26 +21,27 @@ pub enum Colors {
     True,
 }
 
-/// A colour of the board: exact, of the 256, and of the 16.
+/// A colour of the board: exact, of the 256, and of the 16. Palettes differ too much in the 16 for
+/// one to be read on another, so those only colour text.
 #[derive(Clone, Copy, Debug)]
 pub struct Paint(u32, u8, Color);
 
 impl Paint {
-    pub const FELT: Self = Self(0x2b7d52, 29, Color::Green);
-    pub const OTHER_FELT: Self = Self(0x318a5b, 35, Color::Green);
+    pub const FELT: Self = Self(0x2b7d52, 29, Color::Reset);
+    pub const OTHER_FELT: Self = Self(0x318a5b, 35, Color::Reset);
     /// A cell that is not played on.
-    pub const IDLE: Self = Self(0xd8d2b0, 187, Color::Gray);
-    pub const LINE: Self = Self(0x17492f, 22, Color::Black);
-    pub const HINT: Self = Self(0x9be8b4, 157, Color::White);
-    pub const MOVABLE: Self = Self(0x55b07c, 71, Color::Cyan);
-    pub const CURSOR: Self = Self(0x4f9fc4, 74, Color::Blue);
+    pub const IDLE: Self = Self(0xd8d2b0, 187, Color::Reset);
+    pub const LINE: Self = Self(0x17492f, 22, Color::Reset);
+    pub const HINT: Self = Self(0x9be8b4, 157, Color::Green);
+    pub const MOVABLE: Self = Self(0x55b07c, 71, Color::Green);
+    pub const CURSOR: Self = Self(0x4f9fc4, 74, Color::Cyan);
     pub const LAST: Self = Self(0xc0563f, 167, Color::Red);
     /// Where the last move came from.
     pub const TRAIL: Self = Self(0x87704a, 137, Color::Yellow);
     pub const GOLD: Self = Self(0xe0a526, 178, Color::Yellow);
 
     pub fn of(side: Side) -> Self {
-        [Self(0x15171a, 16, Color::Black), Self(0xf6f4ec, 231, Color::White)][side.index()]
+        [Self(0x15171a, 16, Color::Reset), Self(0xf6f4ec, 231, Color::Reset)][side.index()]
     }
 }
 
@@ -85,7 +86,12 @@ impl Theme {
 
     /// Whether discs can be drawn from blocks in a black and a white that no palette changes.
     pub fn can_draw(self) -> bool {
-        self.unicode && self.colors >= Colors::Indexed
+        self.unicode && self.has_felt()
+    }
+
+    /// Whether the board has a background of its own.
+    pub fn has_felt(self) -> bool {
+        self.colors >= Colors::Indexed
     }
 
     pub fn color(self, Paint(exact, index, basic): Paint) -> Color {

@@ -10,8 +10,10 @@ use crate::{Move, OthelloBoard, bits};
 
 impl<const SIZE: u8> Notation for OthelloBoard<SIZE> {
     const SEPARATOR: &'static str = "";
-    const POSITION_FORMS: &'static str = "rows of B, W and digits, as in 8/8/8/3WB3/3BW3/8/8/8, \
-        or one of B, W and . for each square";
+    const POSITION_FORMS: &'static str = match SIZE {
+        8 => "rows of B, W and digits (8/8/8/3WB3/3BW3/8/8/8), or B, W or . for each square",
+        _ => "rows of B, W and digits joined by /, or B, W or . for each square",
+    };
 
     fn parse_position(text: &str, side: Option<Side>) -> Result<Self, ParseError> {
         let mut setup = position::parse(text, SIZE)?;
