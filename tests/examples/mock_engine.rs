@@ -31,11 +31,12 @@ fn main() -> io::Result<()> {
     let (input, output) = (engine.stdin.take().unwrap(), engine.stdout.take().unwrap());
     thread::spawn(move || listen(input));
 
-    let mut has_dropped = false;
+    let (mut has_dropped, mut moves) = (false, 0);
     for line in BufReader::new(output).lines() {
         let line = line?;
         let (mark, text) = line.split_once(' ').unwrap_or((&line, ""));
         let is_move = mark == "===" || mark == "=" && text.len() == 2;
+        moves += u32::from(is_move);
         match (quirk, is_move) {
             ("messy", true) => {
                 io::stderr().write_all(&vec![b'e'; MEGABYTE])?;
@@ -47,6 +48,7 @@ fn main() -> io::Result<()> {
             ("crash", true) => crash(),
             ("crash-once", true) if File::create_new("crashed").is_ok() => crash(),
             ("hang", true) => append("heard", "(hanging)").map(|()| hang())?,
+            ("hang-later", true) if moves == 80 && File::create_new("hung").is_ok() => hang(),
             ("endless", true) => loop {
                 out.write_all(&[b'x'; 4096])?;
             },

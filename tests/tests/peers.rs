@@ -19,8 +19,12 @@ fn ntest() -> String {
     format!("nboard,command=./ntest x,folder={folder},depth=4")
 }
 
-/// Plays `peer` against a random mover, as each side, and from a pass and a set-up.
+/// Plays `peer` against a random mover: in a match, and as each side from a pass and a set-up.
 fn plays_whole_games(peer: &str) {
+    let args = ["match", peer, "random", "--games", "10", "--json"];
+    let totals = Sandbox::default().run(&args).json().pop().unwrap();
+    assert!(totals["forfeits"] == 0 && totals["mean_margin"].as_f64() > Some(0.0), "{totals}");
+
     for start in [["--moves", BEFORE_PASS], ["--position", AFTER_F5]] {
         for [black, white] in [[peer, "random"], ["random", peer]] {
             let args = ["selfplay", "--json", "--no-log", "--engine", black, "--white", white];
