@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use othello_core::conformance::{Suite, Verdict};
-use othello_core::{Plugin, PluginKind};
+use othello_core::{Options, Plugin, PluginKind, Value};
 
 #[test]
 fn every_built_in_plugin_conforms_on_every_game() {
@@ -19,10 +19,7 @@ fn every_built_in_plugin_conforms_on_every_game() {
         let exams: Vec<_> = registry.games().map(examine).collect();
         exams.into_iter().flat_map(|exam| exam.join().unwrap()).collect()
     });
-    verdicts.iter().for_each(|verdict| println!("{verdict}"));
-    let failed = verdicts.iter().filter(|verdict| !verdict.failures.is_empty());
-    let failed: Vec<String> = failed.map(Verdict::to_string).collect();
-    assert!(failed.is_empty(), "{}", failed.join("\n"));
+    assert_none_failed(&verdicts);
 
     for game in registry.games() {
         for kind in
@@ -32,6 +29,34 @@ fn every_built_in_plugin_conforms_on_every_game() {
             assert_eq!(examined.count(), registry.for_game(kind, game).count(), "{kind} on {game}");
         }
     }
+}
+
+#[test]
+fn every_built_in_plugin_conforms_with_each_of_its_flags_turned() {
+    let registry = othello_builtin::registry().unwrap();
+    let mut verdicts = Vec::new();
+    for plugin in registry.plugins() {
+        for option in &plugin.options {
+            let Value::Flag(default) = option.default else { continue };
+            let mut options = Options::default();
+            options.set(&option.name, Value::Flag(!default));
+            let suite = Suite::new(&registry).only(|it| std::ptr::eq(it, plugin));
+            for mut verdict in suite.options(|_| options.clone()).run_all() {
+                verdict.name += &format!(",{}={}", option.name, !default);
+                verdicts.push(verdict);
+            }
+        }
+    }
+    assert!(!verdicts.is_empty());
+    assert_none_failed(&verdicts);
+}
+
+#[track_caller]
+fn assert_none_failed(verdicts: &[Verdict]) {
+    verdicts.iter().for_each(|verdict| println!("{verdict}"));
+    let failed = verdicts.iter().filter(|verdict| !verdict.failures.is_empty());
+    let failed: Vec<String> = failed.map(Verdict::to_string).collect();
+    assert!(failed.is_empty(), "{}", failed.join("\n"));
 }
 
 /// What the suite makes of `plugin` among the built-in ones, on the one game that it supports.
