@@ -20,7 +20,7 @@ fn perft_counts_a_jump_sequence_as_one_ply() {
 #[test]
 fn captures_are_searched_past_the_horizon() {
     // Black gives a man with 14-18, and after 23x14 takes the last two with 9x18x25.
-    for engine in ["alphabeta", "professional"] {
+    for engine in ["alphabeta", "negascout"] {
         let found =
             search(&["--position", "B:W22,23:B5,9,14,15", "--engine", engine, "--depth", "1"]);
         assert!(found["score"].as_f64().unwrap() > 30_000.0, "{engine}: {found}");
@@ -29,7 +29,7 @@ fn captures_are_searched_past_the_horizon() {
 
 #[test]
 fn the_search_ends_when_the_tree_is_exhausted() {
-    for engine in ["alphabeta", "alphabeta,step=2"] {
+    for engine in ["alphabeta", "alphabeta,step=2", "negascout"] {
         let found = search(&["--position", "B:W10:B2", "--engine", engine, "--time", "600"]);
         assert_eq!(found["kind"], "exact", "{engine}: {found}");
     }
@@ -84,7 +84,7 @@ fn every_sample_board_is_searched() {
     let files: Vec<_> = data("checkers").read_dir().unwrap().map(|it| it.unwrap().path()).collect();
     assert_eq!(files.len(), 12);
     for file in files {
-        let found = search(&[file.to_str().unwrap(), "--engine", "professional"]);
+        let found = search(&[file.to_str().unwrap(), "--depth", "8"]);
         assert!(found["move"].as_str().unwrap().contains(['-', 'x']), "{file:?}: {found}");
     }
 }

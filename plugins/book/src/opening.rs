@@ -70,7 +70,7 @@ impl Opening {
         if steps.is_empty() {
             return Err(Error::new("no moves after the `|`"));
         }
-        read_losses(losses, &mut steps)?;
+        read_losses(losses.trim_end().trim_end_matches('|'), &mut steps)?;
         Ok(Self { name: printable(name.trim(), LONGEST_NAME), steps, ends })
     }
 

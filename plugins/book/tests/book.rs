@@ -144,7 +144,7 @@ fn files_read_as_people_save_them() {
         b"\xef\xbb\xbfParall\xc3\xa8le|f5 f4\r\n",
         b"# Latin-1\r\n\r\nParall\xe8le|F5 F4",
         "  Parallèle | 1. F5\tf4  # rare\n".as_bytes(),
-        "Parallèle|f5f4|\r".as_bytes(),
+        "Parallèle|f5f4||\r".as_bytes(),
     ];
     for file in files {
         let book = book(file);

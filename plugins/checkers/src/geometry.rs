@@ -16,17 +16,17 @@ pub(crate) const fn far_row(side: Side) -> u32 {
     }
 }
 
-/// A way along a diagonal. Black's men go down.
+/// A way along a diagonal, in the order of the squares that they lead to. Black's men go down.
 #[derive(Clone, Copy)]
 pub(crate) enum Direction {
-    DownLeft,
-    DownRight,
     UpLeft,
     UpRight,
+    DownLeft,
+    DownRight,
 }
 
 impl Direction {
-    pub const ALL: [Self; 4] = [Self::DownLeft, Self::DownRight, Self::UpLeft, Self::UpRight];
+    pub const ALL: [Self; 4] = [Self::UpLeft, Self::UpRight, Self::DownLeft, Self::DownRight];
 
     /// Moves every square of `mask` one step. Those that leave the board are dropped.
     #[inline(always)]
@@ -49,7 +49,7 @@ impl Direction {
     /// Whether the men of `side` may go this way.
     #[inline(always)]
     pub const fn is_forward(self, side: Side) -> bool {
-        self as usize / 2 == side.index()
+        self as usize / 2 != side.index()
     }
 }
 

@@ -91,13 +91,13 @@ static SIMPLE_MOVES: [[Move; 128]; 2] = {
     moves
 };
 
-/// The legal moves of a position.
+/// The legal moves of a position, in the order of their squares.
 #[derive(Clone, Debug, Default)]
 pub struct Moves {
     /// A set of places in one half of [`SIMPLE_MOVES`].
     simple: u128,
     are_jumps: bool,
-    /// All the moves instead, if one of them is a multiple jump.
+    /// All the moves instead, last first, if one of them is a multiple jump.
     listed: Vec<Move>,
 }
 
@@ -109,8 +109,11 @@ impl Iterator for Moves {
         if self.simple == 0 {
             return self.listed.pop();
         }
-        let index = self.simple.trailing_zeros() as usize;
-        self.simple &= self.simple - 1;
+        // The lowest square that has a move in any direction, then the first of its directions.
+        let halves = self.simple as u64 | (self.simple >> 64) as u64;
+        let square = (halves as u32 | (halves >> 32) as u32).trailing_zeros();
+        let index = (self.simple & pack([1 << square; 4])).trailing_zeros() as usize;
+        self.simple ^= 1 << index;
         Some(SIMPLE_MOVES[usize::from(self.are_jumps)][index])
     }
 
@@ -200,6 +203,7 @@ impl Checkers {
             self.list_jumps(Move::starting_on(pieces.trailing_zeros()), &mut listed);
             pieces &= pieces - 1;
         }
+        listed.reverse();
         Moves { listed, ..Moves::default() }
     }
 

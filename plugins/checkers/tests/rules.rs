@@ -29,9 +29,7 @@ fn board(fen: &str) -> Checkers {
 }
 
 fn moves(fen: &str) -> Vec<String> {
-    let mut texts: Vec<String> = board(fen).moves().map(|mv| format!("{mv:?}")).collect();
-    texts.sort();
-    texts
+    board(fen).moves().map(|mv| format!("{mv:?}")).collect()
 }
 
 fn line(fen: &str, transcript: &str) -> Line {
@@ -59,7 +57,7 @@ fn crowning_ends_the_move() {
 
 #[test]
 fn any_capture_will_do_but_no_step() {
-    assert_eq!(moves("B:W6,15,16:B1,4,12"), ["12x19", "1x10x19"]);
+    assert_eq!(moves("B:W6,15,16:B1,4,12"), ["1x10x19", "12x19"]);
     assert!(!board("B:W6,15,16:B1,4,12").is_quiet());
 }
 
@@ -181,11 +179,9 @@ fn agrees_with_arrays(board: &Checkers) {
         dark_cells().filter(is_own).flat_map(|from| plays(&before, from, reach)).collect()
     };
     let mut expected = if all(2).is_empty() { all(1) } else { all(2) };
-    let mut found: Vec<Play> =
+    let found: Vec<Play> =
         board.moves().map(|mv| (board.path(mv), cells(&board.play(mv)))).collect();
-    for plays in [&mut expected, &mut found] {
-        plays.sort_by(|a, b| a.0.cmp(&b.0));
-    }
+    expected.sort_by(|a, b| a.0.cmp(&b.0));
     assert_eq!(found, expected, "{board:?}");
     assert_eq!(board.moves().len(), expected.len());
     assert_eq!(board.is_quiet(), all(2).is_empty());

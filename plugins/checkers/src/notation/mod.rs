@@ -53,7 +53,7 @@ impl Notation for Checkers {
             _ if self.moves().len() == 0 => "the game is already over".to_owned(),
             (_, []) => {
                 let verb = if self.must_capture() { "must capture with" } else { "can play" };
-                format!("{text} is not legal; {side} {verb} {}", self.list(self.moves().collect()))
+                format!("{text} is not legal; {side} {verb} {}", self.list(self.moves()))
             }
             _ => format!("{text} has several routes: {}", self.list(fitting)),
         };
@@ -72,8 +72,7 @@ impl Notation for Checkers {
 }
 
 impl Checkers {
-    fn list(&self, mut moves: Vec<Move>) -> String {
-        moves.sort_by_key(|mv| mv.path());
+    fn list(&self, moves: impl IntoIterator<Item = Move>) -> String {
         moves.into_iter().map(|mv| self.move_text(mv)).collect::<Vec<_>>().join(" ")
     }
 }
