@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use othello_core::random::{generator, pick};
-use othello_core::{Board, Evaluator};
+use othello_core::{Board, Evaluator, Worker};
 
 /// Reads an evaluator's scores as chances of winning.
 pub(super) struct Judge<B> {
-    pub evaluator: Arc<dyn Evaluator<B>>,
+    evaluator: Arc<dyn Evaluator<B>>,
     scale: f64,
 }
 
@@ -18,10 +18,22 @@ impl<B: Board> Judge<B> {
         Self { evaluator, scale }
     }
 
-    /// The share of games won from a position with `score`.
+    pub fn worker(&self) -> JudgeWorker<'_, B> {
+        JudgeWorker { worker: self.evaluator.worker(), scale: self.scale }
+    }
+}
+
+/// The judge on one thread.
+pub(super) struct JudgeWorker<'a, B> {
+    worker: Box<dyn Worker<B> + 'a>,
+    scale: f64,
+}
+
+impl<B: Board> JudgeWorker<'_, B> {
+    /// The share of games that the side to move wins from `board`.
     #[inline]
-    pub fn win_rate(&self, score: i32) -> f64 {
-        1.0 / (1.0 + (-f64::from(score) / self.scale).exp())
+    pub fn win_rate(&mut self, board: &B) -> f64 {
+        1.0 / (1.0 + (-f64::from(self.worker.position(board)) / self.scale).exp())
     }
 }
 

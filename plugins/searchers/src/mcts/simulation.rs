@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use othello_core::random::{Generator, generator, pick};
 use othello_core::simd::{Level, Portable, Simd};
-use othello_core::{Budget, Request, SearchHooks, Worker, dispatch};
+use othello_core::{Budget, Request, SearchHooks, dispatch};
 
-use super::judge::Judge;
+use super::judge::{Judge, JudgeWorker};
 use super::tree::{ROOT, Tree};
 
 /// One thread's part of a search.
@@ -49,7 +49,7 @@ impl<B: SearchHooks> Round<'_, B> {
             round: self,
             tree,
             generator: &mut share.generator,
-            judge: self.judge.map(|judge| (judge, judge.evaluator.worker())),
+            judge: self.judge.map(Judge::worker),
             path: Vec::new(),
             history: self.request.history.to_vec(),
         };
@@ -72,7 +72,7 @@ struct Simulator<'a, B: SearchHooks> {
     round: &'a Round<'a, B>,
     tree: &'a mut Tree<B>,
     generator: &'a mut Generator,
-    judge: Option<(&'a Judge<B>, Box<dyn Worker<B> + 'a>)>,
+    judge: Option<JudgeWorker<'a, B>>,
     /// The nodes that this simulation has gone through.
     path: Vec<usize>,
     /// The earlier positions, if the rules need them.
@@ -128,10 +128,10 @@ impl<B: SearchHooks> Simulator<'_, B> {
             if board.is_drawn(&self.history) {
                 break 0.5;
             }
-            if let Some((judge, worker)) = &mut self.judge
+            if let Some(judge) = &mut self.judge
                 && board.is_quiet()
             {
-                break judge.win_rate(worker.position(&board));
+                break judge.win_rate(&board);
             }
             board = self.play(simd, &board, mv);
         };
