@@ -91,7 +91,7 @@ fn positional_refuses_weights_that_could_outrank_a_win() {
 #[test]
 fn mobility_counts_moves_and_the_empty_squares_beside_the_other_side() {
     // Beside White: 6 squares at b2 and 7 at e4. Beside Black: 5 at a1 and c1, and 7 at d4.
-    let expected = [("moves", 10 * 2), ("potential", 3 * (13 - 12))];
+    let expected = [("moves", 10 * 2), ("potential", 3)];
     assert_terms("mobility", &[], &sparse(Side::Black), &expected);
     let weights = [("moves", 1), ("potential", 100)];
     assert_terms("mobility", &weights, &sparse(Side::White), &[("moves", -2), ("potential", -100)]);
