@@ -54,7 +54,7 @@ pub struct RunArgs {
     /// Go on with the run in the output folder, if there is one
     #[arg(long)]
     pub resume: bool,
-    /// Seconds beyond its time for a move until an engine forfeits [default: 10; with no time, 60]
+    /// Seconds beyond its time for a move until an engine forfeits [default: 10; with no time, 600]
     #[arg(long, value_name = "SECONDS", value_parser = within(SECONDS))]
     pub timeout: Option<f64>,
     /// Seconds by which an engine may overrun its game clock [default: 0.1]

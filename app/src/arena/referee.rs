@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use othello_core::text::printable;
 use othello_core::{Clock, Engine, EngineSpec, Limits, Line, Side, Stop, Turn};
 use serde::{Deserialize, Serialize};
@@ -98,7 +98,8 @@ impl Patience {
         match limits {
             Limits { time: Some(time), .. } => Some(time + timeout(10.0)),
             Limits { clock: Some(_), .. } => None,
-            _ => Some(timeout(60.0)),
+            // Plugins and outside engines have quicker checks for silence. This is the last resort.
+            _ => Some(timeout(600.0)),
         }
     }
 }
@@ -203,6 +204,7 @@ impl Referee {
         let nodes = answer.as_ref().map_or(0, |report| report.nodes);
         usage.add(Usage { moves: 1, nodes, nanoseconds: took.as_nanos() as u64 });
 
+        let best = answer?.best;
         if let (Some(clock), Some(until_flag)) = (limits.clock, until_flag) {
             ensure!(
                 took <= until_flag,
@@ -212,9 +214,9 @@ impl Referee {
             );
         }
         if let Some(longest) = longest_move.filter(|_| stop.is_raised()) {
-            return Err(anyhow!("made no move in {} s (see --timeout)", longest.as_secs_f64()));
+            bail!("made no move in {} s (see --timeout)", longest.as_secs_f64());
         }
-        Ok(line.play(answer?.best)?)
+        Ok(line.play(best)?)
     }
 
     /// A flag that is raised by a halt, or soon after `time`.
@@ -233,4 +235,119 @@ fn contained<T>(call: impl FnOnce() -> T) -> Result<T> {
         let text = payload.downcast_ref::<String>().map(String::as_str);
         anyhow!("panicked: {}", text.or(payload.downcast_ref().copied()).unwrap_or("no message"))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use othello_core::{Explanation, Move, Position, Progress, Report};
+
+    use super::*;
+
+    /// An engine whose every move is up to a closure.
+    struct Script<F>(F);
+
+    impl<F: FnMut(&Turn<'_>) -> Move + Send> Engine for Script<F> {
+        fn think(&mut self, turn: &Turn<'_>, _: Progress<'_, Move>) -> othello_core::Result<Report<Move>> {
+            Ok(Report::new(self.0(turn)))
+        }
+
+        fn new_game(&mut self) {}
+
+        fn explain(&mut self, _: &Position) -> othello_core::Result<Option<Explanation>> {
+            Ok(None)
+        }
+    }
+
+    fn first_move(turn: &Turn<'_>) -> Move {
+        turn.line.position().moves()[0]
+    }
+
+    fn referee() -> Referee {
+        Referee::new(Patience { timeout: Some(1.0), clock_margin: 0.0 }, Stop::default())
+    }
+
+    /// A game in which Black follows `script` under `limits`.
+    fn play(
+        referee: &Referee,
+        limits: Limits,
+        script: impl FnMut(&Turn<'_>) -> Move + Send,
+    ) -> Option<Played> {
+        let game = othello_builtin::registry().unwrap().game("othello").unwrap();
+        let (mut black, white) = (EngineSpec::new("black"), EngineSpec::new("white"));
+        black.limits = limits;
+        let seats = [
+            Seat { spec: &black, engine: &mut Script(script) },
+            Seat { spec: &white, engine: &mut Script(first_move) },
+        ];
+        referee.play(1, Line::new(game.start()), seats, 0)
+    }
+
+    fn reason(game: Option<Played>) -> String {
+        let game = game.unwrap();
+        assert_eq!((game.winner, game.margin), (Some(Side::White), None));
+        game.forfeit.unwrap().reason
+    }
+
+    fn clock(remaining: Duration, increment: Duration) -> Limits {
+        let mut limits = Limits::default();
+        limits.clock = Some(Clock { remaining, increment });
+        limits
+    }
+
+    #[test]
+    fn a_panic_and_an_illegal_move_forfeit() {
+        let limits = Limits::default();
+        assert_eq!(reason(play(&referee(), limits, |_| panic!("oops"))), "panicked: oops");
+        assert!(reason(play(&referee(), limits, |_| Move::from_code(0))).contains("is not legal"));
+    }
+
+    #[test]
+    fn the_clock_loses_what_is_used_and_gains_the_increment() {
+        let (hour, mut seen) = (Duration::from_secs(3600), Vec::new());
+        let game = play(&referee(), clock(hour, hour), |turn| {
+            seen.push(turn.limits.clock.unwrap().remaining);
+            std::thread::sleep(Duration::from_millis(1));
+            first_move(turn)
+        });
+        let used = game.unwrap().usage[0].time();
+        assert!(seen.len() > 10 && seen[0] == hour);
+        for (moves, remaining) in (0..).zip(seen) {
+            let spent = hour * (moves + 1) - remaining;
+            assert!(spent >= Duration::from_millis(moves.into()) && spent <= used);
+        }
+    }
+
+    #[test]
+    fn an_overrun_clock_forfeits() {
+        let game = play(&referee(), clock(Duration::from_millis(1), Duration::ZERO), |turn| {
+            std::thread::sleep(Duration::from_millis(2));
+            first_move(turn)
+        });
+        assert!(reason(game).starts_with("ran out of time"));
+    }
+
+    #[test]
+    fn an_endless_search_is_stopped_and_forfeits() {
+        let (referee, mut ticks) = (referee(), 0);
+        let game = play(&referee, Limits::time(Duration::from_secs(2)), |turn| {
+            while !turn.stop.is_raised() {
+                referee.tick();
+                ticks += 1;
+            }
+            first_move(turn)
+        });
+        assert_eq!(reason(game), "made no move in 3 s (see --timeout)");
+        assert_eq!(ticks, 151);
+    }
+
+    #[test]
+    fn a_halted_game_is_no_game() {
+        let referee = referee();
+        let game = play(&referee, Limits::default(), |turn| {
+            referee.halt.raise();
+            assert!(turn.stop.is_raised());
+            first_move(turn)
+        });
+        assert_eq!(game, None);
+    }
 }

@@ -99,3 +99,43 @@ fn shape(position: &Position) -> u64 {
     (images.iter().min(), position.side()).hash(&mut hasher);
     hasher.finish()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::Config;
+
+    fn generator(game: &str, moves: Option<u32>, count: u64) -> Generator {
+        let registry = std::sync::Arc::new(othello_builtin::registry().unwrap());
+        let (config, game) = (Config::default().into(), registry.game(game).unwrap());
+        let context = Context { config, registry, game, libraries: Vec::new(), json: false };
+        Generator::new(&context, moves, count, 1).unwrap()
+    }
+
+    fn all(generator: &mut Generator) -> Vec<Line> {
+        std::iter::from_fn(|| generator.next().unwrap()).collect()
+    }
+
+    #[test]
+    fn a_deeper_search_finds_them_more_even_than_random_lines() {
+        let mut generator = generator("othello", None, 60);
+        let balanced = all(&mut generator);
+        let random: Vec<Line> = (0..60).filter_map(|_| generator.random_line()).collect();
+        let [balanced, random] = [balanced, random].map(|lines| {
+            assert_eq!(lines.len(), 60);
+            let lead = |line| {
+                let turn = Turn::new(line, Limits::depth(DEPTH + 2), 0);
+                generator.judge.think(&turn, &mut |_| {}).unwrap().score.number().abs()
+            };
+            lines.iter().map(lead).sum::<f64>()
+        });
+        assert!(balanced < random * 0.6, "{balanced} against {random}");
+    }
+
+    #[test]
+    fn mirror_images_count_once_and_a_small_supply_ends() {
+        assert_eq!(all(&mut generator("othello", Some(1), 10)).len(), 1);
+        assert!((2..=3).contains(&all(&mut generator("othello", Some(2), 10)).len()));
+        assert!(all(&mut generator("othello4", Some(20), 10)).is_empty());
+    }
+}

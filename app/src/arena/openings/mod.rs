@@ -67,7 +67,14 @@ impl Openings {
 
     pub fn single(line: &Line) -> Result<Self> {
         ensure!(line.outcome().is_none(), "the game is already over in the given position");
-        let description = format!("only {} {}", line.start(), line.transcript()).trim().to_owned();
+        let start = match line.has_standard_start() {
+            true => "the start".to_owned(),
+            false => line.start().to_string(),
+        };
+        let description = match line.moves() {
+            [] => format!("only {start}"),
+            _ => format!("only {} from {start}", line.transcript()),
+        };
         Ok(Self { description, list: Mutex::new((vec![Opening::of(line)], None)) })
     }
 

@@ -5,12 +5,12 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context as _, Result, bail, ensure};
-use othello_core::Error;
 use othello_core::text::read_file;
+use othello_core::{Error, PluginKind};
 use toml::{Spanned, Value};
 
 use super::Args;
-use super::grid::Axis;
+use super::grid::{ALL, Axis};
 use crate::arena::args::{GAMES, OPENING_COUNT, OPENING_MOVES, SECONDS, WORKERS, within};
 use crate::cli::args::{key, simd_level};
 use crate::context::Context;
@@ -49,7 +49,7 @@ const KEYS: [&str; 24] = [
 pub fn read(context: &Context, path: &Path, args: &mut Args) -> Result<Context> {
     let (text, name) = (read_file(path, 1 << 20)?, output::path_text(path));
     let located = |span: Range<usize>, cause: &dyn std::fmt::Display| {
-        output::located(&name, &text, span, cause)
+        output::located(&name, &text, span, format_args!("{cause:#}"))
     };
     let table: BTreeMap<Spanned<String>, Spanned<Value>> = toml::from_str(&text)
         .map_err(|cause| located(cause.span().unwrap_or_default(), &cause.message()))?;
@@ -102,8 +102,15 @@ impl Reader<'_> {
                 engines.extend(listed);
             }
             "gauntlet" => *gauntlet |= flag(value)?,
-            "searchers" if grid.searchers.is_empty() => grid.searchers = list(value)?,
-            "evaluators" if grid.evaluators.is_empty() => grid.evaluators = list(value)?,
+            "searchers" if grid.searchers.is_empty() => {
+                let check = |text: &str| self.context.spec(Some(text)).map(drop);
+                grid.searchers = names(value, check)?;
+            }
+            "evaluators" if grid.evaluators.is_empty() => {
+                let Context { registry, game, .. } = &self.context;
+                let check = |name: &str| registry.find_for(PluginKind::Evaluator, name, *game);
+                grid.evaluators = names(value, |name| Ok(check(name).map(drop)?))?;
+            }
             "vary" => add_axes("", value, &mut grid.vary)?,
             "games" => fill(&mut run.games, value, within(GAMES))?,
             "seed" => fill(&mut run.seed, value, within(0..=u64::MAX))?,
@@ -158,6 +165,13 @@ fn list(value: &Value) -> Result<Vec<String>> {
         Value::Array(items) => items.iter().map(scalar).collect(),
         _ => Ok(vec![scalar(value)?]),
     }
+}
+
+/// The names of one side of the grid, each of which passes `check`.
+fn names(value: &Value, check: impl Fn(&str) -> Result<()>) -> Result<Vec<String>> {
+    let names = list(value)?;
+    names.iter().filter(|name| *name != ALL).try_for_each(|name| check(name))?;
+    Ok(names)
 }
 
 /// Adds the keys of a table, where `plugin.key` is a table within it.

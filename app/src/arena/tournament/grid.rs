@@ -83,7 +83,7 @@ impl Grid {
     }
 }
 
-const ALL: &str = "all";
+pub const ALL: &str = "all";
 
 /// The `given` names, with `all` spelled out as the plugins that run no outside command.
 fn names(context: &Context, kind: PluginKind, given: &[String]) -> Vec<String> {

@@ -1,0 +1,140 @@
+use std::collections::HashSet;
+
+use othello_tests::Sandbox;
+use serde_json::json;
+
+use crate::*;
+
+#[test]
+fn the_totals_are_those_of_the_games_from_the_first_engines_side() {
+    let sandbox = Sandbox::default();
+    let totals = totals(&sandbox, "match greedy random --games 60 --out run");
+    let games = games(&sandbox, "run");
+    let (mut margins, mut pairs) = (Vec::new(), [0; 5]);
+    for [first, second] in games.as_chunks().0 {
+        assert_eq!(first["opening"], second["opening"]);
+        assert_eq!([&first["black"], &second["black"]], ["greedy", "random"]);
+        let pair = [first["margin"].as_i64().unwrap(), -second["margin"].as_i64().unwrap()];
+        pairs[(pair[0].signum() + pair[1].signum() + 2) as usize] += 1;
+        margins.extend(pair);
+    }
+    let [losses, draws, wins] = [-1, 0, 1].map(|it| margins.iter().filter(|m| m.signum() == it).count());
+    let score = (wins as f64 + draws as f64 / 2.0) / 60.0;
+    let expected = [
+        ("games", 60.0),
+        ("distinct_games", 60.0),
+        ("wins", wins as f64),
+        ("draws", draws as f64),
+        ("losses", losses as f64),
+        ("forfeits", 0.0),
+        ("score", score),
+        ("mean_margin", margins.iter().sum::<i64>() as f64 / 60.0),
+        ("elo", 400.0 * (score / (1.0 - score)).log10()),
+    ];
+    for (key, value) in expected {
+        assert!((totals[key].as_f64().unwrap() - value).abs() < 1e-6, "{key} in {totals}");
+    }
+    assert_eq!(totals["pentanomial"], json!(pairs));
+    assert_eq!(texts(&games, "opening").into_iter().collect::<HashSet<_>>().len(), 30);
+    assert_eq!(read(&sandbox, "run/games.csv").lines().count(), 61);
+    assert_has(&read(&sandbox, "run/results.csv"), &[&format!("greedy,random,60,{wins},{draws}")]);
+}
+
+#[test]
+fn the_seed_decides_the_games_and_the_workers_do_not() {
+    let sandbox = Sandbox::default();
+    let play = |flags: &str, out: &str| {
+        let line = format!("match negascout,hash=1 random --depth 2 --games 20 {flags} --out {out}");
+        (totals(&sandbox, &line), games(&sandbox, out))
+    };
+    let alone = play("--workers 1", "a");
+    assert_eq!(alone, play("--workers 2", "b"));
+    assert_ne!(alone.1[0]["opening"], play("--seed 2", "c").1[0]["opening"]);
+}
+
+#[test]
+fn every_game_can_be_played() {
+    for game in ["othello6", "othello4", "checkers"] {
+        let line = format!("match alphabeta random --depth 3 --games 10 --game {game}");
+        let totals = totals(&Sandbox::default(), &line);
+        assert!(totals["games"] == 10 && totals["forfeits"] == 0 && totals["wins"] != 0, "{totals}");
+        assert_eq!(totals["mean_margin"].is_null(), game == "checkers");
+    }
+}
+
+#[test]
+fn the_sprt_stops_early_either_way_or_stays_undecided() {
+    let sandbox = Sandbox::default();
+    for (engines, accepted) in [("amateur random", "H1"), ("random amateur", "H0")] {
+        let totals = totals(&sandbox, &format!("match {engines} --sprt -20,20"));
+        assert!(totals["sprt"]["accepted"] == accepted && totals["games"].as_u64() < Some(200));
+    }
+    let text = run(&sandbox, "match amateur random --sprt 0,5 --games 4 --beta 0.1").success();
+    assert_has(&text, &["undecided", "-2.25 and +2.89", "pentanomial GSPRT, logistic Elo"]);
+}
+
+#[test]
+fn duplicates_are_counted_and_warned_of() {
+    let line = "match alphabeta+classic,depth=2 greedy+classic --games 10 --moves f5d6c3";
+    let sandbox = Sandbox::default();
+    let output = run_with(&sandbox, line, &["--json", "--out", "run"]);
+    let games = games(&sandbox, "run");
+    let distinct = texts(&games, "moves").into_iter().collect::<HashSet<_>>().len();
+    assert_has(&output.stderr, &[&format!("{} of 10 games are duplicates", 10 - distinct)]);
+    assert_eq!(totals_of(output)["distinct_games"], distinct);
+}
+
+#[test]
+fn no_games_one_game_and_a_sweep_give_no_nan_or_infinity() {
+    let sandbox = Sandbox::default();
+    for count in [0, 1, 2, 8] {
+        let line = format!("match alphabeta+classic random --depth 4 --games {count}");
+        let totals = totals(&sandbox, &line);
+        assert!(totals["games"] == count && totals["wins"] == count, "{totals}");
+        assert_eq!(totals["elo"].as_f64().is_some_and(|elo| elo > 0.0), count >= 2);
+        let mut text = run(&sandbox, &format!("{line} --out {count}")).success();
+        for file in ["results.csv", "results.json", "report.html"] {
+            text += &read(&sandbox, &format!("{count}/{file}"));
+        }
+        assert!(!text.contains("NaN") && !text.contains("inf"), "{text}");
+    }
+}
+
+#[test]
+fn a_name_stays_text_everywhere() {
+    let sandbox = Sandbox::default();
+    let engine = "random,name==1+1\\,\"<script>\x1b[2J\n]";
+    let text = run_with(&sandbox, "match --games 4 --out run random", &[engine]).success();
+    assert_has(&text, &["=1+1,\"<script>\\u{1b}[2J\\n]"]);
+    for file in ["run/games.csv", "run/results.csv"] {
+        assert_has(&read(&sandbox, file), &[",\"'=1+1,\"\"<script>\\u{1b}[2J\\n]\","]);
+    }
+    let page = read(&sandbox, "run/report.html");
+    assert_has(&page, &["&quot;&lt;script&gt;", "<svg"]);
+    assert!(!page.contains("<script") && !page.contains("http") && !page.contains('\x1b'));
+}
+
+#[test]
+fn wrong_flags_are_refused_with_what_is_allowed() {
+    let sandbox = Sandbox::default();
+    for (flags, code, cause) in [
+        ("--games -2", 2, "from 0 to 1000000000"),
+        ("--workers 0", 2, "from 1 to"),
+        ("--sprt 5,0", 2, "less than"),
+        ("--sprt nan,5", 2, "from -1000 to 1000"),
+        ("--sprt 0,5 --alpha 1", 2, "from 0.0001 to 0.4"),
+        ("--shard 0/2 --out run", 2, "K from 1 to N"),
+        ("--timeout inf", 2, "from 0 to 1000000"),
+        ("--resume", 1, "needs --out"),
+        ("--shard 1/2", 1, "needs --out"),
+        ("--moves e6f4e3f6g5d6e7f5c5", 1, "already over"),
+    ] {
+        assert_has(&run(&sandbox, &format!("match random random {flags}")).failure(code), &[cause]);
+    }
+}
+
+#[test]
+fn what_is_overridden_is_said() {
+    let output = run(&Sandbox::default(), "match alphabeta,depth=3 random --depth 1 --games 2 --workers 9999");
+    assert_has(&output.stderr, &["workers lowered from 9999", "`alphabeta,depth=3` plays at depth 1"]);
+}

@@ -1,0 +1,42 @@
+use othello_tests::Sandbox;
+
+use crate::*;
+
+#[test]
+fn a_bad_weight_is_mended_and_the_snippet_is_a_stronger_engine() {
+    let (sandbox, engine) = (Sandbox::default(), "greedy+mobility,moves=-10");
+    let tuned = totals(&sandbox, &format!("tune {engine} --param moves=-40..40:15 --games 800"));
+    assert!(tuned["values"]["mobility.moves"].as_i64().unwrap() > 0, "{tuned}");
+    sandbox.write("config.toml", tuned["config"].as_str().unwrap());
+    let check = totals(&sandbox, &format!("match tuned {engine} --games 200 --seed 2"));
+    assert!(check["elo_low"].as_f64().unwrap() > 0.0, "{check}");
+}
+
+#[test]
+fn tuning_resumes_exactly_on_any_number_of_workers() {
+    let sandbox = Sandbox::default();
+    let line = "tune mcts+mobility,simulations=8 --param mobility.moves --param exploration --games 44";
+    let whole = totals(&sandbox, &format!("{line} --workers 1 --out run"));
+    let (played, journal) = (games(&sandbox, "run"), read(&sandbox, "run/games.jsonl"));
+    sandbox.write("run/games.jsonl", &journal[..journal.len() / 2]);
+    assert_eq!(totals(&sandbox, &format!("{line} --out run --resume")), whole);
+    assert_eq!(games(&sandbox, "run"), played);
+    assert_has(&read(&sandbox, "run/report.html"), &["mcts.exploration", "<svg", "[engines.tuned]"]);
+}
+
+#[test]
+fn what_cannot_be_tuned_is_refused() {
+    let sandbox = Sandbox::default();
+    for (parameter, cause) in [
+        ("mvoes", "did you mean `moves`"),
+        ("depth", "only the options of plugins"),
+        ("isolate", "only numbers"),
+        ("moves=0..9999", "from -200 to 200"),
+        ("moves=9..1", "MIN below MAX"),
+        ("moves:0", "wrong step"),
+        ("moves --param mobility.moves", "given twice"),
+    ] {
+        let refusal = run(&sandbox, &format!("tune greedy+mobility --param {parameter}")).failure(1);
+        assert_has(&refusal, &[cause]);
+    }
+}
