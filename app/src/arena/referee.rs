@@ -247,7 +247,11 @@ mod tests {
     struct Script<F>(F);
 
     impl<F: FnMut(&Turn<'_>) -> Move + Send> Engine for Script<F> {
-        fn think(&mut self, turn: &Turn<'_>, _: Progress<'_, Move>) -> othello_core::Result<Report<Move>> {
+        fn think(
+            &mut self,
+            turn: &Turn<'_>,
+            _: Progress<'_, Move>,
+        ) -> othello_core::Result<Report<Move>> {
             Ok(Report::new(self.0(turn)))
         }
 

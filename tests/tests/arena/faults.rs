@@ -41,7 +41,8 @@ fn an_engine_is_started_once_for_a_worker_and_again_only_after_a_fault() {
 #[test]
 fn an_engine_that_never_starts_stops_the_match_before_the_first_game() {
     let sandbox = Sandbox::default();
-    let output = run_with(&sandbox, "match --out run random", &[&mock("gtp", "stillborn", "random")]);
+    let output =
+        run_with(&sandbox, "match --out run random", &[&mock("gtp", "stillborn", "random")]);
     assert_eq!(output.stdout, "");
     assert_has(&output.failure(1), &["does not start", "weights.bin"]);
     assert!(!sandbox.folder().join("run").exists());

@@ -49,7 +49,8 @@ fn saved(sandbox: &Sandbox, folder: &str) -> usize {
 /// The games of a folder in order, without their times.
 fn games(sandbox: &Sandbox, folder: &str) -> Vec<Value> {
     let journal = read(sandbox, &format!("{folder}/games.jsonl"));
-    let mut games: Vec<Value> = journal.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
+    let mut games: Vec<Value> =
+        journal.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
     for usage in games.iter_mut().flat_map(|game| game["usage"].as_array_mut().unwrap()) {
         usage["nanoseconds"].take();
     }

@@ -18,7 +18,8 @@ fn the_totals_are_those_of_the_games_from_the_first_engines_side() {
         pairs[(pair[0].signum() + pair[1].signum() + 2) as usize] += 1;
         margins.extend(pair);
     }
-    let [losses, draws, wins] = [-1, 0, 1].map(|it| margins.iter().filter(|m| m.signum() == it).count());
+    let [losses, draws, wins] =
+        [-1, 0, 1].map(|it| margins.iter().filter(|m| m.signum() == it).count());
     let score = (wins as f64 + draws as f64 / 2.0) / 60.0;
     let expected = [
         ("games", 60.0),
@@ -44,7 +45,8 @@ fn the_totals_are_those_of_the_games_from_the_first_engines_side() {
 fn the_seed_decides_the_games_and_the_workers_do_not() {
     let sandbox = Sandbox::default();
     let play = |flags: &str, out: &str| {
-        let line = format!("match negascout,hash=1 random --depth 2 --games 20 {flags} --out {out}");
+        let line =
+            format!("match negascout,hash=1 random --depth 2 --games 20 {flags} --out {out}");
         (totals(&sandbox, &line), games(&sandbox, out))
     };
     let alone = play("--workers 1", "a");
@@ -57,7 +59,10 @@ fn every_game_can_be_played() {
     for game in ["othello6", "othello4", "checkers"] {
         let line = format!("match alphabeta random --depth 3 --games 10 --game {game}");
         let totals = totals(&Sandbox::default(), &line);
-        assert!(totals["games"] == 10 && totals["forfeits"] == 0 && totals["wins"] != 0, "{totals}");
+        assert!(
+            totals["games"] == 10 && totals["forfeits"] == 0 && totals["wins"] != 0,
+            "{totals}"
+        );
         assert_eq!(totals["mean_margin"].is_null(), game == "checkers");
     }
 }
@@ -135,6 +140,35 @@ fn wrong_flags_are_refused_with_what_is_allowed() {
 
 #[test]
 fn what_is_overridden_is_said() {
-    let output = run(&Sandbox::default(), "match alphabeta,depth=3 random --depth 1 --games 2 --workers 9999");
-    assert_has(&output.stderr, &["workers lowered from 9999", "`alphabeta,depth=3` plays at depth 1"]);
+    let output = run(
+        &Sandbox::default(),
+        "match alphabeta,depth=3 random --depth 1 --games 2 --workers 9999",
+    );
+    assert_has(
+        &output.stderr,
+        &["workers lowered from 9999", "`alphabeta,depth=3` plays at depth 1"],
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "plays 100,000 games"]
+fn memory_does_not_grow_with_the_games() {
+    let sandbox = Sandbox::default();
+    let [few, many] = ["2000", "100000"].map(|games| {
+        let args =
+            ["match", "random", "random", "--workers", "2", "--games", games, "--out", games];
+        let mut child = sandbox.command(&args).stdout(std::process::Stdio::null()).spawn().unwrap();
+        let mut peak_kib: u64 = 0;
+        while child.try_wait().unwrap().is_none() {
+            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+            let field = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1);
+            peak_kib = field.map_or(peak_kib, |kib| kib.parse().unwrap());
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        assert_eq!(saved(&sandbox, games).to_string(), games);
+        peak_kib
+    });
+    // The openings and the hashes that find duplicates grow to a fixed size. The games are 35 MB.
+    assert!(few > 0 && many < few + 8 * 1024, "{few} KiB, then {many} KiB");
 }

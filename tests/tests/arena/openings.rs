@@ -8,10 +8,15 @@ const AFTER_F5: &str = "---------------------------OX------XXX------------------
 fn a_file_holds_transcripts_and_positions_as_people_save_them() {
     let sandbox = Sandbox::default();
     sandbox.write("clean", format!("f5d6c4g5\nd3c3b3b2f5a3a1c1\n{AFTER_F5}\n"));
-    let messy = "\u{feff}# openings\r\n1. F5 d6 2. C4 g5 \r\n\r\nPass|d3c3b3b2f5a3a1c1 pa # a pass\r\n";
+    let messy =
+        "\u{feff}# openings\r\n1. F5 d6 2. C4 g5 \r\n\r\nPass|d3c3b3b2f5a3a1c1 pa # a pass\r\n";
     sandbox.write("messy", format!("{messy}{AFTER_F5}; d6:+0;"));
     let [clean, messy] = ["clean", "messy"].map(|file| {
-        run(&sandbox, &format!("match random random --games 12 --openings {file} --out {file}.out")).success();
+        run(
+            &sandbox,
+            &format!("match random random --games 12 --openings {file} --out {file}.out"),
+        )
+        .success();
         games(&sandbox, &format!("{file}.out"))
     });
     assert_eq!(clean, messy);
@@ -46,6 +51,7 @@ fn a_bad_line_is_refused_at_its_place() {
 #[ignore = "needs the data folder"]
 fn the_xot_list_is_read_whole() {
     let list = data("xot-large.txt");
-    let output = run_with(&Sandbox::default(), "match random random --openings", &[list.to_str().unwrap()]);
+    let output =
+        run_with(&Sandbox::default(), "match random random --openings", &[list.to_str().unwrap()]);
     assert_has(&output.success(), &["10784 from a file", "100 distinct"]);
 }

@@ -5,7 +5,12 @@ use crate::*;
 
 /// Starts `args`, sends it `signal` once `is_due`, and gives its status and standard error.
 #[cfg(unix)]
-fn interrupt(sandbox: &Sandbox, args: &[&str], signal: &str, is_due: impl Fn() -> bool) -> (Option<i32>, String) {
+fn interrupt(
+    sandbox: &Sandbox,
+    args: &[&str],
+    signal: &str,
+    is_due: impl Fn() -> bool,
+) -> (Option<i32>, String) {
     use std::process::{Command, Stdio};
     let child = sandbox.command(args).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     await_that("the signal is due", is_due);
@@ -59,7 +64,8 @@ fn gaps_and_a_torn_last_line_are_played_again() {
         let whole = totals(&sandbox, &line);
         let journal = read(&sandbox, "run/games.jsonl");
         let lines: Vec<&str> = journal.lines().collect();
-        sandbox.write("run/games.jsonl", [lines[7], lines[0], lines[4], &lines[2][..90]].join("\n"));
+        sandbox
+            .write("run/games.jsonl", [lines[7], lines[0], lines[4], &lines[2][..90]].join("\n"));
         assert_eq!(totals(&sandbox, &line), whole);
         assert!(read(&sandbox, "run/games.jsonl").starts_with(lines[7]));
         assert_eq!(read(&sandbox, "run/games.csv").lines().count() - 1, whole["games"]);
@@ -97,7 +103,13 @@ fn a_changed_run_is_refused_and_left_as_it_was() {
 fn a_changed_outside_engine_is_refused() {
     let sandbox = Sandbox::default();
     let script = format!("exec '{}' gtp --engine random", othello_tests::binary().display());
-    let play = || run_with(&sandbox, "match --games 2 --out run --resume random", &["gtp,command=sh engine.sh"]);
+    let play = || {
+        run_with(
+            &sandbox,
+            "match --games 2 --out run --resume random",
+            &["gtp,command=sh engine.sh"],
+        )
+    };
     sandbox.write("engine.sh", &script);
     play().success();
     sandbox.write("engine.sh", script + " --seed 2");

@@ -42,7 +42,8 @@ impl<'a> Cluster<'a> {
         std::fs::set_permissions(key, PermissionsExt::from_mode(0o600)).unwrap();
 
         let mut cluster = Self { sandbox, daemons: Vec::new() };
-        let files = [("socket", "socket"), ("key-file", "key"), ("pid-file", "pid"), ("seed-file", "seed")];
+        let files =
+            [("socket", "socket"), ("key-file", "key"), ("pid-file", "pid"), ("seed-file", "seed")];
         let files = files.map(|(flag, suffix)| format!("--{flag}={folder}/munge.{suffix}"));
         cluster.spawn("munged", &[&["--foreground".into(), "--force".into()], &files[..]].concat());
         await_that("munge listens", || sandbox.folder().join("munge.socket").exists());
@@ -60,7 +61,8 @@ impl<'a> Cluster<'a> {
     }
 
     fn spawn(&mut self, daemon: &str, args: &[String]) {
-        let child = self.command(daemon).args(args).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+        let child =
+            self.command(daemon).args(args).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
         self.daemons.push(child.expect(daemon));
     }
 
@@ -84,7 +86,7 @@ impl Drop for Cluster<'_> {
 fn a_job_array_with_a_requeued_task_plays_the_unsplit_match() {
     let sandbox = Sandbox::default();
     let cluster = Cluster::start(&sandbox);
-    let line = "match professional random --games 900";
+    let line = "match professional random --games 1500";
     let script = repository().join("scripts/arena.sbatch");
     let submit = ["--parsable", "--array=1-3", script.to_str().unwrap(), "my run"];
     let job = cluster.ask("sbatch", &submit.into_iter().chain(line.split(' ')).collect::<Vec<_>>());
@@ -95,7 +97,7 @@ fn a_job_array_with_a_requeued_task_plays_the_unsplit_match() {
     await_that("it is interrupted", || log(1).contains("interrupted"));
     let early = read(&sandbox, "my run/shard-1/games.jsonl");
     for task in 1..=3 {
-        await_that("a task has ended", || log(task).contains("Games    300,"));
+        await_that("a task has ended", || log(task).contains("Games    500,"));
     }
     await_that("the queue is empty", || cluster.ask("squeue", &["-h"]).is_empty());
 

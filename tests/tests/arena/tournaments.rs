@@ -20,12 +20,16 @@ fn a_round_robin_rates_the_field_in_order_of_strength() {
     let against = |pairing: usize| {
         format!("{:.0}", totals["pairings"][pairing]["score"].as_f64().unwrap() * 100.0)
     };
-    assert_eq!(last_row.split_whitespace().collect::<Vec<_>>()[2..], [&against(1), &against(0), "-"]);
+    assert_eq!(
+        last_row.split_whitespace().collect::<Vec<_>>()[2..],
+        [&against(1), &against(0), "-"]
+    );
 }
 
 #[test]
 fn a_gauntlet_has_only_the_first_engines_pairings() {
-    let totals = totals(&Sandbox::default(), "tournament --gauntlet greedy random random --games 2");
+    let totals =
+        totals(&Sandbox::default(), "tournament --gauntlet greedy random random --games 2");
     let pairings = totals["pairings"].as_array().unwrap();
     assert_eq!(texts(pairings, "first"), ["greedy", "greedy"]);
     assert_eq!(texts(pairings, "second"), ["random", "random #2"]);
@@ -39,7 +43,10 @@ fn a_grid_is_the_same_from_flags_and_from_a_file() {
                  --vary mobility.moves=5,20 --games 2 --depth 1 --openings plans/lines.txt";
     let from_flags = totals(&sandbox, flags);
     let varied = [5, 20].map(|it| format!("alphabeta+mobility,mobility.moves={it}"));
-    assert_eq!(names(&from_flags), ["beginner", "alphabeta+discs", &varied[0], &varied[1], "random"]);
+    assert_eq!(
+        names(&from_flags),
+        ["beginner", "alphabeta+discs", &varied[0], &varied[1], "random"]
+    );
 
     let file = r#"
         version = 1
@@ -58,7 +65,10 @@ fn a_grid_is_the_same_from_flags_and_from_a_file() {
 
 #[test]
 fn all_means_every_plugin_that_can_play() {
-    let totals = totals(&Sandbox::default(), "tournament --searchers all --evaluators all --games 0 --hash 1");
+    let totals = totals(
+        &Sandbox::default(),
+        "tournament --searchers all --evaluators all --games 0 --hash 1",
+    );
     let names = names(&totals);
     for name in ["random", "mcts", "mcts+discs", "negascout+classic", "greedy+positional"] {
         assert!(names.contains(&name), "{names:?}");

@@ -15,13 +15,17 @@ fn a_bad_weight_is_mended_and_the_snippet_is_a_stronger_engine() {
 #[test]
 fn tuning_resumes_exactly_on_any_number_of_workers() {
     let sandbox = Sandbox::default();
-    let line = "tune mcts+mobility,simulations=8 --param mobility.moves --param exploration --games 44";
+    let line =
+        "tune mcts+mobility,simulations=8 --param mobility.moves --param exploration --games 44";
     let whole = totals(&sandbox, &format!("{line} --workers 1 --out run"));
     let (played, journal) = (games(&sandbox, "run"), read(&sandbox, "run/games.jsonl"));
     sandbox.write("run/games.jsonl", &journal[..journal.len() / 2]);
     assert_eq!(totals(&sandbox, &format!("{line} --out run --resume")), whole);
     assert_eq!(games(&sandbox, "run"), played);
-    assert_has(&read(&sandbox, "run/report.html"), &["mcts.exploration", "<svg", "[engines.tuned]"]);
+    assert_has(
+        &read(&sandbox, "run/report.html"),
+        &["mcts.exploration", "<svg", "[engines.tuned]"],
+    );
 }
 
 #[test]
@@ -36,7 +40,8 @@ fn what_cannot_be_tuned_is_refused() {
         ("moves:0", "wrong step"),
         ("moves --param mobility.moves", "given twice"),
     ] {
-        let refusal = run(&sandbox, &format!("tune greedy+mobility --param {parameter}")).failure(1);
+        let refusal =
+            run(&sandbox, &format!("tune greedy+mobility --param {parameter}")).failure(1);
         assert_has(&refusal, &[cause]);
     }
 }

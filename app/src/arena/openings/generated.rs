@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::{Context as _, Result};
-use othello_core::{Engine, EngineSpec, Limits, Line, Position, Turn, random};
+use othello_core::{
+    Engine, EngineSpec, Limits, Line, Move, Position, Report, Score, ScoreKind, Turn, random,
+};
 
 use crate::context::Context;
 
@@ -59,7 +61,7 @@ impl Generator {
         for _ in 0..CANDIDATES {
             let Some(line) = self.random_line() else { continue };
             let turn = Turn::new(&line, Limits::depth(DEPTH), 0);
-            let lead = self.judge.think(&turn, &mut |_| {})?.score.number().abs();
+            let lead = lead(&self.judge.think(&turn, &mut |_| {})?);
             if best.as_ref().is_none_or(|(least, _)| lead < *least) {
                 best = Some((lead, line));
             }
@@ -77,6 +79,13 @@ impl Generator {
         }
         line.outcome().is_none().then_some(line)
     }
+}
+
+/// How far from even a search finds a position. A proven result has a unit of its own, and is
+/// worse than any estimate.
+fn lead(report: &Report<Move>) -> f64 {
+    let is_estimate = report.kind == ScoreKind::Heuristic && report.score != Score::Unknown;
+    if is_estimate { report.score.number().abs() } else { f64::INFINITY }
 }
 
 /// A hash that a position shares with its turned and mirrored images.
@@ -130,6 +139,15 @@ mod tests {
             lines.iter().map(lead).sum::<f64>()
         });
         assert!(balanced < random * 0.6, "{balanced} against {random}");
+    }
+
+    #[test]
+    fn a_wipe_out_in_one_is_the_least_even() {
+        let mut generator = generator("othello", None, 1);
+        let mut line = Line::new(generator.start);
+        line.play_transcript("d3e3f3e2d1c4f5c3b3b2").unwrap();
+        let turn = Turn::new(&line, Limits::depth(DEPTH), 0);
+        assert!(lead(&generator.judge.think(&turn, &mut |_| {}).unwrap()) > 1000.0);
     }
 
     #[test]
