@@ -1,1 +1,18 @@
-//! The C ABI of othello plugins.
+//! The C ABI of `othello` plugins, and the translations between it and the core traits.
+//!
+//! The SDK and the loader stand on its two sides. To write a plugin, use `othello-sdk` or the
+//! [`HEADER`].
+#![allow(unsafe_code)]
+
+pub mod evaluator;
+pub mod games;
+pub mod memory;
+pub mod options;
+pub mod raw;
+pub mod record;
+pub mod report;
+pub mod served;
+pub mod values;
+
+/// The C header, which is generated from [`raw`].
+pub const HEADER: &str = include_str!("../include/othello_plugin.h");

@@ -1,0 +1,8 @@
+//! Evaluators cross the ABI both ways: from a library to the host, and from the host to a loaded
+//! searcher.
+
+mod foreign;
+mod serve;
+
+pub use foreign::{Foreign, Owner};
+pub use serve::{Instance, table};

@@ -1,0 +1,153 @@
+//! A Rust evaluator as C functions.
+
+use std::ffi::{c_char, c_void};
+use std::sync::Arc;
+
+use othello_core::{Board, Error, Evaluator, Result, Worker};
+
+use crate::memory::{Growing, c_text, slice};
+use crate::raw::*;
+use crate::served::{Fail, Served, catch};
+use crate::values::Coded;
+
+/// What the functions of [`table`] take as their instance.
+pub type Instance<B> = Served<Arc<dyn Evaluator<B>>>;
+
+/// The functions of any evaluator for `B`.
+pub fn table<B: Board>() -> OthelloEvaluator {
+    OthelloEvaluator {
+        position: Some(position::<B>),
+        child: Some(child::<B>),
+        batch: Some(batch::<B>),
+        new_worker: Some(new_worker::<B>),
+        free_worker: Some(free_worker::<B>),
+        describe: Some(describe::<B>),
+        terms: Some(terms::<B>),
+        report_faults: Some(report_faults::<B>),
+        ..OthelloEvaluator::empty()
+    }
+}
+
+struct Hand<'a, B> {
+    worker: Box<dyn Worker<B> + 'a>,
+    fail: &'a Fail,
+}
+
+impl<'a, B: Board> Hand<'a, B> {
+    /// # Safety
+    /// `worker` came from [`new_worker`], on this thread.
+    #[inline(always)]
+    unsafe fn call(
+        worker: *mut c_void,
+        body: impl FnOnce(&mut dyn Worker<B>) -> Result<i32>,
+    ) -> i32 {
+        // SAFETY: the caller's promise.
+        let this = unsafe { &mut *worker.cast::<Self>() };
+        catch(|| body(&mut *this.worker)).unwrap_or_else(|error| this.retire(error))
+    }
+
+    /// Replaces a worker that failed, since its state is in doubt and each panic is slow.
+    #[cold]
+    fn retire(&mut self, error: Error) -> i32 {
+        let broken = std::mem::replace(&mut self.worker, Self::failing(self.fail, error));
+        let _ = catch(|| {
+            drop(broken);
+            Ok(())
+        });
+        0
+    }
+
+    fn failing(fail: &'a Fail, error: Error) -> Box<dyn Worker<B> + 'a> {
+        fail(&error);
+        Box::new(move |_: &B| {
+            fail(&error);
+            0
+        })
+    }
+}
+
+unsafe extern "C" fn new_worker<B: Board>(instance: *mut c_void) -> *mut c_void {
+    // SAFETY: an instance outlasts its workers.
+    let Served { inner, fail } = unsafe { &*instance.cast::<Instance<B>>() };
+    let worker = catch(|| Ok(inner.worker())).unwrap_or_else(|error| Hand::failing(fail, error));
+    Box::into_raw(Box::new(Hand { worker, fail })).cast()
+}
+
+unsafe extern "C" fn free_worker<B: Board>(worker: *mut c_void) {
+    // SAFETY: `new_worker` made this box, and the caller gives it up.
+    let Hand { worker, fail } = *unsafe { Box::from_raw(worker.cast::<Hand<'_, B>>()) };
+    let dropped = catch(|| {
+        drop(worker);
+        Ok(())
+    });
+    dropped.unwrap_or_else(|error| fail(&error));
+}
+
+unsafe extern "C" fn position<B: Board>(worker: *mut c_void, at: *const OthelloPosition) -> i32 {
+    // SAFETY: the header's rules for the arguments.
+    unsafe { Hand::<B>::call(worker, |worker| Ok(worker.position(&(*at).board()?))) }
+}
+
+unsafe extern "C" fn child<B: Board>(
+    worker: *mut c_void,
+    parent: *const OthelloPosition,
+    at: *const OthelloPosition,
+) -> i32 {
+    // SAFETY: the header's rules for the arguments.
+    unsafe { Hand::<B>::call(worker, |it| Ok(it.child(&(*parent).board()?, &(*at).board()?))) }
+}
+
+unsafe extern "C" fn batch<B: Board>(
+    worker: *mut c_void,
+    positions: *const OthelloPosition,
+    count: usize,
+    scores: *mut i32,
+) {
+    if count == 0 {
+        return;
+    }
+    // SAFETY: the header's rules for the arguments. The scores are set before they are borrowed.
+    unsafe {
+        scores.write_bytes(0, count);
+        Hand::<B>::call(worker, |worker| {
+            let boards = slice(positions, count).iter().map(OthelloPosition::board);
+            let boards = boards.collect::<Result<Vec<B>>>()?;
+            worker.batch(&boards, std::slice::from_raw_parts_mut(scores, count));
+            Ok(0)
+        });
+    }
+}
+
+unsafe extern "C" fn describe<B: Board>(instance: *mut c_void, traits: *mut OthelloTraits) {
+    // SAFETY: the header's rules for the arguments. Every version has these fields.
+    unsafe {
+        Instance::<B>::call(instance, |evaluator| {
+            (*traits).unit = evaluator.unit().code();
+            (*traits).is_symmetric = evaluator.is_symmetric().into();
+            if let Some(model) = evaluator.error_model() {
+                ((*traits).has_error_model, (*traits).error_model) = (1, model.weights);
+            }
+            Ok(())
+        });
+    }
+}
+
+unsafe extern "C" fn terms<B: Board>(
+    instance: *mut c_void,
+    at: *const OthelloPosition,
+    list: *mut c_void,
+    add: unsafe extern "C" fn(*mut c_void, *const c_char, i32),
+) {
+    // SAFETY: the header's rules for the arguments.
+    unsafe {
+        let terms = Instance::<B>::call(instance, |evaluator| Ok(evaluator.terms(&(*at).board()?)));
+        for term in terms.into_iter().flatten() {
+            add(list, c_text(&term.name).as_ptr(), term.value);
+        }
+    }
+}
+
+unsafe extern "C" fn report_faults<B: Board>(instance: *mut c_void) {
+    // SAFETY: the header's rules for the arguments.
+    unsafe { Instance::<B>::call(instance, |evaluator| evaluator.take_fault()) };
+}

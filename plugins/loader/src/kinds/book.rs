@@ -1,0 +1,104 @@
+use std::ffi::{c_char, c_void};
+use std::marker::PhantomData;
+
+use othello_abi::evaluator::Owner;
+use othello_abi::memory::{label, required};
+use othello_abi::raw::*;
+use othello_abi::report::legal_move;
+use othello_core::text::printable;
+use othello_core::{Book, BookEntry, Error, Move, Playable, Position, Result};
+
+use super::output;
+use crate::instance::Instance;
+
+type AddMove = unsafe extern "C" fn(*mut c_void, u64);
+
+#[derive(Clone, Copy)]
+pub struct Functions {
+    moves: unsafe extern "C" fn(*mut c_void, *const OthelloPosition, *mut c_void, AddMove),
+    table: OthelloBook,
+}
+
+impl TryFrom<OthelloBook> for Functions {
+    type Error = Error;
+
+    fn try_from(table: OthelloBook) -> Result<Self> {
+        Ok(Self { moves: required(table.moves, "OthelloBook.moves")?, table })
+    }
+}
+
+impl Functions {
+    pub fn on<B>(self, instance: Instance) -> Loaded<B> {
+        Loaded { functions: self, instance, board: PhantomData }
+    }
+}
+
+/// The faults of the methods that cannot fail wait for the next call of `moves`.
+pub struct Loaded<B> {
+    functions: Functions,
+    instance: Instance,
+    board: PhantomData<B>,
+}
+
+impl<B> Loaded<B> {
+    fn text(&self, call: impl FnOnce(*const OthelloOutput)) -> String {
+        let bytes = output::collect(call).inspect_err(|error| self.instance.fail(error));
+        String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+    }
+}
+
+impl<B: Playable> Book for Loaded<B> {
+    fn moves(&self, position: &Position) -> Result<Vec<Move>> {
+        unsafe extern "C" fn add(list: *mut c_void, code: u64) {
+            // SAFETY: `list` is the vector below.
+            unsafe { (*list.cast::<Vec<u64>>()).push(code) };
+        }
+        let Some(board) = position.board::<B>() else { return Ok(Vec::new()) };
+        let (at, mut list) = (OthelloPosition::of(&board), Vec::<u64>::new());
+        // SAFETY: the arguments outlast the call.
+        unsafe {
+            (self.functions.moves)(self.instance.instance(), &at, (&raw mut list).cast(), add)
+        };
+        self.instance.take_fault()?;
+        list.into_iter().map(|code| legal_move(&board, code).map(Move::of::<B>)).collect()
+    }
+
+    fn name(&self, position: &Position) -> Option<String> {
+        let (name, at) = (self.functions.table.name?, OthelloPosition::of(&position.board::<B>()?));
+        // SAFETY: the arguments outlast the call.
+        let name = self.text(|output| unsafe { name(self.instance.instance(), &at, output) });
+        (!name.is_empty()).then(|| printable(&name, 200))
+    }
+
+    fn entries(&self) -> Vec<BookEntry> {
+        unsafe extern "C" fn add<B: Playable>(
+            list: *mut c_void,
+            at: *const OthelloPosition,
+            code: u64,
+            source_line: usize,
+            opening: *const c_char,
+        ) {
+            // SAFETY: `list` is the vector below, and the header's rules hold for the rest.
+            unsafe {
+                let entry = (*at).board::<B>().and_then(|board| {
+                    let mv = Move::of::<B>(legal_move(&board, code)?);
+                    Ok(BookEntry::new(Position::of(&board), mv, source_line, label(opening)))
+                });
+                (*list.cast::<Vec<Result<BookEntry>>>()).push(entry);
+            }
+        }
+        let mut list = Vec::<Result<BookEntry>>::new();
+        if let Some(entries) = self.functions.table.entries {
+            // SAFETY: the arguments outlast the call.
+            unsafe { entries(self.instance.instance(), (&raw mut list).cast(), add::<B>) };
+        }
+        list.into_iter().flat_map(|it| it.inspect_err(|error| self.instance.fail(error))).collect()
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let Some(warnings) = self.functions.table.warnings else { return Vec::new() };
+        // SAFETY: the arguments outlast the call.
+        let text = self.text(|output| unsafe { warnings(self.instance.instance(), output) });
+        text.lines().map(|line| printable(line, 500)).collect()
+    }
+}
