@@ -1,12 +1,26 @@
 //! The commands of a plugin's author.
 
+mod check;
+mod new;
+
 use crate::cli::args::SetupArgs;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Write a working plugin project to start from
+    New(new::Args),
+    /// Test a library's plugins against the rules for their kind, and measure their speed
+    Check(check::Args),
+    #[command(hide = true)]
+    Examine(check::ExaminerArgs),
+}
 
 impl Command {
-    pub fn run(self, _: &SetupArgs) -> anyhow::Result<()> {
-        match self {}
+    pub fn run(self, setup: &SetupArgs) -> anyhow::Result<()> {
+        match self {
+            Self::New(args) => args.run(setup),
+            Self::Check(args) => args.run(setup),
+            Self::Examine(args) => args.run(),
+        }
     }
 }

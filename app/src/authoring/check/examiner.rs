@@ -1,0 +1,116 @@
+//! The part of a check that runs the library's code.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use anyhow::{Context as _, Result, ensure};
+use othello_core::conformance::Suite;
+use othello_core::{Error, Line, Options, Origin, Plugin, PluginKind, Registry};
+use serde::{Deserialize, Serialize};
+
+use super::exporter;
+use super::finding::{Finding, Subject};
+use crate::isolation::link::Link;
+use crate::isolation::messages::Moves;
+use crate::isolation::watchdog;
+
+const MEASURING_TIME: Duration = Duration::from_millis(300);
+
+#[derive(Serialize, Deserialize)]
+pub struct Task {
+    pub library: OsString,
+    pub only: Option<String>,
+    pub options: Vec<(String, String)>,
+    /// Without one, the task is to list them.
+    pub subject: Option<Subject>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum News {
+    Subjects(Vec<Subject>),
+    /// The check and the position that come next.
+    Step(String, Moves),
+    Finding(Finding),
+    /// The last word, with the error if there was one.
+    Done(Option<String>),
+}
+
+/// The hidden command that a child process runs.
+#[derive(clap::Args)]
+pub struct ExaminerArgs {}
+
+impl ExaminerArgs {
+    pub fn run(self) -> Result<()> {
+        let (sender, tasks) = mpsc::channel();
+        let link = Link::open(move |task: Option<Task>| _ = sender.send(task))?;
+        if let Some(task) = tasks.recv()? {
+            let outcome = task.run(&mut |news| link.send(&news));
+            link.send(&News::Done(outcome.err().map(|error| format!("{error:#}"))));
+        }
+        Ok(())
+    }
+}
+
+impl Task {
+    pub fn run(&self, tell: &mut dyn FnMut(News)) -> Result<()> {
+        let mut registry = othello_builtin::registry()?;
+        othello_loader::load_into(&mut registry, Path::new(&self.library))?;
+        let plugins = self.plugins(&registry)?;
+        let mut pairs = plugins.into_iter().flat_map(|plugin| {
+            let games = registry.games().filter(|game| plugin.supports(game.name()));
+            games.map(move |game| (Subject::new(plugin, game), plugin, game))
+        });
+        let Some(subject) = &self.subject else {
+            tell(News::Subjects(pairs.map(|(subject, ..)| subject).collect()));
+            return Ok(());
+        };
+
+        let (_, plugin, game) =
+            pairs.find(|(it, ..)| it == subject).context("the library has changed")?;
+        let options = self.options_for(plugin)?;
+        let mut step = |check: &str, line: &Line| tell(News::Step(check.into(), Moves::of(line)));
+        let finding = if plugin.kind() == Some(PluginKind::Exporter) {
+            exporter::examine(plugin, game, &options, &mut step)
+        } else {
+            let verdicts = Suite::new(&registry)
+                .only(|it| std::ptr::eq(it, plugin))
+                .options(|_| options.clone())
+                .patience(watchdog::patience())
+                .measure_speed(MEASURING_TIME)
+                .on_step(|it| step(it.check, it.line))
+                .run_on(game);
+            verdicts.into_iter().next().with_context(|| format!("no checks for {plugin}"))?.into()
+        };
+        tell(News::Finding(finding));
+        Ok(())
+    }
+
+    /// The plugins to check, once it is clear that each given option has a taker.
+    fn plugins<'a>(&self, registry: &'a Registry) -> Result<Vec<&'a Plugin>> {
+        let mut plugins: Vec<&Plugin> = registry.plugins().iter().collect();
+        plugins.retain(|plugin| plugin.origin != Origin::BuiltIn);
+        if let Some(only) = &self.only {
+            let names: Vec<&str> = plugins.iter().map(|plugin| plugin.name.as_str()).collect();
+            ensure!(names.contains(&only.as_str()), Error::unknown("plugin", only, names));
+            plugins.retain(|plugin| plugin.name == *only);
+        }
+        let declared = plugins.iter().flat_map(|plugin| &plugin.options);
+        let keys: Vec<&str> = declared.map(|option| option.name.as_str()).collect();
+        for (key, _) in &self.options {
+            ensure!(keys.contains(&key.as_str()), Error::unknown("option", key, keys));
+        }
+        Ok(plugins)
+    }
+
+    fn options_for(&self, plugin: &Plugin) -> Result<Options> {
+        let mut options = Options::default();
+        for (key, text) in &self.options {
+            if let Ok(option) = plugin.find_option(key) {
+                options.set(key, option.parse(text)?);
+            }
+        }
+        Ok(options)
+    }
+}

@@ -1,0 +1,161 @@
+//! `othello plugins new`: one of the repository's examples, renamed, as a project of its own.
+
+mod sdk;
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context as _, Result, ensure};
+use clap::ValueEnum;
+use othello_core::text::printable;
+use serde_json::json;
+
+use crate::cli::args::SetupArgs;
+use crate::output::{self, path_text};
+
+const EXAMPLES: &str = "\
+Examples:
+  othello plugins new my-eval
+  othello plugins new my-search --lang c --kind searcher";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A new or empty folder, whose last part names the plugin
+    dir: PathBuf,
+    /// The language
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Language::Rust)]
+    lang: Language,
+    /// What the plugin does: judge positions, or choose moves
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Kind::Evaluator)]
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Language {
+    Rust,
+    C,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    Evaluator,
+    Searcher,
+}
+
+/// Each file's path in the project, and its contents.
+type Files = Vec<(String, String)>;
+
+struct Project {
+    files: Files,
+    source: &'static str,
+    library: String,
+    build: &'static str,
+    test: &'static str,
+}
+
+impl Args {
+    pub fn run(self, setup: &SetupArgs) -> Result<()> {
+        let name = plugin_name(&self.dir)?;
+        let project = match self.lang {
+            Language::Rust => rust_project(&name, self.kind)?,
+            Language::C => c_project(&name, self.kind),
+        };
+        let Project { mut files, source, library, build, test } = project;
+        let engine = match self.kind {
+            Kind::Evaluator => format!("negascout+{name}"),
+            Kind::Searcher => name.clone(),
+        };
+        let commands = [
+            build.to_owned(),
+            format!("othello plugins check {library}"),
+            format!("othello match {engine},depth=4 amateur --plugin {library}"),
+            format!("othello --engine {engine} --plugin {library}"),
+        ];
+        let readme = include_str!("templates/README.md")
+            .replace("{name}", &name)
+            .replace("{source}", source)
+            .replace("{commands}", &format!("{test}\n{}", commands.join("\n")));
+        files.push(("README.md".to_owned(), readme));
+        let folder = path_text(&self.dir);
+        write(&self.dir, &files).with_context(|| format!("cannot write {folder}"))?;
+
+        Ok(if setup.json {
+            output::line(json!({ "name": name, "source": source, "library": library }))
+        } else {
+            let (folder, steps) = (shell_words::quote(&folder), commands.join("\n  "));
+            output::line(format_args!("Wrote `{name}`, with its code in {source}. Next:"))?;
+            output::line(format_args!("  cd {folder}\n  {steps}"))
+        }?)
+    }
+}
+
+fn plugin_name(dir: &Path) -> Result<String> {
+    const LONGEST: usize = 40;
+    let whole = dir.canonicalize().or_else(|_| path::absolute(dir))?;
+    let last = whole.file_name().unwrap_or_default().to_string_lossy();
+    let name = last.to_lowercase().replace([' ', '.'], "-");
+    ensure!(
+        name.starts_with(|c: char| c.is_ascii_lowercase())
+            && name.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-' | '_'))
+            && name.len() <= LONGEST,
+        "`{}` cannot name a plugin: start with a letter, and use up to {LONGEST} of a-z, 0-9, - and _",
+        printable(&last, 60)
+    );
+    let registry = othello_builtin::registry()?;
+    let is_taken = registry.plugins().iter().any(|plugin| plugin.name == name)
+        || ["none", "auto", "default"].contains(&name.as_str())
+        || sdk::has_crate(&name);
+    ensure!(!is_taken, "othello already uses the name `{name}`: choose another");
+    Ok(name)
+}
+
+fn rust_project(name: &str, kind: Kind) -> Result<Project> {
+    let code = match kind {
+        Kind::Evaluator => include_str!("templates/evaluator.rs").replace("rust-evaluator", name),
+        Kind::Searcher => include_str!("templates/searcher.rs").replace("rust-searcher", name),
+    };
+    let (dependency, mut files) = sdk::copy()?;
+    let manifest = include_str!("templates/manifest.toml");
+    let manifest = manifest.replace("{name}", name).replace("{sdk}", &dependency);
+    let source = "src/lib.rs";
+    let own = [("Cargo.toml", manifest), (source, code), (".gitignore", "/target\n".to_owned())];
+    files.extend(own.map(|(path, text)| (path.to_owned(), text)));
+    Ok(Project {
+        files,
+        source,
+        library: format!("target/release/{DLL_PREFIX}{}{DLL_SUFFIX}", name.replace('-', "_")),
+        build: "cargo build --release",
+        test: "cargo test --release",
+    })
+}
+
+fn c_project(name: &str, kind: Kind) -> Project {
+    let code = match kind {
+        Kind::Evaluator => include_str!("templates/evaluator.c").replace("c-evaluator", name),
+        Kind::Searcher => include_str!("templates/searcher.c").replace("c-searcher", name),
+    };
+    let (source, library) = ("plugin.c", format!("{DLL_PREFIX}{name}{DLL_SUFFIX}"));
+    let files = [
+        (source, code),
+        ("othello_plugin.h", othello_abi::HEADER.to_owned()),
+        ("Makefile", include_str!("templates/Makefile").replace("{library}", &library)),
+        (".gitignore", format!("/{library}\n")),
+    ];
+    let files = files.map(|(path, text)| (path.to_owned(), text)).into();
+    Project { files, source, library, build: "make", test: "make test" }
+}
+
+fn write(dir: &Path, files: &Files) -> Result<()> {
+    fs::create_dir_all(dir)?;
+    // A fresh `git init` leaves a folder empty enough.
+    let is_empty = dir.read_dir()?.all(|entry| entry.is_ok_and(|it| it.file_name() == ".git"));
+    ensure!(is_empty, "it is not empty");
+    for (name, text) in files {
+        let path = dir.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(dir))?;
+        fs::write(path, text)?;
+    }
+    Ok(())
+}

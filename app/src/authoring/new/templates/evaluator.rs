@@ -1,0 +1,1 @@
+../../../../../plugins/examples/rust-evaluator/src/lib.rs

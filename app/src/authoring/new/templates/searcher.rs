@@ -1,0 +1,1 @@
+../../../../../plugins/examples/rust-searcher/src/lib.rs

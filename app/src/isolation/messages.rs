@@ -1,0 +1,68 @@
+//! What a parent and its engine host say to each other, as JSON lines. Both are the same build of
+//! this program, so the format needs no version.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use othello_core::{EngineSpec, Explanation, Game, Limits, Line, Move, Report, Result, Setup};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub enum Order {
+    Start(Box<Start>),
+    Think(Think),
+    /// Ends the running search. It alone gets no reply.
+    Stop,
+    NewGame,
+    Explain(Setup),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Start {
+    /// Unlike a path, these cross JSON even if they are not UTF-8.
+    pub libraries: Vec<OsString>,
+    /// The game's name and the engine, unless the libraries are only being tried.
+    pub engine: Option<(String, EngineSpec)>,
+}
+
+impl Start {
+    pub fn new(libraries: Vec<PathBuf>, engine: Option<(String, EngineSpec)>) -> Self {
+        Self { libraries: libraries.into_iter().map(Into::into).collect(), engine }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Think {
+    pub line: Moves,
+    pub limits: Limits,
+    pub seed: u64,
+    pub candidates: usize,
+    pub is_stopped: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    /// The search has lately looked at its stop flag.
+    Alive,
+    Progress(Report<Move>),
+    Found(Report<Move>),
+    Explained(Option<Explanation>),
+    Done,
+    Failed(String),
+}
+
+/// A [`Line`] in transit.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Moves(Setup, Vec<Move>);
+
+impl Moves {
+    pub fn of(line: &Line) -> Self {
+        Self(*line.start().setup(), line.moves().to_vec())
+    }
+
+    pub fn line(&self, game: Game) -> Result<Line> {
+        let mut line = Line::new(game.position(&self.0)?);
+        self.1.iter().try_for_each(|&mv| line.play(mv))?;
+        Ok(line)
+    }
+}
