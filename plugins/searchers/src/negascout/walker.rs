@@ -78,7 +78,9 @@ pub(super) struct Walker<'a, B: SearchHooks, S> {
     pub(super) answered: Option<(usize, i32)>,
     /// The nodes that the team has not been told of.
     pub(super) nodes: u64,
-    nodes_between_checks: u64,
+    next_check: u64,
+    /// The nodes between checks, which follows the evaluator's speed.
+    pace: u64,
     last_check: Instant,
 }
 
@@ -98,38 +100,35 @@ impl<'a, B: SearchHooks, S: Simd> Walker<'a, B, S> {
             questions: Vec::new(),
             answered: None,
             nodes: 0,
-            nodes_between_checks: 1,
+            next_check: 0,
+            pace: 1,
             last_check: Instant::now(),
         }
     }
 
     /// Tells the team of this thread's nodes, and gives the total.
     pub(super) fn count_nodes(&mut self) -> u64 {
-        self.shared.team.add_nodes(std::mem::take(&mut self.nodes))
+        let total = self.shared.team.add_nodes(std::mem::take(&mut self.nodes));
+        // A node limit is met at the same node whatever the pace, so such a search repeats.
+        self.next_check = self.pace.min(self.shared.schedule.budget.nodes().saturating_sub(total));
+        total
     }
 
     /// Gives `None` if the search is over, or an open question has been answered.
     #[inline(always)]
     pub(super) fn go_on(&mut self) -> Option<()> {
-        if self.nodes < self.nodes_between_checks { Some(()) } else { self.check() }
+        if self.nodes < self.next_check { Some(()) } else { self.check() }
     }
 
     #[cold]
     fn check(&mut self) -> Option<()> {
         const PERIOD: Duration = Duration::from_micros(50);
-        let (now, total, budget) =
-            (Instant::now(), self.count_nodes(), &self.shared.schedule.budget);
-        if budget.is_spent(total) || self.shared.team.is_done() {
-            self.nodes_between_checks = 0;
+        let (now, pace) = (Instant::now(), self.pace);
+        let is_soon = now - std::mem::replace(&mut self.last_check, now) < PERIOD;
+        self.pace = if is_soon { (2 * pace).min(1 << 14) } else { pace - pace / 4 };
+        if self.shared.schedule.budget.is_spent(self.count_nodes()) || self.shared.team.is_done() {
             return None;
         }
-        // The pace follows the evaluator's speed. A node limit is still met at the same node
-        // whatever the pace, so such a search repeats.
-        let pace = self.nodes_between_checks;
-        let pace = if now - self.last_check < PERIOD { 2 * pace } else { pace - pace / 4 };
-        self.nodes_between_checks = pace.clamp(1, 1 << 14).min(budget.nodes() - total);
-        self.last_check = now;
-
         self.answered = self.questions.iter().enumerate().find_map(|(index, question)| {
             Some((index, self.recall(&question.node)?.answer(question.draft, question.alpha)?))
         });
