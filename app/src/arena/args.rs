@@ -8,10 +8,10 @@ use anyhow::{Context as _, Result, ensure};
 use othello_core::EngineSpec;
 use othello_core::text::printable;
 
+use super::Shard;
 use super::openings::Openings;
 use super::referee::Patience;
 use super::runner::Run;
-use super::schedule::Shard;
 use super::stats::Sprt;
 use super::store::{Entrant, Folder, Kind, Manifest, Program};
 use crate::cli::args::{OverrideArgs, PositionArgs};

@@ -8,7 +8,6 @@ mod args;
 mod contest;
 mod merge;
 mod openings;
-mod progress;
 mod referee;
 mod report;
 mod runner;
@@ -23,6 +22,7 @@ mod tune;
 use anyhow::Result;
 
 use self::args::{RunArgs, ShardArgs, SprtArgs};
+pub use self::schedule::Shard;
 use self::store::Kind;
 use crate::context::Context;
 

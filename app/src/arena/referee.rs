@@ -229,8 +229,8 @@ impl Referee {
     }
 }
 
-/// Turns a panic into an error. The engine that panicked is never used again.
-fn contained<T>(call: impl FnOnce() -> T) -> Result<T> {
+/// Turns a panic into an error. Whatever panicked must not be used again.
+pub fn contained<T>(call: impl FnOnce() -> T) -> Result<T> {
     panic::catch_unwind(AssertUnwindSafe(call)).map_err(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str);
         anyhow!("panicked: {}", text.or(payload.downcast_ref().copied()).unwrap_or("no message"))

@@ -5,14 +5,15 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, bail};
 use othello_core::{EngineSpec, random};
+use rayon::prelude::*;
 
 use super::openings::Openings;
-use super::progress::Progress;
-use super::referee::{Played, Referee};
+use super::referee::{Played, Referee, contained};
 use super::schedule::{Schedule, Sorter};
 use super::stable::Stable;
 use super::store::{Folder, Manifest};
 use crate::context::Context;
+use crate::progress::Progress;
 use crate::{interrupt, output, spec};
 
 /// How far workers may run ahead of one slow game. It bounds the memory.
@@ -133,7 +134,6 @@ impl<'a> Hall<'a> {
     }
 
     fn play(&self, stables: Vec<Stable<'_>>) -> Result<()> {
-        use rayon::prelude::*;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(stables.len()).build()?;
         let (running, ended) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
@@ -149,7 +149,9 @@ impl<'a> Hall<'a> {
             let _running = running;
             pool.install(|| {
                 stables.into_par_iter().with_max_len(1).try_for_each(|stable| {
-                    self.work(stable).inspect_err(|_| self.referee.halt.raise())
+                    // The others would wait for ever for the game of a worker that has failed.
+                    let worked = contained(|| self.work(stable)).flatten();
+                    worked.inspect_err(|_| self.referee.halt.raise())
                 })
             })
         })

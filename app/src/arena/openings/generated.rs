@@ -4,9 +4,7 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::{Context as _, Result};
-use othello_core::{
-    Engine, EngineSpec, Limits, Line, Move, Position, Report, Score, ScoreKind, Turn, random,
-};
+use othello_core::{Engine, EngineSpec, Limits, Line, Position, Score, Turn, random};
 
 use crate::context::Context;
 
@@ -57,11 +55,11 @@ impl Generator {
     }
 
     fn most_even(&mut self) -> Result<Option<Line>> {
-        let mut best: Option<(f64, Line)> = None;
+        let mut best: Option<(u32, Line)> = None;
         for _ in 0..CANDIDATES {
             let Some(line) = self.random_line() else { continue };
             let turn = Turn::new(&line, Limits::depth(DEPTH), 0);
-            let lead = lead(&self.judge.think(&turn, &mut |_| {})?);
+            let lead = lead(self.judge.think(&turn, &mut |_| {})?.score);
             if best.as_ref().is_none_or(|(least, _)| lead < *least) {
                 best = Some((lead, line));
             }
@@ -81,11 +79,13 @@ impl Generator {
     }
 }
 
-/// How far from even a search finds a position. A proven result has a unit of its own, and is
-/// worse than any estimate.
-fn lead(report: &Report<Move>) -> f64 {
-    let is_estimate = report.kind == ScoreKind::Heuristic && report.score != Score::Unknown;
-    if is_estimate { report.score.number().abs() } else { f64::INFINITY }
+/// How far from even a score is, on the search's own scale: an evaluator that counts points still
+/// gives a finished game in discs.
+fn lead(score: Score) -> u32 {
+    match score {
+        Score::Points(value) | Score::Discs(value) => value.unsigned_abs(),
+        _ => u32::MAX,
+    }
 }
 
 /// A hash that a position shares with its turned and mirrored images.
@@ -147,7 +147,7 @@ mod tests {
         let mut line = Line::new(generator.start);
         line.play_transcript("d3e3f3e2d1c4f5c3b3b2").unwrap();
         let turn = Turn::new(&line, Limits::depth(DEPTH), 0);
-        assert!(lead(&generator.judge.think(&turn, &mut |_| {}).unwrap()) > 1000.0);
+        assert!(lead(generator.judge.think(&turn, &mut |_| {}).unwrap().score) >= 6400);
     }
 
     #[test]

@@ -46,10 +46,10 @@ pub fn of_contest(manifest: &Manifest, standings: &Standings) -> Result<Page> {
     };
     let mut order = summary.ranking();
     if let (Kind::Match, Value::Object(json)) = (&manifest.kind, &mut page.json) {
-        json.remove("pairings");
-        json.extend(serde_json::from_value::<serde_json::Map<_, _>>(serde_json::to_value(
-            &summary.pairings[0],
-        )?)?);
+        // A match has the keys of its one pairing at the top.
+        if let Some(mut pairings) = json.remove("pairings") {
+            json.extend(pairings[0].as_object_mut().map(std::mem::take).unwrap_or_default());
+        }
         page.facts.extend(match_facts(&summary));
         page.charts = match_charts(manifest, standings);
         order = vec![0, 1];

@@ -95,7 +95,10 @@ impl<'a> Summary<'a> {
         let ratings = stats::ratings(manifest.engines.len(), &pairs);
         let engines = standings.careers.iter().enumerate().map(|(index, career)| Engine {
             name: name(index),
-            limits: manifest.engines[index].settings.limits.to_string(),
+            limits: match manifest.engines[index].settings.limits {
+                limits if limits.is_empty() => "its own".to_owned(),
+                limits => limits.to_string(),
+            },
             results: Results::new(career.results, career.forfeits),
             elo: Some(ratings[index]).filter(|_| {
                 pairs.iter().any(|(engines, pairs)| engines.contains(&index) && pairs.count() > 0)

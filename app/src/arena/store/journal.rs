@@ -44,6 +44,7 @@ impl Reader {
             let length = self.file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64;
             ensure!(length < LONGEST_LINE, "it is over the limit of {LONGEST_LINE} bytes");
             if !line.ends_with(b"\n") {
+                ensure!(!line.contains(&b'\r'), "expected LF or CRLF at the end of each line");
                 return Ok(None);
             }
             self.length += length;
