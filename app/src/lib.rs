@@ -14,6 +14,7 @@ mod isolation;
 mod logs;
 mod output;
 mod plain;
+mod progress;
 mod protocols;
 mod spec;
 mod tui;
