@@ -29,13 +29,13 @@ use crate::context::Context;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Find out which of two engines is stronger
-    Match(MatchArgs),
+    Match(Box<MatchArgs>),
     /// Rate many engines: a list, a grid of plugins and options, or a TOML file
-    Tournament(tournament::Args),
+    Tournament(Box<tournament::Args>),
     /// Join the shards of a match or tournament
     Merge(merge::Args),
     /// Find the best values of numeric options by self-play (SPSA)
-    Tune(tune::Args),
+    Tune(Box<tune::Args>),
 }
 
 impl Command {
