@@ -1,6 +1,7 @@
 //! Runs the `othello` binary as its users do.
 
 pub mod conversation;
+pub mod libraries;
 pub mod outside;
 #[cfg(unix)]
 pub mod pty;

@@ -29,12 +29,12 @@ impl Isolated {
 
     fn revive(&mut self) -> Result<()> {
         if self.child.is_none() {
+            let order = self.start.order()?;
             let child = Child::spawn(&["engine-host"]);
             let child = child.map_err(|it| Error::from(it).within("cannot start a child process"));
             self.child = Some(child?);
             // Reading weights takes longer than a sign of life.
             let watchdog = Watchdog::new(3 * watchdog::patience());
-            let order = Order::Start(Box::new(self.start.clone()));
             self.exchange(&order, watchdog, &Stop::default(), &mut |_| {})?;
         }
         Ok(())

@@ -29,6 +29,15 @@ impl Start {
     pub fn new(libraries: Vec<PathBuf>, engine: Option<(String, EngineSpec)>) -> Self {
         Self { libraries: libraries.into_iter().map(Into::into).collect(), engine }
     }
+
+    /// The order for a child that starts now. An engine gets the builds that its parent loaded.
+    pub fn order(&self) -> Result<Order> {
+        let mut start = self.clone();
+        for library in start.libraries.iter_mut().filter(|_| self.engine.is_some()) {
+            *library = othello_loader::loaded_build(library.as_ref())?.into();
+        }
+        Ok(Order::Start(Box::new(start)))
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -27,15 +27,10 @@ pub fn engine(context: &Context, spec: &EngineSpec) -> Result<Box<dyn Engine>> {
     if is_isolated { spawn(context, spec) } else { context.engine(spec) }
 }
 
-/// The engine in a child process.
-pub fn spawn(context: &Context, spec: &EngineSpec) -> Result<Box<dyn Engine>> {
+fn spawn(context: &Context, spec: &EngineSpec) -> Result<Box<dyn Engine>> {
     let loaded = loaded_plugins(context, spec);
-    let mut libraries = Vec::new();
-    for library in &context.libraries {
-        if loaded.iter().any(|plugin| plugin.origin == Origin::Library(library.clone())) {
-            libraries.push(othello_loader::loaded_build(library)?);
-        }
-    }
+    let mut libraries = context.libraries.clone();
+    libraries.retain(|path| loaded.iter().any(|it| it.origin == Origin::Library(path.clone())));
     let suspects = match loaded.as_slice() {
         [] => format!("searcher `{}`", spec.searcher.name),
         loaded => loaded.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or "),

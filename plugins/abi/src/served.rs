@@ -28,13 +28,11 @@ pub fn capture_panics() {
 ///
 /// # Errors
 /// Those of `body`, and its panic.
-#[inline(always)]
 pub fn catch<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
     panic::catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| Err(panicked(&*panic)))
 }
 
-#[cold]
-fn panicked(payload: &(dyn Any + Send)) -> Error {
+pub(crate) fn panicked(payload: &(dyn Any + Send)) -> Error {
     let text = payload.downcast_ref::<String>().map(String::as_str);
     let text = text.or_else(|| payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
     let place = PANIC_PLACE.try_with(Cell::take).ok().flatten();

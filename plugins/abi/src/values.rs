@@ -80,6 +80,16 @@ impl OthelloPosition {
     pub fn board<B: Board>(&self) -> Result<B> {
         B::from_setup(&self.setup())
     }
+
+    /// [`board`](Self::board) for a search's inner loop. With a branch for each side, the swap to
+    /// colours and the board's swap back cancel out, and no error is built.
+    #[inline(always)]
+    pub(crate) fn valid_board<B: Board>(&self) -> Option<B> {
+        match self.side {
+            OTHELLO_BLACK => Self { side: OTHELLO_BLACK, ..*self }.board().ok(),
+            _ => Self { side: OTHELLO_WHITE, ..*self }.board().ok(),
+        }
+    }
 }
 
 impl From<&Setup> for OthelloPosition {

@@ -138,7 +138,7 @@ impl Args {
         let mut command = shell_words::join(["othello", "plugins", "check", &library]);
         command += &format!(" --game {game} --only {name}");
         for (key, value) in self.set.iter().filter(|(key, _)| options.contains(key)) {
-            command += &format!(" --set {}", shell_words::quote(&format!("{key}={value}")));
+            command += &format!(" --set {key}={}", shell_words::quote(value));
         }
         printable(&(command + " --in-process"), 2000)
     }

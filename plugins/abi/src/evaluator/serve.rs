@@ -1,13 +1,15 @@
 //! A Rust evaluator as C functions.
 
+use std::any::Any;
 use std::ffi::{c_char, c_void};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use othello_core::{Board, Error, Evaluator, Result, Worker};
+use othello_core::{Board, Error, Evaluator, Worker};
 
 use crate::memory::{Growing, c_text, slice};
 use crate::raw::*;
-use crate::served::{Fail, Served, catch};
+use crate::served::{Fail, Served, catch, panicked};
 use crate::values::Coded;
 
 /// What the functions of [`table`] take as their instance.
@@ -34,21 +36,29 @@ struct Hand<'a, B> {
 }
 
 impl<'a, B: Board> Hand<'a, B> {
+    /// Runs `body`, which gives `None` if a position breaks the rules.
+    ///
     /// # Safety
     /// `worker` came from [`new_worker`], on this thread.
     #[inline(always)]
     unsafe fn call(
         worker: *mut c_void,
-        body: impl FnOnce(&mut dyn Worker<B>) -> Result<i32>,
+        body: impl FnOnce(&mut dyn Worker<B>) -> Option<i32>,
     ) -> i32 {
         // SAFETY: the caller's promise.
         let this = unsafe { &mut *worker.cast::<Self>() };
-        catch(|| body(&mut *this.worker)).unwrap_or_else(|error| this.retire(error))
+        match catch_unwind(AssertUnwindSafe(|| body(&mut *this.worker))) {
+            Ok(Some(score)) => score,
+            failure => this.retire(failure.err()),
+        }
     }
 
     /// Replaces a worker that failed, since its state is in doubt and each panic is slow.
     #[cold]
-    fn retire(&mut self, error: Error) -> i32 {
+    #[inline(never)]
+    fn retire(&mut self, panic: Option<Box<dyn Any + Send>>) -> i32 {
+        let invalid = || Error::new(format!("it was given a position that {} forbids", B::NAME));
+        let error = panic.map_or_else(invalid, |panic| panicked(&*panic));
         let broken = std::mem::replace(&mut self.worker, Self::failing(self.fail, error));
         let _ = catch(|| {
             drop(broken);
@@ -85,7 +95,7 @@ unsafe extern "C" fn free_worker<B: Board>(worker: *mut c_void) {
 
 unsafe extern "C" fn position<B: Board>(worker: *mut c_void, at: *const OthelloPosition) -> i32 {
     // SAFETY: the header's rules for the arguments.
-    unsafe { Hand::<B>::call(worker, |worker| Ok(worker.position(&(*at).board()?))) }
+    unsafe { Hand::<B>::call(worker, |worker| Some(worker.position(&(*at).valid_board()?))) }
 }
 
 unsafe extern "C" fn child<B: Board>(
@@ -94,7 +104,11 @@ unsafe extern "C" fn child<B: Board>(
     at: *const OthelloPosition,
 ) -> i32 {
     // SAFETY: the header's rules for the arguments.
-    unsafe { Hand::<B>::call(worker, |it| Ok(it.child(&(*parent).board()?, &(*at).board()?))) }
+    unsafe {
+        Hand::<B>::call(worker, |it| {
+            Some(it.child(&(*parent).valid_board()?, &(*at).valid_board()?))
+        })
+    }
 }
 
 unsafe extern "C" fn batch<B: Board>(
@@ -110,10 +124,10 @@ unsafe extern "C" fn batch<B: Board>(
     unsafe {
         scores.write_bytes(0, count);
         Hand::<B>::call(worker, |worker| {
-            let boards = slice(positions, count).iter().map(OthelloPosition::board);
-            let boards = boards.collect::<Result<Vec<B>>>()?;
+            let boards = slice(positions, count).iter().map(OthelloPosition::valid_board);
+            let boards = boards.collect::<Option<Vec<B>>>()?;
             worker.batch(&boards, std::slice::from_raw_parts_mut(scores, count));
-            Ok(0)
+            Some(0)
         });
     }
 }
