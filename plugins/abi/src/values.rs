@@ -81,14 +81,20 @@ impl OthelloPosition {
         B::from_setup(&self.setup())
     }
 
-    /// [`board`](Self::board) for a search's inner loop. With a branch for each side, the swap to
-    /// colours and the board's swap back cancel out, and no error is built.
+    /// [`board`](Self::board) for a search's inner loop, where a `Result` would send the board
+    /// through memory. With a branch for each side, the swaps to colours and back cancel out.
+    ///
+    /// # Panics
+    /// If the position breaks the rules.
     #[inline(always)]
-    pub(crate) fn valid_board<B: Board>(&self) -> Option<B> {
-        match self.side {
-            OTHELLO_BLACK => Self { side: OTHELLO_BLACK, ..*self }.board().ok(),
-            _ => Self { side: OTHELLO_WHITE, ..*self }.board().ok(),
+    pub(crate) fn valid_board<B: Board>(&self) -> B {
+        #[cold]
+        #[inline(never)]
+        fn refuse(error: Error) -> ! {
+            std::panic::resume_unwind(Box::new(format!("an invalid position: {error}")))
         }
+        let with = |side| Self { side, ..*self }.board().unwrap_or_else(|error| refuse(error));
+        if self.side == OTHELLO_BLACK { with(OTHELLO_BLACK) } else { with(OTHELLO_WHITE) }
     }
 }
 

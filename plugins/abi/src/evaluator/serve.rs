@@ -36,29 +36,21 @@ struct Hand<'a, B> {
 }
 
 impl<'a, B: Board> Hand<'a, B> {
-    /// Runs `body`, which gives `None` if a position breaks the rules.
-    ///
     /// # Safety
     /// `worker` came from [`new_worker`], on this thread.
     #[inline(always)]
-    unsafe fn call(
-        worker: *mut c_void,
-        body: impl FnOnce(&mut dyn Worker<B>) -> Option<i32>,
-    ) -> i32 {
+    unsafe fn call(worker: *mut c_void, body: impl FnOnce(&mut dyn Worker<B>) -> i32) -> i32 {
         // SAFETY: the caller's promise.
         let this = unsafe { &mut *worker.cast::<Self>() };
-        match catch_unwind(AssertUnwindSafe(|| body(&mut *this.worker))) {
-            Ok(Some(score)) => score,
-            failure => this.retire(failure.err()),
-        }
+        let score = catch_unwind(AssertUnwindSafe(|| body(&mut *this.worker)));
+        score.unwrap_or_else(|panic| this.retire(panic))
     }
 
     /// Replaces a worker that failed, since its state is in doubt and each panic is slow.
     #[cold]
     #[inline(never)]
-    fn retire(&mut self, panic: Option<Box<dyn Any + Send>>) -> i32 {
-        let invalid = || Error::new(format!("it was given a position that {} forbids", B::NAME));
-        let error = panic.map_or_else(invalid, |panic| panicked(&*panic));
+    fn retire(&mut self, panic: Box<dyn Any + Send>) -> i32 {
+        let error = panicked(&*panic);
         let broken = std::mem::replace(&mut self.worker, Self::failing(self.fail, error));
         let _ = catch(|| {
             drop(broken);
@@ -95,7 +87,7 @@ unsafe extern "C" fn free_worker<B: Board>(worker: *mut c_void) {
 
 unsafe extern "C" fn position<B: Board>(worker: *mut c_void, at: *const OthelloPosition) -> i32 {
     // SAFETY: the header's rules for the arguments.
-    unsafe { Hand::<B>::call(worker, |worker| Some(worker.position(&(*at).valid_board()?))) }
+    unsafe { Hand::<B>::call(worker, |worker| worker.position(&(*at).valid_board())) }
 }
 
 unsafe extern "C" fn child<B: Board>(
@@ -105,9 +97,7 @@ unsafe extern "C" fn child<B: Board>(
 ) -> i32 {
     // SAFETY: the header's rules for the arguments.
     unsafe {
-        Hand::<B>::call(worker, |it| {
-            Some(it.child(&(*parent).valid_board()?, &(*at).valid_board()?))
-        })
+        Hand::<B>::call(worker, |it| it.child(&(*parent).valid_board(), &(*at).valid_board()))
     }
 }
 
@@ -125,9 +115,9 @@ unsafe extern "C" fn batch<B: Board>(
         scores.write_bytes(0, count);
         Hand::<B>::call(worker, |worker| {
             let boards = slice(positions, count).iter().map(OthelloPosition::valid_board);
-            let boards = boards.collect::<Option<Vec<B>>>()?;
+            let boards: Vec<B> = boards.collect();
             worker.batch(&boards, std::slice::from_raw_parts_mut(scores, count));
-            Some(0)
+            0
         });
     }
 }
