@@ -4,8 +4,9 @@
 use std::fs;
 use std::process::Command;
 
+use othello_tests::outside::await_no_survivor;
 use othello_tests::pty::{Pty, eventually};
-use othello_tests::{Sandbox, binary};
+use othello_tests::{Sandbox, binary, repository};
 use vt100::Color;
 
 const WIPE_OUT: [&str; 9] = ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"];
@@ -146,18 +147,37 @@ fn a_closed_terminal_ends_the_program_and_the_game_is_offered_again() {
     }
 }
 
+/// Builds the plugins that misbehave, with `fault`, and gives the command that plays one.
+fn plugin_with(sandbox: &Sandbox, fault: &str) -> Command {
+    let mut cc = Command::new("cc");
+    cc.current_dir(repository()).args(["-shared", "-fPIC", "-Iplugins/abi/include"]);
+    cc.args(["tests/plugins/faulty.c", &format!("-DFAULT=\"{fault}\""), "-o"]);
+    assert!(cc.arg(sandbox.folder().join("faulty.so")).status().unwrap().success());
+    sandbox.command(&["--plugin", "./faulty.so", "--engine", "reckless"])
+}
+
 #[test]
-#[cfg(target_os = "linux")]
-fn a_closed_terminal_leaves_no_child() {
+fn a_plugin_that_crashes_is_rebuilt_and_reloaded_in_the_same_game() {
     let sandbox = sandbox();
-    let mut pty = thinking(&sandbox.command(&["--engine", "alphabeta,depth=60,isolate=true"]));
-    let threads = fs::read_dir(format!("/proc/{}/task", pty.id())).unwrap();
-    let children = threads.flat_map(|it| fs::read_to_string(it.unwrap().path().join("children")));
-    let child: u32 = children.collect::<String>().trim().parse().expect("one child");
+    let mut pty = open(&plugin_with(&sandbox, "crash"));
+    pty.send("21f5\r").shows("White's engine failed").shows("reckless").shows("crashed");
+    sandbox.write("faulty.so", "half a build");
+    pty.send("l").shows("not reloaded").shows("●  f5");
+    plugin_with(&sandbox, "none");
+    pty.send("l").shows("Reloaded the plugins").shows("White played f4").shows("●  f5");
+}
+
+#[test]
+fn a_closed_terminal_leaves_no_child_even_if_it_hangs() {
+    let sandbox = sandbox();
+    let mut pty = open(&plugin_with(&sandbox, "hang"));
+    pty.send("21f5\r").shows("White is thinking");
+    let note = || fs::read_to_string(sandbox.folder().join("hung.pid")).ok();
+    let child = eventually(|| note().filter(|it| it.ends_with('\n'))).unwrap();
+    assert_ne!(child.trim(), pty.id().to_string());
     pty.hang_up().wait();
-    // A process that has ended has no command line, even before it is reaped.
-    let is_gone = || fs::read(format!("/proc/{child}/cmdline")).unwrap_or_default().is_empty();
-    assert!(eventually(|| is_gone().then_some(())).is_some());
+    sandbox.write("pids", child);
+    await_no_survivor(&sandbox);
 }
 
 #[test]

@@ -21,7 +21,7 @@ use crate::logs::{self, Saved};
 /// The search for the present move. Dropping it cancels the move.
 pub struct Search {
     ticket: Ticket,
-    pub started: Instant,
+    started: Instant,
     pub report: Option<Report<Move>>,
     /// Whether the report is final, and only waits until the move before has been seen.
     is_done: bool,
@@ -173,7 +173,9 @@ impl Session {
     }
 
     pub fn thinking_time(&self) -> Option<Duration> {
-        Some(self.now.saturating_duration_since(self.search.as_ref()?.started))
+        let search = self.search.as_ref()?;
+        let taken = search.report.as_ref().filter(|_| search.is_done).map(|it| it.elapsed);
+        taken.or(Some(self.now.saturating_duration_since(search.started)))
     }
 
     fn since_move(&self) -> Option<Duration> {

@@ -167,7 +167,7 @@ fn draw_square(
         None if area.height.is_multiple_of(2) => print(&stamps.dot, Paint::HINT, ground),
         None => {
             let style = Style::new().fg(theme.color(Paint::HINT));
-            canvas.put(area.x + area.width / 2, area.y + area.height / 2, '•', style);
+            canvas.put(area.x + area.width / 2, area.y + area.height / 2, '●', style);
         }
     }
     // Only a large square has a corner to spare beside its piece.
