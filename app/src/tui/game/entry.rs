@@ -31,9 +31,11 @@ impl Entry {
         squares
     }
 
-    /// The moves that the path can still become, as text.
+    /// The moves that the path can still become, as text, in the order of their squares.
     pub fn moves(&self, position: &Position) -> Vec<String> {
-        routes(position, &self.path).map(|(mv, _)| position.move_text(mv)).collect()
+        let mut routes: Vec<_> = routes(position, &self.path).collect();
+        routes.sort_by(|a, b| a.1.cmp(&b.1));
+        routes.into_iter().map(|(mv, _)| position.move_text(mv)).collect()
     }
 
     /// The square to highlight: the one being typed, or else the cursor's.
