@@ -27,11 +27,9 @@ impl Pairs {
         }
     }
 
-    /// The variance of the first engine's total of points.
-    pub(super) fn variance(&self) -> f64 {
-        let (mean, pairs) = (self.score(), self.count() as f64);
-        let squares: f64 = self.outcomes().map(|(it, n)| n * (2.0 * (it - mean)).powi(2)).sum();
-        squares * pairs / (pairs - 1.0).max(1.0)
+    /// The sum of the squares by which the pairs' points miss an `expected` share.
+    pub(super) fn scatter(&self, expected: f64) -> f64 {
+        self.outcomes().map(|(score, n)| n * (2.0 * (score - expected)).powi(2)).sum()
     }
 
     /// The log-likelihood that is lost by assuming a true share of `score`, strictly between 0 and
@@ -82,7 +80,7 @@ mod tests {
     #[test]
     fn many_pairs_give_the_normal_interval() {
         let pairs = Pairs([1000, 2000, 4000, 2500, 1500]);
-        let error = Z * pairs.variance().sqrt() / 22_000.0;
+        let error = Z * pairs.scatter(pairs.score()).sqrt() / 22_000.0;
         let elo = pairs.elo().unwrap();
         assert!((elo.value - elo_of(11_750.0 / 22_000.0)).abs() < 1e-9);
         assert!((elo.low.unwrap() - elo_of(pairs.score() - error)).abs() < 0.02);

@@ -9,7 +9,9 @@ struct Link {
     engines: [usize; 2],
     games: f64,
     points: f64,
-    variance: f64,
+    pairs: Pairs,
+    /// The imaginary ones, which `games` and `points` include.
+    draws: f64,
 }
 
 /// The Elo of each of `count` engines, which the pairings must connect. The mean is 0.
@@ -26,15 +28,23 @@ pub fn ratings(count: usize, pairings: &[([usize; 2], Pairs)]) -> Vec<Estimate> 
             engines,
             games: games + draws,
             points: pairs.score() * games + draws / 2.0,
-            variance: pairs.variance() + draws / 4.0,
+            pairs,
+            draws,
         }
     };
     let links: Vec<Link> = pairings.iter().map(link).collect();
 
     let (elos, inverse) = fit(count, &links);
+    // The scatter is taken about the fit, as a pairing of few pairs has too little of its own. The
+    // fit has used up one pair's worth of it for each free rating.
+    let pairs = links.iter().map(|link| link.pairs.count() as f64).sum::<f64>();
+    let correction = pairs / (pairs - (count - 1) as f64).max(1.0);
+    let variance = |&Link { engines: [a, b], pairs, draws, .. }: &Link| {
+        correction * pairs.scatter(score_of(elos[a] - elos[b])) + draws / 4.0
+    };
     let estimate = |(&elo, row): (&f64, &Vec<f64>)| {
         let spread =
-            |link: &Link| link.variance * (row[link.engines[0]] - row[link.engines[1]]).powi(2);
+            |link: &Link| variance(link) * (row[link.engines[0]] - row[link.engines[1]]).powi(2);
         let error = Z * ELO_PER_LOGIT * links.iter().map(spread).sum::<f64>().sqrt();
         Estimate::around(elo, Some(error))
     };

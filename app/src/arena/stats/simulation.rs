@@ -97,6 +97,17 @@ fn a_rating_interval_covers_the_truth() {
 }
 
 #[test]
+fn a_rating_interval_covers_the_truth_with_one_pair_a_pairing() {
+    let elo = |engine: usize| 20.0 * engine as f64 - 150.0;
+    assert_rate("rating -70, one pair a pairing", (0.95, 0.0), 2000, |random| {
+        let all = (0..16).flat_map(|a| (0..a).map(move |b| [a, b]));
+        let play =
+            |[a, b]: [usize; 2]| ([a, b], World::new(elo(a) - elo(b), 0.1, 0.05).play(random, 1));
+        covers(ratings(16, &all.map(play).collect::<Vec<_>>())[4], elo(4))
+    });
+}
+
+#[test]
 fn the_sprt_errs_at_the_rates_it_is_given() {
     let sprt = Sprt { elo0: 0.0, elo1: 40.0, alpha: 0.05, beta: 0.1 };
     for (elo, wrong, rate) in
