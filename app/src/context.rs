@@ -97,7 +97,7 @@ impl Context {
     /// Opens a book, and warns of what had to be left out of it.
     pub fn open_book(&self, choice: &Choice) -> Result<Arc<dyn Book>> {
         let plugin = self.registry.find_for(PluginKind::Book, &choice.name, self.game)?;
-        let book = plugin.build_book(self.game, &choice.options)?;
+        let book = crate::isolation::book(plugin, self.game, &choice.options)?;
         book.warnings().iter().for_each(output::warn);
         Ok(book)
     }

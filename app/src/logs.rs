@@ -59,7 +59,8 @@ fn export(context: &Context, name: &str, record: &Record) -> Result<Option<Expor
     if !plugin.supports(game.name()) {
         return Ok(None);
     }
-    let exporter = plugin.build_exporter(game, &context.config.choice(plugin)?.options)?;
+    let exporter =
+        crate::isolation::exporter(plugin, game, &context.config.choice(plugin)?.options)?;
     let mut bytes = Vec::new();
     exporter.export(record, &mut bytes).with_context(|| plugin.to_string())?;
     let suffix = exporter.extension().replace(|c: char| !c.is_alphanumeric() && c != '.', "_");

@@ -1,5 +1,6 @@
-// Plugins that misbehave: the evaluator `faulty`, the searcher `reckless` and the exporter `sloppy`.
-// The option `fault` says how, once the board holds `after` discs. Macros break the whole library.
+// Plugins that misbehave: the evaluator `faulty`, the searcher `reckless`, the exporter `sloppy` and
+// the book `dubious`. The option `fault` says how, once the board holds `after` discs. Macros break
+// the whole library.
 #define _POSIX_C_SOURCE 200809L
 
 #include <stdio.h>
@@ -109,6 +110,17 @@ static void write_game(void *instance, const OthelloRecord *record, const Othell
     output->write(output, "game", 4);
 }
 
+static void book_moves(void *instance, const OthelloPosition *position, void *list,
+                       void (*add)(void *, uint64_t)) {
+    if (is(instance, position, "occupied")) add(list, 27);
+}
+
+static void book_name(void *instance, const OthelloPosition *position, const OthelloOutput *output) {
+    misbehave(instance, position);
+    output->write(output, "Dubious", 7);
+}
+
+static const OthelloBook book = {.size = sizeof book, .moves = book_moves, .name = book_name};
 static const OthelloEvaluator evaluator = {.size = SIZE, .position = SCORE, .child = child};
 static const OthelloSearcher searcher = {
     .size = sizeof searcher, .evaluator_use = OTHELLO_EVALUATOR_NEVER, .search = search};
@@ -121,11 +133,12 @@ static const OthelloPlugin plugins[] = {
     {COMMON, .name = NAME, .evaluator = &evaluator},
     {COMMON, .name = "reckless", .searcher = &searcher},
     {COMMON, .name = "sloppy", .exporter = &exporter},
+    {COMMON, .name = "dubious", .book = &book},
 };
 
 OTHELLO_EXPORT const OthelloLibrary *ENTRY(uint32_t host_abi_version) {
     static const OthelloLibrary library = {
-        .size = sizeof library, .abi_version = VERSION, .plugins = plugins, .plugin_count = 3};
+        .size = sizeof library, .abi_version = VERSION, .plugins = plugins, .plugin_count = 4};
     (void)host_abi_version;
     ON_LOAD;
     return &library;

@@ -159,8 +159,8 @@ fn check_gives_each_failure_a_position_and_a_command_that_reproduces_it() {
 #[test]
 fn check_goes_on_after_a_crash_and_survives_one_while_loading() {
     let run = faulty(&["-DFAULT=\"crash\""]).run(&["plugins", "check", "faulty.so"]);
-    assert_eq!(run.stdout.matches("FAILED").count(), 3, "{run:?}");
-    assert!(run.failure(1).contains("3 of 3 failed"));
+    assert_eq!(run.stdout.matches("FAILED").count(), 4, "{run:?}");
+    assert!(run.failure(1).contains("4 of 4 failed"));
     let error = faulty(&["-DON_LOAD=abort()"]).run(&["plugins", "check", "faulty.so"]).failure(1);
     assert!(error.contains("while it was loaded, faulty.so crashed (signal: 6"), "{error}");
 }

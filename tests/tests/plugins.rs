@@ -157,6 +157,7 @@ fn a_wrong_answer_is_an_error_that_names_the_plugin() {
         ("reckless,fault=mute", "searcher `reckless`: `search` returned without an `answer`"),
         ("reckless,fault=fail", "searcher `reckless`: out of \\u{1b}[2Jideas"),
         ("negascout+faulty,fault=wild", "evaluator `faulty`: the score 1000000 is beyond ±30000"),
+        ("random,book=dubious,fault=occupied", "book `dubious`: illegal move d4 in "),
         ("panicky", "searcher `panicky`: panicked at tests/plugins/rust/src/lib.rs:"),
         ("negascout+panicky", "evaluator `panicky`: panicked at tests/plugins/rust/src/lib.rs:"),
     ] {

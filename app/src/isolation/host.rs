@@ -1,4 +1,4 @@
-//! The child's side: one engine that takes its parent's orders.
+//! The child's side: one engine, book or exporter that takes its parent's orders.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -6,10 +6,12 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use othello_core::{Engine, Error, Game, Result, Stop, Turn};
+use othello_core::{
+    Book, BookEntry, Choice, Engine, Error, Exporter, Game, PluginKind, Result, Stop, Turn,
+};
 
 use super::link::Link;
-use super::messages::{Order, Reply, Start};
+use super::messages::{Order, Part, Reply, Start};
 
 /// The hidden command that a child process runs.
 #[derive(clap::Args)]
@@ -30,7 +32,7 @@ impl HostArgs {
         let pulse = link.clone();
         thread::Builder::new().spawn(move || beat(&pulse, &was_asked))?;
 
-        let mut host = Host { link, engine: None };
+        let mut host = Host { link, guest: None };
         for (order, stop) in queue {
             let reply = host.obey(order, &stop);
             host.link.send(&reply.unwrap_or_else(|error| Reply::Failed(error.to_string())));
@@ -59,47 +61,86 @@ fn beat(link: &Link, was_asked: &AtomicBool) {
     }
 }
 
+/// What a child has built.
+enum Guest {
+    Engine(Box<dyn Engine>),
+    Book(Arc<dyn Book>),
+    Exporter(Box<dyn Exporter>),
+}
+
 struct Host {
     link: Link,
-    engine: Option<(Game, Box<dyn Engine>)>,
+    guest: Option<(Game, Guest)>,
 }
 
 impl Host {
     fn obey(&mut self, order: Order, stop: &Stop) -> Result<Reply> {
-        match (order, &mut self.engine) {
-            (Order::Start(start), _) => self.start(*start).map(|()| Reply::Done),
-            (Order::Think(think), Some((game, engine))) => {
+        if let Order::Start(start) = order {
+            return self.start(*start).map(|()| Reply::Done);
+        }
+        let Self { link, guest } = self;
+        let (game, guest) = guest.as_mut().ok_or_else(|| Error::new("nothing has been started"))?;
+        Ok(match (order, guest) {
+            (Order::Think(think), Guest::Engine(engine)) => {
                 if think.is_stopped {
                     stop.raise();
                 }
                 let line = think.line.line(*game)?;
                 let mut turn = Turn::new(&line, think.limits, think.seed).stopped_by(stop);
                 turn.candidates = think.candidates;
-                let link = &self.link;
-                engine
-                    .think(&turn, &mut |it| link.send(&Reply::Progress(it.clone())))
-                    .map(Reply::Found)
+                Reply::Found(
+                    engine.think(&turn, &mut |it| link.send(&Reply::Progress(it.clone())))?,
+                )
             }
-            (Order::NewGame, Some((_, engine))) => {
+            (Order::NewGame, Guest::Engine(engine)) => {
                 engine.new_game();
-                Ok(Reply::Done)
+                Reply::Done
             }
-            (Order::Explain(setup), Some((game, engine))) => {
-                engine.explain(&game.position(&setup)?).map(Reply::Explained)
+            (Order::Explain(setup), Guest::Engine(engine)) => {
+                Reply::Explained(engine.explain(&game.position(&setup)?)?)
             }
-            _ => Err(Error::new("no engine has been started")),
-        }
+            (Order::BookMoves(setup), Guest::Book(book)) => {
+                Reply::Moves(book.moves(&game.position(&setup)?)?)
+            }
+            (Order::BookName(setup), Guest::Book(book)) => {
+                Reply::Texts(Vec::from_iter(book.name(&game.position(&setup)?)))
+            }
+            (Order::BookEntries, Guest::Book(book)) => {
+                let parts =
+                    |it: BookEntry| (*it.position.setup(), it.mv, it.source_line, it.opening);
+                Reply::Entries(book.entries().into_iter().map(parts).collect())
+            }
+            (Order::BookWarnings, Guest::Book(book)) => Reply::Texts(book.warnings()),
+            (Order::Extension, Guest::Exporter(exporter)) => {
+                Reply::Texts(vec![exporter.extension().to_owned()])
+            }
+            (Order::Export(recording), Guest::Exporter(exporter)) => {
+                let mut bytes = Vec::new();
+                exporter.export(&recording.record(*game)?, &mut bytes)?;
+                Reply::Bytes(bytes)
+            }
+            _ => return Err(Error::new("the order is for another kind of plugin")),
+        })
     }
 
-    fn start(&mut self, Start { libraries, engine }: Start) -> Result<()> {
+    fn start(&mut self, Start { libraries, part }: Start) -> Result<()> {
         let mut registry = othello_builtin::registry()?;
         for library in &libraries {
             othello_loader::load_into(&mut registry, Path::new(library))?;
         }
-        if let Some((game, spec)) = engine {
-            let game = registry.game(&game)?;
-            self.engine = Some((game, registry.engine(game, &spec)?));
-        }
+        let Some((game, part)) = part else { return Ok(()) };
+        let game = registry.game(&game)?;
+        let guest = match part {
+            Part::Engine(spec) => Guest::Engine(registry.engine(game, &spec)?),
+            Part::Book(Choice { name, options, .. }) => {
+                Guest::Book(registry.find(PluginKind::Book, &name)?.build_book(game, &options)?)
+            }
+            Part::Exporter(Choice { name, options, .. }) => {
+                let plugin = registry.find(PluginKind::Exporter, &name)?;
+                Guest::Exporter(plugin.build_exporter(game, &options)?)
+            }
+        };
+        self.guest = Some((game, guest));
         Ok(())
     }
 }

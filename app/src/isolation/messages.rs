@@ -4,8 +4,12 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use othello_core::{EngineSpec, Explanation, Game, Limits, Line, Move, Report, Result, Setup};
+use othello_core::{
+    Choice, EngineSpec, Explanation, Game, Limits, Line, Move, Report, Result, Setup,
+};
 use serde::{Deserialize, Serialize};
+
+use super::recording::Recording;
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
@@ -15,25 +19,39 @@ pub enum Order {
     Stop,
     NewGame,
     Explain(Setup),
+    BookMoves(Setup),
+    BookName(Setup),
+    BookEntries,
+    BookWarnings,
+    Extension,
+    Export(Box<Recording>),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Start {
     /// Unlike a path, these cross JSON even if they are not UTF-8.
     pub libraries: Vec<OsString>,
-    /// The game's name and the engine, unless the libraries are only being tried.
-    pub engine: Option<(String, EngineSpec)>,
+    /// The game's name and what to build for it, unless the libraries are only being tried.
+    pub part: Option<(String, Part)>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Part {
+    Engine(Box<EngineSpec>),
+    Book(Choice),
+    Exporter(Choice),
 }
 
 impl Start {
-    pub fn new(libraries: Vec<PathBuf>, engine: Option<(String, EngineSpec)>) -> Self {
-        Self { libraries: libraries.into_iter().map(Into::into).collect(), engine }
+    pub fn new(libraries: Vec<PathBuf>, part: Option<(Game, Part)>) -> Self {
+        let part = part.map(|(game, part)| (game.name().to_owned(), part));
+        Self { libraries: libraries.into_iter().map(Into::into).collect(), part }
     }
 
-    /// The order for a child that starts now. An engine gets the builds that its parent loaded.
+    /// The order for a child that starts now. A part gets the builds that its parent loaded.
     pub fn order(&self) -> Result<Order> {
         let mut start = self.clone();
-        for library in start.libraries.iter_mut().filter(|_| self.engine.is_some()) {
+        for library in start.libraries.iter_mut().filter(|_| self.part.is_some()) {
             *library = othello_loader::loaded_build(library.as_ref())?.into();
         }
         Ok(Order::Start(Box::new(start)))
@@ -56,6 +74,11 @@ pub enum Reply {
     Progress(Report<Move>),
     Found(Report<Move>),
     Explained(Option<Explanation>),
+    Moves(Vec<Move>),
+    Texts(Vec<String>),
+    /// Each with its line and its opening.
+    Entries(Vec<(Setup, Move, usize, String)>),
+    Bytes(Vec<u8>),
     Done,
     Failed(String),
 }

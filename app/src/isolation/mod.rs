@@ -1,22 +1,30 @@
-//! Engines in child processes, so that a crash or a hang costs one move and never the host.
+//! Engines, books and exporters in child processes, so that a crash or a hang costs one move or
+//! one log, and never the host.
 //!
 //! The child is this same program. It is no sandbox: a plugin keeps all the user's rights.
 
+mod book;
 pub mod child;
 mod engine;
+mod exporter;
 mod host;
 pub mod link;
 pub mod messages;
+mod recording;
+mod session;
 pub mod watchdog;
 
 use std::sync::Arc;
 
 use anyhow::Result;
-use othello_core::{Engine, EngineSpec, Origin, Plugin};
+use othello_core::{Book, Choice, Engine, EngineSpec, Exporter, Game, Options, Origin, Plugin};
 
-use self::engine::Isolated;
+use self::book::IsolatedBook;
+use self::engine::IsolatedEngine;
+use self::exporter::IsolatedExporter;
 pub use self::host::HostArgs;
-use self::messages::Start;
+use self::messages::{Part, Start};
+use self::session::Session;
 use crate::context::Context;
 use crate::{output, spec};
 
@@ -37,8 +45,37 @@ fn spawn(context: &Context, spec: &EngineSpec) -> Result<Box<dyn Engine>> {
     };
     let mut spec = spec.clone();
     spec.threads = spec::threads(&spec);
-    let start = Start::new(libraries, Some((context.game.name().to_owned(), spec)));
-    Ok(Box::new(Isolated::start(start, suspects)?))
+    let start = Start::new(libraries, Some((context.game, Part::Engine(Box::new(spec)))));
+    Ok(Box::new(IsolatedEngine::new(Session::start(start, suspects)?, context.game)))
+}
+
+/// The book of `plugin`, isolated if it is a loaded one.
+pub fn book(plugin: &Plugin, game: Game, options: &Options) -> Result<Arc<dyn Book>> {
+    Ok(match session_for(plugin, game, options, Part::Book)? {
+        Some(session) => Arc::new(IsolatedBook::new(session, game)),
+        None => plugin.build_book(game, options)?,
+    })
+}
+
+/// The exporter of `plugin`, isolated if it is a loaded one.
+pub fn exporter(plugin: &Plugin, game: Game, options: &Options) -> Result<Box<dyn Exporter>> {
+    Ok(match session_for(plugin, game, options, Part::Exporter)? {
+        Some(session) => Box::new(IsolatedExporter::new(session)?),
+        None => plugin.build_exporter(game, options)?,
+    })
+}
+
+fn session_for(
+    plugin: &Plugin,
+    game: Game,
+    options: &Options,
+    part: fn(Choice) -> Part,
+) -> Result<Option<Session>> {
+    let Origin::Library(library) = &plugin.origin else { return Ok(None) };
+    let mut choice = Choice::new(&plugin.name);
+    choice.options.clone_from(options);
+    let start = Start::new(vec![library.clone()], Some((game, part(choice))));
+    Ok(Some(Session::start(start, plugin.to_string())?))
 }
 
 /// The context with the plugins of every library as it is now built. It prints nothing.
@@ -46,7 +83,7 @@ pub fn reload(context: &Context) -> Result<Context> {
     let mut registry = othello_builtin::registry()?;
     for library in &context.libraries {
         // A build that crashes while it loads should do so in a child.
-        Isolated::start(Start::new(vec![library.clone()], None), output::path_text(library))?;
+        Session::start(Start::new(vec![library.clone()], None), output::path_text(library))?;
         othello_loader::load_into(&mut registry, library)?;
     }
     Ok(Context { registry: Arc::new(registry), ..context.clone() })

@@ -137,6 +137,13 @@ impl Record {
         }
     }
 
+    /// Names the opening that the last move reached.
+    pub fn name_last_opening(&mut self, name: Option<String>) {
+        if let Some(note) = self.notes.last_mut() {
+            note.opening = name;
+        }
+    }
+
     /// Why the game is over, if it is.
     pub fn ending(&self) -> Option<Ending> {
         self.conceded.clone().or_else(|| self.line.outcome().map(Ending::Played))

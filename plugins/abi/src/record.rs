@@ -1,12 +1,9 @@
 //! Game records, to the ABI and back.
 
-use std::collections::HashMap;
 use std::ptr;
 use std::time::{Duration, SystemTime};
 
-use othello_core::{
-    Book, Ending, Game, Line, Move, Playable, Player, Position, Record, Result, Setup, Side,
-};
+use othello_core::{Ending, Game, Line, Move, Playable, Player, Record, Result, Side};
 
 use crate::memory::{Growing, Storage, slice, text};
 use crate::raw::*;
@@ -75,17 +72,13 @@ impl OthelloRecord {
             let epoch = SystemTime::UNIX_EPOCH;
             record.started = if self.started < 0 { epoch - offset } else { epoch + offset };
 
-            let mut openings = Openings::default();
             for ply in plies {
                 let board: B = ply.position.board()?;
                 // A faulty report is no reason to lose the game.
                 let report = OthelloReport::read(ply.report).and_then(|it| it.report(&board)).ok();
                 record.play(Move::from_code(ply.code), report.map(|it| it.map(Move::of::<B>)))?;
-                if !ply.opening.is_null() {
-                    openings.0.insert(*record.line().position().setup(), text(ply.opening));
-                }
+                record.name_last_opening((!ply.opening.is_null()).then(|| text(ply.opening)));
             }
-            record.name_openings(&openings);
             match (self.ending, Side::from_code(self.winner)) {
                 (OTHELLO_ENDING_RESIGNED, Ok(winner)) => record.resign(!winner),
                 (OTHELLO_ENDING_FORFEITED, Ok(winner)) => {
@@ -95,19 +88,5 @@ impl OthelloRecord {
             }
             Ok(record)
         }
-    }
-}
-
-/// The names of one game's positions.
-#[derive(Default)]
-struct Openings(HashMap<Setup, String>);
-
-impl Book for Openings {
-    fn moves(&self, _: &Position) -> Result<Vec<Move>> {
-        Ok(Vec::new())
-    }
-
-    fn name(&self, position: &Position) -> Option<String> {
-        self.0.get(position.setup()).cloned()
     }
 }
