@@ -79,12 +79,6 @@ pub trait Worker<B: Board> {
         self.position(board)
     }
 
-    /// Whether [`child`](Self::child) may look at its parent. If not, a caller that would have to
-    /// convert the parent, as across the plugin ABI, saves that work.
-    fn uses_parent(&self) -> bool {
-        true
-    }
-
     /// Writes the score of each of `boards` to `scores`, which is as long.
     fn batch(&mut self, boards: &[B], scores: &mut [i32]) {
         for (board, score) in boards.iter().zip(scores) {
@@ -97,9 +91,5 @@ impl<B: Board, F: FnMut(&B) -> i32> Worker<B> for F {
     #[inline]
     fn position(&mut self, board: &B) -> i32 {
         self(board)
-    }
-
-    fn uses_parent(&self) -> bool {
-        false
     }
 }

@@ -32,7 +32,6 @@ pub fn table<B: Board>() -> OthelloEvaluator {
 
 struct Hand<'a, B> {
     worker: Box<dyn Worker<B> + 'a>,
-    uses_parent: bool,
     fail: &'a Fail,
 }
 
@@ -72,14 +71,13 @@ impl<'a, B: Board> Hand<'a, B> {
 unsafe extern "C" fn new_worker<B: Board>(instance: *mut c_void) -> *mut c_void {
     // SAFETY: an instance outlasts its workers.
     let Served { inner, fail } = unsafe { &*instance.cast::<Instance<B>>() };
-    let made = catch(|| Ok(inner.worker()).map(|worker| (worker.uses_parent(), worker)));
-    let (uses_parent, worker) = made.unwrap_or_else(|error| (false, Hand::failing(fail, error)));
-    Box::into_raw(Box::new(Hand { worker, uses_parent, fail })).cast()
+    let worker = catch(|| Ok(inner.worker())).unwrap_or_else(|error| Hand::failing(fail, error));
+    Box::into_raw(Box::new(Hand { worker, fail })).cast()
 }
 
 unsafe extern "C" fn free_worker<B: Board>(worker: *mut c_void) {
     // SAFETY: `new_worker` made this box, and the caller gives it up.
-    let Hand { worker, fail, .. } = *unsafe { Box::from_raw(worker.cast::<Hand<'_, B>>()) };
+    let Hand { worker, fail } = *unsafe { Box::from_raw(worker.cast::<Hand<'_, B>>()) };
     let dropped = catch(|| {
         drop(worker);
         Ok(())
@@ -99,9 +97,6 @@ unsafe extern "C" fn child<B: Board>(
 ) -> i32 {
     // SAFETY: the header's rules for the arguments.
     unsafe {
-        if !(*worker.cast::<Hand<'_, B>>()).uses_parent {
-            return position::<B>(worker, at);
-        }
         Hand::<B>::call(worker, |it| it.child(&(*parent).valid_board(), &(*at).valid_board()))
     }
 }
