@@ -54,15 +54,15 @@ fn a_plugin_that_prints_and_reads_does_no_harm() {
 #[test]
 fn a_crash_of_an_exporter_or_of_the_naming_book_keeps_the_game() {
     let sandbox = faulty(&["-DFAULT=\"crash\""]);
-    sandbox.write("config.toml", "exporters = ['sloppy', 'csv']\n[options.dubious]\nafter = 7");
+    sandbox.write("config.toml", "exporters = ['sloppy', 'log']\n[options.dubious]\nafter = 7");
     let output = command(&sandbox, "selfplay --engine random,book=dubious").output().unwrap();
     let stderr = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.success(), "{stderr}");
     assert!(stderr.contains("exporter `sloppy`: it crashed"), "{stderr}");
     assert!(stderr.contains("book `dubious` crashed"), "{stderr}");
-    assert!(String::from_utf8(output.stdout).unwrap().contains("Dubious"));
-    let logs = sandbox.folder().join("logs").read_dir().unwrap().map(|it| it.unwrap().path());
-    assert_eq!(logs.map(|it| it.extension().unwrap().to_owned()).collect::<Vec<_>>(), ["csv"]);
+    let logs = sandbox.folder().join("logs").read_dir().unwrap();
+    let logs: Vec<_> = logs.map(|it| fs::read_to_string(it.unwrap().path()).unwrap()).collect();
+    assert!(matches!(&logs[..], [log] if log.contains("Dubious")), "{logs:?}");
 }
 
 #[test]
