@@ -54,7 +54,7 @@ fn a_plugin_that_prints_and_reads_does_no_harm() {
 #[test]
 fn a_crash_of_an_exporter_or_of_the_naming_book_keeps_the_game() {
     let sandbox = faulty(&["-DFAULT=\"crash\""]);
-    sandbox.write("config.toml", "exporters = ['sloppy', 'log']\n[options.dubious]\nafter = 7");
+    sandbox.write("config.toml", "exporters = ['sloppy', 'txt']\n[options.dubious]\nafter = 7");
     let output = command(&sandbox, "selfplay --engine random,book=dubious").output().unwrap();
     let stderr = String::from_utf8(output.stderr).unwrap();
     assert!(output.status.success(), "{stderr}");
