@@ -17,6 +17,7 @@ mod plain;
 mod progress;
 mod protocols;
 mod spec;
+mod train;
 mod tui;
 
 pub use cli::run;

@@ -24,7 +24,7 @@ use self::args::{EngineArgs, SetupArgs};
 use self::legacy::LegacyArgs;
 use self::start::StartArgs;
 use crate::context::Context;
-use crate::{arena, bench, diagnostics, isolation, output, protocols};
+use crate::{arena, bench, diagnostics, isolation, output, protocols, train};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,6 +66,9 @@ enum Command {
     Perft(perft::Args),
     #[command(flatten)]
     Bench(bench::Command),
+    /// Make an evaluator's weights or its error model
+    #[command(subcommand, after_help = train::EXAMPLES)]
+    Train(train::Command),
     #[command(flatten)]
     Arena(arena::Command),
     #[command(flatten)]
@@ -164,6 +167,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Selfplay(args)) => args.run(&context()?, Style::Text),
         Some(Command::Perft(args)) => args.run(&context()?, Style::Text),
         Some(Command::Bench(command)) => command.run(&context()?),
+        Some(Command::Train(command)) => command.run(&context()?),
         Some(Command::Arena(command)) => command.run(&context()?),
         Some(Command::Protocol(command)) => command.run(&context()?),
         Some(Command::Book(command)) => command.run(&context()?, Style::Text),

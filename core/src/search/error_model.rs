@@ -14,6 +14,9 @@ impl ErrorModel {
     /// The number of weights.
     pub const FEATURES: usize = 8;
 
+    /// The moves left in a game that has no bound on them.
+    pub const TYPICAL_MOVES_LEFT: u32 = 32;
+
     /// What the error depends on.
     pub fn features(moves_left: u32, shallow: u32, deep: u32) -> [f32; Self::FEATURES] {
         let left = moves_left as f32 / 32.0;

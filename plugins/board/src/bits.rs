@@ -20,6 +20,13 @@ pub const fn spread(mask: u64) -> u64 {
     wide | wide << 8 | wide >> 8
 }
 
+/// Every square that touches a square of `mask` other than itself.
+#[inline(always)]
+pub(crate) const fn neighbours(mask: u64) -> u64 {
+    let beside = (mask << 1 & NOT_COLUMN_A) | (mask >> 1 & NOT_COLUMN_H);
+    beside | (beside | mask) << 8 | (beside | mask) >> 8
+}
+
 /// `mask` with rows and columns swapped.
 #[inline(always)]
 pub const fn transpose(mask: u64) -> u64 {

@@ -1,12 +1,14 @@
 //! Search algorithms for any game.
 
 mod alphabeta;
+mod calibration;
 mod greedy;
 mod mcts;
 mod negascout;
 mod random;
 mod root;
 
+pub use calibration::{Calibration, Deviation};
 use othello_core::{Plugin, SearchHooks};
 
 /// Every searcher, for the game of `B`.

@@ -4,8 +4,9 @@
 
 use othello_core::simd::Simd;
 
+use super::last_square::flipped;
 use super::{Discs, NO_MOVE, Solver};
-use crate::bits::squares;
+use crate::bits::{neighbours, squares};
 
 /// Defines the search of one number of empty squares. Each number has its own code, so that the CPU
 /// predicts its branches apart from the others'.
@@ -27,7 +28,7 @@ macro_rules! by_parity {
                     }
                     let (mut left, mut best) = (moves, NO_MOVE);
                     while left != 0 && best <= floor {
-                        let square = Self::likeliest(left, odd);
+                        let square = Self::likeliest(left, odd, Self::empty(discs));
                         left ^= 1 << square;
                         let $child = discs.after(square, self.flips(discs, square));
                         let ($this, $odd, $floor) =
@@ -62,20 +63,20 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
         }
     }
 
-    /// The one of `moves` to try next: in an odd quarter if any is, and then in a corner.
+    /// The one of `moves` to try next: a lone square, then one in an odd quarter, then a corner.
     #[inline(always)]
-    fn likeliest(moves: u64, odd: u64) -> u8 {
+    fn likeliest(moves: u64, odd: u64, empty: u64) -> u8 {
         let prefer = |moves: u64, liked: u64| {
             std::hint::select_unpredictable(moves & liked != 0, moves & liked, moves)
         };
-        prefer(prefer(moves, odd), Self::CORNERS).trailing_zeros() as u8
+        prefer(prefer(prefer(moves, !neighbours(empty)), odd), Self::CORNERS).trailing_zeros() as u8
     }
 
     #[inline(always)]
     fn three(&mut self, discs: Discs, odd: u64, floor: i32) -> i32 {
         self.nodes += 1;
         let empty = Self::empty(discs);
-        let first = Self::likeliest(empty, odd);
+        let first = Self::likeliest(empty, odd, empty);
         let mut rest = squares(empty ^ 1 << first);
         let order = [first, rest.next().unwrap_or(0), rest.next().unwrap_or(0)];
         match self.moves_of_three(discs, order, floor) {
@@ -96,15 +97,15 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
 
     #[inline(always)]
     fn moves_of_three(&mut self, discs: Discs, [a, b, c]: [u8; 3], floor: i32) -> i32 {
-        let mut best = NO_MOVE;
-        for (square, rest) in [(a, [b, c]), (b, [a, c]), (c, [a, b])] {
-            let flips = self.flips(discs, square);
-            if flips != 0 {
-                best = best.max(-self.two(discs.after(square, flips), rest, !floor));
-                if best > floor {
-                    break;
-                }
-            }
+        // Finding all the flips first lets the CPU work on them together.
+        let flips = [self.flips(discs, a), self.flips(discs, b), self.flips(discs, c)];
+        let mut legal = flips.iter().rfold(0u32, |legal, &it| 2 * legal + u32::from(it != 0));
+        let (squares, mut best) = ([a, b, c, a, b], NO_MOVE);
+        while legal != 0 && best <= floor {
+            let index = (legal.trailing_zeros() as usize).min(2);
+            legal &= legal - 1;
+            let child = discs.after(squares[index], flips[index]);
+            best = best.max(-self.two(child, [squares[index + 1], squares[index + 2]], !floor));
         }
         best
     }
@@ -143,9 +144,12 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
         self.nodes += 1;
         // The result if the last square goes to the mover, with nothing flipped.
         let taken = 2 * discs.own.count_ones() as i32 + 2 - Self::AREA;
-        let gained = self.flips(discs, square).count_ones() as i32;
-        let lost = self.flips(discs.passed(), square).count_ones() as i32;
-        let passed = taken - 2 * lost - 2 * i32::from(lost != 0 || taken <= 0);
-        std::hint::select_unpredictable(gained != 0, taken + 2 * gained, passed)
+        match flipped(discs.own, square) {
+            0 => match flipped(discs.other, square) {
+                0 if taken > 0 => taken,
+                lost => taken - 2 - 2 * lost,
+            },
+            gained => taken + 2 * gained,
+        }
     }
 }

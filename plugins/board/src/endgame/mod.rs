@@ -5,6 +5,7 @@
 
 mod cache;
 mod last_moves;
+mod last_square;
 mod sorted;
 
 use othello_core::simd::{Level, Portable, Simd};
@@ -72,6 +73,8 @@ struct Solver<S, const SIZE: u8> {
 impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
     const SQUARES: u64 = OthelloBoard::<SIZE>::SQUARES;
     const CORNERS: u64 = OthelloBoard::<SIZE>::CORNERS;
+    /// The squares that are on no edge.
+    const INNER: u64 = 0x007e_7e7e_7e7e_7e00 & !spread(!Self::SQUARES);
     const AREA: i32 = SIZE as i32 * SIZE as i32;
 
     /// The quarter of the board that each square lies in.
@@ -125,7 +128,7 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
     fn stable_ceiling(discs: Discs, floor: i32, empties: u32) -> Option<i32> {
         // Counting them is worth its time only when the other side has discs to spare.
         let spare = 2 * discs.other.count_ones() as i32 - (Self::AREA - floor);
-        if spare < empties as i32 {
+        if spare < (3 * empties as i32).min(24) {
             return None;
         }
         let stable = Anchors::new(Self::empty(discs), Self::SQUARES).stable(discs.other);

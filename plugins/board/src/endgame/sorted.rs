@@ -4,7 +4,8 @@ use othello_core::simd::Simd;
 
 use super::cache::Entry;
 use super::{Discs, NO_MOVE, Solver, freedom};
-use crate::bits::squares;
+use crate::bits::{spread, squares};
+use crate::kernels::prefetch;
 
 /// The fewest empty squares that are searched here.
 pub(super) const FEWEST: u32 = 7;
@@ -57,6 +58,23 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
         )
     }
 
+    /// How late to try the move that led to `child`. The weights gave the fewest nodes in solves of
+    /// the engine's own games.
+    #[inline(always)]
+    fn cost(child: Discs, square: u8, flips: u64, replies: u64, odd: u64) -> u32 {
+        let empty = Self::empty(child);
+        let count = |mask: u64| mask.count_ones() as i32;
+        let is_in = |mask: u64| (mask >> square & 1) as i32;
+        let risky = spread(Self::CORNERS & empty) & !Self::CORNERS;
+        let cost = 100 + freedom::<SIZE>(child.other, empty, replies) - 4 * count(replies & risky)
+            + 6 * is_in(spread(empty))
+            + 8 * is_in(risky & Self::INNER)
+            - 8 * is_in(odd)
+            - 10 * is_in(Self::CORNERS)
+            + 3 * count(flips & Self::INNER) / 2;
+        cost as u32
+    }
+
     #[inline(always)]
     fn try_moves(
         &mut self,
@@ -75,10 +93,11 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
         for square in squares(moves) {
             let flips = self.flips(discs, square);
             let child = discs.after(square, flips);
+            if empties > FEWEST {
+                prefetch(self.cache.slot(child));
+            }
             let replies = self.legal(child);
-            let cost = freedom::<SIZE>(child.other, Self::empty(child), replies) as u32
-                + 8 * (!odd >> square & 1) as u32
-                + 16 * (!Self::CORNERS >> square & 1) as u32;
+            let cost = Self::cost(child, square, flips, replies, odd);
             let cost = if square == first { 0 } else { cost };
             ranks[count % MOST_MOVES] = cost << 16 | (count as u32) << 8 | u32::from(square);
             children[count % MOST_MOVES] = (flips, replies);

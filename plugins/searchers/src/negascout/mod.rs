@@ -30,7 +30,7 @@ use self::schedule::{Schedule, Selectivity};
 use self::table::Table;
 use self::team::Team;
 use self::walker::{Memory, Shared, Walker};
-use crate::root;
+use crate::{Calibration, root};
 
 pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
     Plugin::new("negascout", "Principal variation search on all threads, with an exact endgame")
@@ -46,6 +46,10 @@ pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
             0.1..=5.0,
             1.2,
             "How many standard deviations out of reach a line must be for ProbCut to skip it",
+        ))
+        .option(OptionSpec::path(
+            "error_model",
+            "A file from `train probcut`; empty for the evaluator's own error model",
         ))
         .option(OptionSpec::flag(
             "wld",
@@ -73,7 +77,11 @@ impl<B: SearchHooks> NegaScout<B> {
         let (options, evaluator) = (&context.options, context.required_evaluator()?);
         let mib = if options.flag("table")? { context.hash_mib } else { 0 };
         let (may_cut, caution) = (options.flag("probcut")?, options.float("caution")? as f32);
-        let model = evaluator.error_model().filter(|_| may_cut);
+        let model = match options.text("error_model")? {
+            _ if !may_cut => None,
+            "" => evaluator.error_model(),
+            file => Some(Calibration::read(file.as_ref(), &*evaluator)?),
+        };
         // Threads can help each other only through the table.
         let threads = if mib == 0 { 1 } else { context.threads.max(1) };
         Ok(Self {
@@ -102,7 +110,7 @@ impl<B: SearchHooks> NegaScout<B> {
             Some(_) => Selectivity::Estimates,
         };
         let schedule = Schedule::new(request, moves.len(), selectivity, self.is_wld);
-        self.table.start_search();
+        self.table.start_search(schedule.most_nodes.saturating_mul(self.memories.len() as u64));
         self.team.start_search();
         let shared = Shared {
             request,

@@ -172,19 +172,21 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         entry: Option<Entry>,
         best: &mut Best,
     ) -> Option<()> {
+        if !best.is_principal
+            && let Some(bound) = self.probable_cut(node, draft, best.alpha)?
+        {
+            best.value = bound;
+            return Some(());
+        }
         let first = self.children.len();
         for mv in moves {
             self.children.push(Child { board: node.board.play_on(self.simd, mv), mv, merit: 0 });
         }
-        if !best.is_principal {
-            if let Some((bound, slot)) = self.transposed_cut(node, first, draft, best.alpha) {
-                (best.value, best.slot) = (bound, Some(slot));
-                return Some(());
-            }
-            if let Some(bound) = self.probable_cut(node, draft, best.alpha)? {
-                best.value = bound;
-                return Some(());
-            }
+        if !best.is_principal
+            && let Some((bound, slot)) = self.transposed_cut(node, first, draft, best.alpha)
+        {
+            (best.value, best.slot) = (bound, Some(slot));
+            return Some(());
         }
 
         // The table's move often settles the node, so the rest are judged only after it fails.

@@ -88,14 +88,14 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         let (depth, solves) = (draft.depth, Self::solves(node, draft));
         // How deep to look at each child, and what a reply is worth in sixteenths of a disc.
         let (look, reply) = if solves {
-            (depth.saturating_sub(15) / 3, 32)
+            (depth.saturating_sub(17) / 3, 32)
         } else {
-            (depth.saturating_sub(5) / 3, 8)
+            (depth.saturating_sub(6) / 3, 8)
         };
         let confidence = if self.shared.probcut.is_some() { 0 } else { Draft::CERTAIN };
         let disc = self.shared.scale.disc;
         // A move that falls far short needs no exact place among the others.
-        let hopeless = if alpha.abs() < MAX_ESTIMATE / 2 { alpha - 12 * disc } else { -INFINITY };
+        let hopeless = if alpha.abs() < MAX_ESTIMATE / 2 { alpha - 10 * disc } else { -INFINITY };
         let hopeless = hopeless.max(-INFINITY);
         for index in first..self.children.len() {
             let child = self.children[index];

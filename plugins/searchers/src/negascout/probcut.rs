@@ -30,7 +30,7 @@ impl ProbCut {
         let deviations = (0..MOST * MOST).map(|index| {
             let (left, depth) = ((index / MOST) as u32, (index % MOST) as u32);
             // Scores swing with the side that moves last, so the two depths have one parity.
-            let shallow = if depth == left { depth / 6 } else { depth / 4 } * 2 + depth % 2;
+            let shallow = depth / 4 * 2 + depth % 2;
             Deviations {
                 shallow: shallow as u8,
                 of_shallow: model.deviation(left, shallow, depth),
@@ -58,7 +58,8 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         if alpha.abs() >= MAX_ESTIMATE / 2 || !node.board.is_quiet() {
             return Some(None);
         }
-        let left = node.board.moves_left().map_or(MOST / 2, |left| left as usize).min(MOST - 1);
+        let left = node.board.moves_left().unwrap_or(ErrorModel::TYPICAL_MOVES_LEFT);
+        let left = (left as usize).min(MOST - 1);
         let deviations = probcut.deviations[left * MOST + usize::from(draft.depth).min(MOST - 1)];
         let widened = |deviation: f32| ((margin * deviation) as i32).min(MAX_ESTIMATE / 2);
         let (near, far) = (widened(deviations.of_shallow), widened(deviations.of_estimate));
@@ -76,7 +77,7 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         let estimate = self.worker.position(&node.board).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
         let lead = estimate - middle;
         let (bound, test) = if lead > 0 { (above, middle + near) } else { (below, middle - near) };
-        if lead.abs() > 2 * far {
+        if lead.abs() > far + far / 2 {
             return Some(Some(bound));
         }
         // The shallow search is not worth its time unless the estimate already leans its way.

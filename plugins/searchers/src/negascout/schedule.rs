@@ -28,6 +28,8 @@ pub(super) struct Schedule {
     pub(super) budget: Budget,
     /// Whether a solve asks only who wins.
     pub(super) is_wld: bool,
+    /// A generous guess at the nodes of one thread.
+    pub(super) most_nodes: u64,
     /// Whether the search must be able to end within a few thousand nodes.
     pub(super) is_brief: bool,
     /// On a clock, no step starts after this: what it would leave unfinished is better saved.
@@ -54,7 +56,12 @@ impl Schedule {
             budget.nodes() < 1 << 20 || limits.time.is_some_and(|time| time.as_millis() < 20);
         let is_open_ended = limits.time.is_none() && limits.nodes.is_none();
         let steps = steps(budget.depth(), left, selectivity, is_open_ended);
-        Self { steps, budget, is_wld, is_brief, last_start }
+        const NODES_A_SECOND: f64 = 20e6;
+        let by_time = limits.time.map_or(f64::MAX, |time| time.as_secs_f64() * NODES_A_SECOND);
+        let depth = budget.depth().min(left.unwrap_or(u32::MAX));
+        let most_nodes =
+            (by_time.min(100.0 * 2.5f64.powi(depth as i32)) as u64).min(budget.nodes());
+        Self { steps, budget, most_nodes, is_wld, is_brief, last_start }
     }
 
     pub(super) fn may_start_a_step(&self) -> bool {
@@ -99,8 +106,8 @@ fn steps(
         let probable: &[u8] = match left {
             _ if !is_selective => &[],
             ..=16 => &[],
-            17..=21 => &[0],
-            22..=25 => &[0, 2],
+            17..=22 => &[1],
+            23..=25 => &[0, 2],
             _ if is_open_ended => &[0, 2, 3],
             _ => &[0, 1, 2, 3, 4],
         };

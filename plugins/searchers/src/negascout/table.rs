@@ -2,14 +2,13 @@
 //!
 //! An entry stores its position XORed with its data. If two threads write it at once, the mixture
 //! matches no position, so a reader never takes one position's bounds for another's.
-#![allow(unsafe_code)]
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use memmap2::MmapMut;
 use othello_core::value::INFINITY;
 use othello_core::{Error, Result};
+use othello_pages::Pages;
 
 /// How thoroughly a position is searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,13 +88,13 @@ impl Entry {
     }
 }
 
-#[repr(C)]
-struct Cell {
-    identity: [AtomicU64; 2],
-    data: AtomicU64,
-    /// The number of the search that wrote it.
-    search: AtomicU64,
-}
+/// Two words of a position's identity, then [`DATA`] and [`SEARCH`].
+type Cell = [AtomicU64; 4];
+
+/// The packed [`Entry`].
+const DATA: usize = 2;
+/// The number of the search that wrote it.
+const SEARCH: usize = 3;
 
 /// Two cells in one cache line.
 type Bucket = [Cell; 2];
@@ -103,9 +102,9 @@ type Bucket = [Cell; 2];
 const _: () = assert!(size_of::<Bucket>() == 64);
 
 pub(super) struct Table {
-    /// Held only to keep `buckets` alive.
-    _memory: MmapMut,
-    buckets: &'static [Bucket],
+    buckets: Pages<Bucket>,
+    /// How many of them this game's searches have needed so far.
+    in_use: usize,
     search: u64,
     /// Cells written before this search count as empty, so forgetting takes no time.
     oldest_search: u64,
@@ -114,34 +113,34 @@ pub(super) struct Table {
 impl Table {
     /// A table of `mib` MiB. With 0, it remembers nothing.
     pub(super) fn new(mib: usize) -> Result<Self> {
-        let mut memory = MmapMut::map_anon(mib.saturating_mul(1 << 20))
+        let buckets = Pages::zeroed(mib.saturating_mul((1 << 20) / size_of::<Bucket>()));
+        let buckets = buckets
             .map_err(|cause| Error::new(format!("cannot take {mib} MiB for the table: {cause}")))?;
-        // Huge pages save most address look-ups. Without them the table still works.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        let count = memory.len() / size_of::<Bucket>();
-        // SAFETY: the map is page-aligned and zeroed, which is a valid bucket. It does not move
-        // and nothing else touches it, and no borrow of `buckets` outlives the table that owns it.
-        let buckets = unsafe { std::slice::from_raw_parts(memory.as_mut_ptr().cast(), count) };
-        Ok(Self { _memory: memory, buckets, search: 1, oldest_search: 1 })
+        Ok(Self { buckets, in_use: 0, search: 1, oldest_search: 1 })
     }
 
-    pub(super) fn start_search(&mut self) {
+    /// Makes room for a search of about so many `nodes`. A small search keeps to a small part of
+    /// the table, since memory is slow the first time that it is touched. Growing loses most entries.
+    pub(super) fn start_search(&mut self, nodes: u64) {
+        const FEWEST: u64 = 1 << 12;
+        const NODES_FOR_EACH_BUCKET: u64 = 16;
+        let wanted = (nodes / NODES_FOR_EACH_BUCKET).max(FEWEST).next_power_of_two();
+        self.in_use = self.in_use.max(wanted.min(self.buckets.len() as u64) as usize);
         self.search += 1;
     }
 
     pub(super) fn forget(&mut self) {
-        self.start_search();
-        self.oldest_search = self.search;
+        (self.in_use, self.oldest_search) = (0, self.search + 1);
     }
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> Option<&Bucket> {
-        self.buckets.get(((u128::from(key) * self.buckets.len() as u128) >> 64) as usize)
+        self.buckets.get(((u128::from(key) * self.in_use as u128) >> 64) as usize)
     }
 
     /// Starts to fetch the bucket of `key` from memory.
     #[inline(always)]
+    #[allow(unsafe_code)]
     pub(super) fn prefetch(&self, key: u64) {
         #[cfg(target_arch = "x86_64")]
         if let Some(bucket) = self.bucket(key) {
@@ -155,10 +154,10 @@ impl Table {
 
     #[inline(always)]
     fn read(&self, cell: &Cell, identity: [u64; 2]) -> Option<Entry> {
-        let data = cell.data.load(Relaxed);
-        let is_match = cell.identity[0].load(Relaxed) ^ data == identity[0]
-            && cell.identity[1].load(Relaxed) ^ data == identity[1]
-            && cell.search.load(Relaxed) >= self.oldest_search;
+        let data = cell[DATA].load(Relaxed);
+        let is_match = cell[0].load(Relaxed) ^ data == identity[0]
+            && cell[1].load(Relaxed) ^ data == identity[1]
+            && cell[SEARCH].load(Relaxed) >= self.oldest_search;
         is_match.then(|| Entry::unpack(data))
     }
 
@@ -181,17 +180,17 @@ impl Table {
             (first, entry)
         };
         let data = entry.pack();
-        cell.identity[0].store(identity[0] ^ data, Relaxed);
-        cell.identity[1].store(identity[1] ^ data, Relaxed);
-        cell.data.store(data, Relaxed);
-        cell.search.store(self.search, Relaxed);
+        cell[0].store(identity[0] ^ data, Relaxed);
+        cell[1].store(identity[1] ^ data, Relaxed);
+        cell[DATA].store(data, Relaxed);
+        cell[SEARCH].store(self.search, Relaxed);
     }
 
     /// How much a cell deserves to stay: newer first, and then more thorough.
     #[inline(always)]
     fn worth(&self, cell: &Cell) -> u64 {
-        let search = cell.search.load(Relaxed);
-        let draft = cell.data.load(Relaxed) >> 32 & 0xffff;
+        let search = cell[SEARCH].load(Relaxed);
+        let draft = cell[DATA].load(Relaxed) >> 32 & 0xffff;
         if search < self.oldest_search { 0 } else { search << 16 | draft }
     }
 }
@@ -205,6 +204,7 @@ mod tests {
     #[test]
     fn bounds_of_one_draft_add_up_until_they_are_forgotten() {
         let mut table = Table::new(1).unwrap();
+        table.start_search(0);
         table.store(7, [1, 2], Entry::new(-300, -301, -300, DRAFT, Some(0)));
         table.store(7, [1, 2], Entry::new(40, 50, 51, DRAFT, None));
         let both = Entry { lower: -300, upper: 40, draft: DRAFT, best: Some(0) };
@@ -213,12 +213,14 @@ mod tests {
         assert_eq!([-301, 0, 40].map(|it| both.answer(DRAFT, it)), [Some(-300), None, Some(40)]);
         assert_eq!(both.answer(Draft { depth: 3, confidence: Draft::CERTAIN }, 40), None);
         table.forget();
+        table.start_search(0);
         assert_eq!(table.probe(7, [1, 2]), None);
     }
 
     #[test]
     fn threads_that_fight_over_a_bucket_never_read_a_mixture() {
-        let table = Table::new(1).unwrap();
+        let mut table = Table::new(1).unwrap();
+        table.start_search(0);
         let entry = |n: u64| Entry::new(n as i32, -INFINITY, INFINITY, DRAFT, Some(n as u8));
         let identity = |n| [0, 1].map(|word| othello_core::random::derive(n, word));
         std::thread::scope(|scope| {

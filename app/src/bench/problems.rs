@@ -1,0 +1,92 @@
+//! Positions to measure on: those of an OBF file with their answers, or a built-in set.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow, ensure};
+use othello_core::text::{printable, read_file};
+use othello_core::{Error, Game, Line, Move, Position, random};
+
+use crate::output::path_text;
+
+const MOST_BYTES: u64 = 16 << 20;
+
+pub struct Problem {
+    pub line: Line,
+    /// The result of perfect play, in discs.
+    pub result: Option<i32>,
+    /// The result of each move that the file lists.
+    moves: Vec<(Move, i32)>,
+}
+
+impl Problem {
+    pub fn unanswered(line: Line) -> Self {
+        Self { line, result: None, moves: Vec::new() }
+    }
+
+    /// The result of `mv`, if the file lists it.
+    pub fn result_of(&self, mv: Move) -> Option<i32> {
+        self.moves.iter().find(|(listed, _)| *listed == mv).map(|(_, result)| *result)
+    }
+
+    /// Whether `mv` is a best move, if the file says.
+    pub fn is_best(&self, mv: Move) -> Option<bool> {
+        (!self.moves.is_empty()).then(|| self.result_of(mv) == self.result)
+    }
+}
+
+/// Positions from the first two thirds of random games. They are the same in every release.
+pub fn built_in(game: Game) -> Result<Vec<Problem>> {
+    const COUNT: usize = 12;
+    let problem = |index: usize| {
+        let (mut line, mut generator) = (Line::new(game.start()), random::generator(index as u64));
+        while line.outcome().is_none() && line.moves().len() < 60 {
+            let Some(mv) = random::pick(&mut generator, line.position().moves().into_iter()) else {
+                break;
+            };
+            line.play(mv)?;
+        }
+        line.truncate(line.moves().len() * (index + 3) / (COUNT + 10));
+        Ok(Problem::unanswered(line))
+    };
+    (0..COUNT).map(problem).collect()
+}
+
+pub fn read(path: &Path, game: Game) -> Result<Vec<Problem>> {
+    let (text, name) = (read_file(path, MOST_BYTES)?, path_text(path));
+    let lines = text.lines().map(str::trim).zip(1..);
+    let problems = lines
+        .filter(|(line, _)| !line.is_empty() && !line.starts_with(['%', '#']))
+        .map(|(line, number)| {
+            parse(line, game).map_err(|cause| anyhow!("{name}, line {number}: {cause}"))
+        })
+        .collect::<Result<Vec<_>>>()?;
+    ensure!(!problems.is_empty(), "{name} holds no position");
+    Ok(problems)
+}
+
+fn parse(line: &str, game: Game) -> Result<Problem> {
+    let mut items = line.split('%').next().unwrap_or(line).split(';').map(str::trim);
+    let position = game.parse_position(items.next().unwrap_or(line), None)?;
+    let mut problem = Problem::unanswered(Line::new(position));
+    for item in items.filter(|item| !item.is_empty()) {
+        let (name, score) = item.split_once(':').unwrap_or(("", item));
+        let name = name.trim();
+        // Some files end each line with a filler that is no move.
+        if name == "--" {
+            continue;
+        }
+        let score = score.trim().parse().ok().filter(|score| (-64..=64).contains(score));
+        let score = score.ok_or_else(|| {
+            anyhow!("`{}` is not a move and its score, like F5:+2", printable(item, 30))
+        })?;
+        problem.result = problem.result.max(Some(score));
+        if !name.is_empty() {
+            problem.moves.push((legal_move(&position, name)?, score));
+        }
+    }
+    Ok(problem)
+}
+
+fn legal_move(position: &Position, name: &str) -> Result<Move, Error> {
+    position.parse_move(name).map_err(|cause| cause.within("in the answers"))
+}

@@ -1,0 +1,214 @@
+//! `solve`: the result of perfect play, checked against the answers of a file.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context as _, Result, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use othello_core::{
+    Engine, EngineSpec, Limits, Move, Position, Report, Score, ScoreKind, Stop, Turn,
+};
+use serde_json::json;
+
+use super::problems::{self, Problem};
+use super::tally::Tally;
+use crate::cli::args::{EngineArgs, PositionArgs};
+use crate::context::Context;
+use crate::{interrupt, output, spec};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  othello solve problems.obf                Solve a file, and check its answers
+  othello solve --position TEXT --all       The result of every move
+  othello solve --moves f5d6c3... --wld     Only who wins, which is faster
+  othello solve --game othello4             White wins by 10";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An OBF file: a position on each line, then any answers
+    #[arg(conflicts_with_all = ["position", "moves", "player"])]
+    file: Option<PathBuf>,
+    /// Find only whether the side to move wins, draws or loses
+    #[arg(long)]
+    wld: bool,
+    /// Give every move its own result
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let problems = match &self.file {
+            Some(file) => problems::read(file, context.game)?,
+            None => vec![Problem::unanswered(self.position.line(context)?)],
+        };
+        let spec = self.spec(context)?;
+        let (mut engine, stop) = (context.engine(&spec)?, interrupt::stop_on_signal()?);
+        let (mut tally, mut checked, mut wrong) = (Tally::default(), 0, 0);
+        if !context.json {
+            output::line("   #  depth  kind       score  move        nodes   seconds  line")?;
+        }
+        for (problem, number) in problems.iter().zip(1..) {
+            let verdict = if let Some(outcome) = problem.line.outcome() {
+                let result = outcome.result(problem.line.position().side());
+                let verdict = problem.result.map(|expected| expected == result);
+                print_finished(context, number, result, verdict)?;
+                verdict
+            } else {
+                let report = self.solve(&mut *engine, problem, number, spec.limits, &stop)?;
+                tally.add(problem, &report);
+                let verdict = verdict(problem, &report);
+                self.print(context, problem, number, &report, verdict)?;
+                verdict
+            };
+            ensure!(!stop.is_raised(), "interrupted");
+            checked += u32::from(verdict.is_some());
+            wrong += u32::from(verdict == Some(false));
+        }
+        if !context.json && self.file.is_some() {
+            let Tally { nodes, seconds, .. } = tally;
+            let (count, rate) = (problems.len(), nodes as f64 / seconds.max(1e-9));
+            output::line(format_args!(
+                "{count} positions, {checked} checked, {wrong} wrong; {nodes} nodes in {seconds:.3} s ({rate:.0} nodes/s)"
+            ))?;
+        }
+        ensure!(wrong == 0, "{wrong} of {checked} results differ from the file's answers");
+        Ok(())
+    }
+
+    /// The engine, with no book and no limit but those of the flags.
+    fn spec(&self, context: &Context) -> Result<EngineSpec> {
+        let mut spec = context.spec(self.engine.engine.as_deref())?;
+        (spec.book, spec.random_moves, spec.limits) = (None, 0, Limits::default());
+        self.engine.overrides.apply(&mut spec)?;
+        // A solve has one answer on any number of threads, so it gets those of a timed search.
+        spec.threads = spec::threads(&spec);
+        spec.limits.depth.get_or_insert(Limits::MAX_DEPTH);
+        if self.wld {
+            spec::set(context, &mut spec, "wld", "true").context("this searcher has no --wld")?;
+        }
+        Ok(spec)
+    }
+
+    fn solve(
+        &self,
+        engine: &mut dyn Engine,
+        problem: &Problem,
+        number: u32,
+        limits: Limits,
+        stop: &Stop,
+    ) -> Result<Report<Move>> {
+        const WORTH_A_LINE: Duration = Duration::from_secs(10);
+        let style = ProgressStyle::with_template("{spinner} {elapsed_precise}  {wide_msg}")?;
+        let spinner =
+            ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
+        let mut turn =
+            Turn::new(&problem.line, limits, self.engine.seed.unwrap_or(0)).stopped_by(stop);
+        turn.candidates = if self.all { usize::MAX } else { 1 };
+        engine.new_game();
+        let mut is_ticking = spinner.is_hidden();
+        Ok(engine.think(&turn, &mut |report| {
+            let Report { depth, kind, score, best, elapsed, .. } = *report;
+            let best = problem.line.position().move_text(best);
+            let status =
+                format!("position {number}: {best} {score} so far ({kind}, depth {depth})");
+            if spinner.is_hidden() && elapsed > WORTH_A_LINE && kind != ScoreKind::Exact {
+                output::notice(&status);
+            }
+            spinner.set_message(status);
+            if !std::mem::replace(&mut is_ticking, true) {
+                spinner.enable_steady_tick(Duration::from_millis(200));
+            }
+        })?)
+    }
+
+    fn print(
+        &self,
+        context: &Context,
+        problem: &Problem,
+        number: u32,
+        report: &Report<Move>,
+        verdict: Option<bool>,
+    ) -> Result<()> {
+        let position = problem.line.position();
+        let others = report.candidates.iter().filter(|_| self.all);
+        if context.json {
+            let mut object = output::report_json(position, report);
+            (object["number"], object["right"]) = (json!(number), json!(verdict));
+            if self.all {
+                let entry = |it: &othello_core::Candidate<Move>| {
+                    let pv = position.move_texts(&[&[it.mv], &it.continuation[..]].concat());
+                    json!({ "move": pv[0], "score": it.score.number(), "pv": pv })
+                };
+                object["moves"] = others.map(entry).collect();
+            }
+            return Ok(output::line(object)?);
+        }
+        let Report { depth, kind, nodes, .. } = *report;
+        let (score, best, seconds) = (
+            score_text(report.score),
+            position.move_text(report.best),
+            report.elapsed.as_secs_f64(),
+        );
+        let line = line_text(position, report.best, &report.continuation);
+        output::line(format_args!(
+            "{number:>4}  {depth:>5}  {kind:9} {score:>6}  {best:4} {nodes:>12} {seconds:>9.3}  {line}"
+        ))?;
+        for it in others.skip(1) {
+            let (score, name) = (score_text(it.score), position.move_text(it.mv));
+            let line = line_text(position, it.mv, &it.continuation);
+            output::line(format_args!("{score:>29}  {name:4} {:22}  {line}", ""))?;
+        }
+        if let (Some(false), Some(result)) = (verdict, problem.result) {
+            output::line(format_args!("      wrong: the file's best result is {result:+}"))?;
+        }
+        Ok(())
+    }
+}
+
+fn print_finished(
+    context: &Context,
+    number: u32,
+    result: i32,
+    verdict: Option<bool>,
+) -> Result<()> {
+    Ok(if context.json {
+        output::line(json!({
+            "number": number, "right": verdict, "move": null, "score": result, "unit": "discs",
+            "kind": ScoreKind::Exact, "depth": 0, "nodes": 0, "seconds": 0.0, "pv": [],
+        }))
+    } else {
+        output::line(format_args!("{number:>4}      0  exact     {result:>+6}  the game is over"))
+    }?)
+}
+
+/// Whether an exact report agrees with the file, if the file has an answer.
+fn verdict(problem: &Problem, report: &Report<Move>) -> Option<bool> {
+    let best = problem.result.filter(|_| report.kind == ScoreKind::Exact)?;
+    let agrees = |score: Score, result: i32| match score {
+        Score::WinRate(rate) => rate == f64::from(result.signum() + 1) / 2.0,
+        _ => score.number() == f64::from(result),
+    };
+    // A file may list only some moves. One that it leaves out is taken on its score.
+    let scores =
+        report.candidates.iter().map(|it| (it.mv, it.score)).chain([(report.best, report.score)]);
+    let mut listed = scores.filter_map(|(mv, score)| Some((score, problem.result_of(mv)?)));
+    Some(agrees(report.score, best) && listed.all(|(score, result)| agrees(score, result)))
+}
+
+fn score_text(score: Score) -> String {
+    match score {
+        Score::WinRate(1.0) => "win".to_owned(),
+        Score::WinRate(0.5) => "draw".to_owned(),
+        Score::WinRate(0.0) => "loss".to_owned(),
+        _ => score.to_string(),
+    }
+}
+
+fn line_text(position: &Position, first: Move, rest: &[Move]) -> String {
+    position.move_texts(&[&[first], rest].concat()).join(" ")
+}

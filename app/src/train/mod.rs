@@ -1,0 +1,37 @@
+//! `train`: an evaluator's weights from its own games, and error models for ProbCut.
+
+mod folder;
+mod pattern;
+mod probcut;
+mod selfplay;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::context::Context;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  othello train pattern --out run --games 100000
+  othello match negascout+pattern,weights=run/pattern.weights negascout+pattern --depth 6
+  othello train probcut --engine negascout+classic --out classic.toml
+  othello search --engine negascout+classic,error_model=classic.toml";
+
+const INTERRUPTED: &str = "interrupted: run the same command to go on";
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Make weights for the pattern evaluator by self-play. Run it again to go on
+    Pattern(pattern::Args),
+    /// Fit the error model that lets negascout skip unlikely lines with any evaluator
+    Probcut(probcut::Args),
+}
+
+impl Command {
+    pub fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Pattern(args) => args.run(context),
+            Self::Probcut(args) => args.run(context),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! `train pattern`: rounds of self-play and fitting, each with the weights of the round before.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::{Context as _, Result, ensure};
+use clap::value_parser;
+use othello_core::value::DISC;
+use othello_core::{Choice, EngineSpec, Score, Stop, Value, random};
+use othello_pattern::Weights;
+use othello_pattern::training::{self, Ply};
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::INTERRUPTED;
+use super::folder::{self, Folder};
+use super::probcut::Survey;
+use super::selfplay::{Played, SelfPlay};
+use crate::arena::Shard;
+use crate::context::Context;
+use crate::progress::Progress;
+use crate::{interrupt, output};
+
+/// The games in one file.
+const BATCH: u64 = 500;
+
+/// A fit holds its games in memory, at about 1.2 kB each.
+const MOST_BATCHES_FITTED: u64 = 4000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder of the run. The result is pattern.weights in it
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The games to have played in all, rounded up to 500
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u64).range(1000..=100_000_000))]
+    games: u64,
+    /// The depth of the searches that choose and score the moves
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..=30))]
+    depth: u32,
+    /// Solve the games exactly from this many empty squares
+    #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u32).range(1..=30))]
+    exact: u32,
+    /// The seed of a new run [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Only play part K of N of the next round's games. A run without it then fits them
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<()> {
+        ensure!(context.game.name() == "othello", "`pattern` is only for the game othello");
+        let folder = Folder::open(&self.out, self.seed)?;
+        let run = Run { args: &self, context, folder, stop: interrupt::stop_on_signal()? };
+        let (folder, batches) = (&run.folder, self.games.div_ceil(BATCH));
+        let mut played = (0..=batches).rfind(|&it| folder.checkpoint(it).exists()).unwrap_or(0);
+        while played < batches {
+            // Rounds start small, while the weights are poor and change fast.
+            let round = played..(played + (played / 3).clamp(8, 300)).min(batches);
+            run.play(round.clone())?;
+            if self.shard.is_some() {
+                return Ok(());
+            }
+            run.fit(round.end)?;
+            played = round.end;
+        }
+        folder::write(&folder.result(), &Weights::read(&folder.checkpoint(batches))?.to_bytes())?;
+        output::notice(format_args!("The weights are in {}", output::path_text(&folder.result())));
+        Ok(())
+    }
+}
+
+struct Run<'a> {
+    args: &'a Args,
+    context: &'a Context,
+    folder: Folder,
+    stop: Stop,
+}
+
+impl Run<'_> {
+    /// Plays those of the `round`'s batches that are this shard's and are not there yet.
+    fn play(&self, round: Range<u64>) -> Result<()> {
+        let Shard { index, count } = self.args.shard.unwrap_or(Shard::WHOLE);
+        let is_due =
+            |&batch: &u64| batch % count == index - 1 && !self.folder.games(batch).exists();
+        let due: Vec<u64> = round.clone().filter(is_due).collect();
+        // With nothing learned yet, the hand-weighted evaluator plays the first round.
+        let evaluator = match round.start {
+            0 => Choice::new("classic"),
+            played => evaluator(&self.folder.checkpoint(played))?,
+        };
+        let mut spec = EngineSpec::new("negascout");
+        (spec.evaluator, spec.hash_mib) = (Some(evaluator), 4);
+        let (&Args { depth, exact, .. }, seed) = (self.args, self.folder.seed);
+        let selfplay = SelfPlay { game: self.context.game, depth, exact, seed, stop: &self.stop };
+
+        let (next, done) =
+            (AtomicU64::new(0), AtomicU64::new((round.end - due.len() as u64) * BATCH));
+        let progress =
+            Progress::new(done.load(Ordering::Relaxed), self.args.games.next_multiple_of(BATCH));
+        (0..rayon::current_num_threads().min(due.len())).into_par_iter().try_for_each(|_| {
+            let mut engine = self.context.engine(&spec)?;
+            while let Some(&batch) = due.get(next.fetch_add(1, Ordering::Relaxed) as usize) {
+                let games = selfplay.play(&mut *engine, batch * BATCH..(batch + 1) * BATCH)?;
+                let plies: Vec<Ply> = games.iter().flat_map(plies).collect();
+                folder::write(&self.folder.games(batch), &training::write_games(&plies))?;
+                let done = done.fetch_add(BATCH, Ordering::Relaxed) + BATCH;
+                progress.update(|| (done, "games".to_owned()));
+            }
+            Ok(())
+        })
+    }
+
+    /// Makes the checkpoint that follows the first `played` batches.
+    fn fit(&self, played: u64) -> Result<()> {
+        // The oldest games were labelled by far weaker weights. The newest are held out.
+        let held_out = played - (played / 50).clamp(1, 20);
+        let oldest = (played / 3).max(held_out.saturating_sub(MOST_BATCHES_FITTED));
+        let mut samples = self.folder.samples(oldest..held_out)?;
+        let seed = random::derive(!self.folder.seed, played);
+        let weights = training::fit(&mut samples, seed, &self.stop).context(INTERRUPTED)?;
+        let positions = samples.len();
+        drop(samples);
+        let errors = training::mean_errors(&weights, &self.folder.samples(held_out..played)?);
+
+        folder::write(&self.folder.result(), &weights.to_bytes())?;
+        let games = played * BATCH;
+        let survey = Survey { positions: 400, nodes: (2 * games).clamp(10_000, 3_000_000), seed };
+        let model = survey.run(self.context, &evaluator(&self.folder.result())?, &self.stop)?;
+        let file = weights.with_error_model(model).to_bytes();
+        folder::write(&self.folder.checkpoint(played), &file)?;
+        folder::write(&self.folder.result(), &file)?;
+
+        Ok(if self.context.json {
+            output::line(
+                json!({ "games": games, "positions": positions, "held_out_errors": errors }),
+            )
+        } else {
+            let errors = errors.map(|error| format!("{error:.2}")).join(" ");
+            output::line(format_args!(
+                "{games:>9} games; held-out error in discs, by tens of empty squares: {errors}"
+            ))
+        }?)
+    }
+}
+
+fn plies(game: &Played) -> impl Iterator<Item = Ply> {
+    game.line.moves().iter().zip(&game.notes).map(|(mv, &(score, is_random))| {
+        // The first round's points are about hundredths of a disc.
+        let score = match score {
+            Score::Discs(value) | Score::Points(value) => value.clamp(-64 * DISC, 64 * DISC) as i16,
+            _ => 0,
+        };
+        Ply { code: mv.code() as u8, is_random, score }
+    })
+}
+
+fn evaluator(weights: &Path) -> Result<Choice> {
+    let mut choice = Choice::new("pattern");
+    let file = weights.to_str().context("the folder's name is not UTF-8")?;
+    choice.options.set("weights", Value::Text(file.to_owned()));
+    Ok(choice)
+}

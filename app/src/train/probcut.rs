@@ -1,0 +1,159 @@
+//! `train probcut`: how far an evaluator's shallow searches stray from its deep ones.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::{Context as _, Result, ensure};
+use othello_core::value::{DISC, MAX_ESTIMATE};
+use othello_core::{
+    Choice, Engine, EngineSpec, ErrorModel, Limits, Line, Score, Setup, Stop, Turn, Unit, Value,
+    random,
+};
+use othello_searchers::{Calibration, Deviation};
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::folder;
+use super::selfplay::SelfPlay;
+use crate::context::Context;
+use crate::progress::Progress;
+use crate::{interrupt, output};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The engine whose evaluator is measured
+    #[arg(long, value_name = "SPEC")]
+    engine: Option<String>,
+    /// The file to write, for negascout's `error_model` option
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The positions to search
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u64).range(10..=1_000_000))]
+    positions: u64,
+    /// The nodes to search in each
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u64).range(10_000..))]
+    nodes: u64,
+    /// The seed of the games that the positions come from
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let spec = context.spec(self.engine.as_deref())?;
+        let evaluator = spec.evaluator_for(&context.registry, context.game)?;
+        let evaluator = evaluator.with_context(|| format!("`{}` has no evaluator", spec.name))?;
+        let survey = Survey { positions: self.positions, nodes: self.nodes, seed: self.seed };
+        let stop = interrupt::stop_on_signal()?;
+        let model = survey.run(context, &evaluator, &stop)?;
+
+        let mut engine = context.engine(&full_width(evaluator))?;
+        let mut witness = |index| -> Result<(Setup, i32)> {
+            let line = survey.line(context, &mut *engine, index, &stop)?;
+            let setup = Setup { quiet_plies: 0, ..*line.position().setup() };
+            let explanation = engine.explain(&context.game.position(&setup)?)?;
+            Ok((setup, explanation.context("no evaluator")?.value))
+        };
+        let witnesses = (0..8).map(&mut witness).collect::<Result<Vec<_>>>()?;
+        folder::write(&self.out, Calibration::text(model, &witnesses).as_bytes())?;
+
+        let (file, deviation) = (output::path_text(&self.out), model.deviation(32, 4, 8));
+        Ok(if context.json {
+            output::line(json!({ "file": self.out.to_string_lossy(), "weights": model.weights }))
+        } else {
+            output::line(format_args!(
+                "Wrote {file}. In the midgame, depth 4 strays from depth 8 by {deviation:.0} points.\n\
+                 To use it, add error_model={file} to the engine."
+            ))
+        }?)
+    }
+}
+
+/// A run of searches that measures an evaluator.
+#[derive(Clone, Copy)]
+pub struct Survey {
+    pub positions: u64,
+    pub nodes: u64,
+    pub seed: u64,
+}
+
+impl Survey {
+    pub fn run(self, context: &Context, evaluator: &Choice, stop: &Stop) -> Result<ErrorModel> {
+        let (progress, done) = (Progress::new(0, self.positions), AtomicU64::new(0));
+        let (spec, threads) = (full_width(evaluator.clone()), rayon::current_num_threads());
+        let share = |first: u64| {
+            let (mut engine, mut found) = (context.engine(&spec)?, Vec::new());
+            for index in (first..self.positions).step_by(threads) {
+                let line = self.line(context, &mut *engine, index, stop)?;
+                found.push((index, self.deviations(&mut *engine, &line)?));
+                let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+                progress.update(|| (done, "positions searched for the error model".to_owned()));
+            }
+            Ok(found)
+        };
+        let mut found =
+            (0..threads as u64).into_par_iter().map(share).collect::<Result<Vec<_>>>()?.concat();
+        // Floats add up differently in another order, which would follow the number of threads.
+        found.sort_by_key(|(index, _)| *index);
+        let deviations: Vec<Deviation> = found.into_iter().flat_map(|(_, it)| it).collect();
+        ensure!(!deviations.is_empty(), "no search went deep enough: raise --nodes");
+        Ok(Calibration::fit(&deviations))
+    }
+
+    /// A game cut off at a random move.
+    fn line(
+        self,
+        context: &Context,
+        engine: &mut dyn Engine,
+        index: u64,
+        stop: &Stop,
+    ) -> Result<Line> {
+        let selfplay = SelfPlay { game: context.game, depth: 2, exact: 0, seed: self.seed, stop };
+        let mut line = selfplay.play(engine, index..index + 1)?.swap_remove(0).line;
+        let seed = random::derive(!self.seed, index);
+        let plies = line.moves().len();
+        let length = random::pick(&mut random::generator(seed), plies / 15..plies * 7 / 8);
+        line.truncate(length.unwrap_or(0));
+        Ok(line)
+    }
+
+    fn deviations(self, engine: &mut dyn Engine, line: &Line) -> Result<Vec<Deviation>> {
+        let estimate = engine.explain(line.position())?.context("no evaluator")?;
+        let mut values = vec![(0, estimate.value)];
+        engine.new_game();
+        engine.think(
+            &Turn::new(line, Limits::nodes(self.nodes), self.seed),
+            &mut |report| match (report.score, estimate.unit) {
+                (Score::Discs(value), Unit::Discs) if value.abs() < 50 * DISC => {
+                    values.push((report.depth, value))
+                }
+                (Score::Points(value), _) if value.abs() < MAX_ESTIMATE / 2 => {
+                    values.push((report.depth, value))
+                }
+                _ => {}
+            },
+        )?;
+        let moves_left = line.position().moves_left().unwrap_or(ErrorModel::TYPICAL_MOVES_LEFT);
+        let pairs =
+            values.iter().flat_map(|deep| values.iter().map(move |shallow| (shallow, deep)));
+        // These are the pairs that ProbCut compares.
+        let deviations = pairs.filter_map(|(&(shallow, guess), &(deep, value))| {
+            let is_compared = shallow == 0 || (shallow % 2 == deep % 2 && shallow <= deep / 2 + 1);
+            let error = (guess - value) as f32;
+            (shallow < deep && is_compared).then_some(Deviation {
+                moves_left,
+                shallow,
+                deep,
+                error,
+            })
+        });
+        Ok(deviations.collect())
+    }
+}
+
+fn full_width(evaluator: Choice) -> EngineSpec {
+    let mut spec = EngineSpec::new("negascout");
+    spec.searcher.options.set("probcut", Value::Flag(false));
+    (spec.evaluator, spec.hash_mib) = (Some(evaluator), 16);
+    spec
+}
