@@ -149,17 +149,14 @@ impl Args {
             return Ok(output::line(object)?);
         }
         let Report { depth, kind, nodes, .. } = *report;
-        let (score, best, seconds) = (
-            score_text(report.score),
-            position.move_text(report.best),
-            report.elapsed.as_secs_f64(),
-        );
+        let (score, best, seconds) =
+            (report.score, position.move_text(report.best), report.elapsed.as_secs_f64());
         let line = line_text(position, report.best, &report.continuation);
         output::line(format_args!(
             "{number:>4}  {depth:>5}  {kind:9} {score:>6}  {best:4} {nodes:>12} {seconds:>9.3}  {line}"
         ))?;
         for it in others.skip(1) {
-            let (score, name) = (score_text(it.score), position.move_text(it.mv));
+            let (score, name) = (it.score, position.move_text(it.mv));
             let line = line_text(position, it.mv, &it.continuation);
             output::line(format_args!("{score:>29}  {name:4} {:22}  {line}", ""))?;
         }
@@ -190,7 +187,7 @@ fn print_finished(
 fn verdict(problem: &Problem, report: &Report<Move>) -> Option<bool> {
     let best = problem.result.filter(|_| report.kind == ScoreKind::Exact)?;
     let agrees = |score: Score, result: i32| match score {
-        Score::WinRate(rate) => rate == f64::from(result.signum() + 1) / 2.0,
+        Score::Outcome(sign) => i32::from(sign) == result.signum(),
         _ => score.number() == f64::from(result),
     };
     // A file may list only some moves. One that it leaves out is taken on its score.
@@ -198,15 +195,6 @@ fn verdict(problem: &Problem, report: &Report<Move>) -> Option<bool> {
         report.candidates.iter().map(|it| (it.mv, it.score)).chain([(report.best, report.score)]);
     let mut listed = scores.filter_map(|(mv, score)| Some((score, problem.result_of(mv)?)));
     Some(agrees(report.score, best) && listed.all(|(score, result)| agrees(score, result)))
-}
-
-fn score_text(score: Score) -> String {
-    match score {
-        Score::WinRate(1.0) => "win".to_owned(),
-        Score::WinRate(0.5) => "draw".to_owned(),
-        Score::WinRate(0.0) => "loss".to_owned(),
-        _ => score.to_string(),
-    }
 }
 
 fn line_text(position: &Position, first: Move, rest: &[Move]) -> String {

@@ -21,6 +21,8 @@ pub enum Score {
     WinIn(u32),
     /// A loss within this many plies.
     LossIn(u32),
+    /// Only who wins: 1 for a win, 0 for a draw and -1 for a loss.
+    Outcome(i8),
 }
 
 impl Score {
@@ -32,18 +34,20 @@ impl Score {
             Self::Points(points) => points.into(),
             Self::Discs(hundredths) => f64::from(hundredths) / f64::from(DISC),
             Self::WinRate(rate) => rate,
+            Self::Outcome(sign) => sign.into(),
             Self::WinIn(plies) => f64::from(WIN) - f64::from(plies),
             Self::LossIn(plies) => f64::from(plies) - f64::from(WIN),
         }
     }
 
-    /// What [`number`](Self::number) counts: `none`, `points`, `discs` or `win_rate`.
+    /// What [`number`](Self::number) counts: `none`, `points`, `discs`, `win_rate` or `outcome`.
     pub fn unit_name(self) -> &'static str {
         match self {
             Self::Unknown => "none",
             Self::Points(_) | Self::WinIn(_) | Self::LossIn(_) => "points",
             Self::Discs(_) => "discs",
             Self::WinRate(_) => "win_rate",
+            Self::Outcome(_) => "outcome",
         }
     }
 }
@@ -58,6 +62,7 @@ impl fmt::Display for Score {
             Self::WinRate(rate) => format!("{:.1}%", rate * 100.0),
             Self::WinIn(plies) => format!("win in {plies}"),
             Self::LossIn(plies) => format!("loss in {plies}"),
+            Self::Outcome(sign) => ["loss", "draw", "win"][(sign.signum() + 1) as usize].to_owned(),
         })
     }
 }

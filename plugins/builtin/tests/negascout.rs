@@ -137,7 +137,7 @@ fn a_solve_gives_the_perfect_result_and_a_line_that_reaches_it() {
         let result = perfect(&board, -65, 65);
         let [first, second, wld] =
             rigs.each_mut().map(|rig| rig.search(board, Limits::depth(Limits::MAX_DEPTH), 1));
-        assert_eq!(wld.score, Score::WinRate(f64::from(result.signum() + 1) / 2.0));
+        assert_eq!(wld.score, Score::Outcome(result.signum() as i8));
         for report in [first, second] {
             assert_eq!((report.score, report.kind), (Score::Discs(100 * result), ScoreKind::Exact));
             let end = report.pv().into_iter().fold(board, |board, mv| board.play(mv));

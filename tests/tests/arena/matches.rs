@@ -8,12 +8,12 @@ use crate::*;
 #[test]
 fn the_totals_are_those_of_the_games_from_the_first_engines_side() {
     let sandbox = Sandbox::default();
-    let totals = totals(&sandbox, "match greedy random --games 60 --out run");
+    let totals = totals(&sandbox, "match greedy+discs random --games 60 --out run");
     let games = games(&sandbox, "run");
     let (mut margins, mut pairs) = (Vec::new(), [0; 5]);
     for [first, second] in games.as_chunks().0 {
         assert_eq!(first["opening"], second["opening"]);
-        assert_eq!([&first["black"], &second["black"]], ["greedy", "random"]);
+        assert_eq!([&first["black"], &second["black"]], ["greedy+discs", "random"]);
         let pair = [first["margin"].as_i64().unwrap(), -second["margin"].as_i64().unwrap()];
         pairs[(pair[0].signum() + pair[1].signum() + 2) as usize] += 1;
         margins.extend(pair);
@@ -38,7 +38,10 @@ fn the_totals_are_those_of_the_games_from_the_first_engines_side() {
     assert_eq!(totals["pentanomial"], json!(pairs));
     assert_eq!(texts(&games, "opening").into_iter().collect::<HashSet<_>>().len(), 30);
     assert_eq!(read(&sandbox, "run/games.csv").lines().count(), 61);
-    assert_has(&read(&sandbox, "run/results.csv"), &[&format!("greedy,random,60,{wins},{draws}")]);
+    assert_has(
+        &read(&sandbox, "run/results.csv"),
+        &[&format!("greedy+discs,random,60,{wins},{draws}")],
+    );
 }
 
 #[test]

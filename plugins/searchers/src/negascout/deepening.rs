@@ -157,7 +157,7 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         };
         let candidates = ranked.iter().map(|it| {
             let score = if step.solves && self.shared.schedule.is_wld {
-                Score::WinRate(f64::from(it.value + 1) / 2.0)
+                Score::Outcome(it.value as i8)
             } else {
                 value::to_score::<B>(it.value, self.shared.scale.unit, kind)
             };

@@ -1,0 +1,68 @@
+//! `train`: weights that play, runs that resume, and error models that stay with their evaluator.
+
+use std::fs;
+
+use othello_tests::Sandbox;
+
+const TRAIN: [&str; 9] =
+    ["train", "pattern", "--games", "1000", "--depth", "1", "--exact", "4", "--json"];
+
+#[test]
+fn a_sharded_and_resumed_run_gives_the_weights_of_an_unbroken_one() {
+    let sandbox = Sandbox::default();
+    let train = |flags: &[&str]| sandbox.run(&[&TRAIN, flags].concat());
+    let weights =
+        |folder: &str| fs::read(sandbox.folder().join(folder).join("pattern.weights")).unwrap();
+    let rounds = train(&["--out", "whole", "--seed", "7"]).json();
+    assert_eq!(rounds[0]["games"], 1000);
+
+    train(&["--out", "parts", "--seed", "7", "--shard", "2/2"]).success();
+    assert_eq!(fs::read_dir(sandbox.folder().join("parts/games")).unwrap().count(), 1);
+    assert!(train(&["--out", "parts", "--seed", "8"]).failure(1).contains("the seed 7"));
+    let batch = sandbox.folder().join("parts/games/000001.games");
+    fs::write(&batch, &fs::read(&batch).unwrap()[..1000]).unwrap();
+    let error = train(&["--out", "parts"]).failure(1);
+    assert!(error.contains("000001.games") && error.contains("damaged"), "{error}");
+    fs::remove_file(batch).unwrap();
+    train(&["--out", "parts"]).success();
+    assert!(weights("parts") == weights("whole"));
+
+    let engine = "greedy+pattern,weights=whole/pattern.weights";
+    let result = sandbox.run(&["match", engine, "random", "--games", "100", "--json"]).json();
+    assert!(result.last().unwrap()["score"].as_f64().unwrap() > 0.75, "{result:?}");
+}
+
+#[test]
+fn a_foreign_weights_file_is_refused_by_name() {
+    let sandbox = Sandbox::default();
+    sandbox.write("notes.weights", "f5 d6");
+    let error =
+        sandbox.run(&["search", "--engine", "negascout+pattern,weights=notes.weights"]).failure(1);
+    assert!(error.contains("notes.weights: not a weights file"), "{error}");
+}
+
+#[test]
+fn an_error_model_prunes_for_its_own_evaluator_and_no_other() {
+    let sandbox = Sandbox::default();
+    let fit = ["train", "probcut", "--engine", "negascout+classic", "--out", "m.toml"];
+    sandbox.run(&[&fit[..], &["--positions", "30", "--nodes", "30000"]].concat()).success();
+    let search = |engine| {
+        sandbox.run(&[
+            "search",
+            "--moves",
+            "f5d6c3d3c4",
+            "--depth",
+            "9",
+            "--json",
+            "--engine",
+            engine,
+        ])
+    };
+    let nodes = |engine| search(engine).json().last().unwrap()["nodes"].as_u64().unwrap();
+    assert!(2 * nodes("negascout+classic,error_model=m.toml") < nodes("negascout+classic"));
+    for other in
+        ["negascout+mobility,error_model=m.toml", "negascout+classic,frontier=1,error_model=m.toml"]
+    {
+        assert!(search(other).failure(1).contains("m.toml: it was fitted for another evaluator"));
+    }
+}
