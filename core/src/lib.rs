@@ -17,11 +17,11 @@ pub mod text;
 pub use engine::{Choice, Engine, EngineSpec, Explanation, Turn};
 pub use error::{Error, ParseError, Result};
 pub use game::{
-    Board, Drawing, Endgame, Ending, Game, Grid, Line, Move, Notation, Outcome, Playable, Player,
+    Board, DatePrecision, Drawing, Endgame, Ending, Game, Grid, Line, Move, Notation, Outcome, Playable, Player,
     Ply, Position, Record, SearchHooks, Setup, Side, perft,
 };
 pub use plugin::{
-    Book, BookEntry, EvaluatorContext, EvaluatorUse, Exporter, Importer, OptionSpec, OptionType,
+    Book, BookEntry, EvaluatorContext, EvaluatorUse, Exporter, Games, Importer, Skipped, Source, OptionSpec, OptionType,
     Options, Origin, Plugin, PluginKind, Registry, SearcherContext, Value,
 };
 pub use search::{

@@ -12,15 +12,28 @@ use crate::{Error, Result};
 /// # Errors
 /// Names the file if it cannot be read or holds more than `limit` bytes.
 pub fn read_file(path: &Path, limit: u64) -> Result<String> {
+    Ok(decode(&read_bytes(path, limit)?))
+}
+
+/// Reads the file at `path` as it is stored.
+///
+/// # Errors
+/// As [`read_file`].
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let name = || printable(&path.to_string_lossy(), 200);
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(|cause| Error::new(format!("cannot read {}: {cause}", name())))?;
-    if bytes.len() as u64 > limit {
+    let mut read = || {
+        let file = File::open(path)?;
+        match file.metadata()?.len() {
+            size if size > limit => Ok(size),
+            // A pipe or a device does not know its size.
+            _ => file.take(limit + 1).read_to_end(&mut bytes).map(|size| size as u64),
+        }
+    };
+    if read().map_err(|cause| Error::new(format!("cannot read {}: {cause}", name())))? > limit {
         return Err(Error::new(format!("{} is over the limit of {limit} bytes", name())));
     }
-    Ok(decode(&bytes))
+    Ok(bytes)
 }
 
 /// Decodes UTF-8, UTF-16 or Latin-1, drops a byte order mark and ends every line with `\n`.

@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, bail, ensure};
-use othello_core::{Error, Line, ParseError, PluginKind, Record, Side, text};
+use anyhow::{Result, ensure};
+use othello_core::{Line, Side};
 
 use super::args::{EngineArgs, PositionArgs};
 use crate::context::Context;
+use crate::games::GameFile;
 use crate::output;
-
-const LARGEST_FILE: u64 = 16 << 20;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct StartArgs {
@@ -48,33 +47,17 @@ impl Start {
     }
 }
 
-/// Reads a file in a format that an importer knows, or else a position or a transcript.
+/// Reads the first game or position of a file.
 fn read_file(context: &Context, path: &Path, side: Option<Side>) -> Result<Start> {
-    let (name, text) = (output::path_text(path), text::read_file(path, LARGEST_FILE)?);
-    ensure!(!text.trim().is_empty(), "{name} is empty: expected a position or a game");
-    let start = match import(context, &text) {
-        Ok(Some(records)) => {
-            let first = records.first();
-            let first = first.with_context(|| format!("{name} holds no {} game", context.game))?;
-            if records.len() > 1 {
-                output::warn(format_args!("{name} holds {} games: using the first", records.len()));
-            }
-            let time = first.players.iter().find_map(|player| player.limits?.time);
-            Ok(Start { line: first.line().clone(), time })
-        }
-        Ok(None) => read_bare(context, &text).map_err(Error::Parse),
-        Err(cause) => Err(cause),
-    };
-    let mut start = match start {
-        Ok(start) => start,
-        Err(cause) => match (other_game(context, &text), cause) {
-            (Some(game), _) => bail!("{name} is a file of {game}: add --game {game}"),
-            (_, Error::Parse(it)) => {
-                return Err(output::located(&name, &text, it.span, it.message));
-            }
-            (_, cause) => return Err(cause).context(name),
-        },
-    };
+    let file = GameFile::open(context, path)?;
+    let (name, (count, skipped)) = (file.name(), file.count()?);
+    skipped.warn();
+    if count > 1 {
+        output::warn(format_args!("{name} holds {count} games: using the first"));
+    }
+    let first = file.game(0)?;
+    let time = first.players.iter().find_map(|player| player.limits?.time);
+    let mut start = Start { line: first.line().clone(), time };
     if let Some(side) = side {
         ensure!(start.line.moves().is_empty(), "--player is for a position, but {name} has moves");
         let mut setup = *start.line.start().setup();
@@ -82,45 +65,4 @@ fn read_file(context: &Context, path: &Path, side: Option<Side>) -> Result<Start
         start.line = Line::new(context.game.position(&setup)?);
     }
     Ok(start)
-}
-
-/// The games in `text`, if an importer recognises it.
-fn import(context: &Context, text: &str) -> Result<Option<Vec<Record>>, Error> {
-    for plugin in context.registry.for_game(PluginKind::Importer, context.game) {
-        let choice = context.config.choice(plugin).map_err(|it| Error::new(format!("{it:#}")))?;
-        let importer = plugin.build_importer(context.game, &choice.options)?;
-        if importer.recognises(text) {
-            let records = importer.import(context.game, text)?;
-            for (reason, count) in importer.skipped(context.game, text) {
-                output::warn(format_args!("games skipped for {reason}: {count}"));
-            }
-            return Ok(Some(records));
-        }
-    }
-    Ok(None)
-}
-
-fn read_bare(context: &Context, text: &str) -> Result<Start, ParseError> {
-    let as_position = match context.game.parse_position(text, None) {
-        Ok(position) => return Ok(Start { line: Line::new(position), time: None }),
-        Err(fault) => fault,
-    };
-    let reach = |fault: &ParseError| (fault.span.end, fault.span.len());
-    let mut line = Line::new(context.game.start());
-    match line.play_transcript(text) {
-        Ok(()) if !line.moves().is_empty() => Ok(Start { line, time: None }),
-        // The reading that got further is the one that was meant.
-        Err(fault) if reach(&fault) > reach(&as_position) => Err(fault),
-        _ => Err(as_position),
-    }
-}
-
-/// The name of another game as whose file `text` does read.
-fn other_game(context: &Context, text: &str) -> Option<&'static str> {
-    let reads = |context: Context| match import(&context, text) {
-        Ok(None) => context.game.parse_position(text, None).is_ok(),
-        records => records.ok().flatten().is_some_and(|records| !records.is_empty()),
-    };
-    let mut others = context.registry.games().filter(|&game| game != context.game);
-    others.find(|&game| reads(context.with_game(game))).map(|game| game.name())
 }

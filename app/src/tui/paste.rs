@@ -1,9 +1,10 @@
 //! Reading pasted text as a game.
 
-use anyhow::{Context as _, Result, ensure};
-use othello_core::{Line, Options, PluginKind, text};
+use anyhow::{Result, ensure};
+use othello_core::{Line, text};
 
 use crate::context::Context;
+use crate::games::GameFile;
 
 const LONGEST: usize = 100_000;
 
@@ -26,12 +27,11 @@ pub fn read(context: &Context, pasted: &str, current: Option<&Line>) -> Result<L
         (_, Some(line)) if Some(&line) != current => return Ok(line),
         (result, _) => result.err(),
     };
-    for plugin in context.registry.for_game(PluginKind::Importer, game) {
-        let importer = plugin.build_importer(game, &Options::default())?;
-        if importer.recognises(&text) {
-            let records = importer.import(game, &text)?;
-            return Ok(records.first().context("the paste holds no game")?.line().clone());
-        }
+    let file = GameFile::of_text(context, "the paste", &text)?.plain_errors();
+    match file.game(0) {
+        Ok(record) => return Ok(record.line().clone()),
+        Err(cause) if !file.is_bare() => return Err(cause),
+        Err(_) => {}
     }
     // The reader that got further knows best what the text was meant to be.
     let seems_moves = |at: usize| {

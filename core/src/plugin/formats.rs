@@ -1,7 +1,8 @@
-use std::collections::BTreeMap;
 use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use crate::{Game, Record, Result};
+use crate::{Error, Game, Record, Result, text};
 
 /// Writes games in one format.
 pub trait Exporter: Send + Sync {
@@ -13,22 +14,102 @@ pub trait Exporter: Send + Sync {
     /// # Errors
     /// When `out` fails, or the format cannot hold the game.
     fn export(&self, record: &Record, out: &mut dyn Write) -> Result<()>;
-}
 
-/// Reads games in one format.
-pub trait Importer: Send + Sync {
-    /// Whether `text` seems meant to be in this format, even if it has faults.
-    fn recognises(&self, text: &str) -> bool;
-
-    /// Reads every record of `game` in `text`.
+    /// Writes `record` after another game in the same file.
     ///
     /// # Errors
-    /// Names the place and cause of the first fault, as an [`Error::Parse`](crate::Error::Parse)
-    /// where it can.
-    fn import(&self, game: Game, text: &str) -> Result<Vec<Record>>;
+    /// As [`export`](Self::export).
+    fn export_another(&self, record: &Record, out: &mut dyn Write) -> Result<()> {
+        self.export(record, out)
+    }
+}
 
-    /// How many records of `text` [`import`](Self::import) passes over, for each reason.
-    fn skipped(&self, _game: Game, _text: &str) -> BTreeMap<String, usize> {
-        BTreeMap::new()
+/// Reads games in one format. Importers are asked in the order of their plugins' ranks, highest
+/// first, and the first that recognises a source reads it.
+pub trait Importer: Send + Sync {
+    /// Whether `source` seems meant to be in this format, even if it has faults.
+    fn recognises(&self, source: &Source) -> bool;
+
+    /// Reads the records of `game` in `source`.
+    fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a>;
+}
+
+/// The games of a file, one at a time, since an archive's would not fit in memory together. One
+/// that cannot be read does not end the run.
+pub type Games<'a> = Box<dyn Iterator<Item = Result<Record, Skipped>> + Send + 'a>;
+
+/// Why one game of a file cannot be read.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Skipped {
+    /// The kind of fault, by which games are counted. It finishes the words "skipped for".
+    pub reason: &'static str,
+    /// The fault itself: an [`Error::Parse`] in the source's text, where it can be.
+    pub cause: Error,
+}
+
+impl Skipped {
+    /// The reason for a move that cannot be played.
+    pub const ILLEGAL_MOVE: &'static str = "an illegal move";
+    /// The reason for a set-up that is no position.
+    pub const BAD_POSITION: &'static str = "a faulty position";
+    /// The reason for text that breaks the format's rules.
+    pub const BAD_SYNTAX: &'static str = "faulty syntax";
+    /// The reason for a game whose end is missing.
+    pub const CUT_SHORT: &'static str = "a record that is cut short";
+    /// The reason for a game with other rules.
+    pub const OTHER_GAME: &'static str = "another game";
+    /// The reason for a game on a larger or smaller board.
+    pub const OTHER_SIZE: &'static str = "another size of board";
+    /// The reason for a game that is larger than the importer allows.
+    pub const OVER_LIMIT: &'static str = "a size over the limit";
+
+    /// A game skipped for `reason`.
+    pub fn new(reason: &'static str, cause: impl Into<Error>) -> Self {
+        Self { reason, cause: cause.into() }
+    }
+}
+
+impl From<Skipped> for Error {
+    fn from(skipped: Skipped) -> Self {
+        skipped.cause
+    }
+}
+
+/// What an importer reads: a file's contents, or a paste.
+#[derive(Debug)]
+pub struct Source {
+    bytes: Vec<u8>,
+    text: OnceLock<String>,
+    path: Option<PathBuf>,
+}
+
+impl Source {
+    /// Contents that come from no file.
+    pub fn new(bytes: impl Into<Vec<u8>>) -> Self {
+        Self { bytes: bytes.into(), text: OnceLock::new(), path: None }
+    }
+
+    /// The contents of the file at `path`.
+    ///
+    /// # Errors
+    /// Names the file if it cannot be read or holds more than `limit` bytes.
+    pub fn read(path: &Path, limit: u64) -> Result<Self> {
+        Ok(Self { path: Some(path.to_owned()), ..Self::new(text::read_bytes(path, limit)?) })
+    }
+
+    /// The contents as they are stored.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The contents as [`text::decode`] reads them.
+    pub fn text(&self) -> &str {
+        self.text.get_or_init(|| text::decode(&self.bytes))
+    }
+
+    /// The file, for a format that keeps part of a game in others beside it.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
     }
 }

@@ -10,6 +10,6 @@ pub use book::{Book, BookEntry};
 pub use declaration::{
     EvaluatorContext, EvaluatorUse, Origin, Plugin, PluginKind, SearcherContext,
 };
-pub use formats::{Exporter, Importer};
+pub use formats::{Exporter, Games, Importer, Skipped, Source};
 pub use options::{OptionSpec, OptionType, Options, Value};
 pub use registry::{Registration, Registry};

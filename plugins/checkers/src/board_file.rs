@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use othello_core::text::{printable, span_of};
 use othello_core::{
-    Game, Importer, Limits, Line, ParseError, Player, Plugin, Record, Result, Setup, Side, register,
+    Game, Games, Importer, Skipped, Source, Limits, Line, ParseError, Player, Plugin, Record, Result, Setup, Side, register,
 };
 
 use crate::Checkers;
@@ -23,19 +23,26 @@ const MOST_SECONDS: f64 = 1e6;
 struct BoardFile;
 
 impl Importer for BoardFile {
-    fn recognises(&self, text: &str) -> bool {
-        resembles(text)
+    fn recognises(&self, source: &Source) -> bool {
+        resembles(source.text())
     }
 
-    /// The file's time becomes the limit of both players.
-    fn import(&self, game: Game, text: &str) -> Result<Vec<Record>> {
-        let (setup, time) = parse(text)?;
+    fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
+        let record = record(game, source.text());
+        Box::new(std::iter::once(record.map_err(|it| Skipped::new(Skipped::BAD_POSITION, it))))
+    }
+}
+
+/// The file's time becomes the limit of both players.
+fn record(game: Game, text: &str) -> Result<Record> {
+    let (setup, time) = parse(text)?;
         let players = Side::BOTH.map(|side| match time {
             Some(time) => Player::engine(side.to_string(), Limits::time(time)),
             None => Player::person(side.to_string()),
         });
-        Ok(vec![Record::new(Line::new(game.position(&setup)?), players, "Puzzle")])
-    }
+        let mut record = Record::new(Line::new(game.position(&setup)?), players, "Puzzle");
+    record.started = Record::UNKNOWN_START;
+    Ok(record)
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -33,10 +33,14 @@ impl Exporter for Csv {
     }
 
     fn export(&self, record: &Record, out: &mut dyn Write) -> Result<()> {
+        writeln!(out, "{}", COLUMNS.join(","))?;
+        self.export_another(record, out)
+    }
+
+    fn export_another(&self, record: &Record, out: &mut dyn Write) -> Result<()> {
         let [black, white] = record.players.each_ref().map(seconds_a_move);
-        let settings = [date(record), cell(&record.event), human_side(record), black, white];
+        let settings = [date::local(record), cell(&record.event), human_side(record), black, white];
         let mut writer = csv::Writer::from_writer(out);
-        writer.write_record(COLUMNS).map_err(io::Error::from)?;
         for ply in record.plies().filter(|ply| !ply.position.is_pass(ply.mv)) {
             let Some(report) = ply.report else { continue };
             let search = [

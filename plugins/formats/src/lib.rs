@@ -1,34 +1,48 @@
-//! Game logs and exchange formats: `log`, `txt` and `csv` for every game, and GGF for Othello.
+//! Game logs and exchange formats, and a [`database`] of many games.
 
 mod csv;
+pub mod database;
+mod date;
 pub mod ggf;
-mod log;
+mod transcript;
 mod txt;
+pub mod wthor;
 
-use othello_core::text::span_of;
-use othello_core::{Game, Line, ParseError, Record};
+use othello_board::{Othello, Othello4, Othello6};
+use othello_core::text::{printable, span_of};
+use othello_core::{Game, Line, ParseError, Player, Side, Skipped};
 
 /// The most characters of a name or a reason that a log keeps.
 const LONGEST_TEXT: usize = 500;
 
-const DATE_FORMAT: &str = "%Y-%m-%d %H:%M:%S";
-
-/// When the game began, in local time.
-fn date(record: &Record) -> String {
-    let started = record.known_start().and_then(|it| jiff::ZonedDateTime::try_from(it).ok());
-    started.map(|time| time.strftime(DATE_FORMAT).to_string()).unwrap_or_default()
+/// Othello on every size of board.
+fn othello_games() -> [Game; 3] {
+    [Game::of::<Othello>(), Game::of::<Othello6>(), Game::of::<Othello4>()]
 }
 
-/// Plays `moves` from `start`, or from the usual one. Both are slices of `text`, the whole log.
-fn replay(game: Game, text: &str, start: Option<&str>, moves: &str) -> Result<Line, ParseError> {
-    let within = |part: &str, fault: ParseError| {
-        let offset = span_of(text, part).start;
-        ParseError::new(fault.message, offset + fault.span.start..offset + fault.span.end)
-    };
+/// The players whom a file names, Black first. One without a name is called after the side.
+fn players(names: [Option<&str>; 2]) -> [Player; 2] {
+    Side::BOTH.map(|side| match names[side.index()].map(str::trim) {
+        None | Some("" | "?") => Player::person(side.to_string()),
+        Some(name) => Player::person(printable(name, LONGEST_TEXT)),
+    })
+}
+
+/// A fault in `part` as one in `text`, of which that is a slice.
+fn within(text: &str, part: &str, fault: ParseError) -> ParseError {
+    let offset = span_of(text, part).start;
+    ParseError::new(fault.message, offset + fault.span.start..offset + fault.span.end)
+}
+
+/// Plays `moves` from `start`, or from the usual one. Both are slices of `text`, the whole file.
+fn replay(game: Game, text: &str, start: Option<&str>, moves: &str) -> Result<Line, Skipped> {
     let mut line = Line::new(match start {
-        Some(start) => game.parse_position(start, None).map_err(|fault| within(start, fault))?,
+        Some(start) => game
+            .parse_position(start, None)
+            .map_err(|fault| Skipped::new(Skipped::BAD_POSITION, within(text, start, fault)))?,
         None => game.start(),
     });
-    line.play_transcript(moves).map_err(|fault| within(moves, fault))?;
+    line.play_transcript(moves)
+        .map_err(|fault| Skipped::new(Skipped::ILLEGAL_MOVE, within(text, moves, fault)))?;
     Ok(line)
 }

@@ -2,52 +2,55 @@ use std::ops::Range;
 use std::time::SystemTime;
 
 use othello_core::text::{printable, span_of};
-use othello_core::{Error, Game, Importer, Line, ParseError, Player, Record, Result, Side};
+use othello_core::{Error, Game, Games, Importer, Skipped, Source, Line, ParseError, Player, Position, Record, Result, Side};
 
 use super::{DATE_FORMAT, GAME_TYPE, LONGEST_VALUE, Pdn, TIME_FORMAT};
 use crate::notation::fen;
 use crate::notation::tokens::{Token, Tokens};
 
 impl Importer for Pdn {
-    fn recognises(&self, text: &str) -> bool {
+    fn recognises(&self, source: &Source) -> bool {
+        let text = source.text();
         let starts_with_token = matches!(Tokens::new(text).next(), Some(Ok(_)));
         starts_with_token || text.lines().any(|line| line.trim_start().starts_with('['))
     }
 
-    fn import(&self, game: Game, text: &str) -> Result<Vec<Record>> {
-        let (mut records, mut draft) = (Vec::new(), Draft::new(text));
-        let mut finish = |draft: &mut Draft<'_>| {
-            let draft = std::mem::replace(draft, Draft::new(draft.text));
-            if !draft.tags.is_empty() || !draft.moves.is_empty() {
-                records.push(draft.record(game).map_err(|fault| {
-                    let message = format!("game {}: {fault}", records.len() + 1);
-                    ParseError::new(message, fault.span)
-                })?);
-            }
-            Ok::<(), ParseError>(())
-        };
-        for token in Tokens::new(text) {
-            match token? {
-                (Token::Tag { name, value }, _) => {
-                    // Some files end a game with nothing but the tags of the next.
-                    if !draft.moves.is_empty() {
-                        finish(&mut draft)?;
-                    }
-                    draft.tags.push((name, value));
-                }
-                (Token::Move, span) => draft.moves.push(span),
-                (Token::Result, span) => {
-                    draft.last_word = &text[span];
-                    finish(&mut draft)?;
-                }
-            }
-        }
-        finish(&mut draft)?;
-        if records.is_empty() {
-            return Err(ParseError::new("no game: expected tags or moves", 0..0).into());
-        }
-        Ok(records)
+    fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
+        let (drafts, fault) = drafts(source.text());
+        let records = drafts.into_iter().map(move |draft| draft.record(game));
+        Box::new(records.chain(fault.map(|it| Err(Skipped::new(Skipped::BAD_SYNTAX, it)))))
     }
+}
+
+/// The games of `text`, up to its first fault.
+fn drafts(text: &str) -> (Vec<Draft<'_>>, Option<ParseError>) {
+    let (mut drafts, mut draft) = (Vec::new(), Draft::new(text));
+    let mut fault = None;
+    for token in Tokens::new(text) {
+        match token {
+            Ok((Token::Tag { name, value }, _)) => {
+                // Some files end a game with nothing but the tags of the next.
+                if !draft.moves.is_empty() {
+                    drafts.push(std::mem::replace(&mut draft, Draft::new(text)));
+                }
+                draft.tags.push((name, value));
+            }
+            Ok((Token::Move, span)) => draft.moves.push(span),
+            Ok((Token::Result, span)) => {
+                draft.last_word = &text[span];
+                drafts.push(std::mem::replace(&mut draft, Draft::new(text)));
+            }
+            Err(cause) => {
+                fault = Some(cause);
+                break;
+            }
+        }
+    }
+    drafts.extend(fault.is_none().then_some(draft));
+    drafts.retain(|draft| !draft.tags.is_empty() || !draft.moves.is_empty());
+    let no_game = || ParseError::new("no game: expected tags or moves", 0..0);
+    let fault = fault.or_else(|| drafts.is_empty().then(no_game));
+    (drafts, fault)
 }
 
 /// The parts of one game, as places in the file's text.
@@ -68,33 +71,42 @@ impl<'a> Draft<'a> {
         self.tags.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|tag| tag.1)
     }
 
-    fn record(&self, game: Game) -> Result<Record, ParseError> {
+    fn record(&self, game: Game) -> Result<Record, Skipped> {
         let name = |side: Side| {
             let red = self.tag("Red").filter(|_| side == Side::Black);
             self.tag(&side.to_string()).or(red).map_or_else(|| side.to_string(), unescape)
         };
         let players = Side::BOTH.map(|side| Player::person(name(side)));
         let event = unescape(self.tag("Event").unwrap_or_default());
-        let mut record = Record::new(self.line(game)?, players, event);
+        let start = self.start(game)?;
+        let line = self.line(start).map_err(|it| Skipped::new(Skipped::ILLEGAL_MOVE, it))?;
+        let mut record = Record::new(line, players, event);
         record.started = self.started().unwrap_or(Record::UNKNOWN_START);
         self.concede(&mut record);
         Ok(record)
     }
 
-    fn line(&self, game: Game) -> Result<Line, ParseError> {
+    fn start(&self, game: Game) -> Result<Position, Skipped> {
         let is_foreign = |kind: &&str| kind.split(',').next().map(str::trim) != Some(GAME_TYPE);
         if let Some(kind) = self.tag("GameType").filter(is_foreign) {
             let found = printable(kind, 20);
             let message =
                 format!("GameType `{found}` is not English draughts, which is {GAME_TYPE}");
-            return Err(ParseError::new(message, span_of(self.text, kind)));
+            let fault = ParseError::new(message, span_of(self.text, kind));
+            return Err(Skipped::new(Skipped::OTHER_GAME, fault));
         }
-        let mut line = Line::new(game.start());
-        if let Some(position) = self.tag("FEN").filter(|it| !it.is_empty()) {
-            let span = span_of(self.text, position);
-            let start = game.position(&fen::parse(self.text, span.clone())?);
-            line = Line::new(start.map_err(|cause| ParseError::new(cause.to_string(), span))?);
-        }
+        let Some(position) = self.tag("FEN").filter(|it| !it.is_empty()) else {
+            return Ok(game.start());
+        };
+        let span = span_of(self.text, position);
+        let start = fen::parse(self.text, span.clone()).and_then(|setup| {
+            game.position(&setup).map_err(|cause| ParseError::new(cause.to_string(), span))
+        });
+        start.map_err(|fault| Skipped::new(Skipped::BAD_POSITION, fault))
+    }
+
+    fn line(&self, start: Position) -> Result<Line, ParseError> {
+        let mut line = Line::new(start);
         for (ply, span) in self.moves.iter().enumerate() {
             let side = line.position().side();
             let number = (ply + line.start().side().index()) / 2 + 1;

@@ -6,32 +6,28 @@ mod read;
 mod tags;
 mod write;
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::io::Write;
 use std::time::Duration;
 
-use othello_board::{Othello, Othello4, Othello6};
 use othello_core::{
-    Clock, Error, Exporter, Game, Importer, Move, Plugin, Position, Record, Report, Result, Score,
+    Clock, Error, Exporter, Game, Games, Importer, Skipped, Source, Move, Plugin, Position, Record, Report, Result, Score,
     Side, register, value,
 };
 pub use write::move_text;
+
+use crate::othello_games;
 
 register!({
     let plugin = |verb| {
         Plugin::new("ggf", &format!("{verb} the Generic Game Format of NBoard and Othello servers"))
     };
-    let games = games().map(Some);
+    let games = othello_games().map(Some);
     vec![
         games.iter().fold(plugin("Writes"), |plugin, &game| plugin.exporter(game, |_| Ok(Ggf))),
         games.iter().fold(plugin("Reads"), |plugin, &game| plugin.importer(game, |_| Ok(Ggf))),
     ]
 });
-
-fn games() -> [Game; 3] {
-    [Game::of::<Othello>(), Game::of::<Othello6>(), Game::of::<Othello4>()]
-}
 
 /// One game in GGF. It is written, on one line, by `Display`.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,7 +51,7 @@ impl GgfGame {
     pub fn parse(game: Game, text: &str) -> Result<Self> {
         ensure_othello(game)?;
         let tags = tags::games(text).next().ok_or_else(no_game)??;
-        read::game(game, &tags)
+        Ok(read::game(game, &tags)?)
     }
 
     /// Plays `move[/eval[/seconds]]`, after a forced pass if one was left out.
@@ -109,7 +105,7 @@ pub fn parse_eval(text: &str) -> Score {
 
 /// Whether `game` is Othello, on a board of any size.
 pub fn is_othello(game: Game) -> bool {
-    games().contains(&game)
+    othello_games().contains(&game)
 }
 
 fn ensure_othello(game: Game) -> Result<()> {
@@ -135,49 +131,21 @@ impl Exporter for Ggf {
 
 impl Importer for Ggf {
     /// SGF begins alike, but numbers its games and has no `BO`.
-    fn recognises(&self, text: &str) -> bool {
-        let Some((_, game)) = text.split_once("(;") else { return false };
+    fn recognises(&self, source: &Source) -> bool {
+        let Some((_, game)) = source.text().split_once("(;") else { return false };
         let name = game.split_once("GM[").map(|(_, name)| name);
         name.map_or_else(|| game.contains("BO["), |name| name.starts_with(char::is_alphabetic))
     }
 
-    /// Archives mix sizes and variants, so those of other games are passed over.
-    fn import(&self, game: Game, text: &str) -> Result<Vec<Record>> {
-        ensure_othello(game)?;
-        let (mut records, mut first_mismatch) = (Vec::new(), None);
-        for (index, tags) in tags::games(text).enumerate() {
-            let tags = tags?;
-            if let Err(mismatch) = read::ensure_kind(game, &tags) {
-                first_mismatch.get_or_insert(mismatch);
-                continue;
-            }
-            let mut record =
-                read::game(game, &tags).map_err(|cause| numbered(index, cause))?.record;
+    fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
+        Box::new(tags::games(source.text()).map(move |tags| {
+            let mut record = read::game(game, &tags?)?.record;
             if !record.line().moves().is_empty() {
+                let awarded = record.awarded;
                 record.pass_if_forced();
+                record.awarded = awarded;
             }
-            records.push(record);
-        }
-        if records.is_empty() {
-            return Err(first_mismatch.map_or_else(no_game, Error::from));
-        }
-        Ok(records)
+            Ok(record)
+        }))
     }
-
-    fn skipped(&self, game: Game, text: &str) -> BTreeMap<String, usize> {
-        let mut counts = BTreeMap::new();
-        for tags in tags::games(text).flatten() {
-            if let Some((_, reason)) = read::mismatch(game, &tags) {
-                *counts.entry(reason.to_owned()).or_default() += 1;
-            }
-        }
-        counts
-    }
-}
-
-fn numbered(index: usize, mut cause: Error) -> Error {
-    if let Error::Parse(fault) = &mut cause {
-        fault.message = format!("game {}: {}", index + 1, fault.message);
-    }
-    cause
 }

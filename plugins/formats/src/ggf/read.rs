@@ -1,48 +1,45 @@
 //! Makes a game of its tags. Unknown tags, and the bids of a komi game, are skipped.
 
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use jiff::Timestamp;
-use jiff::civil::DateTime;
-use jiff::tz::offset;
-use othello_core::{Clock, Error, Game, Line, ParseError, Player, Record, Result, Score, Side};
+use othello_core::text::printable;
+use othello_core::{Clock, Error, Game, Line, Record, Result, Score, Side, Skipped};
 
 use super::tags::Tag;
 use super::{GgfGame, parse_move};
+use crate::{LONGEST_TEXT, date, players};
 
 /// The first tag that shows another game than `game`, and what differs.
-pub fn mismatch<'a>(game: Game, tags: &'a [Tag<'a>]) -> Option<(&'a Tag<'a>, &'static str)> {
+fn mismatch<'a>(game: Game, tags: &'a [Tag<'a>]) -> Option<(&'a Tag<'a>, &'static str)> {
     let has_other_size = |text: &str| {
         let digits = text.split(|c: char| !c.is_ascii_digit()).find(|run| !run.is_empty());
         digits.is_some_and(|digits| digits.parse() != Ok(game.grid().size))
     };
     tags.iter().find_map(|tag| match tag.name {
-        "GM" if !tag.value.eq_ignore_ascii_case("othello") => Some((tag, "another game")),
+        "GM" if !tag.value.eq_ignore_ascii_case("othello") => Some((tag, Skipped::OTHER_GAME)),
         "TY" if tag.value.contains('a') => Some((tag, "the rule that fewest discs win")),
         "BO" if !tag.value.starts_with(|c: char| c.is_ascii_digit()) => None,
-        "TY" | "BO" if has_other_size(tag.value) => Some((tag, "another size of board")),
+        "TY" | "BO" if has_other_size(tag.value) => Some((tag, Skipped::OTHER_SIZE)),
         _ => None,
     })
 }
 
-pub fn ensure_kind(game: Game, tags: &[Tag<'_>]) -> Result<(), ParseError> {
-    let size = game.grid().size;
-    let Some((tag, _)) = mismatch(game, tags) else { return Ok(()) };
-    Err(tag.fault(format!("expected plain Othello on {size}x{size}")))
-}
-
-pub fn game(game: Game, tags: &[Tag<'_>]) -> Result<GgfGame> {
-    ensure_kind(game, tags)?;
+pub fn game(game: Game, tags: &[Tag<'_>]) -> Result<GgfGame, Skipped> {
+    if let Some((tag, reason)) = mismatch(game, tags) {
+        let size = game.grid().size;
+        return Err(Skipped::new(reason, tag.fault(format!("expected plain Othello on {size}x{size}"))));
+    }
     let find = |name: &str| tags.iter().find(|tag| tag.name == name);
     let text = |name: &str| find(name).map_or("", |tag| tag.value);
 
     let start = match find("BO") {
-        Some(tag) => game.parse_position(tag.value, None).map_err(|cause| tag.fault(cause))?,
+        Some(tag) => game.parse_position(tag.value, None).map_err(|cause| Skipped::new(Skipped::BAD_POSITION, tag.fault(cause)))?,
         None => game.start(),
     };
-    let players = ["PB", "PW"].map(|name| Player::person(text(name)));
-    let mut record = Record::new(Line::new(start), players, text("PC"));
-    record.started = date(text("DT")).unwrap_or(record.started);
+    let mut record = Record::anonymous(Line::new(start));
+    record.players = players([Some(text("PB")), Some(text("PW"))]);
+    record.event = printable(text("PC"), LONGEST_TEXT);
+    date::read(&mut record, text("DT"));
 
     for tag in tags {
         let side = match tag.name {
@@ -52,7 +49,7 @@ pub fn game(game: Game, tags: &[Tag<'_>]) -> Result<GgfGame> {
         };
         play(&mut record, Some(side), tag.value).map_err(|cause| {
             let number = record.plies().filter(|ply| !ply.position.is_pass(ply.mv)).count() + 1;
-            tag.fault(cause.within(format!("move {number}")))
+            Skipped::new(Skipped::ILLEGAL_MOVE, tag.fault(cause.within(format!("move {number}"))))
         })?;
     }
     concede(&mut record, text("RE"));
@@ -81,16 +78,22 @@ pub fn play(record: &mut Record, side: Option<Side>, text: &str) -> Result<()> {
 
 /// Applies a result that did not come about on the board. Its sign is Black's.
 fn concede(record: &mut Record, result: &str) {
-    let Some((margin, cause)) = result.split_once(':') else { return };
-    let loser = match margin.parse::<f64>() {
-        Ok(margin) if margin > 0.0 => Side::White,
-        Ok(margin) if margin < 0.0 => Side::Black,
-        _ => return,
-    };
+    let (margin, cause) = result.split_once(':').unwrap_or((result, ""));
+    let squares = f64::from(record.line().game().grid().size.pow(2));
+    let Some(margin) = margin.parse().ok().filter(|it: &f64| it.is_finite()) else { return };
+    if record.ending().is_some() {
+        return;
+    }
+    let loser = if margin > 0.0 { Side::White } else { Side::Black };
     match cause {
+        _ if margin == 0.0 => {}
         "t" => record.forfeit(loser, "out of time"),
-        "r" | "s" => record.resign(loser),
+        "r" => record.resign(loser),
         _ => {}
+    }
+    // To concede is to lose every disc, which needs no margin of its own.
+    if margin.abs() < squares || record.ending().is_none() {
+        record.awarded = Some(margin.clamp(-squares, squares).round() as i32);
     }
 }
 
@@ -108,19 +111,4 @@ fn clock(text: &str) -> Option<Clock> {
     });
     let remaining = parts.next()?.filter(|main| !main.is_zero())?;
     Some(Clock { remaining, increment: parts.next().flatten().unwrap_or_default() })
-}
-
-/// Reads Unix seconds, `2014-02-21 20:52:27 GMT` or a server's `2003.12.15_12:33:18.MST`.
-fn date(text: &str) -> Option<SystemTime> {
-    if let Ok(seconds) = text.parse() {
-        return Timestamp::from_second(seconds).ok()?.try_into().ok();
-    }
-    let (time, zone) = text.rsplit_once([' ', '.'])?;
-    let hours = match zone {
-        "MST" => -7,
-        "MDT" => -6,
-        _ => 0,
-    };
-    let time: DateTime = time.replace('.', "-").replace('_', " ").parse().ok()?;
-    offset(hours).to_timestamp(time).ok()?.try_into().ok()
 }

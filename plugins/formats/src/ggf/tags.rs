@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use othello_core::ParseError;
+use othello_core::{ParseError, Skipped};
 use othello_core::text::printable;
 
 /// Several times what the longest game needs.
@@ -22,16 +22,18 @@ impl Tag<'_> {
     }
 }
 
-/// The tags of each game, up to the first fault. Text between games, such as a count, is skipped.
-pub fn games(text: &str) -> impl Iterator<Item = Result<Vec<Tag<'_>>, ParseError>> {
+/// The tags of each game. Text between games, such as a count, is skipped.
+pub fn games(text: &str) -> impl Iterator<Item = Result<Vec<Tag<'_>>, Skipped>> {
     let mut at = 0;
     std::iter::from_fn(move || {
         at += text[at..].find("(;")? + 2;
-        Some(game(text, &mut at).inspect_err(|_| at = text.len()))
+        // A game that is cut short must not swallow the next.
+        let end = text[at..].find("(;").map_or(text.len(), |next| at + next);
+        Some(game(&text[..end], &mut at))
     })
 }
 
-fn game<'a>(text: &'a str, at: &mut usize) -> Result<Vec<Tag<'a>>, ParseError> {
+fn game<'a>(text: &'a str, at: &mut usize) -> Result<Vec<Tag<'a>>, Skipped> {
     let mut tags = Vec::new();
     loop {
         let rest = text[*at..].trim_start();
@@ -40,18 +42,24 @@ fn game<'a>(text: &'a str, at: &mut usize) -> Result<Vec<Tag<'a>>, ParseError> {
             *at = start + 2;
             return Ok(tags);
         }
-        let fault = |message| ParseError::new(message, start..text.ceil_char_boundary(start + 1));
+        let fault = |reason, message| {
+            Skipped::new(reason, ParseError::new(message, start..text.ceil_char_boundary(start + 1)))
+        };
         if tags.len() == MOST_TAGS {
-            return Err(fault(format!("a game is over the limit of {MOST_TAGS} tags")));
+            let message = format!("a game is over the limit of {MOST_TAGS} tags");
+            return Err(fault(Skipped::OVER_LIMIT, message));
         }
         let after_name = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
         let name = &rest[..rest.len() - after_name.len()];
         let Some((value, after)) = after_name.strip_prefix('[').and_then(|it| it.split_once(']'))
         else {
-            return Err(fault(match rest.trim_end() {
-                "" => "the game is cut short: expected `;)`".to_owned(),
-                found => format!("unexpected `{}`: expected TAG[value]", printable(found, 12)),
-            }));
+            return Err(match rest.trim_end() {
+                found if found.contains(";)") => {
+                    let found = printable(found, 12);
+                    fault(Skipped::BAD_SYNTAX, format!("unexpected `{found}`: expected TAG[value]"))
+                }
+                _ => fault(Skipped::CUT_SHORT, "the game is cut short: expected `;)`".to_owned()),
+            });
         };
         *at = text.len() - after.len();
         tags.push(Tag { name, value: value.trim(), span: start..*at });

@@ -2,18 +2,19 @@
 
 use std::fmt::{self, Formatter};
 
-use jiff::Timestamp;
 use othello_core::text::printable;
 use othello_core::{Clock, Ending, Move, Position, Record, Report, Score, Side};
 
 use super::GgfGame;
+use crate::date::Date;
 
 pub fn game(GgfGame { record, clocks }: &GgfGame, f: &mut Formatter<'_>) -> fmt::Result {
     let start = record.line().start();
     let size = start.game().grid().size;
     write!(f, "(;GM[Othello]PC[{}]", value(&record.event))?;
-    if let Ok(started) = Timestamp::try_from(record.started) {
-        write!(f, "DT[{}]", started.strftime("%Y-%m-%d %H:%M:%S GMT"))?;
+    if let Some(date) = Date::of(record) {
+        let time = date.time().map(|time| format!(" {time} GMT")).unwrap_or_default();
+        write!(f, "DT[{}{time}]", date.day())?;
     }
     let [black, white] = record.players.each_ref().map(|player| value(&player.name));
     write!(f, "PB[{black}]PW[{white}]RE[{}]", result(record))?;
@@ -48,14 +49,17 @@ fn value(text: &str) -> String {
 
 /// A side that concedes loses every disc. GGF knows no forfeit but the loss on time.
 fn result(record: &Record) -> String {
-    let Some(ending) = record.ending() else { return "?".to_owned() };
+    let Some(ending) = record.ending() else {
+        return record.awarded.map_or_else(|| "?".to_owned(), |margin| format!("{margin:+}.000"));
+    };
     let cause = match &ending {
         Ending::Played(outcome) => return format!("{:+}.000", outcome.for_black),
         Ending::Forfeited(_, reason) if reason.contains("time") => 't',
         _ => 'r',
     };
     let sign = if ending.winner() == Some(Side::Black) { '+' } else { '-' };
-    format!("{sign}{}.000:{cause}", record.line().game().grid().size.pow(2))
+    let squares = i32::from(record.line().game().grid().size.pow(2));
+    format!("{sign}{}.000:{cause}", record.awarded.map_or(squares, i32::abs))
 }
 
 /// In whole seconds, since other readers take a dot to follow a number of days.

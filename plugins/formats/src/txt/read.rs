@@ -1,43 +1,57 @@
 //! The summary at the top of a log holds the whole game. The tables below it are for people.
 
-use std::time::SystemTime;
-
 use othello_core::text::{printable, span_of};
-use othello_core::{Error, Game, Importer, ParseError, Player, Record, Result, Side};
+use othello_core::{Error, Game, Games, Importer, ParseError, Record, Side, Skipped, Source};
 
 use super::{TITLE, Txt, VERSION};
-use crate::{DATE_FORMAT, LONGEST_TEXT, replay};
+use crate::{LONGEST_TEXT, date, players, replay};
 
 impl Importer for Txt {
-    fn recognises(&self, text: &str) -> bool {
-        version(text).is_some()
+    fn recognises(&self, source: &Source) -> bool {
+        titles(source.text()).next().is_some()
     }
 
-    fn import(&self, game: Game, text: &str) -> Result<Vec<Record>> {
+    fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
+        let text = source.text();
+        let spans = titles(text).zip(titles(text).skip(1).chain([text.len()]));
+        Box::new(spans.map(move |(start, end)| record(game, text, &text[start..end])))
+    }
+}
+
+/// Where each log of `text` begins.
+fn titles(text: &str) -> impl Iterator<Item = usize> {
+    let lines = text.lines().map(str::trim_start).filter(|line| line.starts_with(TITLE));
+    lines.map(|line| span_of(text, line).start)
+}
+
+/// Reads `log`, a slice of `text`.
+fn record(game: Game, text: &str, log: &str) -> Result<Record, Skipped> {
         let field = |name: &str| {
             let value =
-                text.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(':'));
+                log.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(':'));
             value.map(str::trim)
         };
         let words = |name: &str| printable(field(name).unwrap_or_default(), LONGEST_TEXT);
-        let missing = |what: &str| Error::new(format!("this log has no `{what}` line"));
-        let expect = |what: &str, found: &str, expected: &str| {
+        let missing = |what: &str| Skipped::new(Skipped::CUT_SHORT, Error::new(format!("this log has no `{what}` line")));
+        let expect = |what: &str, found: &str, expected: &str, reason| {
             let message = format!("the {what} is `{}`: expected {expected}", printable(found, 40));
             if found == expected {
                 Ok(())
             } else {
-                Err(ParseError::new(message, span_of(text, found)))
+                Err(Skipped::new(reason, ParseError::new(message, span_of(text, found))))
             }
         };
-        expect("format", version(text).ok_or_else(|| missing(TITLE))?, &VERSION.to_string())?;
-        expect("game", field("Game").ok_or_else(|| missing("Game:"))?, game.name())?;
+        let version = log[TITLE.len()..].split('\n').next().unwrap_or(log).trim();
+expect("format", version, &VERSION.to_string(), "another version of the format")?;
+        expect("game", field("Game").ok_or_else(|| missing("Game:"))?, game.name(), Skipped::OTHER_GAME)?;
         // The result comes last, so a log that is cut short has none.
         let result = field("Result").ok_or_else(|| missing("Result:"))?;
 
         let line = replay(game, text, field("Start"), field("Moves").unwrap_or(&text[..0]))?;
-        let players = Side::BOTH.map(|side| Player::person(words(&side.to_string())));
-        let mut record = Record::new(line, players, words("Mode"));
-        record.started = field("Date").and_then(started).unwrap_or(Record::UNKNOWN_START);
+        let mut record = Record::anonymous(line);
+        record.players = players([field("Black"), field("White")]);
+        record.event = words("Mode");
+        date::read_local(&mut record, field("Date").unwrap_or_default());
         for loser in Side::BOTH {
             let Some(how) = result.strip_prefix(&format!("{} wins: {loser} ", !loser)) else {
                 continue;
@@ -47,15 +61,5 @@ impl Importer for Txt {
                 None => record.resign(loser),
             }
         }
-        Ok(vec![record])
-    }
-}
-
-fn version(text: &str) -> Option<&str> {
-    Some(text.trim_start().lines().next()?.strip_prefix(TITLE)?.trim())
-}
-
-fn started(date: &str) -> Option<SystemTime> {
-    let local = jiff::civil::DateTime::strptime(DATE_FORMAT, date).ok()?;
-    local.to_zoned_datetime(jiff::tz::TimeZone::system()).ok()?.timestamp().try_into().ok()
+    Ok(record)
 }

@@ -19,6 +19,11 @@ impl Exporter for Txt {
         writeln!(out)?;
         Ok(write_board(record.line().position(), out)?)
     }
+
+    fn export_another(&self, record: &Record, out: &mut dyn Write) -> Result<()> {
+        writeln!(out)?;
+        self.export(record, out)
+    }
 }
 
 fn write_summary(record: &Record, out: &mut dyn Write) -> io::Result<()> {
@@ -29,7 +34,7 @@ fn write_summary(record: &Record, out: &mut dyn Write) -> io::Result<()> {
     let [black_count, white_count] = Side::BOTH.map(|side| line.position().count(side));
     let fields = [
         ("Game", Some(line.game().to_string())),
-        ("Date", Some(date(record))),
+        ("Date", Some(date::local(record))),
         ("Mode", Some(text(&record.event))),
         ("Black", Some(text(&black.name))),
         ("Black's limit", limits(black)),

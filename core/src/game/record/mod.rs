@@ -1,3 +1,5 @@
+mod variations;
+
 use std::time::SystemTime;
 
 use super::{Line, Move, Outcome, Position, Side};
@@ -47,6 +49,19 @@ impl Ending {
     }
 }
 
+/// How much is known of when a game began. The rest is the earliest that it can be, in UTC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum DatePrecision {
+    /// Only the year.
+    Year,
+    /// The year and the month.
+    Month,
+    /// The day, but not the time.
+    Day,
+    /// The day and the time.
+    Second,
+}
+
 /// One move of a [`Record`].
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -78,7 +93,12 @@ pub struct Record {
     pub event: String,
     /// When the game began, or [`UNKNOWN_START`](Self::UNKNOWN_START).
     pub started: SystemTime,
+    /// How much of `started` is known.
+    pub precision: DatePrecision,
+    /// Black's margin, if the game stops early and its file gives one.
+    pub awarded: Option<i32>,
     line: Line,
+    variations: Vec<Vec<Move>>,
     /// One for each move of `line`.
     notes: Vec<Note>,
     conceded: Option<Ending>,
@@ -95,10 +115,19 @@ impl Record {
             players,
             event: event.into(),
             started: SystemTime::now(),
+            precision: DatePrecision::Second,
+            awarded: None,
             line,
+            variations: Vec::new(),
             notes,
             conceded: None,
         }
+    }
+
+    /// A game of `line` whose date and players are unknown.
+    pub fn anonymous(line: Line) -> Self {
+        let players = Side::BOTH.map(|side| Player::person(side.to_string()));
+        Self { started: Self::UNKNOWN_START, ..Self::new(line, players, "") }
     }
 
     /// When the game began, if that is known.
@@ -106,7 +135,7 @@ impl Record {
         Some(self.started).filter(|&started| started != Self::UNKNOWN_START)
     }
 
-    /// The moves and positions.
+    /// The moves and positions of the main line.
     pub fn line(&self) -> &Line {
         &self.line
     }
@@ -149,6 +178,11 @@ impl Record {
         self.conceded.clone().or_else(|| self.line.outcome().map(Ending::Played))
     }
 
+    /// Black's result, on the board or else as awarded.
+    pub fn margin(&self) -> Option<i32> {
+        self.line.outcome().map(|outcome| outcome.for_black).or(self.awarded)
+    }
+
     /// Plays `mv`, with the `report` of the engine that chose it.
     ///
     /// # Errors
@@ -159,6 +193,8 @@ impl Record {
         }
         self.line.play(mv)?;
         self.notes.push(Note { report, opening: None });
+        self.awarded = None;
+        self.drop_covered_variations();
         Ok(())
     }
 
@@ -167,11 +203,11 @@ impl Record {
         self.line.position().forced_pass().is_some_and(|pass| self.play(pass, None).is_ok())
     }
 
-    /// Keeps only the first `plies` moves, and takes back a resignation or forfeit.
+    /// Keeps only the first `plies` moves, and takes back a resignation or forfeit. Side lines stay.
     pub fn truncate(&mut self, plies: usize) {
         self.line.truncate(plies);
         self.notes.truncate(plies);
-        self.conceded = None;
+        (self.conceded, self.awarded) = (None, None);
     }
 
     /// Ends an unfinished game with the resignation of `loser`.

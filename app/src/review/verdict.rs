@@ -1,0 +1,117 @@
+//! What a review finds.
+
+use othello_core::{Line, Move, Report, Score, ScoreKind, Side};
+
+/// The least loss that is a mistake, in discs. It is the least that an exact result can change by.
+const MISTAKE: f64 = 2.0;
+
+/// The verdict on one move. Scores are the mover's.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    /// The move's place in its line, from 0, with passes.
+    pub ply: usize,
+    /// The move's number, from 1, without passes.
+    pub number: usize,
+    pub side: Side,
+    pub played: Move,
+    /// The played move itself, unless another is better.
+    pub best: Move,
+    /// The replies expected after the best move.
+    pub continuation: Vec<Move>,
+    pub best_score: Score,
+    pub played_score: Score,
+    /// How much better the best move is, in the unit of its score. It is never negative.
+    pub loss: f64,
+    /// The less certain of the two scores' kinds.
+    pub kind: ScoreKind,
+}
+
+impl Verdict {
+    /// The verdict on the move `played` after `line`, which has a `score` of this `kind`.
+    pub(super) fn new(
+        line: &Line,
+        number: usize,
+        best: &Report<Move>,
+        played: Move,
+        score: Score,
+        kind: ScoreKind,
+    ) -> Self {
+        let kind = match (best.kind, kind) {
+            (ScoreKind::Exact, other) | (other, ScoreKind::Exact) => other,
+            (ScoreKind::Probable, other) | (other, _) => other,
+        };
+        // An evaluator's points cannot be set against the discs of a finished game.
+        let is_comparable = best.score.unit_name() == score.unit_name();
+        let difference = if is_comparable { best.score.number() - score.number() } else { 0.0 };
+        let loss = if difference > 0.0 { (difference * 100.0).round() / 100.0 } else { 0.0 };
+        let is_best = loss == 0.0 && is_comparable;
+        let (mv, best_score) = if is_best { (played, score) } else { (best.best, best.score) };
+        Self {
+            ply: line.moves().len(),
+            number,
+            side: line.position().side(),
+            played,
+            best: mv,
+            continuation: if mv == best.best { best.continuation.clone() } else { Vec::new() },
+            best_score,
+            played_score: score,
+            loss,
+            kind,
+        }
+    }
+
+    /// Whether the move lost at least two discs.
+    pub fn is_mistake(&self) -> bool {
+        self.discs_lost().is_some_and(|loss| loss >= MISTAKE)
+    }
+
+    /// Black's score after the move.
+    pub fn for_black(&self) -> Score {
+        if self.side == Side::Black { self.played_score } else { opposite(self.played_score) }
+    }
+
+    fn discs_lost(&self) -> Option<f64> {
+        matches!(self.best_score, Score::Discs(_)).then_some(self.loss)
+    }
+}
+
+/// The verdicts on a game's moves, in the order of play.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Review {
+    pub verdicts: Vec<Verdict>,
+}
+
+/// How one side played.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Totals {
+    pub moves: usize,
+    pub best_moves: usize,
+    pub mistakes: usize,
+    /// In discs. Moves that are scored in another unit add nothing.
+    pub loss: f64,
+}
+
+impl Review {
+    pub fn totals(&self, side: Side) -> Totals {
+        let own = || self.verdicts.iter().filter(|verdict| verdict.side == side);
+        let loss = own().filter_map(Verdict::discs_lost).fold(0.0, |sum, loss| sum + loss);
+        Totals {
+            moves: own().count(),
+            best_moves: own().filter(|verdict| verdict.best == verdict.played).count(),
+            mistakes: own().filter(|verdict| verdict.is_mistake()).count(),
+            loss: (loss * 100.0).round() / 100.0,
+        }
+    }
+}
+
+/// `score` as the other side sees it.
+pub(super) fn opposite(score: Score) -> Score {
+    match score {
+        Score::Points(points) => Score::Points(-points),
+        Score::Discs(discs) => Score::Discs(-discs),
+        Score::WinRate(rate) => Score::WinRate(1.0 - rate),
+        Score::WinIn(plies) => Score::LossIn(plies + 1),
+        Score::LossIn(plies) => Score::WinIn(plies + 1),
+        other => other,
+    }
+}

@@ -1,0 +1,141 @@
+//! WTHOR, the French federation's database: a `.wtb` file of games for each year, with the names
+//! of their players in `WTH.JOU` and of their tournaments in `WTH.TRN`.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use othello_board::Othello;
+use othello_core::text::{printable, read_bytes};
+use othello_core::{Board, Error, Game, Games, Importer, Plugin, Skipped, Source, register};
+
+use crate::database::Moves;
+use crate::{LONGEST_TEXT, date, players};
+
+/// The name of the importer.
+pub const NAME: &str = "wthor";
+
+// Its bytes could pass for any text, so it is asked first.
+register!(
+    Plugin::new(NAME, "The French federation's database of tournament games")
+        .rank(100)
+        .importer(Some(Game::of::<Othello>()), |_| Ok(Wthor))
+);
+
+const HEADER: usize = 16;
+const GAME: usize = 68;
+
+struct Wthor;
+
+impl Importer for Wthor {
+    /// There is no magic number, but the day on which a file was made is bytes that no text has.
+    fn recognises(&self, source: &Source) -> bool {
+        let suffix = source.path().and_then(Path::extension);
+        matches!(source.bytes(), [19..=21, 0..=99, 1..=12, 1..=31, ..])
+            || suffix.is_some_and(|suffix| suffix.eq_ignore_ascii_case("wtb"))
+    }
+
+    fn import<'a>(&self, _: Game, source: &'a Source) -> Games<'a> {
+        let names = Names::beside(source);
+        Box::new(entries(source.bytes()).map(move |entry| {
+            let entry = entry?;
+            let mut record = entry.moves.record();
+            let [black, white] = entry.players.map(|index| names.player(index));
+            record.players = players([Some(&black), Some(&white)]);
+            record.event = names.tournament(entry.tournament).into_owned();
+            record.awarded = record.ending().is_none().then_some(entry.margin);
+            date::read(&mut record, &entry.year.to_string());
+            Ok(record)
+        }))
+    }
+}
+
+/// One game, with its moves checked.
+pub(crate) struct Entry {
+    pub tournament: u16,
+    pub players: [u16; 2],
+    pub year: u16,
+    /// Black's. The score is all that is known of the end of a game that stops early.
+    pub margin: i32,
+    pub moves: Moves,
+}
+
+/// The games of a file. Its length says how many there are, whatever its header claims.
+pub(crate) fn entries(bytes: &[u8]) -> impl Iterator<Item = Result<Entry, Skipped>> + Send {
+    let fault = |reason, message: &str| Some(Skipped::new(reason, Error::new(message)));
+    let (header, body) = bytes.split_first_chunk().unwrap_or((&[0; HEADER], &[]));
+    let claimed = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
+    let refusal = match header {
+        _ if bytes.len() < HEADER => fault(Skipped::CUT_SHORT, "the WTHOR header is cut short"),
+        _ if claimed == 0 && header[8..10] != [0, 0] => {
+            fault(Skipped::OTHER_GAME, "this WTHOR file holds names: the games are in the .wtb files")
+        }
+        [.., 1, _, _] => fault(Skipped::OTHER_GAME, "this WTHOR file holds puzzles, not games"),
+        [.., 0 | 8, _, _, _] => None,
+        _ => fault(Skipped::OTHER_SIZE, "this WTHOR file is not of games on 8x8"),
+    };
+    let (games, rest) = if refusal.is_some() { &[] } else { body }.as_chunks::<GAME>();
+    let last = refusal.or_else(|| {
+        let whole = games.len();
+        let message = format!("the file ends after {whole} whole games: its header has {claimed}");
+        fault(Skipped::CUT_SHORT, &message).filter(|_| !rest.is_empty() || whole < claimed)
+    });
+    let year = u16::from_le_bytes([header[10], header[11]]);
+    games.iter().map(move |game| entry(game, year)).chain(last.map(Err))
+}
+
+fn entry(bytes: &[u8; GAME], year: u16) -> Result<Entry, Skipped> {
+    let index = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
+    let codes = &bytes[8..];
+    let count = codes.iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);
+    let squares = codes[..count].iter().map(|code| match (code / 10, code % 10) {
+        (row @ 1..=8, column @ 1..=8) => 8 * (row - 1) + column - 1,
+        _ => u8::MAX,
+    });
+    let (moves, end) = Moves::checked(Othello::start(), squares)
+        .map_err(|cause| Skipped::new(Skipped::ILLEGAL_MOVE, cause))?;
+    let margin = 2 * i32::from(bytes[6]) - 64;
+    if margin > 64 || end.is_some_and(|end| end != margin) {
+        let message = format!("the moves do not give Black the recorded {} discs", bytes[6]);
+        return Err(Skipped::new("a score that does not fit the moves", Error::new(message)));
+    }
+    Ok(Entry { tournament: index(0), players: [index(2), index(4)], year, margin, moves })
+}
+
+/// The name files. Where one is missing, numbers stand in for its names.
+pub(crate) struct Names {
+    players: Vec<String>,
+    tournaments: Vec<String>,
+}
+
+impl Names {
+    pub fn beside(source: &Source) -> Self {
+        let read = |suffix, width| source.path().and_then(|path| names(path, suffix, width));
+        Self {
+            players: read("jou", 20).unwrap_or_default(),
+            tournaments: read("trn", 26).unwrap_or_default(),
+        }
+    }
+
+    pub fn player(&self, index: u16) -> Cow<'_, str> {
+        let name = self.players.get(usize::from(index));
+        name.map_or_else(|| format!("Player {index}").into(), Cow::from)
+    }
+
+    pub fn tournament(&self, index: u16) -> Cow<'_, str> {
+        let name = self.tournaments.get(usize::from(index));
+        name.map_or_else(|| format!("Tournament {index}").into(), Cow::from)
+    }
+}
+
+/// The names in the file with `suffix`, in either case, in the folder of `games`.
+fn names(games: &Path, suffix: &str, width: usize) -> Option<Vec<String>> {
+    let folder = games.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let paths = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
+    let path = paths.filter(|it| it.extension().is_some_and(|it| it.eq_ignore_ascii_case(suffix))).min()?;
+    let bytes = read_bytes(&path, (HEADER + (width << 16)) as u64).ok()?;
+    let name = |field: &[u8]| {
+        let latin1: String = field.iter().take_while(|&&it| it != 0).map(|&it| char::from(it)).collect();
+        printable(latin1.trim(), LONGEST_TEXT)
+    };
+    Some(bytes.get(HEADER..)?.chunks_exact(width).map(name).collect())
+}
