@@ -9,7 +9,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize};
-use vt100::{MouseProtocolMode, Parser, Screen};
+use vt100::{Callbacks, MouseProtocolMode, Parser, Screen};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(90);
@@ -19,8 +19,18 @@ pub struct Pty {
     child: Box<dyn Child + Send + Sync>,
     /// Our end of the terminal, until it is closed.
     line: Option<Line>,
-    parser: Arc<Mutex<Parser>>,
+    parser: Arc<Mutex<Parser<Clipboard>>>,
     first_modes: String,
+}
+
+/// What the program last copied, in Base64.
+#[derive(Default)]
+struct Clipboard(Option<String>);
+
+impl Callbacks for Clipboard {
+    fn copy_to_clipboard(&mut self, _: &mut Screen, _: &[u8], data: &[u8]) {
+        self.0 = Some(String::from_utf8_lossy(data).into_owned());
+    }
 }
 
 struct Line {
@@ -48,8 +58,15 @@ impl Pty {
             }
         }
         let pair = portable_pty::native_pty_system().openpty(size(80, 24)).unwrap();
-        let (master, parser) =
-            (pair.master, Arc::new(Mutex::new(Parser::new(cells(24), cells(80), 0))));
+        let (master, parser) = (
+            pair.master,
+            Arc::new(Mutex::new(Parser::new_with_callbacks(
+                cells(24),
+                cells(80),
+                0,
+                Clipboard::default(),
+            ))),
+        );
         let first_modes = modes(&*master);
         let child = pair.slave.spawn_command(builder).unwrap();
 
@@ -141,6 +158,11 @@ impl Pty {
             (!is_taken).then_some(())
         });
         self
+    }
+
+    /// Waits for the program to copy something, and gives it in Base64.
+    pub fn clipboard(&self) -> Option<String> {
+        eventually(|| self.parser.lock().unwrap().callbacks().0.clone())
     }
 
     /// The program's process id.

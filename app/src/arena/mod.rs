@@ -7,7 +7,7 @@
 mod args;
 mod contest;
 mod merge;
-mod openings;
+pub mod openings;
 mod referee;
 mod report;
 mod runner;

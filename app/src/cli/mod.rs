@@ -12,6 +12,7 @@ mod search;
 mod selfplay;
 pub mod session;
 pub mod start;
+mod study;
 
 use std::process::ExitCode;
 
@@ -58,6 +59,8 @@ struct Cli {
 enum Command {
     /// Play a game: on the full screen, or line by line with --plain
     Play(play::Args),
+    /// Study a game on the full screen: scores, variations, review and drills
+    Study(study::Args),
     /// Find the best move in a position
     Search(search::Args),
     /// Let an engine play one game
@@ -149,7 +152,7 @@ fn misuse(command: &clap::Command, matches: &ArgMatches, cli: &Cli) -> Option<St
     }
     let is_game = match cli.command {
         None => !cli.legacy.has_mode(),
-        Some(Command::Play(_)) => true,
+        Some(Command::Play(_) | Command::Study(_)) => true,
         Some(_) => false,
     };
     (is_game && cli.setup.json).then(|| "a person's game has no '--json' form".to_owned())
@@ -163,6 +166,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         None if legacy.has_mode() => legacy.run(&context()?, start, engine),
         None => play::on_full_screen(context()?, &start, engine),
         Some(Command::Play(args)) => args.run(context()?),
+        Some(Command::Study(args)) => args.run(context()?),
         Some(Command::Search(args)) => args.run(&context()?),
         Some(Command::Selfplay(args)) => args.run(&context()?, Style::Text),
         Some(Command::Perft(args)) => args.run(&context()?, Style::Text),

@@ -69,11 +69,17 @@ impl Args {
 pub fn on_full_screen(context: Context, start: &StartArgs, engine: EngineArgs) -> Result<()> {
     let start = start.read(&context)?;
     let engine = start.timed(engine)?;
+    let purpose = match start.line {
+        line if line.has_standard_start() && line.moves().is_empty() => tui::Purpose::Menu,
+        line => tui::Purpose::Play(line),
+    };
+    show(context, purpose, engine)
+}
+
+pub fn show(context: Context, purpose: tui::Purpose, engine: EngineArgs) -> Result<()> {
     // A wrong SPEC is best told before the screen is taken.
     engine.spec(&context)?;
-    let line =
-        Some(start.line).filter(|line| !line.has_standard_start() || !line.moves().is_empty());
     diagnostics::divert_to(&context.config.log_folder);
     tracing::debug!(game = %context.game, "opening the terminal game");
-    output::holding_warnings(|| tui::run(context, tui::Launch { line, engine }))
+    output::holding_warnings(|| tui::run(context, tui::Launch { purpose, engine }))
 }

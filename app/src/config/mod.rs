@@ -15,7 +15,7 @@ use othello_core::{Choice, Game, OptionType, Plugin, Registry, Value};
 pub use self::check::{check_names, plugin_option};
 pub use self::file::{DEFAULTS, File, Setting, Source, toml_text};
 pub use self::trust::runs_program;
-pub use self::tui::{Switch, TuiSettings};
+pub use self::tui::{Switch, ThemeName, TuiSettings};
 
 pub const FILE_NAME: &str = "config.toml";
 

@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -14,6 +15,29 @@ pub enum Switch {
     Off,
 }
 
+/// The look of the terminal game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ThemeName {
+    /// The terminal's own colours around the board.
+    #[default]
+    Terminal,
+    Dark,
+    Light,
+    Ascii,
+}
+
+impl ThemeName {
+    pub const ALL: [Self; 4] = [Self::Terminal, Self::Dark, Self::Light, Self::Ascii];
+
+    pub fn name(self) -> &'static str {
+        ["terminal", "dark", "light", "ascii"][self as usize]
+    }
+
+    pub fn called(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|theme| theme.name().eq_ignore_ascii_case(name))
+    }
+}
+
 /// The `[tui]` table.
 #[derive(Clone, Debug)]
 pub struct TuiSettings {
@@ -25,6 +49,15 @@ pub struct TuiSettings {
     pub hints: bool,
     /// The least time between an engine's move and the one before, so that both can be seen.
     pub move_delay: Duration,
+    pub theme: ThemeName,
+    /// Whether an engine thinks on a person's time.
+    pub ponder: bool,
+    /// The name of the engine that scores moves, if not the default one.
+    pub analyst: Option<String>,
+    /// The most time that it spends on a position.
+    pub analysis_time: Duration,
+    /// The files and folders of games that the explorer counts.
+    pub archives: Vec<PathBuf>,
 }
 
 impl Default for TuiSettings {
@@ -35,6 +68,11 @@ impl Default for TuiSettings {
             mouse: true,
             hints: true,
             move_delay: Duration::from_millis(400),
+            theme: ThemeName::Terminal,
+            ponder: false,
+            analyst: None,
+            analysis_time: Duration::from_secs(10),
+            archives: Vec::new(),
         }
     }
 }
@@ -46,9 +84,30 @@ impl TuiSettings {
             "color" => self.color = switch(setting)?,
             "mouse" => self.mouse = flag(setting)?,
             "hints" => self.hints = flag(setting)?,
-            "move_delay" => self.move_delay = delay(setting)?,
+            "move_delay" => self.move_delay = seconds(setting, 0.0, 60.0)?,
+            "theme" => {
+                let refusal = || setting.refusal("\"terminal\", \"dark\", \"light\" or \"ascii\"");
+                self.theme = ThemeName::called(setting.text()?).ok_or_else(refusal)?;
+            }
+            "ponder" => self.ponder = flag(setting)?,
+            "analyst" => self.analyst = Some(setting.text()?.to_owned()),
+            "analysis_time" => self.analysis_time = seconds(setting, 0.1, 86_400.0)?,
+            "archives" => {
+                self.archives = setting.list()?.iter().map(Setting::path).collect::<Result<_>>()?;
+            }
             name => {
-                let valid = ["unicode", "color", "mouse", "hints", "move_delay"];
+                let valid = [
+                    "unicode",
+                    "color",
+                    "mouse",
+                    "hints",
+                    "move_delay",
+                    "theme",
+                    "ponder",
+                    "analyst",
+                    "analysis_time",
+                    "archives",
+                ];
                 return Err(setting.key_error(1, Error::unknown("key", name, valid)));
             }
         }
@@ -72,10 +131,12 @@ fn flag(setting: &Setting) -> Result<bool> {
     }
 }
 
-fn delay(setting: &Setting) -> Result<Duration> {
-    match *setting.value()? {
-        Value::Int(seconds @ 0..=60) => Ok(Duration::from_secs(seconds.unsigned_abs())),
-        Value::Float(seconds @ 0.0..=60.0) => Ok(Duration::from_secs_f64(seconds)),
-        _ => Err(setting.refusal("a number from 0 to 60")),
-    }
+fn seconds(setting: &Setting, least: f64, most: f64) -> Result<Duration> {
+    let number = match *setting.value()? {
+        Value::Int(seconds) => Some(seconds as f64),
+        Value::Float(seconds) => Some(seconds),
+        _ => None,
+    };
+    let time = number.filter(|it| (least..=most).contains(it)).map(Duration::from_secs_f64);
+    time.ok_or_else(|| setting.refusal(&format!("a number from {least} to {most}")))
 }

@@ -1,13 +1,16 @@
 //! What can happen to the TUI, and what the user can ask of it.
 
 use crossterm::event::KeyCode;
+use othello_core::Move;
 
-use super::game::Thought;
+use super::study::Tab;
+use super::symmetry::Diagonal;
 
 /// What other threads send to the loop.
 pub enum Event {
     Terminal(crossterm::event::Event),
-    Engine(Thought),
+    /// A task has something to say.
+    News,
     /// The process is asked to stop until it is continued.
     Suspend,
     /// A signal asks the process to end, or the terminal is gone.
@@ -31,11 +34,19 @@ pub enum Target {
     Row(usize),
     /// The arrow of a row that steps its value forward, or else back.
     Arrow(usize, bool),
+    /// A legal move of the position on the screen.
+    Move(Move),
+    /// The position after so many plies of the line being studied.
+    Ply(usize),
+    /// A move that leaves that line after so many plies.
+    Branch(usize, Move),
+    Tab(Tab),
     Command(Command),
     Nothing,
 }
 
 /// An action with a key of its own. No key may be one that a move starts with: a to h, or a digit.
+/// Two commands share a key only if no screen has both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Undo,
@@ -44,8 +55,30 @@ pub enum Command {
     Again,
     Retry,
     Skip,
-    Reload,
+    Hint,
+    Study,
+    Engines,
+    Copy,
+    Save,
     Turn,
+    Review,
+    NextMistake,
+    LastMistake,
+    Train,
+    Scores,
+    MainLine,
+    Promote,
+    Edit,
+    PlayOn,
+    MirrorFalling,
+    MirrorRising,
+    Next,
+    Reveal,
+    Accept,
+    Mover,
+    Clear,
+    Reset,
+    Reload,
     View,
     Menu,
     Help,
@@ -53,38 +86,56 @@ pub enum Command {
 }
 
 impl Command {
-    pub const ALL: [Self; 12] = [
-        Self::Undo,
-        Self::Resign,
-        Self::Pause,
-        Self::Again,
-        Self::Retry,
-        Self::Skip,
-        Self::Reload,
-        Self::Turn,
-        Self::View,
-        Self::Menu,
-        Self::Help,
-        Self::Quit,
-    ];
+    /// The commands of every screen.
+    pub const COMMON: &[Self] = &[Self::Reload, Self::View, Self::Menu, Self::Help, Self::Quit];
 
-    pub fn for_key(key: KeyCode) -> Option<Self> {
+    pub fn for_key(key: KeyCode, commands: &[Self]) -> Option<Self> {
         let letter = key.as_char()?.to_ascii_lowercase();
-        Self::ALL.into_iter().find(|command| command.describe().0 == letter)
+        commands.iter().copied().find(|command| command.describe().0 == letter)
+    }
+
+    pub fn diagonal(self) -> Option<Diagonal> {
+        match self {
+            Self::MirrorFalling => Some(Diagonal::Falling),
+            Self::MirrorRising => Some(Diagonal::Rising),
+            _ => None,
+        }
     }
 
     /// The key, its label in the help line, and its entry in the help overlay.
     pub fn describe(self) -> (char, &'static str, &'static str) {
         match self {
-            Self::Undo => ('u', "undo", "undo, back to your own turn"),
+            Self::Undo => ('u', "undo", "undo"),
             Self::Resign => ('r', "resign", "resign"),
-            Self::Pause => ('p', "pause", "pause the engines, or go on"),
+            Self::Pause => ('p', "pause", "pause, or go on"),
             Self::Again => ('n', "play again", "new game, same settings"),
-            Self::Retry => ('t', "try again", "try a failed engine again"),
-            Self::Skip => ('s', "random move", "move at random for a failed engine"),
-            Self::Reload => ('l', "reload", "load rebuilt plugins"),
+            Self::Retry => ('t', "try again", "ask a failed engine again"),
+            Self::Skip => ('s', "random move", "move at random for it"),
+            Self::Hint => ('i', "hint", "hint"),
+            Self::Study => ('z', "study", "study this; Esc comes back"),
+            Self::Engines => ('w', "engines", "swap engines and evaluators"),
+            Self::Copy => ('y', "copy", "copy to the clipboard"),
+            Self::Save => ('k', "save", "save to a file"),
             Self::Turn => ('o', "turn", "turn the board around"),
-            Self::View => ('v', "view", "drawn discs or plain symbols"),
+            Self::Review => ('r', "review", "review the game"),
+            Self::NextMistake => ('n', "next mistake", "next mistake"),
+            Self::LastMistake => ('p', "previous", "previous mistake"),
+            Self::Train => ('t', "drill", "drill the mistakes"),
+            Self::Scores => ('s', "scores", "hide or show the scores"),
+            Self::MainLine => ('j', "main line", "back to the main line"),
+            Self::Promote => ('^', "promote", "make this the main line"),
+            Self::Edit => ('x', "edit", "edit the position"),
+            Self::PlayOn => ('z', "play", "play on from here"),
+            Self::MirrorFalling => ('\\', "mirror", "mirror in this diagonal"),
+            Self::MirrorRising => ('/', "mirror", "mirror in this diagonal"),
+            Self::Next => ('n', "next", "next question"),
+            Self::Reveal => ('i', "show", "show the answer: a miss"),
+            Self::Accept => ('z', "study", "study this position"),
+            Self::Mover => ('t', "side to move", "change the side to move"),
+            Self::Clear => ('x', "clear", "clear the board"),
+            Self::Reset => ('n', "start", "the usual start"),
+            Self::Reload => ('l', "reload", "load rebuilt plugins"),
+            Self::View => ('v', "view", "drawn discs or symbols"),
             Self::Menu => ('m', "menu", "main menu"),
             Self::Help => ('?', "help", "this help"),
             Self::Quit => ('q', "quit", "quit; the game is kept"),

@@ -1,47 +1,77 @@
 //! The terminal game.
 //!
-//! Input and engines send [`Event`]s to one loop. [`App`] holds the state and changes it, and
+//! Input and other threads send [`Event`]s to one loop. [`App`] holds the state and changes it, and
 //! [`view`] draws it and says what lies under the mouse. Neither needs a terminal.
 
 mod app;
+mod drill;
+mod editor;
+mod entry;
 mod event;
 mod game;
+mod kit;
 mod menu;
 mod paste;
 mod plan;
 mod shelf;
+mod store;
+mod study;
+mod symmetry;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod view;
+mod words;
+mod work;
 
 use std::io::{self, IsTerminal};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use crossterm::event::{
     Event as Raw, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use othello_core::Line;
 use othello_core::text::printable;
+use othello_core::{Line, Record};
 
-use self::app::App;
+use self::app::{App, Screen};
 use self::event::{Event, Input};
-use self::game::Crew;
-use self::shelf::Shelf;
+use self::plan::Plan;
+use self::store::Store;
 use self::terminal::Terminal;
 use self::view::{Targets, Theme};
+use self::work::Crew;
 use crate::cli::args::EngineArgs;
 use crate::context::Context;
 use crate::output;
 
 /// What the command line asks of the TUI.
 pub struct Launch {
-    /// The game to go on from, if one was given.
-    pub line: Option<Line>,
+    pub purpose: Purpose,
     pub engine: EngineArgs,
+}
+
+pub enum Purpose {
+    Menu,
+    /// To go on with this game.
+    Play(Line),
+    /// To study one of `games`, with more `archives` for the explorer.
+    Study {
+        games: Vec<Record>,
+        archives: Vec<PathBuf>,
+    },
+}
+
+impl Purpose {
+    pub fn study_file(context: &Context, path: &Path, archives: Vec<PathBuf>) -> Result<Self> {
+        Ok(Self::Study { games: app::read_games(context, path)?, archives })
+    }
+
+    pub fn study_line(line: Line, archives: Vec<PathBuf>) -> Self {
+        Self::Study { games: vec![Plan::STUDY.record(line)], archives }
+    }
 }
 
 pub fn run(context: Context, launch: Launch) -> Result<()> {
@@ -53,21 +83,26 @@ pub fn run(context: Context, launch: Launch) -> Result<()> {
     let (sender, events) = mpsc::channel();
     terminal::watch(&sender)?;
     let (crew, farewell) = Crew::new(sender.clone());
-    let mut app = App::new(context, launch, crew, Shelf::of_user())?;
+    let mut app = App::new(context, launch, &crew, Store::of_user())?;
 
-    let result = catch_unwind(AssertUnwindSafe(|| show(&mut app, sender, &events)));
-    for line in app.close() {
+    let has_mouse = app.context().config.tui.mouse;
+    let result = terminal::with(has_mouse, |terminal| show(&mut app, terminal, sender, &events));
+    for line in app.farewell() {
         output::notice(printable(&line, usize::MAX));
     }
+    drop((app, crew));
     farewell.wait();
-    result.unwrap_or_else(|panic| Err(anyhow!("panicked: {}", terminal::panic_message(&*panic))))
+    result
 }
 
-/// Runs the loop. The terminal is restored by the time this returns or unwinds.
-fn show(app: &mut App, sender: Sender<Event>, events: &Receiver<Event>) -> Result<()> {
+fn show(
+    app: &mut App,
+    terminal: &mut Terminal,
+    sender: Sender<Event>,
+    events: &Receiver<Event>,
+) -> Result<()> {
     const LONGEST_BATCH: Duration = Duration::from_millis(30);
     let settings = app.context().config.tui.clone();
-    let mut terminal = Terminal::open(settings.mouse)?;
     let variable = |name: &str| std::env::var(name).ok();
     let theme = Theme::detect(&settings, variable, || terminal.has_wide_symbols());
     // The theme has already weighed NO_COLOR against the settings.
@@ -77,6 +112,7 @@ fn show(app: &mut App, sender: Sender<Event>, events: &Receiver<Event>) -> Resul
     let mut targets = Targets::default();
     while !app.wants_to_quit {
         app.tick(Instant::now());
+        app.clipboard.take().map_or(Ok(()), |text| terminal.copy(&text))?;
         terminal.draw(|frame| targets = view::draw(frame.buffer_mut(), app, theme))?;
 
         let first = events.recv_timeout(app.next_tick().unwrap_or(Duration::MAX)).ok();
@@ -84,10 +120,12 @@ fn show(app: &mut App, sender: Sender<Event>, events: &Receiver<Event>) -> Resul
         for event in first.into_iter().chain(events.try_iter()) {
             app.tick(Instant::now());
             let moves_targets = match &event {
-                Event::Terminal(Raw::Mouse(mouse)) => mouse.kind.is_down() && app.session.is_none(),
+                Event::Terminal(Raw::Mouse(mouse)) => {
+                    mouse.kind.is_down() && !matches!(app.screen(), Some(Screen::Play(_)))
+                }
                 event => matches!(event, Event::Terminal(Raw::Resize(..))),
             };
-            dispatch(event, app, &mut terminal, &targets)?;
+            dispatch(event, app, terminal, &targets)?;
             // The next click is meant for the new layout.
             if moves_targets || app.wants_to_quit || woken.elapsed() > LONGEST_BATCH {
                 break;
@@ -99,7 +137,7 @@ fn show(app: &mut App, sender: Sender<Event>, events: &Receiver<Event>) -> Resul
 
 fn dispatch(event: Event, app: &mut App, terminal: &mut Terminal, targets: &Targets) -> Result<()> {
     match event {
-        Event::Engine(thought) => app.hear(thought),
+        Event::News => app.hear(),
         Event::Suspend => terminal.suspend()?,
         Event::Terminate => app.wants_to_quit = true,
         Event::Terminal(Raw::Key(key)) if key.is_release() => {}

@@ -1,6 +1,6 @@
 //! Who plays a game, and with what.
 
-use othello_core::{EngineSpec, Player, Side};
+use othello_core::{Clock, EngineSpec, Line, Player, Record, Side};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -9,6 +9,7 @@ pub enum Mode {
     PlayerVsAi,
     AiVsAi,
     Puzzle,
+    Study,
 }
 
 impl Mode {
@@ -18,6 +19,7 @@ impl Mode {
             Self::PlayerVsAi => "Player vs AI",
             Self::AiVsAi => "AI vs AI",
             Self::Puzzle => "Puzzle Mode",
+            Self::Study => "Study",
         }
     }
 }
@@ -33,9 +35,24 @@ pub struct Plan {
     pub mode: Mode,
     /// The engine of each side that no person plays.
     pub engines: [Option<EngineSpec>; 2],
+    /// The clock that each side starts with.
+    pub clock: Option<Clock>,
+    /// Whether an engine thinks on a person's time.
+    pub ponders: bool,
+    /// Whether each new game starts from another balanced opening.
+    pub is_balanced: bool,
 }
 
 impl Plan {
+    /// Nobody plays.
+    pub const STUDY: Self = Self {
+        mode: Mode::Study,
+        engines: [None, None],
+        clock: None,
+        ponders: false,
+        is_balanced: false,
+    };
+
     pub fn engine(&self, side: Side) -> Option<&EngineSpec> {
         self.engines[side.index()].as_ref()
     }
@@ -65,9 +82,20 @@ impl Plan {
         self
     }
 
+    /// A new game between these players that goes on from `line`.
+    pub fn record(&self, line: Line) -> Record {
+        Record::new(line, self.players(), self.mode.name())
+    }
+
     pub fn players(&self) -> [Player; 2] {
         Side::BOTH.map(|side| match self.engine(side) {
-            Some(spec) => Player::engine(&spec.name, spec.limits),
+            Some(spec) => {
+                let mut limits = spec.limits;
+                if self.clock.is_some() {
+                    (limits.time, limits.clock) = (None, self.clock);
+                }
+                Player::engine(&spec.name, limits)
+            }
             None if self.has_engine() => Player::person("Player"),
             None => Player::person(format!("Player {}", side.index() + 1)),
         })

@@ -1,76 +1,70 @@
-//! Unfinished games, kept until they are resumed.
+//! Unfinished games and studies, kept until they are resumed.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use anyhow::{Context as _, Result, ensure};
-use etcetera::BaseStrategy;
-use othello_core::{Line, Move, Record, Registry, Report, Setup, text};
+use anyhow::{Context as _, Result};
+use othello_core::{Limits, Line, Move, Player, Record, Report};
 use serde::{Deserialize, Serialize};
 
+use super::game::Times;
 use super::plan::Plan;
+use super::store::{self, Store, StoredLine};
+use crate::context::Context;
 
-const VERSION: u64 = 1;
-const MOST_GAMES: usize = 9;
-const LARGEST_FILE: u64 = 16 << 20;
+const MOST_GAMES: usize = 30;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
-    version: u64,
-    game: String,
+    name: u64,
     plan: Plan,
+    times: Times,
+    players: [(String, Option<Limits>); 2],
+    event: String,
     started: SystemTime,
-    start: Setup,
-    plies: Vec<(Move, Option<Report<Move>>)>,
+    line: StoredLine,
+    /// One for each move of the line.
+    reports: Vec<Option<Report<Move>>>,
+    variations: Vec<Vec<Move>>,
 }
 
-/// An unfinished game.
+/// A game or a study that can be gone on with.
 #[derive(Clone)]
 pub struct Shelved {
+    /// Names its file.
+    pub name: u64,
     pub plan: Plan,
     pub record: Record,
+    pub times: Times,
 }
 
-/// A folder of unfinished games, one a file.
-pub struct Shelf {
-    folder: Option<PathBuf>,
+impl Shelved {
+    pub fn new(plan: Plan, record: Record) -> Self {
+        let name = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
+        Self { name: name as u64, plan, record, times: Times::default() }
+    }
 }
+
+/// A folder of games, one a file.
+pub struct Shelf(pub Store);
 
 impl Shelf {
-    /// The shelf is the user's own and never the working folder's, because a stored engine can
-    /// name a command to run.
-    pub fn of_user() -> Self {
-        let base = etcetera::choose_base_strategy().ok();
-        let state = base.map(|base| base.state_dir().unwrap_or_else(|| base.data_dir()));
-        Self { folder: state.map(|state| state.join("othello").join("unfinished")) }
-    }
-
-    #[cfg(test)]
-    pub fn at(folder: &Path) -> Self {
-        Self { folder: Some(folder.to_owned()) }
-    }
-
     /// Stores a game in place of its earlier self, and drops the oldest games beyond the limit.
-    pub fn put(&self, plan: &Plan, record: &Record) -> Result<()> {
-        let folder = self.folder.as_ref().context("there is no home folder")?;
+    pub fn put(&self, game: Shelved) -> Result<()> {
+        let Shelved { name, plan, record, times } = game;
         let stored = Stored {
-            version: VERSION,
-            game: record.line().game().name().to_owned(),
-            plan: plan.clone(),
+            name,
+            plan,
+            times,
+            players: record.players.clone().map(|player| (player.name, player.limits)),
+            event: record.event.clone(),
             started: record.started,
-            start: *record.line().start().setup(),
-            plies: record.plies().map(|ply| (ply.mv, ply.report.cloned())).collect(),
+            line: StoredLine::of(record.line()),
+            reports: record.plies().map(|ply| ply.report.cloned()).collect(),
+            variations: record.variations().to_vec(),
         };
-        let write = || -> Result<()> {
-            fs::create_dir_all(folder)?;
-            let mut file = tempfile::NamedTempFile::new_in(folder)?;
-            file.write_all(&serde_json::to_vec(&stored)?)?;
-            file.persist(folder.join(file_name(record)))?;
-            Ok(())
-        };
-        write().with_context(|| format!("cannot write to {}", folder.display()))?;
+        store::write(&self.path(name)?, &stored)?;
         for old in self.files().iter().skip(MOST_GAMES) {
             let _ = fs::remove_file(old);
         }
@@ -78,20 +72,26 @@ impl Shelf {
     }
 
     /// Forgets a game, if it is here.
-    pub fn remove(&self, record: &Record) {
-        if let Some(folder) = &self.folder {
-            let _ = fs::remove_file(folder.join(file_name(record)));
-        }
+    pub fn remove(&self, name: u64) {
+        let _ = self.path(name).map(fs::remove_file);
     }
 
     /// Each game, or why it cannot be read, with the one last stored first.
-    pub fn games(&self, registry: &Registry) -> Vec<Result<Shelved>> {
-        let named = |path: &PathBuf| read(path, registry).context(path.display().to_string());
+    pub fn games(&self, context: &Context) -> Vec<Result<Shelved>> {
+        let named = |path: &PathBuf| read(path, context).context(path.display().to_string());
         self.files().iter().map(named).collect()
     }
 
+    fn folder(&self) -> Result<PathBuf> {
+        self.0.path("unfinished")
+    }
+
+    fn path(&self, name: u64) -> Result<PathBuf> {
+        Ok(self.folder()?.join(format!("{name}.json")))
+    }
+
     fn files(&self) -> Vec<PathBuf> {
-        let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
+        let entries = self.folder().into_iter().flat_map(fs::read_dir).flatten().flatten();
         let mut files: Vec<_> = entries
             .filter(|entry| entry.path().extension().is_some_and(|it| it == "json"))
             .map(|entry| (entry.metadata().and_then(|it| it.modified()).ok(), entry.path()))
@@ -101,22 +101,23 @@ impl Shelf {
     }
 }
 
-fn file_name(record: &Record) -> String {
-    format!("{}.json", record.started.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos())
-}
-
-fn read(path: &Path, registry: &Registry) -> Result<Shelved> {
-    let json: serde_json::Value = serde_json::from_str(&text::read_file(path, LARGEST_FILE)?)?;
-    let version = json["version"].as_u64().context("the format version is missing")?;
-    ensure!(version <= VERSION, "format version {version} needs a newer othello");
-    let Stored { game, plan, started, start, plies, .. } = serde_json::from_value(json)?;
-    let line = Line::new(registry.game(&game)?.position(&start)?);
-    let mut record = Record::new(line, plan.players(), plan.mode.name());
+fn read(path: &Path, context: &Context) -> Result<Shelved> {
+    let Stored { name, plan, times, players, event, started, line, reports, variations } =
+        store::read(path)?;
+    let line = line.line(&context.registry)?;
+    let players = players.map(|(name, limits)| match limits {
+        Some(limits) => Player::engine(name, limits),
+        None => Player::person(name),
+    });
+    let mut record = Record::new(Line::new(*line.start()), players, event);
     record.started = started;
-    for (mv, report) in plies {
-        record.play(mv, report)?;
+    for (index, &mv) in line.moves().iter().enumerate() {
+        record.play(mv, reports.get(index).cloned().flatten())?;
     }
-    Ok(Shelved { plan, record })
+    for moves in variations {
+        record.add_variation(&record.line_through(&moves)?)?;
+    }
+    Ok(Shelved { name, plan, record, times })
 }
 
 /// The command that opens `line` with no help from the shelf.

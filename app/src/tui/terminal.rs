@@ -3,9 +3,12 @@
 use std::any::Any;
 use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
+use std::panic::{self, AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::Sender;
-use std::{panic, thread};
+use std::thread;
 
+use anyhow::{Result, anyhow};
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
@@ -24,8 +27,15 @@ pub struct Terminal {
     has_mouse: bool,
 }
 
+/// Gives `work` the terminal, which is restored by the time this returns. A panic becomes an error.
+pub fn with(has_mouse: bool, work: impl FnOnce(&mut Terminal) -> Result<()>) -> Result<()> {
+    let result = catch_unwind(AssertUnwindSafe(|| work(&mut Terminal::open(has_mouse)?)));
+    drop(panic::take_hook());
+    result.unwrap_or_else(|panic| Err(anyhow!("panicked: {}", panic_message(&*panic))))
+}
+
 impl Terminal {
-    pub fn open(has_mouse: bool) -> io::Result<Self> {
+    fn open(has_mouse: bool) -> io::Result<Self> {
         // One write for each frame, so that none is seen half drawn.
         let out = BufWriter::with_capacity(1 << 18, io::stdout());
         let screen = ManuallyDrop::new(ratatui::Terminal::new(CrosstermBackend::new(out))?);
@@ -52,6 +62,11 @@ impl Terminal {
         let end = printed.and_then(|()| cursor::position());
         let _ = self.refresh();
         !matches!(end, Ok((3, _)))
+    }
+
+    /// Asks the terminal to put `text` on its clipboard, which works over ssh too.
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 
     /// Hands the terminal to the shell until the process is continued.
@@ -85,9 +100,6 @@ impl Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         self.leave();
-        if !thread::panicking() {
-            drop(panic::take_hook());
-        }
     }
 }
 

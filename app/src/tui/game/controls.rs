@@ -1,30 +1,31 @@
 //! What keys and clicks do in a game.
 
-use anyhow::{Result, bail};
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
 use crossterm::event::KeyCode;
-use othello_core::{Move, Position};
 
-use super::{Entry, Session};
-use crate::tui::event::{Command, Input, Target};
+use super::Session;
+use crate::tui::event::{Command, Input};
 
-const LONGEST_TYPED: usize = 2_000;
 const SCROLL_STEP: usize = 5;
+const HINT_TIME: Duration = Duration::from_secs(1);
 
 impl Session {
-    pub fn handle(&mut self, input: Input) -> Result<()> {
+    pub const COMMANDS: &[Command] = {
+        use Command::*;
+        &[Undo, Resign, Pause, Again, Hint, Study, Engines, Copy, Save, Turn, Retry, Skip]
+    };
+
+    pub fn handle(&mut self, input: &Input) -> Result<()> {
+        let takes_moves = self.plan.has_person() && !self.is_over() || self.awaits_person();
+        let hidden = self.record.line().moves().len().saturating_sub(SCROLL_STEP);
         match input {
-            Input::Key(key) => return self.press(key),
-            Input::Hover(Target::Square(square)) => self.entry.cursor = Some(square),
-            Input::Hover(Target::Nothing) => self.entry.cursor = None,
-            Input::Click(Target::Square(square)) => {
-                self.entry.typed.clear();
-                self.entry.cursor = Some(square);
-                return self.enter(|entry, position| entry.point(position, square));
-            }
-            Input::Click(Target::GridLine) => {
-                bail!("that is the line between two squares; click inside one")
-            }
-            _ => {}
+            Input::Key(KeyCode::PageUp) => self.scroll = (self.scroll + SCROLL_STEP).min(hidden),
+            Input::Key(KeyCode::PageDown) => self.scroll = self.scroll.saturating_sub(SCROLL_STEP),
+            Input::Key(KeyCode::Char(' ')) if !takes_moves => self.obey(Command::Pause)?,
+            Input::Key(_) if !takes_moves => {}
+            _ => self.enter(input)?,
         }
         Ok(())
     }
@@ -37,9 +38,15 @@ impl Session {
             Command::Turn => self.is_turned ^= true,
             Command::Retry if self.fault.is_some() => self.advance(),
             Command::Skip if self.fault.is_some() => return self.skip(),
-            Command::Pause if self.plan.has_engine() && !self.is_over() => {
+            Command::Pause if self.can_pause() => {
                 self.is_paused ^= true;
                 self.advance();
+            }
+            Command::Hint => {
+                ensure!(self.awaits_person(), "a hint is for your own turn");
+                let (analyst, line) = (&self.kit.analyst, self.record.line());
+                self.pondering = None;
+                self.hint = Some(analyst.best_move(line, analyst.limits_within(HINT_TIME), 0));
             }
             _ => {}
         }
@@ -47,79 +54,40 @@ impl Session {
     }
 
     /// The commands that the help line offers now.
-    pub fn commands(&self) -> Vec<Command> {
+    pub fn offers(&self) -> Vec<Command> {
         use Command::*;
         let mut commands = match () {
-            () if self.is_over() => vec![Again, Undo],
+            () if self.is_over() => vec![Study, Again, Undo, Copy],
             () if self.fault.is_some() => vec![Retry, Skip, Reload, Undo],
             () if self.is_paused && self.plan.has_person() => vec![Pause, Undo, Resign],
-            () if self.plan.has_person() => vec![Undo, Resign],
-            () => vec![Pause, Undo],
+            () if self.plan.has_person() => vec![Hint, Study, Engines, Undo, Resign],
+            () => vec![Study, Engines, Pause, Undo],
         };
-        if !self.context.libraries.is_empty() && !commands.contains(&Reload) {
+        if !self.kit.context.libraries.is_empty() && !commands.contains(&Reload) {
             commands.push(Reload);
         }
         commands.extend([Menu, Help, Quit]);
         commands
     }
 
-    fn press(&mut self, key: KeyCode) -> Result<()> {
-        let position = *self.position();
-        let ahead = if self.is_turned { -1 } else { 1 };
-        let takes_moves = self.plan.has_person() && !self.is_over() || self.awaits_person();
-        let hidden = self.record.line().moves().len().saturating_sub(SCROLL_STEP);
-        let entry = &mut self.entry;
-        match key {
-            KeyCode::PageUp => self.scroll = (self.scroll + SCROLL_STEP).min(hidden),
-            KeyCode::PageDown => self.scroll = self.scroll.saturating_sub(SCROLL_STEP),
-            KeyCode::Char(' ') if !takes_moves => return self.obey(Command::Pause),
-            _ if !takes_moves => {}
-            KeyCode::Left => entry.step(&position, (-ahead, 0)),
-            KeyCode::Right => entry.step(&position, (ahead, 0)),
-            KeyCode::Up => entry.step(&position, (0, -ahead)),
-            KeyCode::Down => entry.step(&position, (0, ahead)),
-            KeyCode::Tab | KeyCode::BackTab => entry.cycle(&position, key == KeyCode::Tab),
-            KeyCode::Esc => *entry = Entry::default(),
-            KeyCode::Backspace if entry.typed.is_empty() => drop(entry.path.pop()),
-            KeyCode::Backspace => drop(entry.typed.pop()),
-            KeyCode::Enter if !entry.typed.is_empty() => return self.submit(),
-            KeyCode::Enter | KeyCode::Char(' ') if entry.typed.is_empty() => match entry.cursor {
-                Some(square) => return self.enter(|entry, at| entry.point(at, square)),
-                None => entry.cycle(&position, true),
-            },
-            KeyCode::Char(letter) if entry.typed.len() < LONGEST_TYPED => entry.typed.push(letter),
-            _ => {}
-        }
-        Ok(())
+    fn can_pause(&self) -> bool {
+        !self.is_over() && (self.plan.has_engine() || self.plan.clock.is_some())
     }
 
-    /// Several moves in one go are a paste from a terminal that does not mark its pastes.
-    fn submit(&mut self) -> Result<()> {
-        let mut line = self.record.line().clone();
-        let known = line.moves().len();
-        let is_one_move = self.position().parse_move(&self.entry.typed).is_ok();
-        if !is_one_move
-            && line.play_transcript(&self.entry.typed).is_ok()
-            && line.moves().len() > known + 1
-        {
+    /// Goes on with the person's move, and plays it if that makes it whole.
+    fn enter(&mut self, input: &Input) -> Result<()> {
+        if let Some(line) = self.entry.several_moves(input, self.record.line()) {
             return self.go_on_to(&line).map(drop);
         }
-        self.enter(Entry::submit)
-    }
-
-    /// Lets `read` go on with the person's move, and plays the move if that makes it whole.
-    fn enter(
-        &mut self,
-        read: impl FnOnce(&mut Entry, &Position) -> Result<Option<Move>>,
-    ) -> Result<()> {
-        let position = *self.position();
-        if !self.awaits_person() {
+        if self.entry.is_played_by(input) && !self.awaits_person() {
             self.entry.clear();
             match self.is_over() {
                 true => bail!("the game is over; press n to play again"),
                 false => bail!("it is the engine's turn"),
             }
         }
-        read(&mut self.entry, &position)?.map_or(Ok(()), |mv| self.play(mv, None))
+        let position = *self.position();
+        let mv = self.entry.handle(input, &position, self.is_turned)?;
+        mv.map_or(Ok(()), |mv| self.play(mv, None))
     }
 }

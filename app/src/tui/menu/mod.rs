@@ -3,15 +3,21 @@
 mod editor;
 mod pages;
 mod settings;
+mod typed;
 
-use anyhow::{Context as _, Result, bail};
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::SystemTime;
+
+use anyhow::{Result, bail};
 use crossterm::event::KeyCode;
-use othello_core::{Line, ParseError, Position};
+use othello_core::{Line, ParseError, Position, Record};
 
 pub use self::editor::Editor;
 use self::pages::Action;
 pub use self::pages::{Page, Row, label};
-use self::settings::{Field, Settings};
+pub use self::settings::{Field, Seat, Settings};
+use super::drill::{Course, Deck};
 use super::event::{Input, Target};
 use super::paste;
 use super::plan::Mode;
@@ -19,13 +25,29 @@ use super::shelf::{Shelf, Shelved};
 use crate::cli::args::EngineArgs;
 use crate::context::Context;
 
+/// How many rows Left and Right pass over in a list that has no values to change.
+const LEAP: usize = 15;
+
 /// What the user wants that the menus cannot do themselves.
+#[derive(Clone)]
 pub enum Wish {
     /// A new game, as the settings describe it.
     Play,
     /// To go on from a pasted game.
-    Open(Line),
+    PlayOn(Line),
     Resume(Box<Shelved>),
+    Study(Box<Record>),
+    SetUp,
+    Read(PathBuf),
+    Drill(Course),
+    DrillDue,
+    DrillOpening,
+    Copy(String),
+    /// To copy the game in this format.
+    Export(&'static str),
+    Save(PathBuf),
+    /// To go back to the screen under the menu.
+    Close,
     Quit,
 }
 
@@ -35,10 +57,15 @@ pub struct Menu {
     pub editor: Option<Editor>,
     /// The index of the selected row.
     pub selected: usize,
+    /// The board of the screen that the menu covers, if it covers one.
+    pub backdrop: Option<Position>,
     page: Page,
     /// The pages to go back to, each with its selected row.
     trail: Vec<(Page, usize)>,
     unfinished: Vec<Result<Shelved>>,
+    deck: Option<Deck>,
+    /// The title and the rows of [`Page::Ask`].
+    question: (String, Rc<[Row]>),
 }
 
 impl Menu {
@@ -50,6 +77,9 @@ impl Menu {
             page: Page::Home,
             trail: Vec::new(),
             unfinished: Vec::new(),
+            backdrop: None,
+            deck: None,
+            question: Default::default(),
         })
     }
 
@@ -58,15 +88,47 @@ impl Menu {
     }
 
     pub fn go_home(&mut self, shelf: &Shelf) {
-        (self.page, self.editor) = (Page::Home, None);
+        (self.page, self.editor, self.backdrop) = (Page::Home, None, None);
         self.trail.clear();
-        self.unfinished = shelf.games(&self.settings.context.registry);
+        self.unfinished = shelf.games(&self.settings.context);
+        self.deck = Some(Deck(shelf.0.clone()));
         let mode = self.settings.mode;
         self.select(|action| matches!(action, Action::Choose(it) if *it == mode));
     }
 
-    pub fn has_unfinished_games(&self) -> bool {
-        !self.unfinished.is_empty()
+    /// Selects Resume if the last thing on the shelf is a game, and says whether it is.
+    pub fn offer_unfinished_game(&mut self) -> bool {
+        let is_game =
+            matches!(self.unfinished.first(), Some(Ok(it)) if it.plan.mode != Mode::Study);
+        if is_game {
+            self.select(|action| matches!(action, Action::Open(Page::Resume)));
+        }
+        is_game
+    }
+
+    /// Opens `page` over a screen whose board is `backdrop`.
+    pub fn cover(&mut self, backdrop: Position, page: Page) {
+        (self.backdrop, self.page, self.selected, self.editor) = (Some(backdrop), page, 0, None);
+        self.trail.clear();
+    }
+
+    /// Has the user choose among `rows`.
+    pub fn ask(&mut self, title: &str, mut rows: Vec<Row>) {
+        rows.push(Row::back());
+        (self.question, self.editor) = ((title.to_owned(), rows.into()), None);
+        if self.page != Page::Ask {
+            self.open(Page::Ask);
+        }
+    }
+
+    pub fn type_into(&mut self, field: Field) {
+        let value = self.settings.value(&field);
+        self.editor = Some(Editor::new(field, value));
+    }
+
+    /// How many missed questions are due, if the deck can be read.
+    fn due(&self) -> Option<usize> {
+        Some(self.deck.as_ref()?.due(&self.settings.context, SystemTime::now()).ok()?.len())
     }
 
     /// The position to show beside the page, if it has room for one.
@@ -74,7 +136,9 @@ impl Menu {
         let start = self.settings.context.game.start();
         match (&self.page, &self.editor) {
             (Page::Parts(_) | Page::Pick(_), _) => None,
-            (Page::Home, _) => Some(start),
+            (Page::Ask, _) => self.backdrop,
+            (Page::Players | Page::Analysis | Page::Save, _) => self.backdrop.or(Some(start)),
+            (Page::Home | Page::Study | Page::Drills, _) => Some(start),
             (Page::Resume, _) => {
                 let game = self.unfinished.get(self.selected).and_then(|it| it.as_ref().ok());
                 Some(game.map_or(start, |game| *game.record.line().position()))
@@ -88,7 +152,7 @@ impl Menu {
 
     pub fn handle(&mut self, input: Input) -> Result<Option<Wish>> {
         if self.editor.is_some() {
-            return self.edit(input).map(|()| None);
+            return self.edit(input);
         }
         let count = self.rows().len();
         // A reload may have taken rows away.
@@ -116,8 +180,10 @@ impl Menu {
             PageDown => self.selected = (now + 1).min(count - 1),
             Home => self.selected = 0,
             End => self.selected = count - 1,
+            Left if self.page == Page::Ask => self.selected = now.saturating_sub(LEAP),
+            Right if self.page == Page::Ask => self.selected = (now + LEAP).min(count - 1),
             Left | Right => self.step(now, key == Right)?,
-            Esc | Backspace => self.back(),
+            Esc | Backspace => return Ok(self.back()),
             Enter | Char(' ') => return self.activate(now),
             Char(digit @ '1'..='9') if digit as usize - ('1' as usize) < count => {
                 return self.activate(digit as usize - '1' as usize);
@@ -129,7 +195,7 @@ impl Menu {
 
     fn activate(&mut self, row: usize) -> Result<Option<Wish>> {
         self.selected = row;
-        match self.rows().swap_remove(row).action {
+        match self.rows()[row].action.clone() {
             Action::Choose(mode) => {
                 self.settings.mode = mode;
                 if mode == Mode::PlayerVsPlayer {
@@ -140,9 +206,10 @@ impl Menu {
             Action::Open(page) => self.open(page),
             Action::Edit(field) => {
                 let value = self.settings.value(&field);
-                let is_switch = !matches!(field, Field::Engine(_) | Field::Plugin(..));
+                let is_switch =
+                    !matches!(field, Field::Engine(_) | Field::Plugin(..) | Field::Compared(_));
                 match self.settings.offers(&field).len() {
-                    0 => self.editor = Some(Editor::new(field, value)),
+                    0 => self.type_into(field),
                     2 if is_switch => self.step(row, true)?,
                     _ => {
                         self.open(Page::Pick(field));
@@ -154,28 +221,31 @@ impl Menu {
                 self.settings.set(&field, &value)?;
                 self.back();
             }
-            Action::Start => return Ok(Some(Wish::Play)),
+            Action::Wish(wish) => return Ok(Some(wish)),
             Action::Resume(index) => match &self.unfinished[index] {
                 Ok(game) => return Ok(Some(Wish::Resume(Box::new(game.clone())))),
                 Err(error) => bail!("{error:#}"),
             },
-            Action::Back => self.back(),
-            Action::Quit => return Ok(Some(Wish::Quit)),
+            Action::Back => return Ok(self.back()),
         }
         Ok(None)
     }
 
     fn step(&mut self, row: usize, forward: bool) -> Result<()> {
         self.selected = row;
-        let Action::Edit(field) = self.rows().swap_remove(row).action else { return Ok(()) };
+        let Action::Edit(field) = self.rows()[row].action.clone() else { return Ok(()) };
         let next = self.settings.neighbour(&field, forward);
         next.map_or(Ok(()), |value| self.settings.set(&field, &value))
     }
 
-    fn edit(&mut self, input: Input) -> Result<()> {
-        let Some(editor) = &mut self.editor else { return Ok(()) };
+    /// A file's name stays in the editor until its wish is granted, so that it can be mended.
+    fn edit(&mut self, input: Input) -> Result<Option<Wish>> {
+        let Some(editor) = &mut self.editor else { return Ok(None) };
         match input {
-            Input::Key(KeyCode::Esc) => self.editor = None,
+            Input::Key(KeyCode::Esc) => {
+                self.editor = None;
+                return Ok((self.page == Page::Save).then_some(Wish::Close));
+            }
             Input::Key(KeyCode::Enter) | Input::Click(Target::Row(_) | Target::Arrow(..)) => {
                 if let Err(error) = self.settings.set(&editor.field, &editor.text) {
                     match error.downcast_ref::<ParseError>() {
@@ -184,22 +254,30 @@ impl Menu {
                     }
                     return Err(error);
                 }
-                self.editor = None;
+                match editor.field {
+                    Field::Open => return Ok(Some(Wish::Read(typed::path(&editor.text)))),
+                    Field::SaveAs => return Ok(Some(Wish::Save(typed::path(&editor.text)))),
+                    _ => self.editor = None,
+                }
             }
             Input::Key(key) => editor.press(key),
             Input::Paste(text) => editor.insert(text.trim()),
             _ => {}
         }
-        Ok(())
+        Ok(None)
     }
 
+    /// A game pasted among the settings of a mode is played on, and any other is studied.
     fn paste(&mut self, text: &str) -> Result<Option<Wish>> {
-        let line = paste::read(&self.settings.context, text, None).context("not pasted")?;
-        if self.page == Page::Setup && self.settings.mode == Mode::Puzzle {
-            self.settings.puzzle = *line.position();
-            return Ok(None);
-        }
-        Ok(Some(Wish::Open(line)))
+        let record = paste::read(&self.settings.context, text, None)?;
+        Ok(match (&self.page, self.settings.mode) {
+            (Page::Setup, Mode::Puzzle) => {
+                self.settings.puzzle = *record.line().position();
+                None
+            }
+            (Page::Setup, _) => Some(Wish::PlayOn(record.line().clone())),
+            _ => Some(Wish::Study(Box::new(record))),
+        })
     }
 
     fn open(&mut self, page: Page) {
@@ -207,10 +285,10 @@ impl Menu {
         self.selected = 0;
     }
 
-    fn back(&mut self) {
-        if let Some(earlier) = self.trail.pop() {
-            (self.page, self.selected) = earlier;
-        }
+    fn back(&mut self) -> Option<Wish> {
+        let Some(earlier) = self.trail.pop() else { return self.backdrop.map(|_| Wish::Close) };
+        (self.page, self.selected) = earlier;
+        None
     }
 
     fn select(&mut self, is_wanted: impl Fn(&Action) -> bool) {

@@ -1,35 +1,47 @@
 //! The rows of each page.
 
-use othello_core::{PluginKind, Side};
+use std::rc::Rc;
 
-use super::Menu;
-use super::settings::{Field, OPPONENT};
+use othello_core::{Line, PluginKind, Record, Side};
+
+use super::settings::{Field, HANDICAP, LOSS, Seat};
+use super::{Menu, Wish};
 use crate::spec;
-use crate::tui::plan::{Mode, parts};
+use crate::tui::drill::Course;
+use crate::tui::plan::{Mode, Plan, parts};
 use crate::tui::shelf::Shelved;
+use crate::tui::words;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Page {
     Home,
     /// The settings of the chosen mode.
     Setup,
-    /// The plugins of one side's engine, and their options.
-    Parts(Side),
+    /// The plugins of one engine, and their options.
+    Parts(Seat),
     /// The values that a field offers.
     Pick(Field),
     Resume,
+    Study,
+    Drills,
+    /// Who plays the rest of the covered game.
+    Players,
+    /// What a study is helped by.
+    Analysis,
+    Save,
+    /// A choice that the app has put.
+    Ask,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Action {
     Choose(Mode),
     Open(Page),
     Edit(Field),
     Set(Field, String),
-    Start,
+    Wish(Wish),
     Resume(usize),
     Back,
-    Quit,
 }
 
 pub struct Row {
@@ -49,7 +61,24 @@ impl Row {
         Self { heading: None, label, value: String::new(), help, has_arrows: false, action }
     }
 
-    fn showing(self, value: String) -> Self {
+    pub fn wish(label: &str, help: &str, wish: Wish) -> Self {
+        Self::new(label, help, Action::Wish(wish))
+    }
+
+    pub fn back() -> Self {
+        Self::new("Back", "", Action::Back).under("")
+    }
+
+    /// A game to study.
+    pub fn of_game(record: Record) -> Self {
+        let [black, white] = record.players.each_ref().map(|player| &player.name);
+        let (label, event) = (format!("{black} - {white}"), record.event.clone());
+        let result = record.ending().map(|it| words::verdict(&it, record.line().position()));
+        Self::wish(&label, &event, Wish::Study(Box::new(record)))
+            .showing(result.unwrap_or_else(|| "unfinished".to_owned()))
+    }
+
+    pub fn showing(self, value: String) -> Self {
         Self { value, ..self }
     }
 
@@ -63,23 +92,43 @@ impl Menu {
         match self.page() {
             Page::Home => "Main menu".to_owned(),
             Page::Setup => self.settings.mode.name().to_owned(),
-            Page::Parts(side) if self.settings.mode == Mode::AiVsAi => format!("{side}'s engine"),
+            Page::Parts(Seat::Analyst) => "The analyst".to_owned(),
+            Page::Parts(Seat::Side(side)) if self.has_two_seats() => format!("{side}'s engine"),
             Page::Parts(_) => "The engine".to_owned(),
             Page::Pick(field) => label(field),
             Page::Resume => "Unfinished games".to_owned(),
+            Page::Study => "Study".to_owned(),
+            Page::Drills => "Drills".to_owned(),
+            Page::Players => "Players".to_owned(),
+            Page::Analysis => "Analysis".to_owned(),
+            Page::Save => "Save".to_owned(),
+            Page::Ask => self.question.0.clone(),
         }
     }
 
-    pub fn rows(&self) -> Vec<Row> {
+    pub fn rows(&self) -> Rc<[Row]> {
         let mut rows = match self.page() {
-            Page::Home => return self.home(),
+            Page::Home => return self.home().into(),
+            Page::Ask => return Rc::clone(&self.question.1),
             Page::Setup => self.setup(),
-            Page::Parts(side) => self.parts(*side),
+            Page::Parts(seat) => self.parts(*seat),
             Page::Pick(field) => self.pick(field),
             Page::Resume => self.unfinished.iter().enumerate().map(resume).collect(),
+            Page::Study => self.study(),
+            Page::Drills => self.drills(),
+            Page::Players => self.players(),
+            Page::Analysis => self.analysis(),
+            Page::Save => {
+                let help = "The suffix chooses the format. .sgf and .json keep the variations.";
+                vec![self.field(Field::SaveAs, help)]
+            }
         };
-        rows.push(Row::new("Back", "", Action::Back).under(""));
-        rows
+        rows.push(Row::back());
+        rows.into()
+    }
+
+    fn has_two_seats(&self) -> bool {
+        self.settings.mode == Mode::AiVsAi || self.backdrop.is_some()
     }
 
     fn home(&self) -> Vec<Row> {
@@ -91,21 +140,98 @@ impl Menu {
         ];
         let mut rows: Vec<Row> =
             modes.map(|(mode, help)| Row::new(mode.name(), help, Action::Choose(mode))).into();
-        rows.push(self.field(Field::Game, "The game to play.").under(""));
-        if self.has_unfinished_games() {
-            let row = Row::new("Resume", "Go on with a game you left.", Action::Open(Page::Resume));
+        let study = "Review a game and try other lines. Or simply paste a game here.";
+        let drills = "Practise openings, endgames and what you missed before.";
+        let due = self.due().filter(|&count| count > 0).map(|count| format!("{count} due"));
+        rows.extend([
+            Row::new("Study", study, Action::Open(Page::Study)),
+            Row::new("Drills", drills, Action::Open(Page::Drills)).showing(due.unwrap_or_default()),
+            self.field(Field::Game, "The game to play.").under(""),
+            self.field(Field::Theme, "To keep one, set `theme` in config.toml."),
+        ]);
+        if !self.unfinished.is_empty() {
+            let help = "Go on with a game or a study that you left.";
+            let row = Row::new("Resume", help, Action::Open(Page::Resume));
             rows.push(row.showing(format!("{} unfinished", self.unfinished.len())));
         }
-        rows.push(Row::new("Quit", "", Action::Quit));
+        rows.push(Row::wish("Quit", "", Wish::Quit));
         rows
     }
 
+    fn study(&self) -> Vec<Row> {
+        let blank = Box::new(Plan::STUDY.record(Line::new(self.settings.context.game.start())));
+        vec![
+            Row::wish("From the start", "Play through any moves, with scores.", Wish::Study(blank)),
+            self.field(Field::Open, "A file of one game or many. Or paste a game here."),
+            Row::wish("Set up a position", "Place the pieces by hand.", Wish::SetUp),
+            Row::new("Analysis", "Choose what scores the moves.", Action::Open(Page::Analysis)),
+        ]
+    }
+
+    fn drills(&self) -> Vec<Row> {
+        let due = self.due().map_or("unreadable".to_owned(), |count| format!("{count} due"));
+        let missed = "What you missed, and again after 1, 3, 7 and 21 days.";
+        let mut rows = vec![
+            Row::wish("Missed", missed, Wish::DrillDue).showing(due),
+            Row::wish("An opening", "Play a line of the book from memory.", Wish::DrillOpening)
+                .under("Openings"),
+            self.field(Field::Colour, "The side whose moves you find."),
+        ];
+        if self.settings.context.game.start().moves_left().is_some() {
+            let endgames = Wish::Drill(Course::Endgames(self.settings.empties));
+            let help = "Play new endgames perfectly to their end.";
+            rows.push(Row::wish("Endgames", help, endgames).under("Endgames"));
+            rows.push(self.field(Field::Empties, "How many squares are empty at first."));
+        }
+        rows
+    }
+
+    fn players(&self) -> Vec<Row> {
+        let mut rows = Vec::new();
+        for side in Side::BOTH {
+            let help = "Changes count from the next move. Esc goes back to the game.";
+            rows.push(self.field(Field::Player(side), help).under(&side.to_string()));
+            if !self.settings.is_person(side) {
+                rows.extend(self.seat(Seat::Side(side), None));
+            }
+        }
+        let [clock, _, ponder] = self.rules();
+        rows.extend([clock, ponder]);
+        rows.push(Row::new("Analysis", "Choose what gives hints.", Action::Open(Page::Analysis)));
+        rows
+    }
+
+    fn analysis(&self) -> Vec<Row> {
+        let compared = "The Terms tab shows two evaluators side by side.";
+        let archives = "Files and folders of games for the Games tab, with ; between them.";
+        let mut rows = self.seat(Seat::Analyst, Some("Scores, hints and drills"));
+        rows.extend([
+            self.field(Field::Compared(0), compared).under("Evaluators to compare"),
+            self.field(Field::Compared(1), compared),
+            self.field(Field::Archives, archives).under("Opening explorer"),
+        ]);
+        rows
+    }
+
+    fn rules(&self) -> [Row; 3] {
+        let clock = "Minutes for each side + seconds added a move. It replaces Seconds.";
+        [
+            self.field(Field::Clock, clock).under("Game"),
+            self.field(Field::Start, "A balanced start is a random opening that is about even."),
+            self.field(Field::Ponder, "Whether the engine thinks on your time."),
+        ]
+    }
+
     fn setup(&self) -> Vec<Row> {
-        let mut rows =
-            vec![Row::new("Start", "Begin the game with these settings.", Action::Start)];
+        let mut rows = vec![Row::wish("Start", "Begin the game with these settings.", Wish::Play)];
         match self.settings.mode {
             Mode::AiVsAi => {
-                rows.extend(Side::BOTH.into_iter().flat_map(|it| self.seat(it, &it.to_string())));
+                rows.extend(
+                    Side::BOTH
+                        .into_iter()
+                        .flat_map(|it| self.seat(Seat::Side(it), Some(&it.to_string()))),
+                );
+                rows.extend(self.rules().into_iter().take(2));
                 return rows;
             }
             Mode::Puzzle => {
@@ -121,39 +247,44 @@ impl Menu {
             }
             _ => rows.push(self.field(Field::Colour, "Black moves first.").under("You")),
         }
-        rows.extend(self.seat(OPPONENT, "AI"));
+        rows.extend(self.seat(Seat::OPPONENT, Some("AI")));
+        rows.extend(self.rules().into_iter().filter(|_| self.settings.mode != Mode::Puzzle));
         rows
     }
 
-    fn seat(&self, side: Side, heading: &str) -> [Row; 3] {
-        let spec = self.settings.engine(side);
+    fn seat(&self, seat: Seat, heading: Option<&str>) -> Vec<Row> {
+        let spec = self.settings.engine(seat);
         let engine =
-            format!("An engine of config.toml. This one is {}, {}.", parts(&spec), spec.limits);
+            format!("An engine or a level. This one is {}, {}.", parts(&spec), spec.limits);
         let time = "The most seconds for a move, from 0.1. Type 0 for the default, 1.";
         let build = "Choose the searcher, the evaluator and the book, and set their options.";
-        [
-            self.field(Field::Engine(side), &engine).under(heading),
-            self.field(Field::Time(side), time),
-            Row::new("Parts", build, Action::Open(Page::Parts(side))).showing(parts(&spec)),
-        ]
+        let heading = heading.map(str::to_owned);
+        let mut rows = vec![Row { heading, ..self.field(Field::Engine(seat), &engine) }];
+        if spec.searcher.name == HANDICAP {
+            let help = "The discs that it gives away on an average move.";
+            rows.push(self.field(Field::Option(seat, LOSS.to_owned()), help));
+        }
+        rows.push(self.field(Field::Time(seat), time));
+        rows.push(Row::new("Parts", build, Action::Open(Page::Parts(seat))).showing(parts(&spec)));
+        rows
     }
 
-    fn parts(&self, side: Side) -> Vec<Row> {
-        let has_book = self.settings.mode != Mode::Puzzle;
+    fn parts(&self, seat: Seat) -> Vec<Row> {
+        let has_book = self.settings.has_book(seat);
         let kinds = [PluginKind::Searcher, PluginKind::Evaluator, PluginKind::Book];
         let plugin = |kind| {
-            let field = Field::Plugin(side, kind);
+            let field = Field::Plugin(seat, kind);
             let (value, offers) = (self.settings.value(&field), self.settings.offers(&field));
             let chosen = offers.into_iter().find(|offer| offer.value == value);
             self.field(field, &chosen.map(|offer| offer.about).unwrap_or_default())
         };
         let kinds = kinds.into_iter().filter(|&kind| has_book || kind != PluginKind::Book);
         let mut rows: Vec<Row> = kinds.map(plugin).collect();
-        rows.push(self.field(Field::Depth(side), "The most moves to look ahead, or none."));
-        for (kind, choice) in spec::choices(&self.settings.engine(side)) {
+        rows.push(self.field(Field::Depth(seat), "The most moves to look ahead, or none."));
+        for (kind, choice) in spec::choices(&self.settings.engine(seat)) {
             let plugin = self.settings.context.registry.find(kind, &choice.name);
             for (index, option) in plugin.iter().flat_map(|it| &it.options).enumerate() {
-                let field = Field::Option(side, format!("{}.{}", choice.name, option.name));
+                let field = Field::Option(seat, format!("{}.{}", choice.name, option.name));
                 let row = self.field(field, &format!("{} ({})", option.help, option.takes));
                 rows.push(if index == 0 { row.under(&choice.name) } else { row });
             }
@@ -185,6 +316,18 @@ pub fn label(field: &Field) -> String {
         Field::Position => "Position",
         Field::Mover => "To move",
         Field::Solver => "Solver",
+        Field::Player(_) => "Player",
+        Field::Clock => "Clock",
+        Field::Start => "Opening",
+        Field::Ponder => "Ponder",
+        Field::Theme => "Theme",
+        Field::Empties => "Empties",
+        Field::Compared(0) => "First",
+        Field::Compared(_) => "Second",
+        Field::Archives => "Files",
+        Field::Open => "Open a file",
+        Field::SaveAs => "Save as",
+        Field::Option(_, key) if key == LOSS => "Loses",
         Field::Engine(_) => "Engine",
         Field::Time(_) => "Seconds",
         Field::Plugin(_, PluginKind::Searcher) => "Searcher",
@@ -199,7 +342,7 @@ pub fn label(field: &Field) -> String {
 fn resume((index, game): (usize, &anyhow::Result<Shelved>)) -> Row {
     let action = Action::Resume(index);
     match game {
-        Ok(Shelved { plan, record }) => {
+        Ok(Shelved { plan, record, .. }) => {
             let [black, white] = record.players.each_ref().map(|player| &player.name);
             let help = format!("{}: {black} against {white}", record.line().game());
             let moves = record.plies().last().map_or(0, |ply| ply.number);

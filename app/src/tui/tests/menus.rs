@@ -12,7 +12,7 @@ fn engine(tui: &Tui, side: Side) -> &EngineSpec {
 fn arrows_letters_numbers_and_clicks_all_choose() {
     Tui::new("othello").press(&[Down, Down, Up]).keys("\n").shows("· AI vs AI");
     Tui::new("othello").keys("jjk ").shows("· AI vs AI");
-    Tui::new("othello").keys("93").shows("· AI vs AI").keys("\x1b").shows("· Main menu");
+    Tui::new("othello").keys("03").shows("· AI vs AI").keys("\x1b").shows("· Main menu");
     Tui::new("othello").input(Input::Click(Target::Row(2))).shows("· AI vs AI");
 }
 
@@ -41,21 +41,15 @@ fn a_wrong_time_is_refused_and_zero_is_the_default() {
     assert_eq!(engine(&tui, Side::White).limits.time, Some(Duration::from_secs(1)));
 }
 
-/// Selects the row called `label`, and chooses it.
-fn choose<'a>(tui: &'a mut Tui, label: &str) -> &'a mut Tui {
-    let row = tui.app.menu.rows().iter().position(|row| row.label == label).expect(label);
-    tui.input(Input::Click(Target::Row(row)))
-}
-
 #[test]
 fn an_engine_is_composed_from_the_registry() {
     let mut tui = Tui::new("othello");
     for label in ["Player vs AI", "Parts", "Searcher", "random", "Evaluator"] {
-        choose(&mut tui, label);
+        tui.choose(label);
     }
     assert!(!tui.screen().contains("positional"));
     for label in ["none", "Searcher", "greedy", "Evaluator", "positional", "corner"] {
-        choose(&mut tui, label);
+        tui.choose(label);
     }
     tui.keys("many\n").shows("`corner` must be a whole number").keys("77\n\x1b1");
     let spec = engine(&tui, Side::White);
@@ -66,7 +60,7 @@ fn an_engine_is_composed_from_the_registry() {
 #[test]
 fn another_game_gets_engines_that_can_play_it() {
     let mut tui = Tui::with("othello", "greedy+positional", "exporters = []", |_| {});
-    choose(choose(&mut tui, "Game"), "checkers").keys("24");
+    tui.choose("Game").choose("checkers").keys("24");
     tui.keys("0.1\n1").keys("11-15\n").settle();
     assert_eq!(tui.session().record.line().moves().len(), 2);
 }

@@ -1,9 +1,13 @@
 //! The TUI driven without a terminal. `tests/tests/tui.rs` drives it through a real one.
 
+mod drills;
 mod faults;
 mod menus;
+#[cfg(unix)]
+mod panic;
 mod play;
 mod screens;
+mod study;
 
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -13,12 +17,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
 
-use super::Launch;
-use super::app::App;
+use super::app::{App, Screen};
 use super::event::{Event, Input, Target};
-use super::game::{Crew, News, Session};
-use super::shelf::Shelf;
+use super::game::Session;
+use super::store::Store;
+use super::study::Study;
 use super::view::{self, Colors, Targets, Theme};
+use super::work::Crew;
+use super::{Launch, Purpose};
 use crate::cli::args::{EngineArgs, SetupArgs};
 use crate::context::Context;
 
@@ -30,8 +36,18 @@ const ASCII: Theme = Theme { unicode: false, colors: Colors::None };
 const PASS: &str = "d3c3b3b2f5a3a1c1";
 /// These moves take every white disc.
 const WIPE_OUT: &str = "e6f4e3f6g5d6e7f5c5";
+/// In this game move 55 loses 16 discs, and no later move loses any.
+const LOST: &str = "c4c3c2e3f3b2a2d6d3g2c5b1f4c6d7g4b4a5b3a4a3f2c7b8e7b5d2e2f6b7\
+                    g3f7c8f5e8c1a8b6g5a7h2h6g7h3f8d1d8a1f1g1e6h1h4g6h7h5a6e1h8g8";
+
+/// An analyst and a reviewer whose scores will not change.
+const JUDGES: &str = "analyst = 'judge'\n\
+    [engines.judge]\nsearcher = 'alphabeta'\nevaluator = 'discs'\ndepth = 6\n\
+    [engines.review]\nsearcher = 'alphabeta'\nevaluator = 'discs'\ndepth = 6";
 
 struct Tui {
+    /// Time passes only when a test says so.
+    now: Instant,
     app: App,
     events: Receiver<Event>,
     folder: TempDir,
@@ -48,22 +64,33 @@ impl Tui {
     fn with(game: &str, engine: &str, config: &str, adjust: impl FnOnce(&mut Context)) -> Self {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("config.toml");
-        std::fs::write(&path, format!("{config}\n[tui]\nmove_delay = 0")).unwrap();
+        std::fs::write(&path, format!("{config}\n[tui]\nmove_delay = 0\n{JUDGES}")).unwrap();
         let setup = SetupArgs { config: Some(path), game: Some(game.into()), ..Default::default() };
         let mut context = Context::load(&setup).unwrap();
         adjust(&mut context);
         let engine =
             EngineArgs { engine: Some(engine.into()), seed: Some(1), ..Default::default() };
         let (sender, events) = mpsc::channel();
-        let shelf = Shelf::at(&folder.path().join("shelf"));
-        let app = App::new(context, Launch { line: None, engine }, Crew::new(sender).0, shelf);
-        Self { app: app.unwrap(), events, folder, size: (80, 24), theme: PLAIN }
+        let (launch, store) = (Launch { purpose: Purpose::Menu, engine }, Store::at(folder.path()));
+        let app = App::new(context, launch, &Crew::new(sender).0, store).unwrap();
+        Self { now: Instant::now(), app, events, folder, size: (80, 24), theme: PLAIN }
     }
 
     fn input(&mut self, input: Input) -> &mut Self {
         self.app.handle(input);
-        self.app.tick(Instant::now());
+        self.wait(0)
+    }
+
+    fn wait(&mut self, seconds: u64) -> &mut Self {
+        self.now += Duration::from_secs(seconds);
+        self.app.tick(self.now);
         self
+    }
+
+    /// Selects the menu's row called `label`, and chooses it.
+    fn choose(&mut self, label: &str) -> &mut Self {
+        let row = self.app.menu.rows().iter().position(|row| row.label == label).expect(label);
+        self.input(Input::Click(Target::Row(row)))
     }
 
     fn press(&mut self, keys: &[KeyCode]) -> &mut Self {
@@ -85,37 +112,44 @@ impl Tui {
     }
 
     fn click(&mut self, square: &str) -> &mut Self {
-        let game = self.session().position().game();
-        let mut squares = super::game::cells(game).map(|cell| cell.0);
+        let game = self.app.context().game;
+        let mut squares = super::entry::cells(game).map(|cell| cell.0);
         let square = squares.find(|&it| game.square_name(it) == square).unwrap();
         self.input(Input::Click(Target::Square(square)))
     }
 
-    /// Hears one thought, and says whether it was a search's last.
-    fn hear(&mut self) -> bool {
-        let Ok(Event::Engine(mut thought)) = self.events.recv_timeout(Duration::from_secs(120))
-        else {
-            panic!("the engine is silent")
-        };
-        let is_last = !matches!(thought.news, News::Progress(_));
-        if let News::Progress(report) | News::Done(report) = &mut thought.news {
+    /// Waits for news from another thread.
+    fn hear(&mut self) {
+        self.events.recv_timeout(Duration::from_secs(120)).expect("the engine is silent");
+        self.app.hear();
+        if let Some(Screen::Play(session)) = self.app.screens.last_mut()
+            && let Some(report) = session.search.as_mut().and_then(|it| it.report.as_mut())
+        {
             report.elapsed = Duration::ZERO;
         }
-        self.app.hear(thought);
-        self.app.tick(Instant::now());
-        is_last
+        self.wait(0);
     }
 
-    /// Lets the engines play until none is to move.
+    /// Lets the other threads finish what the screen waits for.
     fn settle(&mut self) -> &mut Self {
-        while self.session().search.is_some() {
+        while self.app.errand.is_some() || self.app.screen().is_some_and(is_waiting) {
             self.hear();
         }
         self
     }
 
     fn session(&self) -> &Session {
-        self.app.session.as_ref().expect("a game is on")
+        let Some(Screen::Play(session)) = self.app.screen() else { panic!("{}", self.screen()) };
+        session
+    }
+
+    fn study(&self) -> &Study {
+        let Some(Screen::Study(study)) = self.app.screen() else { panic!("{}", self.screen()) };
+        study
+    }
+
+    fn board_moves(&self) -> String {
+        self.study().line_so_far().transcript()
     }
 
     fn transcript(&self) -> String {
@@ -141,5 +175,22 @@ impl Tui {
         let screen = self.screen();
         assert!(screen.contains(text), "no `{text}` in\n{screen}");
         self
+    }
+}
+
+fn is_waiting(screen: &Screen) -> bool {
+    match screen {
+        Screen::Play(session) => session.search.is_some() || session.hint.is_some(),
+        Screen::Study(study) => {
+            let archives = &study.kit.archives;
+            study.scores.is_searching()
+                || study.reviewed.as_ref().is_some_and(|it| it.is_running())
+                || study.opinions.iter().any(|it| it.answer.is_none())
+                || study.tab == super::study::Tab::Games
+                    && !archives.paths.is_empty()
+                    && study.branches.is_none()
+        }
+        Screen::Drill(drill) => drill.grading.is_some() || drill.preparing.is_some(),
+        Screen::Editor(_) => false,
     }
 }

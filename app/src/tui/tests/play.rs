@@ -28,7 +28,7 @@ fn a_wrong_move_is_refused_with_its_cause() {
     let mut tui = two_people("othello");
     tui.click("a1").shows("a1 flips nothing; Black can play d3 c4 f5 e6");
     tui.keys("d4\n").shows("d4 is taken");
-    tui.keys("z9\n").shows("`z9` is not a square from a1 to h8");
+    tui.keys("a9\n").shows("`a9` is not a square from a1 to h8");
     tui.input(Input::Click(Target::GridLine)).shows("the line between two squares");
     assert_eq!(tui.transcript(), "");
 }
@@ -40,7 +40,7 @@ fn a_pass_shows_once_and_is_undone_with_the_move_before() {
     assert_eq!(tui.screen().matches("○  pass").count(), 1);
     tui.keys("u").shows("White to move");
     assert_eq!(tui.transcript(), PASS[..14]);
-    tui.click("c1").keys("m61");
+    tui.click("c1").keys("m91");
     assert_eq!(tui.screen().matches("○  pass").count(), 1);
     tui.click("a8").shows("White can play e3 f6");
 }
@@ -59,10 +59,14 @@ fn a_cancelled_move_never_lands() {
     for (key, transcript) in [("u", ""), ("r", "f5"), ("p", "f5"), ("n", "")] {
         let mut tui = Tui::with("othello", "alphabeta,depth=60", "exporters = []", |_| {});
         tui.keys("21f5\n");
-        assert!(!tui.hear());
-        tui.shows("White is thinking").shows("depth 1").shows("line  ");
+        while !tui.screen().contains("line  ") {
+            tui.hear();
+        }
+        tui.shows("White is thinking").shows("depth ");
         tui.click("d6").shows("it is the engine's turn").keys(key);
-        while !tui.hear() {}
+        assert!(tui.session().search.is_none());
+        tui.app.hear();
+        tui.wait(1);
         assert_eq!(tui.transcript(), transcript, "{key}");
     }
 }
@@ -147,7 +151,7 @@ fn checkers_takes_typed_moves_and_the_last_square_of_a_lone_route() {
 fn a_game_that_was_left_is_resumed_whole() {
     let mut tui = Tui::new("othello");
     let record = tui.keys("21f5\n").settle().session().record.clone();
-    tui.keys("m").shows("1 unfinished").keys("61");
+    tui.keys("m").shows("1 unfinished").keys("91");
     assert_eq!(tui.session().record, record);
     assert!(!tui.keys("rm").screen().contains("Resume"));
 }
@@ -156,11 +160,62 @@ fn a_game_that_was_left_is_resumed_whole() {
 fn a_spoilt_stored_game_is_named_with_its_cause() {
     let mut tui = two_people("othello");
     tui.keys("f5\nm");
-    let mut files = std::fs::read_dir(tui.folder.path().join("shelf")).unwrap();
+    let mut files = std::fs::read_dir(tui.folder.path().join("unfinished")).unwrap();
     let path = files.next().unwrap().unwrap().path();
     tui.size = (200, 24);
     for (text, cause) in [("{\"version\": 2}", "needs a newer othello"), ("{", "line 1")] {
         std::fs::write(&path, text).unwrap();
-        tui.keys("m61").shows("Unreadable").shows(cause);
+        tui.keys("m91").shows("Unreadable").shows(cause);
     }
+}
+
+#[test]
+fn a_hint_names_the_best_move_and_points_at_it() {
+    let mut tui = two_people("othello");
+    tui.paste(&LOST[..108]).keys("i").settle().shows("Hint: e1 (").shows("exact").keys("\n");
+    assert!(tui.transcript().ends_with("e1"));
+}
+
+#[test]
+fn a_clock_gains_its_increment_stops_for_a_pause_and_runs_out() {
+    let mut tui = Tui::new("othello");
+    tui.keys("2").choose("Clock").keys("soon\n").shows("MINUTES+SECONDS").keys("1+2\n1");
+    tui.shows("1:00").wait(10).shows("0:50").keys("f5\n").settle().shows("0:52");
+    tui.keys("p").wait(500).keys("p").shows("0:52").keys("m91").shows("0:52");
+    tui.wait(53).shows("White wins: Black ran out of time").keys("u").shows("0:52");
+}
+
+#[test]
+fn balanced_starts_differ_from_game_to_game() {
+    let mut tui = Tui::new("othello");
+    let first = tui.keys("2").choose("Opening").keys("1").settle().transcript();
+    let second = tui.keys("n").settle().transcript();
+    assert!(first.len() >= 16 && second.len() >= 16 && first != second);
+}
+
+#[test]
+fn an_engine_ponders_only_if_asked_and_plays_the_same_game() {
+    let games = [false, true].map(|ponders| {
+        let mut tui = Tui::new("othello");
+        tui.keys("2");
+        if ponders {
+            tui.choose("Ponder");
+        }
+        tui.keys("1f5\n");
+        while tui.session().search.is_some() {
+            tui.hear();
+        }
+        assert_eq!(tui.session().pondering.is_some(), ponders);
+        tui.keys("\t\n").settle().transcript()
+    });
+    assert_eq!(games[0], games[1]);
+}
+
+#[test]
+fn an_evaluator_or_a_player_is_swapped_mid_game() {
+    let mut tui = Tui::new("othello");
+    let moves = tui.keys("21f5\n").settle().transcript();
+    tui.keys("w").choose("Parts").choose("Evaluator").choose("discs").keys("\x1b\x1b");
+    assert_eq!(tui.shows("alphabeta+discs").transcript(), moves);
+    tui.keys("w1\x1b").settle().shows("AI vs AI").shows("Game over");
 }

@@ -49,15 +49,56 @@ fn checkers() {
     assert_snapshot!("checkers", tui.screen());
 }
 
+fn reviewed() -> Tui {
+    let mut tui = Tui::new("othello");
+    tui.paste(LOST).keys("r").settle().keys("p").settle();
+    tui
+}
+
+#[test]
+fn studies() {
+    let mut tui = reviewed();
+    assert_snapshot!("review", tui.screen());
+    assert_snapshot!("study_help", tui.keys("?").screen());
+    (tui.theme, tui.size) = (DRAWN, (160, 50));
+    assert_snapshot!("review_large", tui.keys(" ").screen());
+    (tui.theme, tui.size) = (ASCII, (80, 24));
+    assert_snapshot!("editor", tui.keys("x").screen());
+    assert_snapshot!("drill", tui.keys("\x1bt1i").settle().screen());
+}
+
+#[test]
+fn the_dark_and_light_themes_leave_no_colour_to_the_terminal() {
+    let mut tui = Tui::new("othello");
+    tui.theme = DRAWN;
+    let papers = ["dark", "light"].map(|name| {
+        let cells = tui.keys("m8").choose(name).keys("51").draw().0.content;
+        assert!(cells.iter().all(|cell| ![cell.fg, cell.bg].contains(&Default::default())));
+        cells[0].bg
+    });
+    assert_ne!(papers[0], papers[1]);
+    assert!(tui.keys("m8").choose("ascii").keys("51").screen().is_ascii());
+}
+
 /// Every screen that looks different, in every game.
 fn each_screen(mut check: impl FnMut(&mut Tui)) {
     for game in ["othello", "othello6", "othello4", "checkers"] {
         let mut tui = Tui::new(game);
-        for keys in ["", "3", "4", "1", "m42é黒\n", "\x1bm1\t\n", "?", " é黒\n", "r", "m6"] {
+        for keys in ["", "3", "4", "1", "m42é黒\n", "\x1bm1\t\n", "?", " é黒\n", "r", "m9"] {
             check(tui.keys(keys));
         }
     }
     check(&mut midgame());
+    for game in ["othello4", "checkers"] {
+        let mut tui = Tui::new(game);
+        for keys in ["5", "1", "\n\n", "r", "\t", "\t", "w", "\x1by", "\x1bx", "?", " m6"] {
+            check(tui.keys(keys).settle());
+        }
+    }
+    let mut tui = reviewed();
+    for keys in ["", "?", " t", "1", "i"] {
+        check(tui.keys(keys).settle());
+    }
 }
 
 #[test]
@@ -105,7 +146,7 @@ fn a_click_finds_the_square_that_the_edges_name() {
             };
             let columns = ["a", "b", "c", "d", "e", "f", "g", "h"].map(|it| find(it).x);
             let rows = ["1", "2", "3", "4", "5", "6", "7", "8"].map(|it| find(it).y);
-            for (square, column, row) in crate::tui::game::cells(game) {
+            for (square, column, row) in crate::tui::entry::cells(game) {
                 let found = targets.at(columns[usize::from(column)], rows[usize::from(row)]);
                 assert_eq!(found, Target::Square(square), "{size:?}");
             }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use othello_core::{Position, Side};
+use othello_core::{Line as Moves, Position, Side};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -11,7 +11,16 @@ use super::canvas::Canvas;
 use super::disc::Stamp;
 use super::layout::{GUTTER, Layout, Scale};
 use super::theme::{FAINT, Paint};
+use crate::tui::entry::Entry;
 use crate::tui::event::Target;
+
+/// The score of the move to a square.
+pub struct Label {
+    pub square: u8,
+    pub score: String,
+    pub kind: String,
+    pub is_best: bool,
+}
 
 /// A position, and what is marked on it.
 pub struct Scene {
@@ -24,14 +33,31 @@ pub struct Scene {
     pub chosen: Vec<u8>,
     /// The squares of the last move.
     pub last: Vec<u8>,
+    /// The squares of the move that followed.
+    pub next: Vec<u8>,
+    pub labels: Vec<Label>,
     /// The position before, and how far its discs have turned over.
     pub flip: Option<(Position, f32)>,
 }
 
 impl Scene {
     pub fn of(position: Position) -> Self {
-        let (hints, chosen, last) = Default::default();
-        Self { position, is_turned: false, hints, cursor: None, chosen, last, flip: None }
+        let (hints, chosen, last, next, labels) = Default::default();
+        let (is_turned, cursor, flip) = (false, None, None);
+        Self { position, is_turned, hints, cursor, chosen, last, next, labels, flip }
+    }
+
+    /// The end of `line`, where a person is entering a move.
+    pub fn to_move_in(line: &Moves, entry: &Entry) -> Self {
+        let position = line.position();
+        let mut paths = line.positions().iter().zip(line.moves()).map(|(at, &mv)| at.path(mv));
+        Self {
+            hints: entry.choices(position),
+            cursor: entry.focus(position),
+            chosen: entry.path.clone(),
+            last: paths.rfind(|path| !path.is_empty()).unwrap_or_default(),
+            ..Self::of(*position)
+        }
     }
 
     /// The background of a marked square, and the brackets that mark it without colour.
@@ -42,6 +68,7 @@ impl Scene {
             () if self.cursor == Some(square) => (Paint::CURSOR, ['[', ']']),
             () if is_movable => (Paint::MOVABLE, ['•', ' ']),
             () if self.last.last() == Some(&square) => (Paint::LAST, ['(', ')']),
+            () if self.next.last() == Some(&square) => (Paint::TRAIL, ['<', '>']),
             () if self.last.contains(&square) => (Paint::TRAIL, [' ', ' ']),
             () => return None,
         })
@@ -97,9 +124,10 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, scene: &Scene) {
         if canvas.theme.has_felt() {
             canvas.buffer.set_style(area, Style::new().bg(canvas.theme.color(ground)));
         }
-        match &stamps {
-            Some(stamps) => draw_square(canvas, area, scene, square, stamps, ground),
-            None => type_square(canvas, area, scene, square),
+        match (scene.labels.iter().find(|label| label.square == square), &stamps) {
+            (Some(label), _) => write_label(canvas, area, scene, label),
+            (None, Some(stamps)) => draw_square(canvas, area, scene, square, stamps, ground),
+            (None, None) => type_square(canvas, area, scene, square),
         }
 
         // A square that has no number is named by its column's letter and its row's digits.
@@ -135,6 +163,27 @@ fn rule(canvas: &mut Canvas<'_>, grid: Rect, scale: Scale) {
         canvas.put(at.x, at.y, symbol, style);
     }
     canvas.target(grid.inner(Margin::new(1, 1)), Target::GridLine);
+}
+
+/// A low square has no room for the kind, and a narrow one none for the best move's star.
+fn write_label(canvas: &mut Canvas<'_>, area: Rect, scene: &Scene, label: &Label) {
+    let (theme, width) = (canvas.theme, usize::from(area.width));
+    let ink = |paint| Style::new().fg(theme.color(paint));
+    let mut style = if label.is_best { ink(Paint::BEST).bold() } else { ink(Paint::SCORE) };
+    if !theme.has_felt() && scene.cursor == Some(label.square) {
+        style = style.reversed();
+    }
+    let score = match &label.score {
+        score if score.len() > width => format!("{}…", &score[..score.floor_char_boundary(1)]),
+        score if label.is_best && score.len() < width => format!("{score}*"),
+        score => score.clone(),
+    };
+    let row = Rect { y: area.y + (area.height - 1) / 2, height: 1, ..area };
+    canvas.text(row, Line::from(Span::styled(score, style)).centered());
+    if area.height > 1 {
+        let kind = Span::styled(label.kind.as_str(), ink(Paint::HINT));
+        canvas.text(Rect { y: row.y + 1, ..row }, Line::from(kind).centered());
+    }
 }
 
 fn draw_square(

@@ -1,6 +1,6 @@
 //! What surrounds every screen: the header, the message and the keys.
 
-use othello_core::Game;
+use othello_core::{Game, Side};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -9,6 +9,7 @@ use ratatui::widgets::{Clear, Widget};
 use super::canvas::{Canvas, wrap};
 use super::layout::Layout;
 use super::theme::{ACCENT, ALARM, FAINT};
+use crate::tui::entry::Entry;
 use crate::tui::event::{Command, Notice, Target};
 
 pub fn header(canvas: &mut Canvas<'_>, layout: &Layout, game: Game, title: &str) {
@@ -32,6 +33,18 @@ pub fn message(canvas: &mut Canvas<'_>, layout: &Layout, text: &str, style: Styl
     let mut area = Rect { y: last.bottom() - height, height, ..last };
     Clear.render(area, canvas.buffer);
     canvas.paragraph(&mut area, text, style);
+}
+
+/// Asks `side` for a move. `advice` stands there until one is typed.
+pub fn prompt(canvas: &mut Canvas<'_>, layout: &Layout, side: Side, entry: &Entry, advice: &str) {
+    let line = [vec![format!("{side} to move").bold()], typing(entry, advice)].concat();
+    canvas.text(layout.footer[1], line);
+}
+
+pub fn typing<'a>(entry: &'a Entry, advice: &str) -> Vec<Span<'a>> {
+    let advice = if entry.typed.is_empty() { format!(" {advice}") } else { String::new() };
+    let typed = Span::raw(&entry.typed);
+    vec![Span::styled(" › ", ACCENT), typed, " ".reversed(), Span::styled(advice, FAINT)]
 }
 
 /// Lists `plain` keys and then `commands`, which can be clicked. In a narrow window the first

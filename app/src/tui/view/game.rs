@@ -20,8 +20,10 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, session: &Session, notice:
         frame::header(canvas, layout, position.game(), session.plan.mode.name());
         panel::draw(canvas, area, session);
     } else {
-        let score =
-            |side| [canvas.chip(side), format!(" {side} {}  ", position.count(side)).bold()];
+        let score = |side| {
+            let name = panel::time_left(session, side).unwrap_or_else(|| side.to_string());
+            [canvas.chip(side), format!(" {name} {}  ", position.count(side)).bold()]
+        };
         canvas.text(layout.header, Line::from(Side::BOTH.map(score).concat()).centered());
         let warning = session.logs.as_ref().and_then(|logs| logs.warnings.first());
         aside = session.fault.as_ref().or(warning).cloned();
@@ -31,21 +33,15 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, session: &Session, notice:
         pass.map(|ply| Notice::Info(format!("{} has no move and passes", ply.position.side())));
     frame::notice(canvas, layout, notice.or(aside.map(Notice::Refusal).or(pass).as_ref()));
     prompt(canvas, layout, session);
-    frame::keys(canvas, layout, &[], &session.commands());
+    frame::keys(canvas, layout, &[], &session.offers());
 }
 
 fn scene(session: &Session) -> Scene {
-    let (position, entry) = (session.position(), &session.entry);
     let last = session.record.plies().filter(|ply| !ply.position.is_pass(ply.mv)).last();
-    Scene {
-        position: *position,
-        is_turned: session.is_turned,
-        hints: if session.shows_hints() { entry.choices(position) } else { Vec::new() },
-        cursor: entry.focus(position),
-        chosen: entry.path.clone(),
-        last: last.map(|ply| ply.position.path(ply.mv)).unwrap_or_default(),
-        flip: last.map(|ply| *ply.position).zip(session.flip()),
-    }
+    let mut scene = Scene::to_move_in(session.record.line(), &session.entry);
+    scene.hints.retain(|_| session.shows_hints());
+    let flip = last.map(|ply| *ply.position).zip(session.flip());
+    Scene { is_turned: session.is_turned, flip, ..scene }
 }
 
 fn prompt(canvas: &mut Canvas<'_>, layout: &Layout, session: &Session) {
@@ -60,14 +56,13 @@ fn prompt(canvas: &mut Canvas<'_>, layout: &Layout, session: &Session) {
     };
     let mut line = vec![state];
     if session.awaits_person() || !entry.typed.is_empty() {
-        line.extend([Span::styled(" › ", ACCENT), Span::raw(&entry.typed), " ".reversed()]);
-    }
-    if session.awaits_person() && entry.typed.is_empty() {
         let advice = match session.shows_hints() && position.game().grid().numbered {
+            _ if session.hint.is_some() => "looking for a hint".to_owned(),
+            _ if session.is_paused => "paused: press p to go on".to_owned(),
             true => entry.moves(position).join("  "),
             false => "click a square, type its name, or use the arrows".to_owned(),
         };
-        line.push(Span::styled(format!(" {advice}"), FAINT));
+        line.extend(frame::typing(entry, &advice));
     }
     canvas.text(layout.footer[1], line);
 }

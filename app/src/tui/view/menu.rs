@@ -26,7 +26,7 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, menu: &Menu, notice: Optio
     }
     // The last row is for help that needs two.
     area.height -= 1;
-    if *menu.page() == Page::Home && canvas.theme.unicode && area.height >= 14 {
+    if *menu.page() == Page::Home && canvas.theme.unicode && area.height >= 16 {
         for (text, row) in LOGO.iter().zip(take_rows(&mut area, 5).rows()) {
             canvas.text(row, format!("  {text}").green());
         }

@@ -3,12 +3,16 @@
 mod board;
 mod canvas;
 mod disc;
+mod drill;
+mod editor;
 mod frame;
 mod game;
 mod help;
 mod layout;
 mod menu;
 mod panel;
+mod scores;
+mod study;
 mod theme;
 
 use ratatui::buffer::Buffer;
@@ -20,10 +24,11 @@ use self::layout::{Layout, Look, SMALLEST};
 #[cfg(test)]
 pub use self::theme::Colors;
 pub use self::theme::Theme;
-use super::app::App;
+use super::app::{App, Screen};
 
 /// Draws the whole screen, and says what lies where.
 pub fn draw(buffer: &mut Buffer, app: &App, theme: Theme) -> Targets {
+    let theme = theme.named(app.menu.settings.theme);
     let mut window = buffer.area;
     let mut canvas = Canvas { buffer, theme, targets: Targets::default() };
     if window.width < SMALLEST.width || window.height < SMALLEST.height {
@@ -36,17 +41,22 @@ pub fn draw(buffer: &mut Buffer, app: &App, theme: Theme) -> Targets {
             () => Look::Typed,
         };
         let notice = app.notice.as_ref();
-        if let Some(session) = &app.session {
-            let layout = Layout::new(window, session.position().game(), look);
-            game::draw(&mut canvas, &layout, session, notice);
+        if let Some(screen) = app.screen() {
+            let (canvas, layout) = (&mut canvas, &Layout::new(window, app.context().game, look));
+            match screen {
+                Screen::Play(session) => game::draw(canvas, layout, session, notice),
+                Screen::Study(study) => study::draw(canvas, layout, study, notice),
+                Screen::Drill(drill) => drill::draw(canvas, layout, drill, notice),
+                Screen::Editor(editor) => editor::draw(canvas, layout, editor, notice),
+            }
         } else {
             let game = app.menu.preview().map_or(app.context().game, |position| position.game());
             menu::draw(&mut canvas, &Layout::new(window, game, look), &app.menu, notice);
         }
         if app.shows_help {
-            help::draw(&mut canvas);
+            help::draw(&mut canvas, app);
         }
     }
-    theme.reduce(canvas.buffer);
+    theme.reduce(canvas.buffer, app.menu.settings.theme);
     canvas.targets
 }

@@ -15,17 +15,12 @@ use crate::tui::plan::parts;
 
 pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session) {
     let is_tall = area.height >= 30;
-    // Rows beyond what the last ten moves need go to spacing first.
-    let spare = area.height.saturating_sub(20);
-    take_rows(&mut area, spare.min(2));
+    top_margin(&mut area);
     for side in Side::BOTH {
         player(canvas, take_rows(&mut area, 1), session, side);
         take_rows(&mut area, is_tall.into());
     }
-    let opening = take_rows(&mut area, 1);
-    if let Some(name) = session.record.opening() {
-        canvas.text(opening, vec![Span::styled("Opening  ", FAINT), name.italic()]);
-    }
+    opening(canvas, take_rows(&mut area, 1), session.record.opening());
     take_rows(&mut area, 1);
 
     if let Some(verdict) = session.verdict() {
@@ -53,19 +48,49 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session) {
     moves(canvas, area, session);
 }
 
+/// Rows beyond what the last ten moves need go to spacing first.
+pub fn top_margin(area: &mut Rect) {
+    take_rows(area, area.height.saturating_sub(20).min(2));
+}
+
 fn player(canvas: &mut Canvas<'_>, area: Rect, session: &Session, side: Side) {
     let player = &session.record.players[side.index()];
     let is_on_turn = !session.is_over() && session.position().side() == side;
-    let mut left = vec![
-        Span::styled(if is_on_turn { "▸" } else { " " }, ACCENT),
-        canvas.chip(side),
-        format!(" {side} {:>2}  ", session.position().count(side)).bold(),
-        Span::raw(&player.name),
-    ];
+    let mut left = player_line(canvas, session.position(), side, &player.name, is_on_turn);
+    let clock = time_left(session, side);
     let limits = player.limits.map(|limits| Span::styled(format!(" · {limits}"), FAINT));
     let room = usize::from(area.width).saturating_sub(left.iter().map(Span::width).sum());
-    left.extend(limits.filter(|limits| limits.width() <= room));
-    canvas.text(area, left);
+    left.extend(limits.filter(|limits| clock.is_none() && limits.width() <= room));
+    let style = if is_on_turn { ACCENT } else { Style::new() };
+    canvas.ends(area, left, Span::styled(clock.unwrap_or_default(), style));
+}
+
+/// A side with its count of pieces and its player.
+pub fn player_line<'a>(
+    canvas: &Canvas<'_>,
+    position: &Position,
+    side: Side,
+    name: &'a str,
+    is_on_turn: bool,
+) -> Vec<Span<'a>> {
+    vec![
+        Span::styled(if is_on_turn { "▸" } else { " " }, ACCENT),
+        canvas.chip(side),
+        format!(" {side} {:>2}  ", position.count(side)).bold(),
+        Span::raw(name),
+    ]
+}
+
+pub fn opening(canvas: &mut Canvas<'_>, area: Rect, name: Option<&str>) {
+    if let Some(name) = name {
+        canvas.text(area, vec![Span::styled("Opening  ", FAINT), name.italic()]);
+    }
+}
+
+/// `side`'s clock, which reads 0:00 only once its time is up.
+pub fn time_left(session: &Session, side: Side) -> Option<String> {
+    let seconds = session.clock(side)?.remaining.as_secs_f64().ceil() as u64;
+    Some(format!("{}:{:02}", seconds / 60, seconds % 60))
 }
 
 /// What `side`'s engine is thinking, or else what it thought of its last move.
@@ -80,7 +105,8 @@ fn thoughts(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session, side: Si
             (title, search.report.as_ref().map(|report| (session.position(), report)))
         }
         (None, Some(Ply { position, mv, report, .. })) => {
-            let title = format!("{side} played {}", position.move_text(mv)).bold();
+            let pondering = if session.pondering.is_some() { ", ponders" } else { "" };
+            let title = format!("{side} played {}{pondering}", position.move_text(mv)).bold();
             (title, report.map(|report| (position, report)))
         }
         (None, None) => (format!("{side} is waiting").bold(), None),

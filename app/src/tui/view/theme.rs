@@ -1,13 +1,13 @@
 //! What the terminal can show.
 //!
 //! Every screen is drawn in Unicode and colour, and then [reduced](Theme::reduce), so no screen
-//! can forget a fallback. Text keeps the terminal's own colours, which suits light and dark alike.
+//! can forget a fallback. Text has the terminal's own colours until a theme replaces them there.
 
 use othello_core::Side;
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
-use crate::config::{Switch, TuiSettings};
+use crate::config::{Switch, ThemeName, TuiSettings};
 
 pub const ACCENT: Style = Style::new().green().bold();
 pub const FAINT: Style = Style::new().dim();
@@ -39,6 +39,19 @@ impl Paint {
     /// Where the last move came from.
     pub const TRAIL: Self = Self(0x87704a, 137, Color::Yellow);
     pub const GOLD: Self = Self(0xe0a526, 178, Color::Yellow);
+
+    pub const BEST: Self = Self(0xffe066, 227, Color::Yellow);
+    pub const SCORE: Self = Self(0xffffff, 231, Color::Reset);
+
+    /// A theme's background, text, accent and alarm.
+    fn page(name: ThemeName) -> Option<[Self; 4]> {
+        let page = match name {
+            ThemeName::Dark => [(0x14181c, 233), (0xdde2e6, 253), (0x5fd38d, 78), (0xff7b72, 210)],
+            ThemeName::Light => [(0xfaf8f2, 231), (0x1f2428, 234), (0x116633, 22), (0xb3261e, 124)],
+            ThemeName::Terminal | ThemeName::Ascii => return None,
+        };
+        Some(page.map(|(exact, index)| Self(exact, index, Color::Reset)))
+    }
 
     pub fn of(side: Side) -> Self {
         [Self(0x15171a, 16, Color::Reset), Self(0xf6f4ec, 231, Color::Reset)][side.index()]
@@ -84,6 +97,11 @@ impl Theme {
         Self { unicode, colors }
     }
 
+    /// What is left of the terminal's abilities under the theme called `name`.
+    pub fn named(self, name: ThemeName) -> Self {
+        if name == ThemeName::Ascii { Self { unicode: false, colors: Colors::None } } else { self }
+    }
+
     /// Whether discs can be drawn from blocks in a black and a white that no palette changes.
     pub fn can_draw(self) -> bool {
         self.unicode && self.has_felt()
@@ -113,9 +131,19 @@ impl Theme {
         pieces[side.index()][usize::from(is_king)]
     }
 
-    /// Takes from a finished screen what the terminal cannot show.
-    pub fn reduce(self, buffer: &mut Buffer) {
+    /// Gives a finished screen the colours of a theme, and takes what the terminal cannot show.
+    pub fn reduce(self, buffer: &mut Buffer, name: ThemeName) {
+        let page = Paint::page(name).filter(|_| self.has_felt());
         for cell in &mut buffer.content {
+            if let Some([paper, ink, accent, alarm]) = page.map(|it| it.map(|it| self.color(it))) {
+                cell.bg = if cell.bg == Color::Reset { paper } else { cell.bg };
+                cell.fg = match cell.fg {
+                    Color::Reset => ink,
+                    Color::Green => accent,
+                    Color::Red => alarm,
+                    other => other,
+                };
+            }
             if self.colors == Colors::None {
                 cell.set_fg(Color::Reset).set_bg(Color::Reset);
             }
@@ -138,6 +166,9 @@ fn ascii(symbol: char) -> char {
         '‹' => '<',
         '•' => '*',
         '…' => '~',
+        '█' => '#',
+        '▄' => '.',
+        '▀' => '\'',
         _ => '?',
     }
 }

@@ -1,7 +1,12 @@
 //! Turning pointed-at and typed squares into a move, knowing only each move's path.
 
-use anyhow::{Result, anyhow};
-use othello_core::{Game, Move, Position};
+use anyhow::{Result, anyhow, bail};
+use crossterm::event::KeyCode;
+use othello_core::{Game, Line, Move, Position};
+
+use super::event::{Input, Target};
+
+const LONGEST_TYPED: usize = 2_000;
 
 /// A move that a person has begun.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +21,78 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Takes a key or the mouse, and gives the move once it is whole.
+    pub fn handle(
+        &mut self,
+        input: &Input,
+        at: &Position,
+        is_turned: bool,
+    ) -> Result<Option<Move>> {
+        match *input {
+            Input::Key(key) => return self.press(key, at, if is_turned { -1 } else { 1 }),
+            Input::Hover(Target::Square(square)) => self.cursor = Some(square),
+            Input::Hover(Target::Nothing) => self.cursor = None,
+            Input::Click(Target::Square(square)) => {
+                self.typed.clear();
+                self.cursor = Some(square);
+                return self.point(at, square);
+            }
+            Input::Click(Target::GridLine) => {
+                bail!("that is the line between two squares; click inside one")
+            }
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    /// Whether `input` would play a square, rather than only choose or spell one.
+    pub fn is_played_by(&self, input: &Input) -> bool {
+        let points = self.typed.is_empty() && self.cursor.is_some();
+        match input {
+            Input::Click(Target::Square(_)) => true,
+            Input::Key(KeyCode::Enter) => points || !self.typed.is_empty(),
+            Input::Key(KeyCode::Char(' ')) => points,
+            _ => false,
+        }
+    }
+
+    /// `line` with the typed moves, if `input` enters several. They are a paste from a terminal
+    /// that does not mark its pastes.
+    pub fn several_moves(&self, input: &Input, line: &Line) -> Option<Line> {
+        let mut longer = line.clone();
+        let is_several = matches!(input, Input::Key(KeyCode::Enter))
+            && line.position().parse_move(&self.typed).is_err()
+            && longer.play_transcript(&self.typed).is_ok()
+            && longer.moves().len() > line.moves().len() + 1;
+        is_several.then_some(longer)
+    }
+
+    /// Whether no move has been begun.
+    pub fn is_blank(&self) -> bool {
+        self.typed.is_empty() && self.path.is_empty()
+    }
+
+    fn press(&mut self, key: KeyCode, position: &Position, ahead: i16) -> Result<Option<Move>> {
+        match key {
+            KeyCode::Left => self.step(position, (-ahead, 0)),
+            KeyCode::Right => self.step(position, (ahead, 0)),
+            KeyCode::Up => self.step(position, (0, -ahead)),
+            KeyCode::Down => self.step(position, (0, ahead)),
+            KeyCode::Tab | KeyCode::BackTab => self.cycle(position, key == KeyCode::Tab),
+            KeyCode::Esc => *self = Self::default(),
+            KeyCode::Backspace if self.typed.is_empty() => drop(self.path.pop()),
+            KeyCode::Backspace => drop(self.typed.pop()),
+            KeyCode::Enter if !self.typed.is_empty() => return self.submit(position),
+            KeyCode::Enter | KeyCode::Char(' ') if self.typed.is_empty() => match self.cursor {
+                Some(square) => return self.point(position, square),
+                None => self.cycle(position, true),
+            },
+            KeyCode::Char(letter) if self.typed.len() < LONGEST_TYPED => self.typed.push(letter),
+            _ => {}
+        }
+        Ok(None)
+    }
+
     /// Forgets the move, but leaves the cursor where it is.
     pub fn clear(&mut self) {
         self.typed.clear();
@@ -45,7 +122,7 @@ impl Entry {
     }
 
     /// Adds `square` to the path, and gives the move once it is whole.
-    pub fn point(&mut self, position: &Position, square: u8) -> Result<Option<Move>> {
+    fn point(&mut self, position: &Position, square: u8) -> Result<Option<Move>> {
         if self.path.last() == Some(&square) {
             self.path.pop();
             return Ok(None);
@@ -67,7 +144,7 @@ impl Entry {
     }
 
     /// Reads what was typed: a whole move, or the next squares of one.
-    pub fn submit(&mut self, position: &Position) -> Result<Option<Move>> {
+    fn submit(&mut self, position: &Position) -> Result<Option<Move>> {
         let text = std::mem::take(&mut self.typed);
         let error = match position.parse_move(&text) {
             Ok(mv) => return Ok(Some(mv)),
@@ -84,7 +161,7 @@ impl Entry {
     }
 
     /// Moves the cursor to the nearest square in a direction. The first step only shows it.
-    pub fn step(&mut self, position: &Position, (right, down): (i16, i16)) {
+    fn step(&mut self, position: &Position, (right, down): (i16, i16)) {
         self.resting = None;
         let game = position.game();
         let Some((_, column, row)) = cells(game).find(|cell| Some(cell.0) == self.cursor) else {
@@ -102,7 +179,7 @@ impl Entry {
     }
 
     /// Moves the cursor to the next or the previous choice.
-    pub fn cycle(&mut self, position: &Position, forward: bool) {
+    fn cycle(&mut self, position: &Position, forward: bool) {
         self.resting = None;
         let mut choices = self.choices(position);
         if !forward {

@@ -1,0 +1,43 @@
+//! `othello study`: a game on the full screen, with an engine's scores.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::args::{EngineArgs, PositionArgs};
+use super::play::show;
+use crate::context::Context;
+use crate::tui::Purpose;
+
+const EXAMPLES: &str = "\
+Examples:
+  othello study                        An empty board to paste a game into
+  othello study lost.sgf               Press r to review it
+  othello study --moves f5d6c3 --archive wthor/
+
+--engine and --time choose the engine that scores the moves.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Study the game in this file, or choose among its games
+    #[arg(value_name = "FILE", conflicts_with_all = ["position", "moves", "player"])]
+    file: Option<PathBuf>,
+    /// Count the games of this file or folder in the opening explorer; may be repeated
+    #[arg(long, value_name = "PATH")]
+    archive: Vec<PathBuf>,
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+impl Args {
+    pub fn run(self, context: Context) -> Result<()> {
+        let purpose = match &self.file {
+            Some(path) => Purpose::study_file(&context, path, self.archive)?,
+            None => Purpose::study_line(self.position.line(&context)?, self.archive),
+        };
+        show(context, purpose, self.engine)
+    }
+}

@@ -1,0 +1,240 @@
+//! The commands and wishes that lead from one screen to another.
+
+use std::time::SystemTime;
+
+use anyhow::{Context as _, Result, ensure};
+use othello_core::{Line, Record, Side};
+
+use super::{App, Screen};
+use crate::games;
+use crate::tui::drill::{Course, Deck, Drill, sources};
+use crate::tui::editor::BoardEditor;
+use crate::tui::event::{Command, Notice};
+use crate::tui::game::Session;
+use crate::tui::menu::{Field, Page, Row, Wish};
+use crate::tui::paste;
+use crate::tui::plan::{Mode, Plan};
+use crate::tui::shelf::Shelved;
+use crate::tui::study::Study;
+
+impl App {
+    pub(super) fn obey(&mut self, command: Command) -> Result<()> {
+        match (command, self.screens.last_mut()) {
+            (Command::Quit, _) => self.wants_to_quit = true,
+            (Command::Help, _) => self.shows_help = true,
+            (Command::View, _) => self.wants_symbols ^= true,
+            (Command::Reload, _) => self.reload(),
+            (Command::Menu, _) => self.go_home(),
+            (_, None) => {}
+            (Command::Again, Some(Screen::Play(session))) => {
+                let (plan, start) = (session.plan.clone(), *session.record.line().start());
+                self.begin(plan, Line::new(start))?;
+            }
+            (Command::Study, Some(Screen::Play(session))) => {
+                let (record, is_turned) = (session.record.clone(), session.is_turned);
+                self.study(record).is_turned = is_turned;
+            }
+            (Command::Study, Some(screen)) => {
+                let record = Plan::STUDY.record(screen.line());
+                self.study(record);
+            }
+            (Command::Edit, Some(screen)) => {
+                let editor = BoardEditor::new(screen.position());
+                self.push(Screen::Editor(Box::new(editor)));
+            }
+            (Command::Accept, Some(screen)) => {
+                let mut line = screen.line();
+                line.pass_if_forced();
+                self.screens.pop();
+                self.study(Plan::STUDY.record(line));
+            }
+            (Command::PlayOn, Some(screen)) => {
+                let line = screen.line();
+                ensure!(line.outcome().is_none(), "the game is over here; go back a move");
+                self.menu.settings.mode = Mode::PlayerVsAi;
+                self.play_on(line)?;
+            }
+            (Command::Engines, Some(Screen::Play(session))) => {
+                self.menu.settings.adopt(&session.plan);
+                self.cover(Page::Players);
+            }
+            (Command::Engines, _) => self.cover(Page::Analysis),
+            (Command::Copy, _) => {
+                let rows = self.copy_choices()?;
+                self.cover(Page::Ask);
+                self.menu.ask("Copy", rows);
+            }
+            (Command::Save, _) => {
+                self.cover(Page::Save);
+                self.menu.type_into(Field::SaveAs);
+            }
+            (Command::Train, Some(Screen::Study(study))) => {
+                let rows = mistake_choices(study)?;
+                self.cover(Page::Ask);
+                self.menu.ask("Drill the mistakes", rows);
+            }
+            (_, Some(screen)) => screen.obey(command)?,
+        }
+        Ok(())
+    }
+
+    pub(super) fn grant(&mut self, wish: Wish) -> Result<()> {
+        let deck = Deck(self.shelf.0.clone());
+        match wish {
+            Wish::Play => {
+                self.refit();
+                self.begin(self.menu.settings.plan(), self.menu.settings.start())?;
+            }
+            Wish::PlayOn(line) => self.play_on(line)?,
+            Wish::Resume(game) => self.seat(*game)?,
+            Wish::Study(record) => self.seat(Shelved::new(Plan::STUDY, *record))?,
+            Wish::SetUp => {
+                let editor = BoardEditor::new(self.menu.settings.puzzle);
+                self.push(Screen::Editor(Box::new(editor)));
+            }
+            Wish::Read(path) => self.read_file(&path),
+            Wish::Drill(course) => {
+                self.refit();
+                let seed = self.next_seed();
+                self.push(Screen::Drill(Box::new(Drill::new(&self.kit, deck, course, seed))));
+            }
+            Wish::DrillDue => {
+                let due = deck.due(self.context(), SystemTime::now())?;
+                ensure!(
+                    !due.is_empty(),
+                    "nothing is due: what you miss in a drill comes back here"
+                );
+                self.grant(Wish::Drill(Course::Questions(due)))?;
+            }
+            Wish::DrillOpening => {
+                self.refit();
+                let book = self.kit.book.as_ref().context("this game has no opening book")?;
+                let (game, side) = (self.context().game, self.menu.settings.colour);
+                let rows =
+                    sources::openings(&**book, game).into_iter().filter_map(|(name, line)| {
+                        let questions = sources::opening(&name, &line, side);
+                        let help = format!("Find {side}'s {} moves.", questions.len());
+                        let course =
+                            (!questions.is_empty()).then_some(Course::Questions(questions))?;
+                        Some(Row::wish(&name, &help, Wish::Drill(course)))
+                    });
+                self.menu.ask("Openings", rows.collect());
+            }
+            Wish::Copy(text) => {
+                self.uncover();
+                self.copy(text);
+            }
+            Wish::Export(format) => {
+                self.grant(Wish::Copy(games::export(self.context(), format, &self.record()?)?))?;
+            }
+            Wish::Save(path) => {
+                self.save(&path)?;
+                self.uncover();
+            }
+            Wish::Close => self.uncover(),
+            Wish::Quit => self.wants_to_quit = true,
+        }
+        Ok(())
+    }
+
+    pub(super) fn paste(&mut self, text: &str) -> Result<()> {
+        let line = self.screens.last().map(Screen::line);
+        let record = paste::read(self.context(), text, line.as_ref())?;
+        let pasted = record.line();
+        match self.screens.last_mut() {
+            Some(Screen::Play(session)) => {
+                if !session.go_on_to(pasted)? {
+                    self.play_on(pasted.clone())?;
+                }
+            }
+            Some(Screen::Editor(editor)) => editor.set(*pasted.position()),
+            Some(Screen::Study(study)) if study.is_continued_by(pasted) => study.add(pasted)?,
+            _ => self.grant(Wish::Study(Box::new(record)))?,
+        }
+        Ok(())
+    }
+
+    /// Goes on from a game that came from outside, with a lone person on the side to move.
+    pub(super) fn play_on(&mut self, line: Line) -> Result<()> {
+        self.menu.settings.puzzle = *line.position();
+        let plan = match self.screens.last() {
+            Some(Screen::Play(session)) => session.plan.clone(),
+            _ => self.menu.settings.plan(),
+        };
+        let position = line.position();
+        let mover = position.forced_pass().map_or(position.side(), |_| !position.side());
+        self.start(plan.with_person_as(mover), line)
+    }
+
+    pub(super) fn start(&mut self, plan: Plan, line: Line) -> Result<()> {
+        let record = plan.record(line);
+        self.seat(Shelved::new(plan, record))
+    }
+
+    fn begin(&mut self, plan: Plan, line: Line) -> Result<()> {
+        if !plan.is_balanced {
+            return self.start(plan, line);
+        }
+        self.start_balanced(plan);
+        Ok(())
+    }
+
+    /// Shows a game or a study in place of every other screen.
+    fn seat(&mut self, game: Shelved) -> Result<()> {
+        self.menu.settings.set(&Field::Game, game.record.line().game().name())?;
+        self.leave_screens();
+        self.refit();
+        let screen = match game.plan.mode {
+            Mode::Study => Screen::Study(Box::new(Study::new(&self.kit, game))),
+            _ => Screen::Play(Box::new(Session::new(
+                &self.kit,
+                game,
+                self.menu.settings.flags.seed(),
+            ))),
+        };
+        self.push(screen);
+        Ok(())
+    }
+
+    /// Studies `record` over the present screen.
+    fn study(&mut self, record: Record) -> &mut Study {
+        self.refit();
+        let study = Study::new(&self.kit, Shelved::new(Plan::STUDY, record));
+        self.push(Screen::Study(Box::new(study)));
+        let Some(Screen::Study(study)) = self.screens.last_mut() else { unreachable!() };
+        study
+    }
+
+    pub(super) fn go_home(&mut self) {
+        self.leave_screens();
+        self.menu.go_home(&self.shelf);
+    }
+
+    fn leave_screens(&mut self) {
+        self.notice = match self.shelve() {
+            Ok(false) => None,
+            Ok(true) => Some(Notice::Info("The game you left is in the menu, under Resume".into())),
+            Err(error) => Some(error.into()),
+        };
+        self.screens.clear();
+        self.errand = None;
+    }
+}
+
+fn mistake_choices(study: &Study) -> Result<Vec<Row>> {
+    let reviewed = study.finished_review()?;
+    let name = |side: Side| &study.record.players[side.index()].name;
+    let choices = [
+        ("Black's", &Side::BOTH[..1], format!("What {} missed.", name(Side::Black))),
+        ("White's", &Side::BOTH[1..], format!("What {} missed.", name(Side::White))),
+        ("Both sides'", &Side::BOTH[..], String::new()),
+    ];
+    let rows = choices.into_iter().filter_map(|(label, sides, help)| {
+        let questions = Some(reviewed.questions(sides)).filter(|it| !it.is_empty())?;
+        let count = questions.len().to_string();
+        Some(Row::wish(label, &help, Wish::Drill(Course::Questions(questions))).showing(count))
+    });
+    Some(rows.collect::<Vec<_>>())
+        .filter(|it| !it.is_empty())
+        .context("the review found no mistake")
+}

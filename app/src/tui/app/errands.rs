@@ -1,0 +1,118 @@
+//! What the app has done on another thread: plugins reloaded, files read, starts balanced.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context as _, Result};
+use othello_core::{Engine, Limits, Line, Record, Score, Turn};
+
+use super::App;
+use crate::arena::openings::Openings;
+use crate::context::Context;
+use crate::games::{GameFile, Tally};
+use crate::isolation;
+use crate::tui::event::Notice;
+use crate::tui::menu::{Row, Wish};
+use crate::tui::plan::Plan;
+use crate::tui::work::{News, Task};
+
+/// A longer list is of no use to scroll through. The explorer takes files of any size.
+const MOST_LISTED: usize = 20_000;
+
+pub enum Fetched {
+    Plugins(Context),
+    Games(Vec<Record>),
+    Start(Box<Plan>, Line),
+}
+
+impl App {
+    pub(super) fn reload(&mut self) {
+        let context = self.context().clone();
+        self.notice = Some(Notice::Info("Reloading".to_owned()));
+        self.errand = Some(self.kit.crew.spawn(move |_| {
+            isolation::reload(&context).map(Fetched::Plugins).context("not reloaded")
+        }));
+    }
+
+    pub(super) fn read_file(&mut self, path: &Path) {
+        let (context, path) = (self.context().clone(), path.to_owned());
+        self.errand = Some(self.kit.crew.spawn(move |_| {
+            Ok(Fetched::Games(read_games(&context, &path).context("not opened")?))
+        }));
+    }
+
+    /// Starts a game from a random opening that the analyst finds even.
+    pub(super) fn start_balanced(&mut self, plan: Plan) {
+        let (context, seed) = (self.context().clone(), self.next_seed());
+        let limits = self.kit.analyst.limits_within(Duration::from_millis(50));
+        self.notice = Some(Notice::Info("Looking for an even start".to_owned()));
+        self.errand = Some(self.kit.analyst.ask(move |engine, _| {
+            Ok(Fetched::Start(Box::new(plan), even_start(&context, engine, limits, seed)?))
+        }));
+    }
+
+    pub(super) fn hear_errand(&mut self) -> Result<()> {
+        match Task::hear(&mut self.errand) {
+            Some(News::Done(Fetched::Plugins(context))) => {
+                let text = match context.libraries.len() {
+                    0 => "Restarted the engines; no plugin library is loaded",
+                    _ => "Reloaded the plugins",
+                };
+                self.menu.settings.context = context.with_game(self.context().game);
+                self.notice = Some(Notice::Info(text.to_owned()));
+                self.resume();
+            }
+            Some(News::Done(Fetched::Games(records))) => self.offer_games(records)?,
+            Some(News::Done(Fetched::Start(plan, line))) => self.start(*plan, line)?,
+            Some(News::Failed(cause)) => self.notice = Some(Notice::Refusal(cause)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Studies the only game, or asks which.
+    pub(super) fn offer_games(&mut self, mut records: Vec<Record>) -> Result<()> {
+        if records.len() == 1 {
+            return self.grant(Wish::Study(Box::new(records.remove(0))));
+        }
+        let title = match records.len() {
+            MOST_LISTED => format!("The first {MOST_LISTED} games"),
+            count => format!("{count} games"),
+        };
+        self.menu.ask(&title, records.into_iter().map(Row::of_game).collect());
+        Ok(())
+    }
+}
+
+pub fn read_games(context: &Context, path: &Path) -> Result<Vec<Record>> {
+    let file = GameFile::open(context, path)?.plain_errors();
+    let records: Vec<Record> = file.games(&mut Tally::default()).take(MOST_LISTED).collect();
+    if records.is_empty() {
+        return Err(file.fault());
+    }
+    Ok(records)
+}
+
+/// The first of some random openings that is within two discs, or else the most even of them.
+fn even_start(
+    context: &Context,
+    judge: &mut dyn Engine,
+    limits: Limits,
+    seed: u64,
+) -> Result<Line> {
+    const TRIES: u64 = 12;
+    const EVEN: f64 = 2.0;
+    let openings = Openings::generated(context, None, TRIES, seed)?;
+    let mut best = (f64::INFINITY, openings.line(0)?);
+    for round in 0..TRIES {
+        let line = openings.line(round)?;
+        let score = judge.think(&Turn::new(&line, limits, seed), &mut |_| {})?.score;
+        let lead = score.number().abs();
+        if matches!(score, Score::Discs(_)) && lead <= EVEN {
+            return Ok(line);
+        } else if lead < best.0 {
+            best = (lead, line);
+        }
+    }
+    Ok(best.1)
+}

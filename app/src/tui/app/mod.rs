@@ -1,0 +1,214 @@
+//! The whole state of the TUI and how input changes it. Nothing here touches a terminal.
+
+mod commands;
+mod errands;
+mod screen;
+mod sharing;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use crossterm::event::KeyCode;
+use othello_core::random;
+
+use self::errands::Fetched;
+pub use self::errands::read_games;
+pub use self::screen::Screen;
+use super::event::{Command, Input, Notice, Target};
+use super::kit::Kit;
+use super::menu::{Menu, Page};
+use super::shelf::Shelf;
+use super::store::Store;
+use super::work::{Crew, Task};
+use super::{Launch, Purpose};
+use crate::context::Context;
+
+pub struct App {
+    /// It keeps its settings between games.
+    pub menu: Menu,
+    /// The open screens. Only the last one runs, and Esc leads back to the one before.
+    pub screens: Vec<Screen>,
+    pub notice: Option<Notice>,
+    /// Text on its way to the terminal's clipboard.
+    pub clipboard: Option<String>,
+    pub shows_help: bool,
+    /// Whether the user prefers symbols to drawn discs.
+    pub wants_symbols: bool,
+    pub wants_to_quit: bool,
+    pub errand: Option<Task<Fetched, ()>>,
+    kit: Kit,
+    shelf: Shelf,
+    seed: u64,
+}
+
+impl App {
+    pub fn new(context: Context, launch: Launch, crew: &Crew, store: Store) -> Result<Self> {
+        let (seed, shelf) = (launch.engine.seed(), Shelf(store));
+        let mut menu = Menu::new(context, launch.engine)?;
+        menu.go_home(&shelf);
+        if let Purpose::Study { archives, .. } = &launch.purpose {
+            menu.settings.analyse_with_flags()?;
+            menu.settings.archives.extend(archives.iter().cloned());
+        }
+        let (kit, notice) = Kit::new(crew, &menu.settings, None);
+        let mut app = Self {
+            menu,
+            screens: Vec::new(),
+            notice,
+            clipboard: None,
+            shows_help: false,
+            wants_symbols: false,
+            wants_to_quit: false,
+            errand: None,
+            kit,
+            shelf,
+            seed,
+        };
+        match launch.purpose {
+            Purpose::Play(line) => app.play_on(line)?,
+            Purpose::Study { games, .. } => app.offer_games(games)?,
+            Purpose::Menu if app.menu.offer_unfinished_game() => {
+                let text = "An unfinished game was kept: choose Resume to go on with it";
+                app.notice = Some(Notice::Info(text.to_owned()));
+            }
+            Purpose::Menu => {}
+        }
+        Ok(app)
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.menu.settings.context
+    }
+
+    /// The screen that is shown, unless the menu is.
+    pub fn screen(&self) -> Option<&Screen> {
+        self.screens.last().filter(|_| self.menu.backdrop.is_none())
+    }
+
+    /// The commands whose keys work now.
+    pub fn commands(&self) -> Vec<Command> {
+        [self.screen().map_or(&[][..], Screen::commands), Command::COMMON].concat()
+    }
+
+    pub fn handle(&mut self, input: Input) {
+        if !matches!(input, Input::Hover(_)) {
+            self.notice = None;
+            if std::mem::take(&mut self.shows_help) {
+                return;
+            }
+        }
+        if let Err(error) = self.route(input) {
+            self.notice = Some(error.into());
+        }
+    }
+
+    /// Takes in what the other threads have found.
+    pub fn hear(&mut self) {
+        self.screens.iter_mut().for_each(Screen::hear);
+        if let Err(error) = self.hear_errand() {
+            self.notice = Some(error.into());
+        }
+    }
+
+    /// Lets time pass, and keeps what has changed. It is called after every event, and after
+    /// [`next_tick`](Self::next_tick).
+    pub fn tick(&mut self, now: Instant) {
+        let Some(screen) = self.screens.last_mut().filter(|_| self.menu.backdrop.is_none()) else {
+            return;
+        };
+        let is_unsaved = match screen {
+            Screen::Play(session) => {
+                let was_waiting = !session.awaits_person();
+                session.tick(now);
+                // What was refused during the engine's turn no longer holds.
+                let is_stale = was_waiting && session.awaits_person();
+                self.notice.take_if(|notice| is_stale && matches!(notice, Notice::Refusal(_)));
+                session.is_unsaved
+            }
+            Screen::Study(study) => study.is_unsaved,
+            _ => false,
+        };
+        self.notice = screen.take_notice().or(self.notice.take());
+        if is_unsaved && let Err(error) = self.shelve() {
+            self.notice = Some(error.into());
+        }
+    }
+
+    pub fn next_tick(&self) -> Option<Duration> {
+        let Screen::Play(session) = self.screen()? else { return None };
+        session.next_tick()
+    }
+
+    fn route(&mut self, input: Input) -> Result<()> {
+        let entry = self.screen().map(Screen::entry);
+        let is_typing = entry.map_or(self.menu.editor.is_some(), |entry| !entry.typed.is_empty());
+        let command = match input {
+            Input::Key(key) if !is_typing => Command::for_key(key, &self.commands()),
+            Input::Click(Target::Command(command)) => Some(command),
+            _ => None,
+        };
+        let is_blank = entry.is_some_and(|entry| entry.is_blank());
+        match (command, &input, self.screen()) {
+            (Some(command), ..) => self.obey(command),
+            (_, _, None) => self.menu.handle(input)?.map_or(Ok(()), |wish| self.grant(wish)),
+            (_, Input::Paste(text), _) => self.paste(text),
+            (_, Input::Key(KeyCode::Enter), Some(Screen::Editor(_))) => self.obey(Command::Accept),
+            (_, Input::Key(KeyCode::Esc), _) if is_blank && self.can_go_back() => self.go_back(),
+            _ => self.screens.last_mut().map_or(Ok(()), |screen| screen.handle(&input)),
+        }
+    }
+
+    /// A game or a study with nothing under it is left only by the menu's own key.
+    fn can_go_back(&self) -> bool {
+        !matches!(self.screens[..], [Screen::Play(_) | Screen::Study(_)])
+    }
+
+    fn go_back(&mut self) -> Result<()> {
+        self.shelve()?;
+        self.screens.pop();
+        self.resume();
+        Ok(())
+    }
+
+    fn push(&mut self, screen: Screen) {
+        self.screens.iter_mut().for_each(Screen::suspend);
+        (self.menu.backdrop, self.menu.editor) = (None, None);
+        self.screens.push(screen);
+    }
+
+    /// Shows a page of the menu over the screen, which waits.
+    fn cover(&mut self, page: Page) {
+        if let Some(screen) = self.screens.last_mut() {
+            screen.suspend();
+            self.menu.cover(screen.position(), page);
+        }
+    }
+
+    fn uncover(&mut self) {
+        self.menu.backdrop = None;
+        if let Some(Screen::Play(session)) = self.screens.last_mut()
+            && *self.menu.page() == Page::Players
+        {
+            session.replan(self.menu.settings.replan(&session.plan));
+        }
+        self.resume();
+    }
+
+    /// Sets the shown screen going, with the settings as they now are.
+    fn resume(&mut self) {
+        self.refit();
+        if let Some(screen) = self.screens.last_mut().filter(|_| self.menu.backdrop.is_none()) {
+            screen.resume(&self.kit);
+        }
+    }
+
+    fn refit(&mut self) {
+        let (kit, notice) = Kit::new(&self.kit.crew, &self.menu.settings, Some(&self.kit));
+        (self.kit, self.notice) = (kit, notice.or(self.notice.take()));
+    }
+
+    fn next_seed(&mut self) -> u64 {
+        self.seed = random::derive(self.seed, 0);
+        self.seed
+    }
+}

@@ -1,0 +1,106 @@
+//! The screens that have a board of their own, and what the app asks of each.
+
+use anyhow::Result;
+use othello_core::{Line, Position};
+
+use crate::tui::drill::Drill;
+use crate::tui::editor::BoardEditor;
+use crate::tui::entry::Entry;
+use crate::tui::event::{Command, Input, Notice};
+use crate::tui::game::Session;
+use crate::tui::kit::Kit;
+use crate::tui::study::Study;
+
+pub enum Screen {
+    Play(Box<Session>),
+    Study(Box<Study>),
+    Drill(Box<Drill>),
+    Editor(Box<BoardEditor>),
+}
+
+impl Screen {
+    pub fn commands(&self) -> &'static [Command] {
+        match self {
+            Self::Play(_) => Session::COMMANDS,
+            Self::Study(_) => Study::COMMANDS,
+            Self::Drill(_) => Drill::COMMANDS,
+            Self::Editor(_) => BoardEditor::COMMANDS,
+        }
+    }
+
+    pub fn entry(&self) -> &Entry {
+        match self {
+            Self::Play(session) => &session.entry,
+            Self::Study(study) => &study.entry,
+            Self::Drill(drill) => &drill.entry,
+            Self::Editor(editor) => &editor.entry,
+        }
+    }
+
+    /// The moves that lead to the board.
+    pub fn line(&self) -> Line {
+        match self {
+            Self::Play(session) => session.record.line().clone(),
+            Self::Study(study) => study.line_so_far(),
+            Self::Drill(drill) => drill.question.line.clone(),
+            Self::Editor(editor) => Line::new(editor.position),
+        }
+    }
+
+    pub fn position(&self) -> Position {
+        *self.line().position()
+    }
+
+    pub fn handle(&mut self, input: &Input) -> Result<()> {
+        match self {
+            Self::Play(session) => session.handle(input),
+            Self::Study(study) => study.handle(input),
+            Self::Drill(drill) => drill.handle(input),
+            Self::Editor(editor) => editor.handle(input),
+        }
+    }
+
+    pub fn obey(&mut self, command: Command) -> Result<()> {
+        match self {
+            Self::Play(session) => session.obey(command),
+            Self::Study(study) => study.obey(command),
+            Self::Drill(drill) => drill.obey(command),
+            Self::Editor(editor) => editor.obey(command),
+        }
+    }
+
+    pub fn hear(&mut self) {
+        match self {
+            Self::Play(session) => session.hear(),
+            Self::Study(study) => study.hear(),
+            Self::Drill(drill) => drill.hear(),
+            Self::Editor(_) => {}
+        }
+    }
+
+    pub fn take_notice(&mut self) -> Option<Notice> {
+        match self {
+            Self::Play(session) => session.notice.take(),
+            Self::Drill(drill) => drill.notice.take(),
+            _ => None,
+        }
+    }
+
+    /// Stops what would use the processor or the clock out of sight.
+    pub fn suspend(&mut self) {
+        match self {
+            Self::Play(session) => session.suspend(),
+            Self::Study(study) => study.suspend(),
+            _ => {}
+        }
+    }
+
+    pub fn resume(&mut self, kit: &Kit) {
+        match self {
+            Self::Play(session) => session.resume(kit),
+            Self::Study(study) => study.resume(kit),
+            Self::Drill(drill) => drill.kit = kit.clone(),
+            Self::Editor(_) => {}
+        }
+    }
+}

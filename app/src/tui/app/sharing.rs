@@ -1,0 +1,118 @@
+//! Games on their way out: to the clipboard, to a file and to the shelf.
+
+use std::path::Path;
+
+use anyhow::{Context as _, Result, bail};
+use othello_core::{PluginKind, Record};
+
+use super::{App, Screen};
+use crate::tui::event::Notice;
+use crate::tui::menu::{Row, Wish};
+use crate::tui::shelf;
+use crate::{games, logs, output};
+
+/// Formats that other programs read. The rest are our own logs.
+const FORMATS: [&str; 6] = ["ggf", "sgf", "pgn", "pdn", "json", "transcript"];
+
+impl App {
+    /// The lines to leave on the terminal.
+    pub fn farewell(&mut self) -> Vec<String> {
+        let kept = self.shelve();
+        let Some(Screen::Play(session)) = self.screens.first() else {
+            return kept.err().map(|error| format!("{error:#}")).into_iter().collect();
+        };
+        if let (Some(verdict), Some(logs)) = (session.verdict(), &session.logs) {
+            let paths = logs.paths.iter().map(|path| format!("Saved {}", path.display()));
+            return [verdict].into_iter().chain(paths).chain(logs.warnings.clone()).collect();
+        }
+        let advice = match kept {
+            Ok(false) => return Vec::new(),
+            Ok(true) => "The game is kept. Run `othello` and choose Resume, or run:".to_owned(),
+            Err(error) => format!("{error:#}. To go on with it, run:"),
+        };
+        vec![advice, format!("  {}", shelf::command_for(session.record.line()))]
+    }
+
+    /// Keeps every open game and changed study, and says whether a game can be resumed.
+    pub(super) fn shelve(&mut self) -> Result<bool> {
+        let mut is_kept = false;
+        for screen in &mut self.screens {
+            match screen {
+                Screen::Play(session) => {
+                    session.is_unsaved = false;
+                    let game = session.shelved();
+                    if session.is_over() || game.record.line().moves().is_empty() {
+                        self.shelf.remove(game.name);
+                    } else {
+                        self.shelf.put(game).context("The game was not kept")?;
+                        is_kept = true;
+                    }
+                }
+                Screen::Study(study) if study.is_unsaved => {
+                    study.is_unsaved = false;
+                    self.shelf.put(study.shelved()).context("The study was not kept")?;
+                }
+                _ => {}
+            }
+        }
+        Ok(is_kept)
+    }
+
+    /// The game of the top screen, with the line on the screen as its main one.
+    pub(super) fn record(&self) -> Result<Record> {
+        match self.screens.last() {
+            Some(Screen::Play(session)) => Ok(session.record.clone()),
+            Some(Screen::Study(study)) => study.record_on_screen(),
+            _ => bail!("no game is open"),
+        }
+    }
+
+    pub(super) fn copy_choices(&self) -> Result<Vec<Row>> {
+        let line = self.screens.last().context("no game is open")?.line();
+        let text = |label, text: String| Row::wish(label, &text.clone(), Wish::Copy(text));
+        let moves = (line.has_standard_start() && !line.moves().is_empty())
+            .then(|| text("The moves up to here", line.transcript()));
+        let formats = self.formats().map(|name| {
+            let label = format!("The game as {name}");
+            Row::wish(&label, "The whole line on the screen.", Wish::Export(name))
+        });
+        let position = text("The position", line.position().to_string());
+        Ok(moves.into_iter().chain([position]).chain(formats).collect())
+    }
+
+    pub(super) fn copy(&mut self, text: String) {
+        let count = text.chars().count();
+        self.notice = Some(Notice::Info(format!("Sent {count} characters to the clipboard")));
+        self.clipboard = Some(text);
+    }
+
+    /// Writes the game in the format that the suffix of `path` names, and replaces no file.
+    pub(super) fn save(&mut self, path: &Path) -> Result<()> {
+        let context = self.context();
+        let suffix_of =
+            |name| Some((name, games::exporter(context, name).ok()?.extension().to_owned()));
+        let known: Vec<_> = self.formats().filter_map(suffix_of).collect();
+        let suffix = path.extension().unwrap_or_default();
+        let Some((format, _)) = known.iter().find(|it| suffix.eq_ignore_ascii_case(&it.1)) else {
+            let suffixes: Vec<_> = known.iter().map(|it| format!(".{}", it.1)).collect();
+            bail!("not saved: the name must end in one of {}", suffixes.join(" "))
+        };
+        let (name, text) =
+            (output::path_text(path), games::export(context, format, &self.record()?)?);
+        anyhow::ensure!(!path.exists(), "not saved: {name} exists; choose another name");
+        let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
+        let write =
+            || logs::draft(folder, text.as_bytes())?.persist_noclobber(path).map_err(|it| it.error);
+        write().with_context(|| format!("not saved: cannot write {name}"))?;
+        self.notice = Some(Notice::Info(format!("Saved {name}")));
+        Ok(())
+    }
+
+    fn formats(&self) -> impl Iterator<Item = &'static str> {
+        let context = self.context();
+        let fits = |name: &&str| {
+            context.registry.find_for(PluginKind::Exporter, name, context.game).is_ok()
+        };
+        FORMATS.into_iter().filter(fits)
+    }
+}

@@ -1,0 +1,252 @@
+//! Drills: positions with the scores hidden, in which one move is asked for and graded.
+
+mod deck;
+pub mod sources;
+
+use std::collections::{HashSet, VecDeque};
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Result, anyhow};
+use crossterm::event::KeyCode;
+use othello_core::{Line, Move, Report, Score, ScoreKind, Setup, Side, random};
+
+pub use self::deck::Deck;
+use super::entry::Entry;
+use super::event::{Command, Input, Notice};
+use super::kit::Kit;
+use super::work::{News, Task};
+
+/// The most time that the analyst takes over a question. It starts when the question is put.
+const GRADING_TIME: Duration = Duration::from_secs(3);
+/// The discs by which an answer may trail the best, when the scores are only estimates.
+const TOLERANCE: f64 = 1.0;
+
+#[derive(Clone, Debug)]
+pub struct Question {
+    pub title: String,
+    /// The moves that lead to the position.
+    pub line: Line,
+    /// The one right move. Without it, any move is right that the analyst finds best.
+    pub expected: Option<Move>,
+}
+
+/// What to drill.
+#[derive(Clone, Debug)]
+pub enum Course {
+    Questions(Vec<Question>),
+    /// One endgame after another, with this many empty squares, each played to its end.
+    Endgames(u32),
+}
+
+pub struct Grade {
+    /// What was played, unless the answer was asked for.
+    pub answer: Option<Move>,
+    pub best: Move,
+    pub is_right: bool,
+    /// How far the answer's score is from the best one's.
+    pub loss: Option<Score>,
+}
+
+pub enum Stage {
+    Preparing,
+    Asking,
+    /// The answer waits for the analyst.
+    Answered(Option<Move>),
+    Graded(Grade),
+    Finished,
+    Failed(String),
+}
+
+pub struct Drill {
+    pub stage: Stage,
+    pub question: Question,
+    pub entry: Entry,
+    pub is_turned: bool,
+    /// The analyst's last word on the question. It is shown only with the grade.
+    pub report: Option<Report<Move>>,
+    /// How many questions were answered at the first try, and how many were missed.
+    pub right: u32,
+    pub missed: u32,
+    pub queue: VecDeque<Question>,
+    pub notice: Option<Notice>,
+    endgames: Option<u32>,
+    /// The positions that have been graded. Only a first try counts.
+    seen: HashSet<Setup>,
+    is_first_try: bool,
+    pub grading: Option<Task<Report<Move>>>,
+    pub preparing: Option<Task<Option<Line>, ()>>,
+    pub kit: Kit,
+    deck: Deck,
+    seed: u64,
+}
+
+impl Drill {
+    pub const COMMANDS: &[Command] =
+        &[Command::Next, Command::Reveal, Command::Study, Command::Turn];
+
+    pub fn new(kit: &Kit, deck: Deck, course: Course, seed: u64) -> Self {
+        let (queue, endgames) = match course {
+            Course::Questions(questions) => (questions.into(), None),
+            Course::Endgames(empties) => (VecDeque::new(), Some(empties)),
+        };
+        let line = Line::new(kit.context.game.start());
+        let mut drill = Self {
+            stage: Stage::Preparing,
+            question: Question { title: "Endgame".to_owned(), line, expected: None },
+            entry: Entry::default(),
+            is_turned: false,
+            report: None,
+            right: 0,
+            missed: 0,
+            queue,
+            notice: None,
+            endgames,
+            seen: HashSet::new(),
+            is_first_try: true,
+            grading: None,
+            preparing: None,
+            kit: kit.clone(),
+            deck,
+            seed,
+        };
+        drill.take_up_next();
+        drill
+    }
+
+    pub fn handle(&mut self, input: &Input) -> Result<()> {
+        match (&self.stage, input) {
+            (Stage::Asking, _) => {
+                let position = self.question.line.position();
+                if let Some(mv) = self.entry.handle(input, position, self.is_turned)? {
+                    self.answer(Some(mv));
+                }
+            }
+            (_, Input::Key(KeyCode::Enter | KeyCode::Char(' '))) => self.obey(Command::Next)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn obey(&mut self, command: Command) -> Result<()> {
+        match (command, &self.stage) {
+            (Command::Turn, _) => self.is_turned ^= true,
+            (Command::Reveal, Stage::Asking) => self.answer(None),
+            (Command::Next, Stage::Asking) => return Err(anyhow!("play a move, or press i")),
+            (Command::Next, Stage::Failed(_)) => self.take_up_next(),
+            (Command::Next, Stage::Graded(grade)) => {
+                let played = grade.answer.filter(|_| grade.is_right).unwrap_or(grade.best);
+                match self.endgames.filter(|_| self.is_first_try) {
+                    Some(_) => self.go_on_after(played)?,
+                    None => self.take_up_next(),
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn hear(&mut self) {
+        match Task::hear(&mut self.preparing) {
+            Some(News::Done(Some(line))) => {
+                let empties = line.position().moves_left().unwrap_or_default();
+                let title = format!("Endgame, {empties} empty");
+                self.put(Question { title, line, expected: None });
+            }
+            Some(News::Done(None)) => self.take_up_next(),
+            Some(News::Failed(cause)) => self.stage = Stage::Failed(cause),
+            _ => {}
+        }
+        while let Some(news) = Task::hear(&mut self.grading) {
+            match news {
+                News::Progress(report) | News::Done(report) => self.report = Some(report),
+                News::Failed(cause) => self.stage = Stage::Failed(cause),
+            }
+        }
+        self.grade();
+    }
+
+    fn take_up_next(&mut self) {
+        match (self.queue.pop_front(), self.endgames) {
+            (Some(question), _) => self.put(question),
+            (None, None) => (self.stage, self.grading) = (Stage::Finished, None),
+            (None, Some(empties)) => {
+                self.seed = random::derive(self.seed, 0);
+                let (game, seed) = (self.kit.context.game, self.seed);
+                let limits = self.kit.analyst.limits_within(GRADING_TIME);
+                self.prepare(self.kit.analyst.ask(move |engine, job| {
+                    sources::endgame(engine, game, empties, (limits, seed, &job.stop)).map(Some)
+                }));
+            }
+        }
+    }
+
+    /// Has the analyst answer `mv`, up to the person's next choice.
+    fn go_on_after(&mut self, mv: Move) -> Result<()> {
+        let mut line = self.question.line.clone();
+        let (side, limits) = (self.side(), self.kit.analyst.limits_within(GRADING_TIME));
+        line.play(mv)?;
+        self.prepare(self.kit.analyst.ask(move |engine, job| {
+            let has_choice = sources::play_on(engine, &mut line, side, (limits, 0, &job.stop))?;
+            Ok(has_choice.then_some(line))
+        }));
+        Ok(())
+    }
+
+    pub fn side(&self) -> Side {
+        self.question.line.position().side()
+    }
+
+    fn prepare(&mut self, task: Task<Option<Line>, ()>) {
+        (self.stage, self.grading, self.preparing) = (Stage::Preparing, None, Some(task));
+    }
+
+    fn put(&mut self, question: Question) {
+        let limits = self.kit.analyst.limits_within(GRADING_TIME);
+        self.grading = Some(self.kit.analyst.all_moves(&question.line, limits));
+        self.is_first_try = self.seen.insert(*question.line.position().setup());
+        (self.question, self.stage, self.report) = (question, Stage::Asking, None);
+        self.entry = Entry::default();
+    }
+
+    fn answer(&mut self, answer: Option<Move>) {
+        self.stage = Stage::Answered(answer);
+        self.grade();
+    }
+
+    /// Grades the answer, once there is one and enough is known.
+    fn grade(&mut self) {
+        let (Stage::Answered(answer), Some(report)) = (&self.stage, &self.report) else { return };
+        let (answer, expected) = (*answer, self.question.expected);
+        if self.grading.is_some() && expected.is_none() {
+            return;
+        }
+        let scored = report.candidates.iter().find(|it| Some(it.mv) == answer);
+        let loss = scored.and_then(|it| shortfall(report.score, it.score));
+        let slack = if report.kind == ScoreKind::Heuristic { TOLERANCE } else { 0.0 };
+        let is_as_good = answer == Some(report.best)
+            || scored.is_some_and(|it| it.score == report.score)
+            || matches!(loss, Some(loss @ Score::Discs(_)) if loss.number() <= slack);
+        let is_right = expected.map_or(is_as_good, |mv| Some(mv) == answer);
+        let best = expected.unwrap_or(report.best);
+        self.stage = Stage::Graded(Grade { answer, best, is_right, loss });
+
+        if !is_right {
+            self.queue.push_back(self.question.clone());
+        }
+        if self.is_first_try {
+            *(if is_right { &mut self.right } else { &mut self.missed }) += 1;
+            if let Err(error) = self.deck.note(&self.question, is_right, SystemTime::now()) {
+                self.notice = Some(error.context("The answer was not kept").into());
+            }
+        }
+    }
+}
+
+/// How far `score` is below `best`, if the two count the same thing.
+fn shortfall(best: Score, score: Score) -> Option<Score> {
+    match (best, score) {
+        (Score::Discs(best), Score::Discs(score)) => Some(Score::Discs(best - score)),
+        (Score::Points(best), Score::Points(score)) => Some(Score::Points(best - score)),
+        _ => None,
+    }
+}

@@ -1,0 +1,81 @@
+//! What the TUI keeps between runs, as JSON files with a format version.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, ensure};
+use etcetera::BaseStrategy;
+use othello_core::{Line, Move, Registry, Setup, text};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+const VERSION: u64 = 1;
+const LARGEST_FILE: u64 = 16 << 20;
+
+#[derive(Clone)]
+pub struct Store {
+    folder: Option<PathBuf>,
+}
+
+impl Store {
+    /// The folder is the user's own and never the working one, because a stored engine can name a
+    /// command to run.
+    pub fn of_user() -> Self {
+        let base = etcetera::choose_base_strategy().ok();
+        let state = base.map(|base| base.state_dir().unwrap_or_else(|| base.data_dir()));
+        Self { folder: state.map(|state| state.join("othello")) }
+    }
+
+    #[cfg(test)]
+    pub fn at(folder: &Path) -> Self {
+        Self { folder: Some(folder.to_owned()) }
+    }
+
+    pub fn path(&self, name: &str) -> Result<PathBuf> {
+        Ok(self.folder.as_ref().context("there is no home folder")?.join(name))
+    }
+}
+
+/// Replaces the file whole or not at all.
+pub fn write(path: &Path, content: &impl Serialize) -> Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    let write = || -> Result<()> {
+        let mut json = serde_json::to_value(content)?;
+        json["version"] = VERSION.into();
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(&serde_json::to_vec(&json)?)?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write to {}", folder.display()))
+}
+
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let json: serde_json::Value = serde_json::from_str(&text::read_file(path, LARGEST_FILE)?)?;
+    let version = json["version"].as_u64().context("the format version is missing")?;
+    ensure!(version <= VERSION, "format version {version} needs a newer othello");
+    Ok(serde_json::from_value(json)?)
+}
+
+/// A [`Line`] as it is stored.
+#[derive(Serialize, Deserialize)]
+pub struct StoredLine {
+    pub game: String,
+    start: Setup,
+    moves: Vec<Move>,
+}
+
+impl StoredLine {
+    pub fn of(line: &Line) -> Self {
+        let game = line.game().name().to_owned();
+        Self { game, start: *line.start().setup(), moves: line.moves().to_vec() }
+    }
+
+    pub fn line(&self, registry: &Registry) -> Result<Line> {
+        let mut line = Line::new(registry.game(&self.game)?.position(&self.start)?);
+        self.moves.iter().try_for_each(|&mv| line.play(mv))?;
+        Ok(line)
+    }
+}

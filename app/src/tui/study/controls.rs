@@ -1,0 +1,224 @@
+//! What keys and clicks do in a study.
+
+use anyhow::{Context as _, Result, bail, ensure};
+use crossterm::event::KeyCode;
+use othello_core::{Line, Move, Record};
+
+use super::{Reviewed, Study, Tab};
+use crate::tui::event::{Command, Input, Target};
+use crate::tui::symmetry::Diagonal;
+
+impl Study {
+    pub const COMMANDS: &[Command] = {
+        use Command::*;
+        &[
+            Review,
+            NextMistake,
+            LastMistake,
+            Train,
+            Scores,
+            MainLine,
+            Promote,
+            Edit,
+            PlayOn,
+            Engines,
+            Copy,
+            Save,
+            Turn,
+            MirrorFalling,
+            MirrorRising,
+        ]
+    };
+
+    /// The commands that the help line offers now.
+    pub fn offers(&self) -> Vec<Command> {
+        use Command::*;
+        let mut commands = match self.reviewed {
+            Some(_) => vec![NextMistake, Train],
+            None => vec![Review, Edit, PlayOn],
+        };
+        commands.extend(self.fork().map(|_| MainLine));
+        commands.extend([Menu, Help, Quit]);
+        commands
+    }
+
+    pub fn handle(&mut self, input: &Input) -> Result<()> {
+        match *input {
+            Input::Key(key) if self.entry.is_blank() && self.press(key)? => {}
+            Input::Click(Target::Move(mv)) => self.play(self.ply, mv)?,
+            Input::Hover(Target::Move(mv)) => self.choose(Some(mv)),
+            Input::Click(Target::Ply(ply)) => self.go_to(ply),
+            Input::Click(Target::Branch(ply, mv)) => self.play(ply, mv)?,
+            Input::Click(Target::Tab(tab)) => self.show(tab),
+            _ => {
+                if let Some(line) = self.entry.several_moves(input, &self.line_so_far()) {
+                    return self.add(&line);
+                }
+                let position = *self.position();
+                if let Some(mv) = self.entry.handle(input, &position, self.is_turned)? {
+                    self.play(self.ply, mv)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn obey(&mut self, command: Command) -> Result<()> {
+        match command {
+            Command::Turn => self.is_turned ^= true,
+            Command::Scores => {
+                self.shows_scores ^= true;
+                self.refresh();
+            }
+            Command::Review => self.review()?,
+            Command::NextMistake | Command::LastMistake => {
+                self.seek_mistake(command == Command::NextMistake)?;
+            }
+            Command::MainLine => {
+                let fork = self.fork().context("this is the main line")?;
+                self.line = self.record.line().clone();
+                self.go_to(fork.min(self.ply));
+            }
+            Command::Promote => {
+                ensure!(self.fork().is_some(), "this is the main line");
+                (self.record, self.is_unsaved) = (self.record_on_screen()?, true);
+            }
+            _ => command.diagonal().map_or(Ok(()), |diagonal| self.mirror(diagonal))?,
+        }
+        Ok(())
+    }
+
+    /// The review, once it is whole.
+    pub fn finished_review(&self) -> Result<&Reviewed> {
+        let reviewed = self.reviewed.as_ref().context("press r to review the game first")?;
+        ensure!(!reviewed.is_running(), "the review is still running");
+        Ok(reviewed)
+    }
+
+    /// Says whether `key` is one of those that move about.
+    fn press(&mut self, key: KeyCode) -> Result<bool> {
+        match key {
+            KeyCode::Left | KeyCode::PageUp | KeyCode::Backspace | KeyCode::Char('u') => {
+                self.go_to(self.last_choice().unwrap_or(0));
+            }
+            KeyCode::Right | KeyCode::PageDown => self.go_to(self.ply + 1),
+            KeyCode::Home => self.go_to(0),
+            KeyCode::End => self.go_to(usize::MAX),
+            KeyCode::Up | KeyCode::Down => {
+                self.choose(step(&self.listed_moves(), self.chosen, key == KeyCode::Down));
+            }
+            KeyCode::Tab | KeyCode::BackTab => {
+                self.show(step(&Tab::ALL, Some(self.tab), key == KeyCode::Tab).unwrap_or(self.tab));
+            }
+            KeyCode::Enter | KeyCode::Char(' ') => {
+                let first = || self.listed_moves().first().copied();
+                self.play(self.ply, self.chosen.or_else(first).context("the game is over")?)?;
+            }
+            KeyCode::Char(bracket @ ('[' | ']')) => self.change_branch(bracket == ']')?,
+            KeyCode::Delete => self.prune()?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// The ply of the last move on the board that was no pass.
+    fn last_choice(&self) -> Option<usize> {
+        (0..self.ply).rfind(|&ply| !self.line.positions()[ply].is_pass(self.line.moves()[ply]))
+    }
+
+    fn play(&mut self, ply: usize, mv: Move) -> Result<()> {
+        let mut line = self.line.clone();
+        line.truncate(ply);
+        line.play(mv)?;
+        line.pass_if_forced();
+        self.add(&line)
+    }
+
+    fn choose(&mut self, mv: Option<Move>) {
+        self.chosen = mv;
+        self.entry.cursor = mv.and_then(|mv| self.position().path(mv).first().copied());
+    }
+
+    fn show(&mut self, tab: Tab) {
+        self.tab = tab;
+        self.refresh_tab();
+    }
+
+    /// Goes to the next or the previous line at the last fork.
+    fn change_branch(&mut self, forward: bool) -> Result<()> {
+        let moves = self.line.moves();
+        let others = |ply| (ply, self.record.continuations(&moves[..ply]));
+        let fork = (0..moves.len().min(self.ply + 1)).map(others).rfind(|(_, all)| all.len() > 1);
+        let (ply, all) = fork.context("there is no other line up to here")?;
+        self.play(ply, step(&all, Some(moves[ply]), forward).unwrap_or(moves[ply]))
+    }
+
+    /// Deletes the last move on the board with all that follows it. The main line stays.
+    fn prune(&mut self) -> Result<()> {
+        let ply = self.last_choice().filter(|&ply| self.fork().is_some_and(|fork| fork <= ply));
+        let ply = ply.context("only a move of a side line can be deleted")?;
+        self.record.remove_variation(&self.line.moves()[..=ply]);
+        self.line = self.record.line_through(&self.line.moves()[..ply])?;
+        self.is_unsaved = true;
+        self.go_to(ply);
+        Ok(())
+    }
+
+    fn review(&mut self) -> Result<()> {
+        ensure!(!self.line.moves().is_empty(), "there is no move to review");
+        let is_known = |it: &Reviewed| it.line == self.line && it.fault.is_none();
+        if !self.reviewed.as_ref().is_some_and(is_known) {
+            self.reviewed = Some(Reviewed::start(&self.kit, &self.line)?);
+        }
+        self.tab = Tab::Review;
+        self.refresh();
+        Ok(())
+    }
+
+    /// Goes to the position before a mistake, and round to the other end after the last.
+    fn seek_mistake(&mut self, forward: bool) -> Result<()> {
+        let reviewed = self.reviewed.as_ref().context("press r to review the game first")?;
+        let shared = reviewed.line.moves().iter().zip(self.line.moves());
+        let here = shared.take_while(|(a, b)| a == b).count().min(self.ply);
+        let plies: Vec<usize> = reviewed.mistakes().map(|verdict| verdict.ply).collect();
+        let found = match forward {
+            true => plies.iter().find(|&&ply| ply > here).or(plies.first()),
+            false => plies.iter().rfind(|&&ply| ply < self.ply.min(here + 1)).or(plies.last()),
+        };
+        let Some(&ply) = found else { bail!("the review has found no mistake") };
+        self.line = reviewed.line.clone();
+        // The reviewed line may have been deleted since.
+        self.record.add_variation(&self.line)?;
+        self.go_to(ply);
+        Ok(())
+    }
+
+    /// Replaces the whole tree by its mirror image.
+    fn mirror(&mut self, diagonal: Diagonal) -> Result<()> {
+        let image = |line: &Line| diagonal.line(line);
+        let old = &self.record;
+        let mut record = Record::new(image(old.line())?, old.players.clone(), &old.event);
+        record.started = old.started;
+        for moves in old.variations() {
+            record.add_variation(&image(&old.line_through(moves)?)?)?;
+        }
+        match old.ending() {
+            Some(othello_core::Ending::Resigned(loser)) => record.resign(loser),
+            Some(othello_core::Ending::Forfeited(loser, why)) => record.forfeit(loser, why),
+            _ => {}
+        }
+        (self.line, self.record, self.is_unsaved) = (image(&self.line)?, record, true);
+        if let Some(old) = self.reviewed.take() {
+            self.reviewed = Some(Reviewed::start(&self.kit, &image(&old.line)?)?);
+        }
+        self.go_to(self.ply);
+        Ok(())
+    }
+}
+
+/// The item after or before `now`, going round, or the first if there is no `now`.
+fn step<T: Copy + PartialEq>(items: &[T], now: Option<T>, forward: bool) -> Option<T> {
+    let by = if forward { 1 } else { items.len().saturating_sub(1) };
+    let index = items.iter().position(|&item| Some(item) == now);
+    items.get(index.map_or(0, |index| (index + by) % items.len())).copied()
+}

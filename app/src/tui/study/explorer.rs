@@ -1,0 +1,46 @@
+//! The user's files of games, read when they are first looked at.
+
+use std::cell::OnceCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
+
+use othello_formats::database::Database;
+
+use crate::explorer;
+use crate::tui::kit::Kit;
+use crate::tui::work::Task;
+
+/// What came of reading the files: their games and how many were skipped, or the fault.
+pub type Opened = Result<(Database, usize), String>;
+
+/// Clones share the games, so that they are read once for all studies.
+#[derive(Clone, Default)]
+pub struct Archives {
+    pub paths: Vec<PathBuf>,
+    opened: Arc<OnceLock<Opened>>,
+    task: Rc<OnceCell<Task<(), ()>>>,
+}
+
+impl Archives {
+    pub fn new(paths: &[PathBuf]) -> Self {
+        Self { paths: paths.to_vec(), ..Self::default() }
+    }
+
+    /// Starts to read the files, unless that has been done.
+    pub fn open(&self, kit: &Kit) {
+        let (paths, opened) = (self.paths.clone(), Arc::clone(&self.opened));
+        let context = kit.context.clone();
+        self.task.get_or_init(|| {
+            kit.crew.spawn(move |_| {
+                let result = explorer::open(&context, &paths).map_err(|it| format!("{it:#}"));
+                opened.get_or_init(|| result.map(|(games, tally)| (games, tally.0.values().sum())));
+                Ok(())
+            })
+        });
+    }
+
+    pub fn opened(&self) -> Option<&Opened> {
+        self.opened.get()
+    }
+}

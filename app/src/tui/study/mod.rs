@@ -1,0 +1,212 @@
+//! A game being studied: a place in its tree of variations, and what is known about that place.
+
+mod controls;
+mod explorer;
+mod review;
+mod scores;
+mod terms;
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use othello_core::{Line, Move, Position, Record};
+use othello_formats::database::Branch;
+
+pub use self::explorer::Archives;
+pub use self::review::Reviewed;
+use self::scores::Scores;
+pub use self::terms::Opinion;
+use super::entry::Entry;
+use super::kit::Kit;
+use super::plan::Plan;
+use super::shelf::Shelved;
+
+/// What the panel shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Scores,
+    Review,
+    Games,
+    Terms,
+}
+
+impl Tab {
+    pub const ALL: [Self; 4] = [Self::Scores, Self::Review, Self::Games, Self::Terms];
+}
+
+pub struct Study {
+    pub record: Record,
+    /// The line on the screen, to its end.
+    pub line: Line,
+    /// How many of its plies the board shows.
+    pub ply: usize,
+    pub entry: Entry,
+    pub tab: Tab,
+    /// The move that Up and Down have chosen in the panel.
+    pub chosen: Option<Move>,
+    pub is_turned: bool,
+    pub shows_scores: bool,
+    pub scores: Scores,
+    pub reviewed: Option<Reviewed>,
+    pub opinions: Vec<Opinion>,
+    /// What the archives' games played here, once they have been looked up.
+    pub branches: Option<Vec<Branch>>,
+    /// Whether the tree has changed since it was last shelved.
+    pub is_unsaved: bool,
+    pub kit: Kit,
+    name: u64,
+}
+
+impl Study {
+    /// Opens at the end of the main line.
+    pub fn new(kit: &Kit, Shelved { name, record, .. }: Shelved) -> Self {
+        let mut study = Self {
+            line: record.line().clone(),
+            ply: record.line().moves().len(),
+            record,
+            entry: Entry::default(),
+            tab: Tab::Scores,
+            chosen: None,
+            is_turned: false,
+            shows_scores: true,
+            scores: Scores::default(),
+            reviewed: None,
+            opinions: Vec::new(),
+            branches: None,
+            is_unsaved: false,
+            kit: kit.clone(),
+            name,
+        };
+        study.go_to(study.ply);
+        study
+    }
+
+    pub fn suspend(&mut self) {
+        self.scores.stop();
+    }
+
+    /// Goes on with the helpers of `kit`, which may be others than before.
+    pub fn resume(&mut self, kit: &Kit) {
+        if !Arc::ptr_eq(&self.kit.analyst.spec, &kit.analyst.spec) {
+            self.scores = Scores::default();
+        }
+        self.kit = kit.clone();
+        self.refresh();
+    }
+
+    pub fn shelved(&self) -> Shelved {
+        Shelved { name: self.name, ..Shelved::new(Plan::STUDY, self.record.clone()) }
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.line.positions()[self.ply]
+    }
+
+    /// The moves that lead to the board.
+    pub fn line_so_far(&self) -> Line {
+        let mut line = self.line.clone();
+        line.truncate(self.ply);
+        line
+    }
+
+    /// The game with the line on the screen as its main one.
+    pub fn record_on_screen(&self) -> Result<Record> {
+        let mut record = self.record.clone();
+        if self.fork().is_some() {
+            record.promote(&self.line)?;
+        }
+        Ok(record)
+    }
+
+    /// The ply at which the line on the screen leaves the main one.
+    pub fn fork(&self) -> Option<usize> {
+        let main = self.record.line().moves();
+        (0..self.line.moves().len()).find(|&ply| main.get(ply) != self.line.moves().get(ply))
+    }
+
+    /// The last opening that the board has reached.
+    pub fn opening(&self) -> Option<String> {
+        let book = self.kit.book.as_ref().filter(|_| self.line.has_standard_start())?;
+        self.line.positions()[..=self.ply].iter().rev().find_map(|position| book.name(position))
+    }
+
+    /// The moves that the panel lists, in its order.
+    pub fn listed_moves(&self) -> Vec<Move> {
+        match (&self.branches, self.scores.report()) {
+            (Some(branches), _) if self.tab == Tab::Games => {
+                branches.iter().map(|branch| branch.moves[0]).collect()
+            }
+            (_, Some(report)) if self.shows_scores => {
+                report.candidates.iter().map(|it| it.mv).collect()
+            }
+            _ => self.position().moves(),
+        }
+    }
+
+    /// Whether `line` goes on from the moves on the board, of which there are some.
+    pub fn is_continued_by(&self, line: &Line) -> bool {
+        let played = &self.line.moves()[..self.ply];
+        let is_begun = !played.is_empty() || !self.line.has_standard_start();
+        is_begun && line.start() == self.line.start() && line.moves().starts_with(played)
+    }
+
+    /// Shows the end of `line`, which lengthens an unfinished main line or else is a side line.
+    pub fn add(&mut self, line: &Line) -> Result<()> {
+        let before = self.record.clone();
+        match line.moves().starts_with(before.line().moves()) && before.ending().is_none() {
+            true => self.record.promote(line)?,
+            false => self.record.add_variation(line)?,
+        }
+        self.is_unsaved |= self.record != before;
+        if !self.line.moves().starts_with(line.moves()) {
+            self.line = self.record.line_through(line.moves())?;
+        }
+        self.go_to(line.moves().len());
+        Ok(())
+    }
+
+    pub fn hear(&mut self) {
+        self.scores.hear();
+        self.opinions.iter_mut().for_each(Opinion::hear);
+        if let Some(reviewed) = self.reviewed.as_mut().filter(|it| it.is_running()) {
+            reviewed.hear();
+            if !reviewed.is_running() {
+                self.refresh();
+            }
+        }
+        self.explore();
+    }
+
+    /// Shows the position after `ply` plies, or the one after it if that would be a pass.
+    fn go_to(&mut self, ply: usize) {
+        self.ply = ply.min(self.line.moves().len());
+        let next = self.line.moves().get(self.ply);
+        self.ply += usize::from(next.is_some_and(|&mv| self.position().is_pass(mv)));
+        (self.entry, self.chosen) = (Entry::default(), None);
+        self.refresh();
+    }
+
+    /// Asks for whatever the screen now shows. A running review has the processor to itself.
+    fn refresh(&mut self) {
+        let is_reviewing = self.reviewed.as_ref().is_some_and(Reviewed::is_running);
+        self.scores.look_at(&self.kit, &self.line_so_far(), self.shows_scores && !is_reviewing);
+        self.refresh_tab();
+    }
+
+    fn refresh_tab(&mut self) {
+        let compared = self.kit.compared.iter().filter(|_| self.tab == Tab::Terms);
+        self.opinions = compared.map(|it| Opinion::ask(it, *self.position())).collect();
+        self.branches = None;
+        self.explore();
+    }
+
+    fn explore(&mut self) {
+        let archives = &self.kit.archives;
+        if self.tab == Tab::Games && self.branches.is_none() && !archives.paths.is_empty() {
+            archives.open(&self.kit);
+            if let Some(Ok((games, _))) = archives.opened() {
+                self.branches = Some(games.explore(self.position()));
+            }
+        }
+    }
+}

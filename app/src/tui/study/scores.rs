@@ -1,0 +1,71 @@
+//! The analyst's scores for every move of the position on the screen.
+
+use std::collections::HashMap;
+
+use othello_core::{Candidate, Line, Move, Report, ScoreKind, Setup};
+
+use crate::tui::kit::Kit;
+use crate::tui::work::{News, Task};
+
+#[derive(Default)]
+pub struct Scores {
+    pub fault: Option<String>,
+    /// Each position's deepest report, and whether its search ran to the end.
+    known: HashMap<Setup, (Report<Move>, bool)>,
+    position: Option<Setup>,
+    book_moves: Vec<Move>,
+    task: Option<Task<Report<Move>>>,
+}
+
+impl Scores {
+    /// Turns to the end of `line`, and searches it if it is not yet known and `may_search`.
+    pub fn look_at(&mut self, kit: &Kit, line: &Line, may_search: bool) {
+        let position = line.position();
+        (self.task, self.fault) = (None, None);
+        self.position = line.outcome().is_none().then_some(*position.setup());
+        let book_moves = kit.book.as_ref().and_then(|book| book.moves(position).ok());
+        self.book_moves = book_moves.unwrap_or_default();
+        let is_open = |setup| self.known.get(&setup).is_none_or(|(_, is_final)| !is_final);
+        if may_search && self.position.is_some_and(is_open) {
+            self.task = Some(kit.analyst.all_moves(line, kit.analyst.spec.limits));
+        }
+    }
+
+    pub fn stop(&mut self) {
+        self.task = None;
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.task.is_some()
+    }
+
+    pub fn report(&self) -> Option<&Report<Move>> {
+        Some(&self.known.get(&self.position?)?.0)
+    }
+
+    /// What vouches for the score of `mv`. A proof counts for more than the book.
+    pub fn kind(&self, mv: Move) -> ScoreKind {
+        match self.report().map_or(ScoreKind::Heuristic, |report| report.kind) {
+            ScoreKind::Heuristic if self.book_moves.contains(&mv) => ScoreKind::Book,
+            kind => kind,
+        }
+    }
+
+    pub fn hear(&mut self) {
+        while let Some((news, position)) = Task::hear(&mut self.task).zip(self.position) {
+            match news {
+                News::Failed(cause) => self.fault = Some(cause),
+                // A search that starts over must not show less than the one before it found.
+                News::Progress(new) if self.report().is_some_and(|old| old.depth > new.depth) => {}
+                News::Progress(mut report) | News::Done(mut report) => {
+                    if report.candidates.is_empty() {
+                        let mut only = Candidate::new(report.best, report.score);
+                        only.continuation.clone_from(&report.continuation);
+                        report.candidates.push(only);
+                    }
+                    self.known.insert(position, (report, self.task.is_none()));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Two evaluators' views of the position on the screen.
+
+use anyhow::Context as _;
+use othello_core::{Explanation, Position};
+
+use crate::tui::work::{News, Task, Thinker};
+
+pub struct Opinion {
+    pub evaluator: String,
+    /// The evaluator's terms, or why it gave none, once it has answered.
+    pub answer: Option<Result<Explanation, String>>,
+    task: Option<Task<Explanation, ()>>,
+}
+
+impl Opinion {
+    pub fn ask(thinker: &Thinker, position: Position) -> Self {
+        let evaluator = thinker.spec.evaluator.as_ref().map(|it| it.name.clone());
+        let task = thinker.ask(move |engine, _| engine.explain(&position)?.context("no evaluator"));
+        Self { evaluator: evaluator.unwrap_or_default(), answer: None, task: Some(task) }
+    }
+
+    pub fn hear(&mut self) {
+        match Task::hear(&mut self.task) {
+            Some(News::Done(explanation)) => self.answer = Some(Ok(explanation)),
+            Some(News::Failed(cause)) => self.answer = Some(Err(cause)),
+            _ => {}
+        }
+    }
+}

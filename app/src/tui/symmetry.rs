@@ -1,0 +1,52 @@
+//! Mirror images of positions and games, knowing only the grid.
+
+use anyhow::{Context as _, Result};
+use othello_core::{Game, Line, Position, Setup};
+
+use super::entry::cells;
+
+/// A diagonal to mirror in. Both keep Othello's start, and one after the other is a half turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Diagonal {
+    /// From the top left corner.
+    Falling,
+    Rising,
+}
+
+impl Diagonal {
+    pub fn position(self, position: &Position) -> Result<Position> {
+        let (game, old) = (position.game(), position.setup());
+        let mirror = |mask: u64| {
+            let mut held = cells(game).map(|cell| cell.0).filter(|square| mask >> square & 1 == 1);
+            held.try_fold(0, |image, square| Some(image | 1 << self.square(game, square)?))
+        };
+        let image = || {
+            let pieces = [mirror(old.pieces[0])?, mirror(old.pieces[1])?];
+            game.position(&Setup { pieces, kings: mirror(old.kings)?, ..*old }).ok()
+        };
+        image().with_context(|| refusal(game))
+    }
+
+    pub fn line(self, line: &Line) -> Result<Line> {
+        let mut image = Line::new(self.position(line.start())?);
+        for after in &line.positions()[1..] {
+            let (here, wanted) = (image.position(), self.position(after)?);
+            let mv = here.moves().into_iter().find(|&mv| here.play(mv) == Some(wanted));
+            image.play(mv.with_context(|| refusal(line.game()))?)?;
+        }
+        Ok(image)
+    }
+
+    fn square(self, game: Game, square: u8) -> Option<u8> {
+        let (_, column, row) = cells(game).find(|cell| cell.0 == square)?;
+        let last = game.grid().size - 1;
+        match self {
+            Self::Falling => game.square_at(row, column),
+            Self::Rising => game.square_at(last - row, last - column),
+        }
+    }
+}
+
+fn refusal(game: Game) -> String {
+    format!("a game of {game} has no mirror image")
+}

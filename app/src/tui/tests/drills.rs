@@ -1,0 +1,75 @@
+use std::time::SystemTime;
+
+use super::*;
+use crate::tui::drill::{Deck, Drill, Question, Stage};
+
+fn drill(tui: &Tui) -> &Drill {
+    let Some(Screen::Drill(drill)) = tui.app.screen() else { panic!("{}", tui.screen()) };
+    drill
+}
+
+fn answer_best(tui: &mut Tui) -> &mut Tui {
+    let drill = drill(tui.settle());
+    let best = drill.question.expected.unwrap_or(drill.report.as_ref().unwrap().best);
+    let text = drill.question.line.position().move_text(best);
+    tui.keys(&text).keys("\n").shows("Right").keys("\n").settle()
+}
+
+#[test]
+fn a_missed_mistake_comes_back_in_the_drill_and_in_the_deck() {
+    let mut tui = Tui::new("othello");
+    let position = *tui.paste(&LOST[..108]).study().position();
+    tui.paste(&position.to_string()).paste("h7h5a6e1h8g8").keys("r").settle().keys("t1").settle();
+    assert!(!tui.shows("Move 1 lost 16").screen().contains("exact"));
+    tui.keys("h7\n").shows("Missed: h7 loses 16; best is e1").shows("exact").keys("\n");
+    answer_best(&mut tui).shows("Done: 0 right, 1 missed").keys("m").shows("1 due").keys("61");
+    answer_best(&mut tui).shows("Done: 1 right").keys("m61").shows("nothing is due");
+}
+
+#[test]
+fn a_card_rests_longer_after_each_right_answer_and_then_retires() {
+    let tui = Tui::new("othello");
+    let (deck, context) = (Deck(Store::at(tui.folder.path())), tui.app.context());
+    let line = othello_core::Line::new(context.game.start());
+    let question = Question { title: String::new(), line, expected: None };
+    let day = |day: u64| SystemTime::UNIX_EPOCH + Duration::from_secs(day * 86_400);
+    deck.note(&question, false, day(0)).unwrap();
+    let is_asked = |&today: &u64| {
+        let is_due = !deck.due(context, day(today)).unwrap().is_empty();
+        deck.note(&question, true, day(today)).unwrap();
+        is_due
+    };
+    assert_eq!((0..200).filter(is_asked).collect::<Vec<_>>(), [0, 1, 4, 11, 32]);
+}
+
+#[test]
+fn a_spoilt_deck_is_named_and_not_overwritten() {
+    let mut tui = Tui::new("othello");
+    let path = tui.folder.path().join("drills.json");
+    std::fs::write(&path, "{").unwrap();
+    tui.keys("61").shows("drills.json").keys("21i").settle().shows("was not kept");
+    assert_eq!(std::fs::read_to_string(path).unwrap(), "{");
+}
+
+#[test]
+fn an_opening_is_asked_move_by_move() {
+    let mut tui = Tui::new("othello");
+    tui.keys("62").choose("Tiger").shows("Black to move");
+    let questions = drill(&tui).queue.len() + 1;
+    tui.keys("i").settle().shows("The move is").keys("n");
+    for _ in 0..questions {
+        answer_best(&mut tui);
+    }
+    tui.shows(&format!("Done: {} right, 1 missed", questions - 1));
+}
+
+#[test]
+fn an_endgame_is_played_to_its_end_and_another_follows() {
+    let mut tui = Tui::new("othello");
+    tui.keys("65").choose("6").keys("4").settle().shows("Endgame, 6 empty");
+    let first = drill(&tui).question.line.clone();
+    while drill(&tui).question.line.moves().starts_with(first.moves()) {
+        answer_best(&mut tui);
+    }
+    assert!(matches!(drill(tui.shows("6 empty").shows("0 missed")).stage, Stage::Asking));
+}

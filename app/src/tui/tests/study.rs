@@ -1,0 +1,141 @@
+use crossterm::event::KeyCode::{Delete, Down, End, Home, Left, Right};
+use othello_core::Side;
+
+use super::*;
+use crate::tui::study::Tab;
+
+fn studying(text: &str) -> Tui {
+    let mut tui = Tui::new("othello");
+    tui.paste(text).settle();
+    tui
+}
+
+#[test]
+fn every_legal_move_has_a_score_and_its_kind() {
+    let mut tui = studying(&LOST[..108]);
+    let (study, screen) = (tui.study(), tui.screen());
+    let scored = study.scores.report().unwrap().candidates.len();
+    assert_eq!((scored, screen.matches(" exact ").count()), (4, 4), "{screen}");
+    assert_eq!(study.position().moves().len(), scored);
+    assert!(!tui.keys("s").shows("hidden").screen().contains("exact"));
+    assert_eq!(tui.keys("s\n").board_moves(), format!("{}e1", &LOST[..108]));
+    studying("f5d6").shows("book").shows("Perpendicular");
+    studying(&LOST[..60]).shows("estimate");
+}
+
+#[test]
+fn side_lines_are_kept_switched_promoted_and_deleted() {
+    let mut tui = studying("f5d6c3d3");
+    tui.press(&[Left, Left]).keys("c5\nf4\n").shows("side line").shows("(c3)");
+    assert_eq!(tui.keys("]").press(&[End]).board_moves(), "f5d6c3d3");
+    assert_eq!(tui.keys("[").press(&[End]).board_moves(), "f5d6c5f4");
+    assert_eq!(tui.keys("j").press(&[Right]).board_moves(), "f5d6c3");
+    tui.press(&[Delete]).shows("only a move of a side line").keys("]^");
+    assert_eq!(tui.study().record.line().transcript(), "f5d6c5f4");
+    tui.keys("]").press(&[Delete]);
+    assert_eq!((tui.board_moves().as_str(), tui.study().record.variations().len()), ("f5d6", 0));
+}
+
+#[test]
+fn stepping_goes_over_a_pass_both_ways() {
+    let mut tui = studying(&format!("{PASS}e3"));
+    assert_eq!(tui.press(&[Left]).study().position().side(), Side::White);
+    assert_eq!(tui.press(&[Left]).board_moves(), PASS[..14]);
+    assert_eq!(tui.press(&[Right, Right]).board_moves(), format!("{PASS}e3"));
+}
+
+#[test]
+fn a_changed_study_is_resumed_with_its_variations() {
+    let mut tui = studying("f5d6c3");
+    let record = tui.press(&[Left]).keys("c5\n").study().record.clone();
+    assert_eq!(tui.keys("m91").study().record, record);
+}
+
+#[test]
+fn a_copy_holds_the_line_on_the_screen() {
+    let mut tui = studying("f5d6c3d3");
+    tui.press(&[Left, Left]).keys("c5\ny1").shows("clipboard");
+    assert_eq!(tui.app.clipboard.take().unwrap(), "f5d6c5");
+    let game = tui.keys("y").choose("The game as ggf").app.clipboard.take().unwrap();
+    assert_eq!(studying(&game).board_moves(), "f5d6c5");
+}
+
+#[test]
+fn a_saved_game_opens_again_and_replaces_no_file() {
+    let mut tui = studying("f5d6c3");
+    let path = tui.folder.path().join("my game.ggf").display().to_string();
+    tui.size = (200, 24);
+    tui.keys("kgame.doc\n").shows("must end in one of").keys("\x1b");
+    tui.keys("k").paste(&path).keys("\n").shows("Saved");
+    tui.keys("d3\nk\n").shows("exists").keys("\x1bm52").paste("nowhere.ggf").keys("\n");
+    tui.settle().shows("not opened").keys("\x1b2").paste(&format!("'{path}'")).keys("\n");
+    assert_eq!(tui.settle().board_moves(), "f5d6c3");
+}
+
+#[test]
+fn a_file_of_several_games_is_listed_and_explored() {
+    let mut tui = studying("f5");
+    let export = |moves| {
+        let tui = studying(moves);
+        let mut record = tui.study().record.clone();
+        record.players = ["north", "south"].map(othello_core::Player::person);
+        crate::games::export(tui.app.context(), "ggf", &record).unwrap()
+    };
+    let path = tui.folder.path().join("games.ggf");
+    std::fs::write(&path, [WIPE_OUT, LOST, LOST].map(export).join("\n")).unwrap();
+    let path = path.display().to_string();
+    tui.keys("\t\t").shows("Name your").keys("w").choose("Files").paste(&path).keys("\n\x1b");
+    tui.settle().shows("3 of 3 games").shows("67%").shows("by south 2");
+    assert_eq!(tui.press(&[Down, Down]).keys("\n").shows("1 of 3 games").board_moves(), "f5d6");
+    tui.keys("m52").paste(&path).keys("\n").settle().shows("3 games").keys("2");
+    assert_eq!(tui.board_moves(), LOST);
+}
+
+#[test]
+fn mirroring_takes_the_variations_along() {
+    let mut tui = studying("f5d6c3");
+    assert_eq!(tui.press(&[Left]).keys("c5\n\\").board_moves(), "e6f4e3");
+    assert_eq!(tui.keys("/").board_moves(), "c4e3f4");
+    assert_eq!(tui.study().record.line().transcript(), "c4e3f6");
+    Tui::new("checkers").keys("51\\").shows("no mirror image");
+}
+
+#[test]
+fn the_editor_keeps_the_colours_when_the_side_changes() {
+    let mut tui = studying("f5");
+    tui.keys("xxbww.").click("h8").click("h8").click("h7").keys("ut\n");
+    let position = tui.study().position();
+    assert_eq!(position.side(), Side::Black);
+    assert_eq!(position.setup().pieces, [0b1, 0b110 | 1 << 63]);
+    assert_eq!(tui.keys("\x1b").board_moves(), "f5");
+}
+
+#[test]
+fn a_review_finds_the_mistake_and_its_best_move() {
+    let mut tui = studying(LOST);
+    tui.keys("n").shows("press r").keys("r").settle().keys("p");
+    tui.shows("Move 55: Black played h7 and lost 16; best was e1").shows("? -16");
+    let first = tui.keys("n").study().ply;
+    assert!(first < 54);
+    assert_eq!(tui.press(&[Home]).keys("n").study().ply, first);
+}
+
+#[test]
+fn two_evaluators_are_compared_term_by_term() {
+    let mut tui = studying("f5");
+    tui.keys("w").choose("First").choose("discs").choose("Second").choose("positional");
+    tui.keys("\x1b").input(Input::Click(Target::Tab(Tab::Terms))).settle();
+    tui.shows("For White").shows("mobility");
+    let discs = tui.study().opinions[0].answer.clone().unwrap().unwrap();
+    assert!(discs.value < 0 && discs.terms.iter().map(|it| it.value).sum::<i32>() == discs.value);
+}
+
+#[test]
+fn a_game_is_studied_midway_and_goes_on() {
+    let mut tui = Tui::new("othello");
+    let moves = tui.keys("21f5\n").settle().transcript();
+    tui.keys("z").shows("· Study").press(&[Home]).keys("d3\n\x1b");
+    assert_eq!(tui.shows("Player vs AI").transcript(), moves);
+    tui.keys("z").press(&[Left]).keys("z");
+    assert!(tui.transcript() == "f5" && tui.session().awaits_person());
+}

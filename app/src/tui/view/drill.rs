@@ -1,0 +1,109 @@
+//! The screen of a drill.
+
+use othello_core::Side;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Span;
+
+use super::board::{self, Scene};
+use super::canvas::{Canvas, take_rows};
+use super::layout::Layout;
+use super::scores::Scored;
+use super::theme::{ACCENT, ALARM, FAINT};
+use super::{frame, panel};
+use crate::tui::drill::{Drill, Grade, Stage};
+use crate::tui::event::{Command, Notice};
+use crate::tui::words;
+
+pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, drill: &Drill, notice: Option<&Notice>) {
+    let position = drill.question.line.position();
+    let grade = if let Stage::Graded(grade) = &drill.stage { Some(grade) } else { None };
+    let kind = |_| drill.report.as_ref().map_or(othello_core::ScoreKind::Heuristic, |it| it.kind);
+    let scored = grade.zip(drill.report.as_ref()).map(|(grade, report)| Scored {
+        position,
+        report,
+        kind: &kind,
+        chosen: None,
+        played: grade.answer,
+    });
+    let scene = Scene {
+        is_turned: drill.is_turned,
+        labels: scored.as_ref().map(Scored::labels).unwrap_or_default(),
+        next: grade.and_then(|it| it.answer).map(|mv| position.path(mv)).unwrap_or_default(),
+        ..Scene::to_move_in(&drill.question.line, &drill.entry)
+    };
+    board::draw(canvas, layout, &scene);
+    frame::header(canvas, layout, position.game(), "Drill");
+
+    let tally = format!("{} right, {} missed", drill.right, drill.missed);
+    if let Some(mut area) = layout.panel {
+        panel::top_margin(&mut area);
+        for side in Side::BOTH {
+            let is_asked = side == drill.side();
+            let line = panel::player_line(
+                canvas,
+                position,
+                side,
+                if is_asked { "you" } else { "" },
+                is_asked,
+            );
+            canvas.text(take_rows(&mut area, 1), line);
+        }
+        take_rows(&mut area, 1);
+        canvas.heading(take_rows(&mut area, 1), drill.question.title.as_str().bold());
+        let waiting =
+            Some(drill.queue.len()).filter(|&it| it > 0).map(|it| format!("{it} to come"));
+        canvas.ends(take_rows(&mut area, 1), tally.as_str(), waiting.unwrap_or_default().dim());
+        take_rows(&mut area, 1);
+        if let Some(scored) = &scored {
+            scored.list(canvas, area);
+        }
+    }
+    let state = match &drill.stage {
+        Stage::Asking => None,
+        Stage::Preparing => Some(Span::styled("Preparing the next position", FAINT)),
+        Stage::Answered(_) => Some(Span::styled("Grading", FAINT)),
+        Stage::Graded(grade) => {
+            Some(Span::styled(comment(drill, grade), if grade.is_right { ACCENT } else { ALARM }))
+        }
+        Stage::Finished => Some(Span::styled(format!("Done: {tally}"), ACCENT)),
+        Stage::Failed(cause) => {
+            frame::message(canvas, layout, cause, ALARM);
+            Some(Span::styled("The analyst failed", Style::new().bold()))
+        }
+    };
+    frame::notice(canvas, layout, notice);
+    let task = match drill.question.expected {
+        Some(_) => "play the opening's next move",
+        None => "find the best move",
+    };
+    match state {
+        Some(state) => canvas.text(layout.footer[1], state),
+        None => frame::prompt(canvas, layout, drill.side(), &drill.entry, task),
+    }
+    let first = match drill.stage {
+        Stage::Asking => Some(Command::Reveal),
+        Stage::Graded(_) | Stage::Failed(_) => Some(Command::Next),
+        _ => None,
+    };
+    let rest = [Command::Study, Command::Menu, Command::Help, Command::Quit];
+    frame::keys(
+        canvas,
+        layout,
+        &[["Esc", "back"]],
+        &first.into_iter().chain(rest).collect::<Vec<_>>(),
+    );
+}
+
+fn comment(drill: &Drill, grade: &Grade) -> String {
+    let text = |mv| drill.question.line.position().move_text(mv);
+    let (best, is_opening) = (text(grade.best), drill.question.expected.is_some());
+    let Some(answer) = grade.answer.map(text) else { return format!("The move is {best}") };
+    let loss = grade.loss.map(|it| words::amount(it.number())).filter(|it| it != "0");
+    match (grade.is_right, loss) {
+        (true, Some(loss)) if !is_opening => format!("Right: {answer} is within {loss} of {best}"),
+        (true, _) => format!("Right: {answer}"),
+        (false, _) if is_opening => format!("Missed: the opening goes on {best}, not {answer}"),
+        (false, Some(loss)) => format!("Missed: {answer} loses {loss}; best is {best}"),
+        (false, None) => format!("Missed: best is {best}, not {answer}"),
+    }
+}

@@ -1,0 +1,83 @@
+//! The scores of a position's moves: on the board, and as a list.
+
+use othello_core::{Move, Position, Report, Score, ScoreKind};
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Span;
+
+use super::board::Label;
+use super::canvas::{Canvas, take_rows};
+use super::theme::{ACCENT, FAINT};
+use crate::tui::event::Target;
+use crate::tui::words;
+
+pub struct Scored<'a> {
+    pub position: &'a Position,
+    pub report: &'a Report<Move>,
+    pub kind: &'a dyn Fn(Move) -> ScoreKind,
+    pub chosen: Option<Move>,
+    /// The move that was played, which the list marks.
+    pub played: Option<Move>,
+}
+
+impl Scored<'_> {
+    /// A label for each move that one square stands for.
+    pub fn labels(&self) -> Vec<Label> {
+        let labels = self.report.candidates.iter().filter_map(|it| {
+            let [square] = self.position.path(it.mv)[..] else { return None };
+            let score = match it.score {
+                Score::Discs(_) => format!("{:+}", it.score.number().round() as i32),
+                Score::WinRate(rate) => format!("{:.0}%", rate * 100.0),
+                score => score.to_string(),
+            };
+            let kind = match (self.kind)(it.mv) {
+                ScoreKind::Heuristic => "est".to_owned(),
+                ScoreKind::Probable => "prob".to_owned(),
+                kind => kind.to_string(),
+            };
+            Some(Label { square, score, kind, is_best: it.score == self.report.score })
+        });
+        labels.collect()
+    }
+
+    /// Each move with its score and its line, best first.
+    pub fn list(&self, canvas: &mut Canvas<'_>, mut area: Rect) {
+        let all = &self.report.candidates;
+        let text = |mv| self.position.move_text(mv);
+        let width = all.iter().map(|it| text(it.mv).len()).max().unwrap_or(0);
+        let focus = all.iter().position(|it| Some(it.mv) == self.chosen.or(self.played));
+        for index in window(all.len(), focus.unwrap_or(0), area.height) {
+            let (it, row) = (&all[index], take_rows(&mut area, 1));
+            let style = if it.score == self.report.score { ACCENT } else { Style::new() };
+            let line = self.position.move_texts(&[&[it.mv], &it.continuation[..]].concat());
+            canvas.text(
+                row,
+                vec![
+                    marker(Some(it.mv) == self.chosen, Some(it.mv) == self.played),
+                    Span::styled(
+                        format!("{:width$} {:>5} ", text(it.mv), words::score(it.score)),
+                        style,
+                    ),
+                    Span::styled(format!("{} ", words::kind((self.kind)(it.mv))), FAINT),
+                    Span::raw(line.get(1..).unwrap_or_default().join(" ")),
+                ],
+            );
+            canvas.target(row, Target::Move(it.mv));
+        }
+    }
+}
+
+/// What stands before a move in a list.
+pub fn marker(is_chosen: bool, is_played: bool) -> Span<'static> {
+    match () {
+        () if is_chosen => Span::styled("▸ ", ACCENT),
+        () if is_played => "• ".bold(),
+        () => Span::raw("  "),
+    }
+}
+
+/// The rows of a list to show: the first ones, and `focus` in place of the last if it is beyond.
+pub fn window(count: usize, focus: usize, rows: u16) -> impl Iterator<Item = usize> {
+    let shown = count.min(rows.into());
+    (0..shown).map(move |row| if row + 1 == shown { row.max(focus) } else { row })
+}

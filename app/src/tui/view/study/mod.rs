@@ -1,0 +1,125 @@
+//! The screen of a study.
+
+mod games;
+mod review;
+mod terms;
+mod tree;
+
+use othello_core::Side;
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Span;
+
+use super::board::{self, Scene};
+use super::canvas::{Canvas, take_rows};
+use super::layout::Layout;
+use super::scores::Scored;
+use super::theme::{ACCENT, ALARM, FAINT};
+use super::{frame, panel};
+use crate::tui::event::{Notice, Target};
+use crate::tui::study::{Study, Tab};
+use crate::tui::words;
+
+pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, study: &Study, notice: Option<&Notice>) {
+    let (position, line) = (study.position(), study.line_so_far());
+    let kind = |mv| study.scores.kind(mv);
+    let played = study.line.moves().get(study.ply).copied();
+    let report = study.scores.report().filter(|_| study.shows_scores);
+    let scored =
+        report.map(|report| Scored { position, report, kind: &kind, chosen: study.chosen, played });
+    let scene = Scene {
+        is_turned: study.is_turned,
+        labels: scored.as_ref().map(Scored::labels).unwrap_or_default(),
+        next: played.map(|mv| position.path(mv)).unwrap_or_default(),
+        ..Scene::to_move_in(&line, &study.entry)
+    };
+    board::draw(canvas, layout, &scene);
+    let title = if study.fork().is_some() { "Study · side line" } else { "Study" };
+    frame::header(canvas, layout, position.game(), title);
+    if let Some(area) = layout.panel {
+        side_panel(canvas, area, study, scored.as_ref());
+    }
+    match (notice, review::comment(study)) {
+        (None, Some(comment)) => frame::message(canvas, layout, &comment, Style::new()),
+        _ => frame::notice(canvas, layout, notice),
+    }
+    match line.outcome() {
+        Some(outcome) => {
+            let verdict = words::verdict(&othello_core::Ending::Played(outcome), position);
+            canvas.text(layout.footer[1], Span::styled(verdict, ACCENT));
+        }
+        None => {
+            let advice = "click or type a move; Left and Right step through the game";
+            frame::prompt(canvas, layout, position.side(), &study.entry, advice);
+        }
+    }
+    frame::keys(canvas, layout, &[["Tab", "panel"]], &study.offers());
+}
+
+fn side_panel(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study, scored: Option<&Scored<'_>>) {
+    let is_tall = area.height >= 34;
+    panel::top_margin(&mut area);
+    for side in Side::BOTH {
+        let name = &study.record.players[side.index()].name;
+        let is_on_turn = study.position().side() == side;
+        let line = panel::player_line(canvas, study.position(), side, name, is_on_turn);
+        canvas.text(take_rows(&mut area, 1), line);
+    }
+    panel::opening(canvas, take_rows(&mut area, 1), study.opening().as_deref());
+    take_rows(&mut area, is_tall.into());
+    tabs(canvas, take_rows(&mut area, 1), study.tab);
+
+    // A tall window has room for the scores or the review beside what was asked for.
+    let second = match study.tab {
+        Tab::Scores => study.reviewed.as_ref().map(|_| Tab::Review),
+        _ => Some(Tab::Scores),
+    };
+    let rows = if is_tall { area.height / 3 } else { area.height * 2 / 3 };
+    for tab in [Some(study.tab), second.filter(|_| is_tall)].into_iter().flatten() {
+        let mut part = take_rows(&mut area, rows);
+        if tab != study.tab {
+            canvas.heading(take_rows(&mut part, 1), format!("{tab:?}").bold());
+        }
+        part.height = part.height.saturating_sub(is_tall.into());
+        match tab {
+            Tab::Scores => scores(canvas, part, study, scored),
+            Tab::Review => review::draw(canvas, part, study),
+            Tab::Games => games::draw(canvas, part, study),
+            Tab::Terms => terms::draw(canvas, part, study),
+        }
+    }
+    tree::draw(canvas, area, study);
+}
+
+fn tabs(canvas: &mut Canvas<'_>, mut area: Rect, shown: Tab) {
+    for tab in Tab::ALL {
+        let title = match tab == shown {
+            true => Span::styled(format!("[{tab:?}]"), ACCENT),
+            false => Span::styled(format!(" {tab:?} "), FAINT),
+        };
+        area.width = title.width() as u16;
+        canvas.text(area, title);
+        canvas.target(area, Target::Tab(tab));
+        area.x += area.width;
+    }
+}
+
+fn scores(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study, scored: Option<&Scored<'_>>) {
+    if let Some(fault) = &study.scores.fault {
+        return canvas.paragraph(&mut area, fault, ALARM);
+    }
+    let Some(scored) = scored else {
+        let text = match () {
+            () if !study.shows_scores => "The scores are hidden. Press s to show them.",
+            () if study.scores.is_searching() => "Thinking",
+            () if study.line_so_far().outcome().is_some() => "The game is over.",
+            () => "The scores wait for the review.",
+        };
+        return canvas.paragraph(&mut area, text, FAINT);
+    };
+    let state = if study.scores.is_searching() { "thinking, " } else { "" };
+    let depth = format!("{state}depth {}", scored.report.depth);
+    let name = Span::styled(&study.kit.analyst.spec.name, FAINT);
+    canvas.ends(take_rows(&mut area, 1), name, Span::styled(depth, FAINT));
+    scored.list(canvas, area);
+}

@@ -1,0 +1,54 @@
+//! The moves of the line on the screen, each with its loss and the lines that leave it.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+
+use crate::tui::event::Target;
+use crate::tui::study::Study;
+use crate::tui::view::canvas::{Canvas, take_rows};
+use crate::tui::view::theme::{ACCENT, ALARM, FAINT};
+use crate::tui::words;
+
+pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
+    canvas.heading(take_rows(&mut area, 1), "Moves".bold());
+    let (moves, positions) = (study.line.moves(), study.line.positions());
+    let rows = usize::from(area.height);
+    let first = study.ply.saturating_sub(rows.div_ceil(2)).min(moves.len().saturating_sub(rows));
+    let is_pass = |ply: usize| positions[ply].is_pass(moves[ply]);
+    for (ply, row) in (first..moves.len()).zip(area.rows()) {
+        let (position, is_last) = (&positions[ply], ply + 1 == study.ply);
+        let number = (0..=ply).filter(|&ply| !is_pass(ply)).count().to_string();
+        let style = if is_last { ACCENT } else { Style::new() };
+        let mut line = Line::from(vec![
+            Span::styled(if is_last { "▸" } else { " " }, ACCENT),
+            Span::styled(format!("{:>3} ", if is_pass(ply) { "" } else { &number }), FAINT),
+            canvas.chip(position.side()),
+            Span::styled(format!(" {} ", position.move_text(moves[ply])), style),
+        ]);
+        let verdict = study.reviewed.as_ref().and_then(|it| it.verdict(&study.line, ply));
+        if let Some(verdict) = verdict.filter(|it| it.loss >= 0.05) {
+            let (mark, style) = if verdict.is_mistake() { ("?", ALARM) } else { (" ", FAINT) };
+            line.push_span(Span::styled(
+                format!("{mark} -{:4}", words::amount(verdict.loss)),
+                style,
+            ));
+            line.push_span(Span::styled(
+                format!(" best {} ", position.move_text(verdict.best)),
+                FAINT,
+            ));
+        }
+        let mut x = row.x + line.width() as u16;
+        canvas.text(row, line);
+        canvas.target(row, Target::Ply(ply + 1));
+        for other in study.record.continuations(&moves[..ply]) {
+            let text = format!("({})", position.move_text(other));
+            let place = Rect { x, width: text.len() as u16, ..row }.intersection(row);
+            if other != moves[ply] && !place.is_empty() {
+                canvas.text(place, text);
+                canvas.target(place, Target::Branch(ply, other));
+                x += place.width;
+            }
+        }
+    }
+}
