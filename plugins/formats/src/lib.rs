@@ -46,3 +46,33 @@ fn replay(game: Game, text: &str, start: Option<&str>, moves: &str) -> Result<Li
         .map_err(|fault| Skipped::new(Skipped::ILLEGAL_MOVE, within(text, moves, fault)))?;
     Ok(line)
 }
+
+/// The exporter and the importer of a format that holds Othello alone.
+fn for_othello<F: Exporter + Importer + 'static>(name: &str, about: &str, format: fn() -> F) -> Vec<Plugin> {
+    let [mut writer, mut reader] = ["Writes", "Reads"].map(|verb| Plugin::new(name, &format!("{verb} {about}")));
+    for game in othello_games() {
+        writer = writer.exporter(Some(game), move |_| Ok(format()));
+        reader = reader.importer(Some(game), move |_| Ok(format()));
+    }
+    vec![writer, reader]
+}
+
+/// `text` on one line, with a backslash before each backslash and each `end`.
+fn escape(text: &str, end: char) -> String {
+    printable(text, LONGEST_TEXT).replace('\\', "\\\\").replace(end, &format!("\\{end}"))
+}
+
+fn unescape(text: &str) -> String {
+    let mut characters = text.chars();
+    std::iter::from_fn(|| characters.next().and_then(|it| if it == '\\' { characters.next() } else { Some(it) })).collect()
+}
+
+/// Where the first `end` of `text` is that no backslash escapes.
+fn unescaped(text: &str, end: char) -> Option<usize> {
+    let mut is_escaped = false;
+    text.find(|character| {
+        let is_end = character == end && !is_escaped;
+        is_escaped = character == '\\' && !is_escaped;
+        is_end
+    })
+}

@@ -1,0 +1,119 @@
+//! `analyze`: what each move of a game lost.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::{Result, ensure};
+use othello_core::{Record, Score, Side};
+use serde_json::json;
+
+use super::args::OverrideArgs;
+use crate::context::Context;
+use crate::games::{GameFile, Tally};
+use crate::progress::Progress;
+use crate::review::{self, Review, Verdict};
+use crate::{interrupt, isolation, output, spec};
+
+const EXAMPLES: &str = "\
+Examples:
+  othello analyze f5d6c3d3c4f4f6g5
+  othello analyze games.ggf --depth 12 --json";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A file of one or more games, a transcript, or - for standard input
+    #[arg(value_name = "GAME")]
+    games: PathBuf,
+    /// The engine that judges
+    #[arg(long, value_name = "SPEC", default_value = review::ENGINE)]
+    engine: String,
+    #[command(flatten)]
+    overrides: OverrideArgs,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let file = GameFile::of_argument(context, &self.games)?;
+        let (count, mut skipped) = file.count()?;
+        skipped.warn();
+        let moves = |record: Record| record.plies().filter(|it| !it.position.is_pass(it.mv)).count() as u64;
+        let total = file.games(&mut Tally::default()).map(moves).sum();
+        ensure!(total > 0, "{} has no move to analyze: `search` takes a position", file.name());
+
+        let mut spec = review::spec_of(context, &self.engine)?;
+        self.overrides.apply(&mut spec)?;
+        // Games side by side use the cores better than threads in one search do.
+        let mut workers = 1;
+        if count > 1 {
+            let cores = std::thread::available_parallelism().map_or(1, usize::from);
+            workers = if spec::has_explicit_threads(&spec) { spec::threads(&spec) } else { cores };
+            spec.threads = 1;
+        }
+        let engines = (0..workers.min(count)).map(|_| isolation::engine(context, &spec));
+        let engines = engines.collect::<Result<_>>()?;
+
+        let (progress, judged) = (Progress::new(0, total), AtomicU64::new(0));
+        let tick = |_: &Verdict| {
+            let judged = judged.fetch_add(1, Ordering::Relaxed) + 1;
+            progress.update(|| (judged, "moves".to_owned()));
+        };
+        let stop = interrupt::stop_on_signal()?;
+        review::review_all(engines, file.games(&mut skipped), spec.limits, &stop, tick, |number, record, review| {
+            let has_scores = review.verdicts.iter().all(|it| it.best_score != Score::Unknown);
+            ensure!(has_scores, "engine `{}` gave no score: it needs an evaluator and more time", spec.name);
+            let print = if context.json { print_json } else { print_table };
+            let mut printed = Ok(());
+            progress.above(|| printed = print(number, record, review));
+            printed
+        })
+    }
+}
+
+fn print_json(game: usize, record: &Record, review: &Review) -> Result<()> {
+    for verdict in &review.verdicts {
+        let position = record.line().positions()[verdict.ply];
+        output::line(json!({
+            "game": game,
+            "number": verdict.number,
+            "side": verdict.side.to_string().to_lowercase(),
+            "player": record.players[verdict.side.index()].name,
+            "move": position.move_text(verdict.played),
+            "best": position.move_text(verdict.best),
+            "loss": verdict.loss,
+            "kind": verdict.kind,
+            "score": verdict.played_score.number(),
+            "best_score": verdict.best_score.number(),
+            "unit": verdict.best_score.unit_name(),
+            "pv": position.move_texts(&[&[verdict.best], &verdict.continuation[..]].concat()),
+        }))?;
+    }
+    Ok(())
+}
+
+fn print_table(game: usize, record: &Record, review: &Review) -> Result<()> {
+    let [black, white] = record.players.each_ref().map(|player| &player.name);
+    output::line(format_args!("{}Game {game}: {black} against {white}", if game > 1 { "\n" } else { "" }))?;
+    let mut rows = vec![["No.", "Side", "Move", "For Black", "Loss", "Best", "Kind"].map(String::from)];
+    rows.extend(review.verdicts.iter().map(|verdict| {
+        let text = |mv| record.line().positions()[verdict.ply].move_text(mv);
+        let is_best = verdict.best == verdict.played;
+        [
+            verdict.number.to_string(),
+            verdict.side.to_string(),
+            text(verdict.played) + if verdict.is_mistake() { "?" } else { "" },
+            verdict.for_black().to_string(),
+            if is_best { String::new() } else { verdict.loss.to_string() },
+            if is_best { String::new() } else { text(verdict.best) },
+            verdict.kind.to_string(),
+        ]
+    }));
+    output::table(&rows)?;
+    for side in Side::BOTH {
+        let totals = review.totals(side);
+        let discs = format!(", mistakes {}, discs lost {}", totals.mistakes, totals.loss);
+        let discs = if record.line().game().has_margin() { &discs } else { "" };
+        output::line(format_args!("{side}: best moves {} of {}{discs}", totals.best_moves, totals.moves))?;
+    }
+    Ok(())
+}

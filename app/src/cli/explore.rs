@@ -1,0 +1,61 @@
+//! `explore`: what the games of an archive played in a position.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use othello_formats::database::Branch;
+use serde_json::json;
+
+use super::args::PositionArgs;
+use crate::context::Context;
+use crate::{explorer, output};
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  othello explore wthor/ --moves f5d6c3")]
+pub struct Args {
+    /// Files of games, such as WTHOR or GGF, or folders of them
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let position = *self.position.line(context)?.position();
+        let (database, skipped) = explorer::open(context, &self.paths)?;
+        skipped.warn();
+        let branches = database.explore(&position);
+        let moves = |branch: &Branch| -> Vec<String> { branch.moves.iter().map(|&mv| position.move_text(mv)).collect() };
+        if context.json {
+            for branch in &branches {
+                let players = branch.players.iter().map(|(name, games)| json!({ "name": name, "games": games }));
+                output::line(json!({
+                    "moves": moves(branch),
+                    "games": branch.games.len(),
+                    "wins": branch.wins,
+                    "draws": branch.draws,
+                    "losses": branch.losses,
+                    "score": branch.score(),
+                    "mean_margin": branch.mean_margin(),
+                    "players": players.collect::<Vec<_>>(),
+                }))?;
+            }
+            return Ok(());
+        }
+        let found: usize = branches.iter().map(|branch| branch.games.len()).sum();
+        output::line(format_args!("{} to move, in {found} of {} games", position.side(), database.len()))?;
+        let mut rows = vec![["Move", "Games", "Score", "Margin", "Most often by"].map(String::from)];
+        rows.extend(branches.iter().map(|branch| {
+            let players = branch.players.iter().take(2).map(|(name, games)| format!("{name} ({games})"));
+            [
+                moves(branch).join(" "),
+                branch.games.len().to_string(),
+                branch.score().map_or("-".to_owned(), |score| format!("{:.1}%", 100.0 * score)),
+                branch.mean_margin().map_or("-".to_owned(), |margin| format!("{margin:+.1}")),
+                players.collect::<Vec<_>>().join(", "),
+            ]
+        }));
+        Ok(output::table(if found > 0 { &rows } else { &[] })?)
+    }
+}

@@ -1,0 +1,141 @@
+//! JSON: an object on one line for each game, with its variations and its engines' reports.
+
+use std::io::{self, Write};
+
+use othello_core::text::printable;
+use othello_core::{Ending, Error, Exporter, Game, Games, Importer, Limits, Line, Move, Plugin, Record, Report, Result, Side, Skipped, Source, register};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::date::{self, Date};
+use crate::{LONGEST_TEXT, players};
+
+register!(vec![
+    Plugin::new("json", "Writes the whole game as JSON").exporter(None, |_| Ok(Json)),
+    Plugin::new("json", "Reads games in JSON").rank(50).importer(None, |_| Ok(Json)),
+]);
+
+const VERSION: u32 = 1;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Stored {
+    version: u32,
+    game: String,
+    black: String,
+    white: String,
+    event: String,
+    date: Option<String>,
+    start: Option<String>,
+    moves: Vec<String>,
+    variations: Vec<Vec<String>>,
+    /// Black's.
+    result: Option<i32>,
+    /// The side that resigned or forfeited.
+    conceded: Option<String>,
+    forfeit: Option<String>,
+    limits: [Option<Limits>; 2],
+    /// One for each move, or none at all.
+    reports: Vec<Option<Report<Move>>>,
+}
+
+struct Json;
+
+impl Exporter for Json {
+    fn extension(&self) -> &str {
+        "json"
+    }
+
+    fn export(&self, record: &Record, out: &mut dyn Write) -> Result<()> {
+        let (line, start) = (record.line(), record.line().start());
+        let (conceded, forfeit) = match record.ending() {
+            Some(Ending::Resigned(loser)) => (Some(loser), None),
+            Some(Ending::Forfeited(loser, reason)) => (Some(loser), Some(reason)),
+            _ => (None, None),
+        };
+        let has_reports = record.plies().any(|ply| ply.report.is_some());
+        let stored = Stored {
+            version: VERSION,
+            game: line.game().to_string(),
+            black: record.players[0].name.clone(),
+            white: record.players[1].name.clone(),
+            event: record.event.clone(),
+            date: Date::of(record).map(|it| it.time().map_or(it.day(), |time| format!("{}T{time}Z", it.day()))),
+            start: (!line.has_standard_start()).then(|| start.to_string()),
+            moves: start.move_texts(line.moves()),
+            variations: record.variations().iter().map(|moves| start.move_texts(moves)).collect(),
+            result: record.margin(),
+            conceded: conceded.map(|side| side.to_string()),
+            forfeit,
+            limits: record.players.each_ref().map(|player| player.limits),
+            reports: record.plies().filter(|_| has_reports).map(|ply| ply.report.cloned()).collect(),
+        };
+        serde_json::to_writer(&mut *out, &stored).map_err(io::Error::from)?;
+        Ok(writeln!(out)?)
+    }
+}
+
+impl Importer for Json {
+    /// A brace alone could open a comment of PGN or PDN.
+    fn recognises(&self, source: &Source) -> bool {
+        let rest = source.text().trim_start().trim_start_matches('[').trim_start();
+        rest.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+    }
+
+    fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
+        let values = serde_json::Deserializer::from_str(source.text()).into_iter();
+        let games = values.flat_map(|value| match value {
+            Ok(Value::Array(games)) => games.into_iter().map(Ok).collect(),
+            other => vec![other],
+        });
+        Box::new(games.map(move |value| {
+            let stored = value.and_then(serde_json::from_value);
+            let fault = |cause: serde_json::Error| Error::new(printable(&cause.to_string(), 200));
+            record(game, stored.map_err(|cause| Skipped::new(Skipped::BAD_SYNTAX, fault(cause)))?)
+        }))
+    }
+}
+
+fn record(game: Game, stored: Stored) -> Result<Record, Skipped> {
+    let refusal = |reason, message: String| Err(Skipped::new(reason, Error::new(message)));
+    if stored.version != VERSION {
+        return refusal("another version of the format", format!("expected `version` {VERSION}"));
+    }
+    if stored.game != game.name() {
+        return refusal(Skipped::OTHER_GAME, format!("expected `game` {game}"));
+    }
+    if stored.variations.len() > 10_000 {
+        return refusal(Skipped::OVER_LIMIT, "over the limit of 10000 variations".to_owned());
+    }
+    let start = stored.start.as_ref().map_or(Ok(game.start()), |it| game.parse_position(it, None));
+    let start = start.map_err(|it| Skipped::new(Skipped::BAD_POSITION, Error::from(it).within("`start`")))?;
+    let mut record = Record::anonymous(Line::new(start));
+    play(&mut record, &stored).map_err(|cause| Skipped::new(Skipped::ILLEGAL_MOVE, cause))?;
+    record.players = players([Some(&stored.black), Some(&stored.white)]);
+    [record.players[0].limits, record.players[1].limits] = stored.limits;
+    record.event = printable(&stored.event, LONGEST_TEXT);
+    date::read(&mut record, &stored.date.unwrap_or_default());
+    record.awarded = stored.result.filter(|_| record.ending().is_none()).map(|it| it.clamp(-64, 64));
+    match (stored.conceded.and_then(|side| side.parse::<Side>().ok()), stored.forfeit) {
+        (Some(loser), Some(reason)) => record.forfeit(loser, printable(&reason, LONGEST_TEXT)),
+        (Some(loser), None) => record.resign(loser),
+        (None, _) => {}
+    }
+    Ok(record)
+}
+
+fn play(record: &mut Record, stored: &Stored) -> Result<()> {
+    let start = *record.line().start();
+    let replay = |texts: &[String]| {
+        let mut line = Line::new(start);
+        for (text, number) in texts.iter().zip(1..) {
+            let mv = line.position().parse_move(text);
+            mv.and_then(|mv| line.play(mv)).map_err(|cause| cause.within(format!("move {number}")))?;
+        }
+        Ok::<_, Error>(line)
+    };
+    for (index, &mv) in replay(&stored.moves)?.moves().iter().enumerate() {
+        record.play(mv, stored.reports.get(index).cloned().flatten())?;
+    }
+    stored.variations.iter().try_for_each(|texts| record.add_variation(&replay(texts)?))
+}

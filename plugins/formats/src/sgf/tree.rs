@@ -1,0 +1,69 @@
+//! Splits SGF into games, and those into brackets and properties. Nothing here recurses.
+
+use othello_core::{ParseError, Skipped};
+
+const DEEPEST: usize = 1000;
+const MOST_TOKENS: usize = 50_000;
+
+#[derive(Clone, Copy)]
+pub enum Token<'a> {
+    Open,
+    Close,
+    /// A property's name and one of its values, still escaped.
+    Value(&'a str, &'a str),
+}
+
+/// The tokens of each game. Text between games is skipped.
+pub fn games(text: &str) -> impl Iterator<Item = Result<Vec<Token<'_>>, Skipped>> + Send {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let starts_game = |&start: &usize| text[start + 1..].trim_start().starts_with(';');
+        at = text[at..].match_indices('(').map(|(start, _)| at + start).find(starts_game)?;
+        Some(game(text, &mut at))
+    })
+}
+
+/// Reads to the end of the game even after a fault, so that no variation passes for a game.
+fn game<'a>(text: &'a str, at: &mut usize) -> Result<Vec<Token<'a>>, Skipped> {
+    let (mut tokens, mut depth, mut name, mut fault) = (Vec::new(), 0, "", None);
+    while let Some(first) = text[*at..].chars().next() {
+        let (start, rest) = (*at, &text[*at..]);
+        *at += first.len_utf8();
+        let span = start..*at;
+        let mut note = |reason, message: &dyn std::fmt::Display| {
+            fault.get_or_insert_with(|| Skipped::new(reason, ParseError::new(message.to_string(), span.clone())));
+        };
+        match first {
+            '(' => {
+                depth += 1;
+                tokens.push(Token::Open);
+            }
+            ')' => {
+                depth -= 1;
+                tokens.push(Token::Close);
+            }
+            '[' => {
+                let Some(end) = crate::unescaped(rest, ']') else { break };
+                tokens.push(Token::Value(name, &rest[1..end]));
+                *at = start + end + 1;
+            }
+            _ if first.is_ascii_alphabetic() => {
+                name = rest.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or(rest);
+                *at = start + name.len();
+            }
+            _ if first == ';' || first.is_whitespace() => {}
+            _ => note(Skipped::BAD_SYNTAX, &"expected a property such as B[fe]"),
+        }
+        if depth > DEEPEST || tokens.len() > MOST_TOKENS {
+            let limits = format_args!("a game is over the limit of {DEEPEST} levels or {MOST_TOKENS} values");
+            note(Skipped::OVER_LIMIT, &limits);
+            tokens.clear();
+        }
+        if depth == 0 {
+            return fault.map_or(Ok(tokens), Err);
+        }
+    }
+    *at = text.len();
+    let cut = ParseError::new("the game is cut short: expected `)`", *at..*at);
+    Err(fault.unwrap_or(Skipped::new(Skipped::CUT_SHORT, cut)))
+}

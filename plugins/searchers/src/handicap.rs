@@ -1,0 +1,92 @@
+//! A level for people: it scores every move, then gives away a chosen number of discs on average.
+
+use othello_core::random::derive;
+use othello_core::{OptionSpec, Options, Plugin, Progress, Report, Request, Result, Score, ScoreKind, SearchHooks, Searcher, SearcherContext};
+
+use crate::negascout;
+
+pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
+    Plugin::new("handicap", "Scores every move with negascout, then loses discs on purpose")
+        .option(OptionSpec::float("loss", 0.0..=64.0, 0.0, "Discs to lose a move, on average"))
+        .searcher::<B, _>(Handicap::new)
+}
+
+struct Handicap<B: SearchHooks> {
+    scorer: Box<dyn Searcher<B>>,
+    loss: f64,
+}
+
+impl<B: SearchHooks> Handicap<B> {
+    fn new(context: &SearcherContext<B>) -> Result<Self> {
+        let plugin = negascout::plugin::<B>();
+        let mut inner = SearcherContext::new(plugin.complete(&Options::default())?, context.evaluator.clone());
+        (inner.threads, inner.hash_mib, inner.simd) = (context.threads, context.hash_mib, context.simd);
+        Ok(Self { scorer: plugin.build_searcher(&inner)?, loss: context.options.float("loss")? })
+    }
+}
+
+impl<B: SearchHooks> Searcher<B> for Handicap<B> {
+    fn search(&mut self, request: &Request<'_, B>, progress: Progress<'_, B::Move>) -> Result<Report<B::Move>> {
+        let mut every_move = request.clone();
+        every_move.candidates = request.board.moves().len();
+        let mut report = self.scorer.search(&every_move, progress)?;
+        let Some(best) = report.candidates.first().map(|it| discs(it.score)).filter(|_| self.loss > 0.0) else {
+            return Ok(report);
+        };
+        let losses: Vec<f64> = report.candidates.iter().map(|it| best - discs(it.score)).collect();
+        let mut lot = derive(request.seed, u64::MAX) as f64 / u64::MAX as f64;
+        let drawn = chances(&losses, self.loss).iter().position(|chance| {
+            lot -= chance;
+            lot < 0.0
+        });
+        if let Some(chosen) = drawn.filter(|&index| index > 0).map(|index| report.candidates[index].clone()) {
+            (report.best, report.score, report.continuation) = (chosen.mv, chosen.score, chosen.continuation);
+            // The score is no longer the position's.
+            report.kind = ScoreKind::Heuristic;
+        }
+        Ok(report)
+    }
+
+    fn new_game(&mut self) {
+        self.scorer.new_game();
+    }
+}
+
+/// An evaluator that has no discs is taken at 100 points to one.
+fn discs(score: Score) -> f64 {
+    if matches!(score, Score::Discs(_)) { score.number() } else { score.number() / 100.0 }
+}
+
+/// The most even chances under which the mean of `losses` is `target`, or as near as they allow.
+/// Those fall off exponentially with the loss, so small slips are common and blunders rare.
+fn chances(losses: &[f64], target: f64) -> Vec<f64> {
+    let tilted = |tilt: f64| {
+        let top = losses.iter().map(|loss| tilt * loss).fold(f64::MIN, f64::max);
+        let weights = || losses.iter().map(|loss| (tilt * loss - top).exp());
+        let sum: f64 = weights().sum();
+        weights().map(|weight| weight / sum).collect::<Vec<f64>>()
+    };
+    let (mut low, mut high) = (-100.0, 100.0);
+    for _ in 0..40 {
+        let middle = f64::midpoint(low, high);
+        *(if mean(losses, &tilted(middle)) < target { &mut low } else { &mut high }) = middle;
+    }
+    tilted(low)
+}
+
+fn mean(losses: &[f64], chances: &[f64]) -> f64 {
+    losses.iter().zip(chances).map(|(loss, chance)| loss * chance).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_mean_loss_is_the_target_or_the_most_that_can_be_lost() {
+        let losses = [0.0, 1.5, 4.0, 20.0];
+        for (target, expected) in [(0.5, 0.5), (4.0, 4.0), (12.0, 12.0), (30.0, 20.0)] {
+            assert!((mean(&losses, &chances(&losses, target)) - expected).abs() < 1e-6);
+        }
+    }
+}
