@@ -61,8 +61,12 @@ impl GameFile {
         if argument == Path::new("-") {
             let mut bytes = Vec::new();
             let mut input = std::io::Read::take(std::io::stdin(), LARGEST_FILE + 1);
-            let size = std::io::copy(&mut input, &mut bytes).context("cannot read standard input")?;
-            ensure!(size <= LARGEST_FILE, "standard input is over the limit of {LARGEST_FILE} bytes");
+            let size =
+                std::io::copy(&mut input, &mut bytes).context("cannot read standard input")?;
+            ensure!(
+                size <= LARGEST_FILE,
+                "standard input is over the limit of {LARGEST_FILE} bytes"
+            );
             return Self::new(context, "standard input".to_owned(), Source::new(bytes));
         }
         let Some(text) = argument.to_str().filter(|_| !argument.exists()) else {
@@ -72,7 +76,11 @@ impl GameFile {
         let is_suffix = |it: &str| it.len() > 1 && it.chars().all(char::is_alphabetic);
         let names_a_file = text.rsplit_once('.').is_some_and(|(_, suffix)| is_suffix(suffix))
             || !text.contains(|c: char| c.is_ascii_digit() || c == '-' || c == '.');
-        if names_a_file && typed.game(0).is_err() { Self::open(context, argument) } else { Ok(typed) }
+        if names_a_file && typed.game(0).is_err() {
+            Self::open(context, argument)
+        } else {
+            Ok(typed)
+        }
     }
 
     fn new(context: &Context, name: String, source: Source) -> Result<Self> {
@@ -157,10 +165,12 @@ impl GameFile {
 }
 
 fn detect(context: &Context, source: &Source) -> Result<(String, Box<dyn Importer>)> {
-    let mut plugins: Vec<_> = context.registry.for_game(PluginKind::Importer, context.game).collect();
+    let mut plugins: Vec<_> =
+        context.registry.for_game(PluginKind::Importer, context.game).collect();
     plugins.sort_by_key(|plugin| std::cmp::Reverse(plugin.rank));
     for plugin in plugins {
-        let importer = plugin.build_importer(context.game, &context.config.choice(plugin)?.options)?;
+        let importer =
+            plugin.build_importer(context.game, &context.config.choice(plugin)?.options)?;
         if importer.recognises(source) {
             return Ok((plugin.name.clone(), importer));
         }

@@ -17,12 +17,13 @@ pub mod text;
 pub use engine::{Choice, Engine, EngineSpec, Explanation, Turn};
 pub use error::{Error, ParseError, Result};
 pub use game::{
-    Board, DatePrecision, Drawing, Endgame, Ending, Game, Grid, Line, Move, Notation, Outcome, Playable, Player,
-    Ply, Position, Record, SearchHooks, Setup, Side, perft,
+    Board, DatePrecision, Drawing, Endgame, Ending, Game, Grid, Line, Move, Notation, Outcome,
+    Playable, Player, Ply, Position, Record, SearchHooks, Setup, Side, perft,
 };
 pub use plugin::{
-    Book, BookEntry, EvaluatorContext, EvaluatorUse, Exporter, Games, Importer, Skipped, Source, OptionSpec, OptionType,
-    Options, Origin, Plugin, PluginKind, Registry, SearcherContext, Value,
+    Book, BookEntry, EvaluatorContext, EvaluatorUse, Exporter, Games, Importer, OptionSpec,
+    OptionType, Options, Origin, Plugin, PluginKind, Registry, SearcherContext, Skipped, Source,
+    Value,
 };
 pub use search::{
     Budget, Candidate, Clock, ErrorModel, Evaluator, Limits, Progress, Report, Request, Score,

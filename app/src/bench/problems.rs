@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
-use othello_core::text::{printable, read_file};
-use othello_core::{Error, Game, Line, Move, Position, random};
+use othello_core::text::read_file;
+use othello_core::{Game, Line, Move, random};
+use othello_formats::obf;
 
 use crate::output::path_text;
 
@@ -53,40 +54,13 @@ pub fn built_in(game: Game) -> Result<Vec<Problem>> {
 
 pub fn read(path: &Path, game: Game) -> Result<Vec<Problem>> {
     let (text, name) = (read_file(path, MOST_BYTES)?, path_text(path));
-    let lines = text.lines().map(str::trim).zip(1..);
-    let problems = lines
-        .filter(|(line, _)| !line.is_empty() && !line.starts_with(['%', '#']))
+    let problems = obf::lines(&text)
         .map(|(line, number)| {
-            parse(line, game).map_err(|cause| anyhow!("{name}, line {number}: {cause}"))
+            let obf::Problem { position, result, moves } = obf::parse(game, line)
+                .map_err(|cause| anyhow!("{name}, line {number}: {cause}"))?;
+            Ok(Problem { line: Line::new(position), result, moves })
         })
         .collect::<Result<Vec<_>>>()?;
     ensure!(!problems.is_empty(), "{name} holds no position");
     Ok(problems)
-}
-
-fn parse(line: &str, game: Game) -> Result<Problem> {
-    let mut items = line.split('%').next().unwrap_or(line).split(';').map(str::trim);
-    let position = game.parse_position(items.next().unwrap_or(line), None)?;
-    let mut problem = Problem::unanswered(Line::new(position));
-    for item in items.filter(|item| !item.is_empty()) {
-        let (name, score) = item.split_once(':').unwrap_or(("", item));
-        let name = name.trim();
-        // Some files end each line with a filler that is no move.
-        if name == "--" {
-            continue;
-        }
-        let score = score.trim().parse().ok().filter(|score| (-64..=64).contains(score));
-        let score = score.ok_or_else(|| {
-            anyhow!("`{}` is not a move and its score, like F5:+2", printable(item, 30))
-        })?;
-        problem.result = problem.result.max(Some(score));
-        if !name.is_empty() {
-            problem.moves.push((legal_move(&position, name)?, score));
-        }
-    }
-    Ok(problem)
-}
-
-fn legal_move(position: &Position, name: &str) -> Result<Move, Error> {
-    position.parse_move(name).map_err(|cause| cause.within("in the answers"))
 }

@@ -37,7 +37,8 @@ impl Args {
         let file = GameFile::of_argument(context, &self.games)?;
         let (count, mut skipped) = file.count()?;
         skipped.warn();
-        let moves = |record: Record| record.plies().filter(|it| !it.position.is_pass(it.mv)).count() as u64;
+        let moves =
+            |record: Record| record.plies().filter(|it| !it.position.is_pass(it.mv)).count() as u64;
         let total = file.games(&mut Tally::default()).map(moves).sum();
         ensure!(total > 0, "{} has no move to analyze: `search` takes a position", file.name());
 
@@ -59,14 +60,25 @@ impl Args {
             progress.update(|| (judged, "moves".to_owned()));
         };
         let stop = interrupt::stop_on_signal()?;
-        review::review_all(engines, file.games(&mut skipped), spec.limits, &stop, tick, |number, record, review| {
-            let has_scores = review.verdicts.iter().all(|it| it.best_score != Score::Unknown);
-            ensure!(has_scores, "engine `{}` gave no score: it needs an evaluator and more time", spec.name);
-            let print = if context.json { print_json } else { print_table };
-            let mut printed = Ok(());
-            progress.above(|| printed = print(number, record, review));
-            printed
-        })
+        review::review_all(
+            engines,
+            file.games(&mut skipped),
+            spec.limits,
+            &stop,
+            tick,
+            |number, record, review| {
+                let has_scores = review.verdicts.iter().all(|it| it.best_score != Score::Unknown);
+                ensure!(
+                    has_scores,
+                    "engine `{}` gave no score: it needs an evaluator and more time",
+                    spec.name
+                );
+                let print = if context.json { print_json } else { print_table };
+                let mut printed = Ok(());
+                progress.above(|| printed = print(number, record, review));
+                printed
+            },
+        )
     }
 }
 
@@ -93,8 +105,12 @@ fn print_json(game: usize, record: &Record, review: &Review) -> Result<()> {
 
 fn print_table(game: usize, record: &Record, review: &Review) -> Result<()> {
     let [black, white] = record.players.each_ref().map(|player| &player.name);
-    output::line(format_args!("{}Game {game}: {black} against {white}", if game > 1 { "\n" } else { "" }))?;
-    let mut rows = vec![["No.", "Side", "Move", "For Black", "Loss", "Best", "Kind"].map(String::from)];
+    output::line(format_args!(
+        "{}Game {game}: {black} against {white}",
+        if game > 1 { "\n" } else { "" }
+    ))?;
+    let mut rows =
+        vec![["No.", "Side", "Move", "For Black", "Loss", "Best", "Kind"].map(String::from)];
     rows.extend(review.verdicts.iter().map(|verdict| {
         let text = |mv| record.line().positions()[verdict.ply].move_text(mv);
         let is_best = verdict.best == verdict.played;
@@ -113,7 +129,10 @@ fn print_table(game: usize, record: &Record, review: &Review) -> Result<()> {
         let totals = review.totals(side);
         let discs = format!(", mistakes {}, discs lost {}", totals.mistakes, totals.loss);
         let discs = if record.line().game().has_margin() { &discs } else { "" };
-        output::line(format_args!("{side}: best moves {} of {}{discs}", totals.best_moves, totals.moves))?;
+        output::line(format_args!(
+            "{side}: best moves {} of {}{discs}",
+            totals.best_moves, totals.moves
+        ))?;
     }
     Ok(())
 }

@@ -35,14 +35,17 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<()> {
         if self.output == Path::new("-") {
-            let format = self.to.as_deref().unwrap_or(if context.json { "json" } else { "transcript" });
+            let format =
+                self.to.as_deref().unwrap_or(if context.json { "json" } else { "transcript" });
             ensure!(!context.json || format == "json", "--json cannot print {format}");
             let print = |bytes: &[u8]| output::write(String::from_utf8_lossy(bytes));
             return self.convert(context, format, print).map(drop);
         }
         let name = output::path_text(&self.output);
         let suffix = self.output.extension().map(|it| it.to_string_lossy().to_lowercase());
-        let Some(format) = self.to.clone().or(suffix) else { bail!("{name} has no suffix: give --to FORMAT") };
+        let Some(format) = self.to.clone().or(suffix) else {
+            bail!("{name} has no suffix: give --to FORMAT")
+        };
         if let Ok(old) = self.output.metadata() {
             ensure!(old.is_file(), "{name} is not a file: - stands for standard output");
             ensure!(self.force, "{name} exists: --force replaces it");

@@ -26,10 +26,15 @@ impl Args {
         let (database, skipped) = explorer::open(context, &self.paths)?;
         skipped.warn();
         let branches = database.explore(&position);
-        let moves = |branch: &Branch| -> Vec<String> { branch.moves.iter().map(|&mv| position.move_text(mv)).collect() };
+        let moves = |branch: &Branch| -> Vec<String> {
+            branch.moves.iter().map(|&mv| position.move_text(mv)).collect()
+        };
         if context.json {
             for branch in &branches {
-                let players = branch.players.iter().map(|(name, games)| json!({ "name": name, "games": games }));
+                let players = branch
+                    .players
+                    .iter()
+                    .map(|(name, games)| json!({ "name": name, "games": games }));
                 output::line(json!({
                     "moves": moves(branch),
                     "games": branch.games.len(),
@@ -44,10 +49,16 @@ impl Args {
             return Ok(());
         }
         let found: usize = branches.iter().map(|branch| branch.games.len()).sum();
-        output::line(format_args!("{} to move, in {found} of {} games", position.side(), database.len()))?;
-        let mut rows = vec![["Move", "Games", "Score", "Margin", "Most often by"].map(String::from)];
+        output::line(format_args!(
+            "{} to move, in {found} of {} games",
+            position.side(),
+            database.len()
+        ))?;
+        let mut rows =
+            vec![["Move", "Games", "Score", "Margin", "Most often by"].map(String::from)];
         rows.extend(branches.iter().map(|branch| {
-            let players = branch.players.iter().take(2).map(|(name, games)| format!("{name} ({games})"));
+            let players =
+                branch.players.iter().take(2).map(|(name, games)| format!("{name} ({games})"));
             [
                 moves(branch).join(" "),
                 branch.games.len().to_string(),

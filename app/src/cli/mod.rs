@@ -1,9 +1,12 @@
 //! The command line.
 
+mod analyze;
 pub mod args;
 mod book;
 mod book_losses;
 mod config;
+mod convert;
+mod explore;
 mod legacy;
 mod perft;
 mod play;
@@ -65,6 +68,12 @@ enum Command {
     Search(search::Args),
     /// Let an engine play one game
     Selfplay(selfplay::Args),
+    /// Find what each move of a game lost
+    Analyze(analyze::Args),
+    /// Write games in another format
+    Convert(convert::Args),
+    /// Show what an archive's games played in a position
+    Explore(explore::Args),
     /// Count the positions N moves ahead
     Perft(perft::Args),
     #[command(flatten)]
@@ -169,6 +178,9 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Study(args)) => args.run(context()?),
         Some(Command::Search(args)) => args.run(&context()?),
         Some(Command::Selfplay(args)) => args.run(&context()?, Style::Text),
+        Some(Command::Analyze(args)) => args.run(&context()?),
+        Some(Command::Convert(args)) => args.run(&context()?),
+        Some(Command::Explore(args)) => args.run(&context()?),
         Some(Command::Perft(args)) => args.run(&context()?, Style::Text),
         Some(Command::Bench(command)) => command.run(&context()?),
         Some(Command::Train(command)) => command.run(&context()?),

@@ -3,11 +3,15 @@
 //! A game is searched from its last move to its first. Each search then finds the position after
 //! the played move in the table, so exact results reach further up the game than they would alone.
 
+mod archive;
 mod verdict;
 
 use anyhow::{Result, ensure};
-use othello_core::{Engine, EngineSpec, Limits, Line, Move, Report, Score, ScoreKind, Stop, Turn, value};
+use othello_core::{
+    Engine, EngineSpec, Limits, Line, Move, Report, Score, ScoreKind, Stop, Turn, value,
+};
 
+pub use self::archive::review_all;
 pub use self::verdict::{Review, Verdict};
 use crate::context::Context;
 
@@ -72,7 +76,8 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     fn search(&mut self, line: &Line, limits: Limits) -> Result<Report<Move>> {
-        let report = self.engine.think(&Turn::new(line, limits, 0).stopped_by(self.stop), &mut |_| {});
+        let report =
+            self.engine.think(&Turn::new(line, limits, 0).stopped_by(self.stop), &mut |_| {});
         ensure!(!self.stop.is_raised(), "interrupted");
         Ok(report?)
     }

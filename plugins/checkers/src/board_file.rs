@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use othello_core::text::{printable, span_of};
 use othello_core::{
-    Game, Games, Importer, Skipped, Source, Limits, Line, ParseError, Player, Plugin, Record, Result, Setup, Side, register,
+    Game, Games, Importer, Limits, Line, ParseError, Player, Plugin, Record, Result, Setup, Side,
+    Skipped, Source, register,
 };
 
 use crate::Checkers;
@@ -36,11 +37,11 @@ impl Importer for BoardFile {
 /// The file's time becomes the limit of both players.
 fn record(game: Game, text: &str) -> Result<Record> {
     let (setup, time) = parse(text)?;
-        let players = Side::BOTH.map(|side| match time {
-            Some(time) => Player::engine(side.to_string(), Limits::time(time)),
-            None => Player::person(side.to_string()),
-        });
-        let mut record = Record::new(Line::new(game.position(&setup)?), players, "Puzzle");
+    let players = Side::BOTH.map(|side| match time {
+        Some(time) => Player::engine(side.to_string(), Limits::time(time)),
+        None => Player::person(side.to_string()),
+    });
+    let mut record = Record::new(Line::new(game.position(&setup)?), players, "Puzzle");
     record.started = Record::UNKNOWN_START;
     Ok(record)
 }

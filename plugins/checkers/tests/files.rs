@@ -6,7 +6,7 @@ use othello_checkers::Checkers;
 use othello_core::random::{generator, pick};
 use othello_core::{
     Ending, Error, Game, Importer, Limits, Line, Options, Player, PluginKind, Record, Registry,
-    Side,
+    Side, Source,
 };
 
 fn game() -> Game {
@@ -21,15 +21,21 @@ fn importer(name: &str) -> Box<dyn Importer> {
 
 fn import(name: &str, text: &str) -> Vec<Record> {
     for format in ["pdn", "board"] {
-        assert_eq!(importer(format).recognises(text), format == name, "{format}: {text}");
+        assert_eq!(
+            importer(format).recognises(&Source::new(text)),
+            format == name,
+            "{format}: {text}"
+        );
     }
-    importer(name).import(game(), text).unwrap()
+    importer(name).import(game(), &Source::new(text)).map(Result::unwrap).collect()
 }
 
 #[track_caller]
 fn assert_refused(name: &str, text: &str, place: &str, cause: &str) {
-    assert!(importer(name).recognises(text));
-    let Err(Error::Parse(fault)) = importer(name).import(game(), text) else { panic!("{text}") };
+    let source = Source::new(text);
+    assert!(importer(name).recognises(&source));
+    let fault = importer(name).import(game(), &source).find_map(Result::err).map(Error::from);
+    let Some(Error::Parse(fault)) = fault else { panic!("{text}") };
     assert_eq!(&text[fault.span], place);
     assert!(fault.message.contains(cause), "{}", fault.message);
 }

@@ -41,7 +41,9 @@ impl Date {
         let known = text.split(['?', ',']).next()?;
         let mut numbers = known.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty());
         let (year, rest): (&str, Vec<i8>) = match numbers.next()? {
-            year if year.len() == 4 => (year, numbers.map_while(|it| it.parse().ok()).take(5).collect()),
+            year if year.len() == 4 => {
+                (year, numbers.map_while(|it| it.parse().ok()).take(5).collect())
+            }
             _ => (text.split(|c: char| !c.is_ascii_digit()).find(|it| it.len() == 4)?, Vec::new()),
         };
         let precision = match rest.len() {

@@ -3,7 +3,10 @@
 use std::io::{self, Write};
 
 use othello_core::text::printable;
-use othello_core::{Ending, Error, Exporter, Game, Games, Importer, Limits, Line, Move, Plugin, Record, Report, Result, Side, Skipped, Source, register};
+use othello_core::{
+    Ending, Error, Exporter, Game, Games, Importer, Limits, Line, Move, Plugin, Record, Report,
+    Result, Side, Skipped, Source, register,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -60,7 +63,8 @@ impl Exporter for Json {
             black: record.players[0].name.clone(),
             white: record.players[1].name.clone(),
             event: record.event.clone(),
-            date: Date::of(record).map(|it| it.time().map_or(it.day(), |time| format!("{}T{time}Z", it.day()))),
+            date: Date::of(record)
+                .map(|it| it.time().map_or(it.day(), |time| format!("{}T{time}Z", it.day()))),
             start: (!line.has_standard_start()).then(|| start.to_string()),
             moves: start.move_texts(line.moves()),
             variations: record.variations().iter().map(|moves| start.move_texts(moves)).collect(),
@@ -68,7 +72,11 @@ impl Exporter for Json {
             conceded: conceded.map(|side| side.to_string()),
             forfeit,
             limits: record.players.each_ref().map(|player| player.limits),
-            reports: record.plies().filter(|_| has_reports).map(|ply| ply.report.cloned()).collect(),
+            reports: record
+                .plies()
+                .filter(|_| has_reports)
+                .map(|ply| ply.report.cloned())
+                .collect(),
         };
         serde_json::to_writer(&mut *out, &stored).map_err(io::Error::from)?;
         Ok(writeln!(out)?)
@@ -108,14 +116,16 @@ fn record(game: Game, stored: Stored) -> Result<Record, Skipped> {
         return refusal(Skipped::OVER_LIMIT, "over the limit of 10000 variations".to_owned());
     }
     let start = stored.start.as_ref().map_or(Ok(game.start()), |it| game.parse_position(it, None));
-    let start = start.map_err(|it| Skipped::new(Skipped::BAD_POSITION, Error::from(it).within("`start`")))?;
+    let start = start
+        .map_err(|it| Skipped::new(Skipped::BAD_POSITION, Error::from(it).within("`start`")))?;
     let mut record = Record::anonymous(Line::new(start));
     play(&mut record, &stored).map_err(|cause| Skipped::new(Skipped::ILLEGAL_MOVE, cause))?;
     record.players = players([Some(&stored.black), Some(&stored.white)]);
     [record.players[0].limits, record.players[1].limits] = stored.limits;
     record.event = printable(&stored.event, LONGEST_TEXT);
     date::read(&mut record, &stored.date.unwrap_or_default());
-    record.awarded = stored.result.filter(|_| record.ending().is_none()).map(|it| it.clamp(-64, 64));
+    record.awarded =
+        stored.result.filter(|_| record.ending().is_none()).map(|it| it.clamp(-64, 64));
     match (stored.conceded.and_then(|side| side.parse::<Side>().ok()), stored.forfeit) {
         (Some(loser), Some(reason)) => record.forfeit(loser, printable(&reason, LONGEST_TEXT)),
         (Some(loser), None) => record.resign(loser),
@@ -130,7 +140,8 @@ fn play(record: &mut Record, stored: &Stored) -> Result<()> {
         let mut line = Line::new(start);
         for (text, number) in texts.iter().zip(1..) {
             let mv = line.position().parse_move(text);
-            mv.and_then(|mv| line.play(mv)).map_err(|cause| cause.within(format!("move {number}")))?;
+            mv.and_then(|mv| line.play(mv))
+                .map_err(|cause| cause.within(format!("move {number}")))?;
         }
         Ok::<_, Error>(line)
     };

@@ -4,13 +4,18 @@ mod csv;
 pub mod database;
 mod date;
 pub mod ggf;
+mod json;
+pub mod obf;
+mod pgn;
+mod result;
+mod sgf;
 mod transcript;
 mod txt;
 pub mod wthor;
 
 use othello_board::{Othello, Othello4, Othello6};
 use othello_core::text::{printable, span_of};
-use othello_core::{Game, Line, ParseError, Player, Side, Skipped};
+use othello_core::{Exporter, Game, Importer, Line, ParseError, Player, Plugin, Side, Skipped};
 
 /// The most characters of a name or a reason that a log keeps.
 const LONGEST_TEXT: usize = 500;
@@ -48,8 +53,13 @@ fn replay(game: Game, text: &str, start: Option<&str>, moves: &str) -> Result<Li
 }
 
 /// The exporter and the importer of a format that holds Othello alone.
-fn for_othello<F: Exporter + Importer + 'static>(name: &str, about: &str, format: fn() -> F) -> Vec<Plugin> {
-    let [mut writer, mut reader] = ["Writes", "Reads"].map(|verb| Plugin::new(name, &format!("{verb} {about}")));
+fn for_othello<F: Exporter + Importer + 'static>(
+    name: &str,
+    about: &str,
+    format: fn() -> F,
+) -> Vec<Plugin> {
+    let [mut writer, mut reader] =
+        ["Writes", "Reads"].map(|verb| Plugin::new(name, &format!("{verb} {about}")));
     for game in othello_games() {
         writer = writer.exporter(Some(game), move |_| Ok(format()));
         reader = reader.importer(Some(game), move |_| Ok(format()));
@@ -64,7 +74,10 @@ fn escape(text: &str, end: char) -> String {
 
 fn unescape(text: &str) -> String {
     let mut characters = text.chars();
-    std::iter::from_fn(|| characters.next().and_then(|it| if it == '\\' { characters.next() } else { Some(it) })).collect()
+    std::iter::from_fn(|| {
+        characters.next().and_then(|it| if it == '\\' { characters.next() } else { Some(it) })
+    })
+    .collect()
 }
 
 /// Where the first `end` of `text` is that no backslash escapes.

@@ -1,7 +1,10 @@
 //! OBF, the format of problem files: on each line a position, a `;`, and any `move:score;` items.
 
 use othello_core::text::{printable, span_of};
-use othello_core::{Error, Game, Games, Importer, Line, Move, ParseError, Plugin, Position, Record, Skipped, Source, register};
+use othello_core::{
+    Error, Game, Games, Importer, Line, Move, ParseError, Plugin, Position, Record, Skipped,
+    Source, register,
+};
 
 use crate::{othello_games, within};
 
@@ -43,10 +46,14 @@ pub fn parse(game: Game, line: &str) -> Result<Problem, ParseError> {
             continue;
         }
         let score = score.trim().parse().ok().filter(|score| (-64..=64).contains(score));
-        let score = score.ok_or_else(|| fault(format!("`{}` is not a move and its score, like F5:+2", printable(item, 30))))?;
+        let score = score.ok_or_else(|| {
+            fault(format!("`{}` is not a move and its score, like F5:+2", printable(item, 30)))
+        })?;
         problem.result = problem.result.max(Some(score));
         if !name.trim().is_empty() {
-            let mv = position.parse_move(name).map_err(|cause: Error| fault(format!("in the answers: {cause}")))?;
+            let mv = position
+                .parse_move(name)
+                .map_err(|cause: Error| fault(format!("in the answers: {cause}")))?;
             problem.moves.push((mv, score));
         }
     }
@@ -57,8 +64,11 @@ struct Obf;
 
 impl Importer for Obf {
     fn recognises(&self, source: &Source) -> bool {
-        let is_position = |text| othello_games().iter().any(|game| game.parse_position(text, None).is_ok());
-        lines(source.text()).take(20).any(|(line, _)| line.split_once(';').is_some_and(|(start, _)| is_position(start)))
+        let is_position =
+            |text| othello_games().iter().any(|game| game.parse_position(text, None).is_ok());
+        lines(source.text())
+            .take(20)
+            .any(|(line, _)| line.split_once(';').is_some_and(|(start, _)| is_position(start)))
     }
 
     fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {

@@ -4,7 +4,10 @@ use std::io::Write;
 use std::ops::Range;
 
 use othello_core::text::{printable, span_of};
-use othello_core::{Exporter, Game, Games, Importer, Line, ParseError, Record, Result, Side, Skipped, Source, register};
+use othello_core::{
+    Exporter, Game, Games, Importer, Line, ParseError, Record, Result, Side, Skipped, Source,
+    register,
+};
 
 use crate::date::{self, Date};
 use crate::{LONGEST_TEXT, escape, players, replay, result, unescape};
@@ -36,7 +39,11 @@ impl Exporter for Pgn {
             ("White", Some(record.players[1].name.clone())),
             ("Result", Some(result.to_owned())),
             ("Termination", how.filter(|_| line.outcome().is_none())),
-            ("FEN", (*line.start() != crate::othello_games()[0].start()).then(|| line.start().to_string())),
+            (
+                "FEN",
+                (*line.start() != crate::othello_games()[0].start())
+                    .then(|| line.start().to_string()),
+            ),
         ];
         for (name, value) in tags {
             if let Some(value) = value {
@@ -84,20 +91,29 @@ fn tag(line: &str) -> Option<(&str, &str)> {
     Some((name.trim(), rest.rsplit_once('"')?.0))
 }
 
-fn record(game: Game, text: &str, tags: &[(&str, &str)], moves: Range<usize>) -> Result<Record, Skipped> {
-    let find = |wanted| tags.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|it| it.1);
+fn record(
+    game: Game,
+    text: &str,
+    tags: &[(&str, &str)],
+    moves: Range<usize>,
+) -> Result<Record, Skipped> {
+    let find =
+        |wanted| tags.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|it| it.1);
     let value = |name| find(name).map(unescape).filter(|it| it != "?").unwrap_or_default();
     let mut line: Line = replay(game, text, find("FEN"), &text[..0])?;
-    line.play_transcript(&only_moves(&text[moves.clone()])).map_err(|ParseError { message, span, .. }| {
-        let span = moves.start + span.start..moves.start + span.end;
-        Skipped::new(Skipped::ILLEGAL_MOVE, ParseError::new(message, span))
-    })?;
+    line.play_transcript(&only_moves(&text[moves.clone()])).map_err(
+        |ParseError { message, span, .. }| {
+            let span = moves.start + span.start..moves.start + span.end;
+            Skipped::new(Skipped::ILLEGAL_MOVE, ParseError::new(message, span))
+        },
+    )?;
     let mut record = Record::anonymous(line);
     record.players = players([Some(&value("Black")), Some(&value("White"))]);
     record.event = printable(&value("Event"), LONGEST_TEXT);
     date::read(&mut record, &format!("{} {}", value("Date"), value("Time")));
     let (how, score) = (value("Termination"), value("Result"));
-    let discs = score.split_once('-').and_then(|(a, b)| a.parse::<u8>().ok().zip(b.parse::<u8>().ok()));
+    let discs =
+        score.split_once('-').and_then(|(a, b)| a.parse::<u8>().ok().zip(b.parse::<u8>().ok()));
     let how = match discs {
         _ if how.contains('+') => how,
         Some((1, 0)) => "B+".to_owned(),

@@ -12,7 +12,8 @@ use crate::replay;
 
 register!(vec![
     Plugin::new("log", "The moves on one line").exporter(None, |_| Ok(Transcript)),
-    Plugin::new("transcript", "The moves on one line, as in a log").exporter(None, |_| Ok(Transcript)),
+    Plugin::new("transcript", "The moves on one line, as in a log")
+        .exporter(None, |_| Ok(Transcript)),
     // It takes whatever no other importer recognises.
     Plugin::new("transcript", "Moves, a position or both: one game, or one a line")
         .rank(i32::MIN)

@@ -66,9 +66,10 @@ pub(crate) fn entries(bytes: &[u8]) -> impl Iterator<Item = Result<Entry, Skippe
     let claimed = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
     let refusal = match header {
         _ if bytes.len() < HEADER => fault(Skipped::CUT_SHORT, "the WTHOR header is cut short"),
-        _ if claimed == 0 && header[8..10] != [0, 0] => {
-            fault(Skipped::OTHER_GAME, "this WTHOR file holds names: the games are in the .wtb files")
-        }
+        _ if claimed == 0 && header[8..10] != [0, 0] => fault(
+            Skipped::OTHER_GAME,
+            "this WTHOR file holds names: the games are in the .wtb files",
+        ),
         [.., 1, _, _] => fault(Skipped::OTHER_GAME, "this WTHOR file holds puzzles, not games"),
         [.., 0 | 8, _, _, _] => None,
         _ => fault(Skipped::OTHER_SIZE, "this WTHOR file is not of games on 8x8"),
@@ -131,10 +132,13 @@ impl Names {
 fn names(games: &Path, suffix: &str, width: usize) -> Option<Vec<String>> {
     let folder = games.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let paths = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
-    let path = paths.filter(|it| it.extension().is_some_and(|it| it.eq_ignore_ascii_case(suffix))).min()?;
+    let path = paths
+        .filter(|it| it.extension().is_some_and(|it| it.eq_ignore_ascii_case(suffix)))
+        .min()?;
     let bytes = read_bytes(&path, (HEADER + (width << 16)) as u64).ok()?;
     let name = |field: &[u8]| {
-        let latin1: String = field.iter().take_while(|&&it| it != 0).map(|&it| char::from(it)).collect();
+        let latin1: String =
+            field.iter().take_while(|&&it| it != 0).map(|&it| char::from(it)).collect();
         printable(latin1.trim(), LONGEST_TEXT)
     };
     Some(bytes.get(HEADER..)?.chunks_exact(width).map(name).collect())

@@ -7,7 +7,7 @@ use othello_board::{Othello, Othello4, Othello6};
 use othello_core::text::read_file;
 use othello_core::{
     Ending, Error, Game, Importer, Line, Options, Player, PluginKind, Record, Registry, Report,
-    Result, Score, Side,
+    Result, Score, Side, Source,
 };
 use othello_formats::ggf::GgfGame;
 
@@ -25,7 +25,14 @@ fn importer() -> Box<dyn Importer> {
 }
 
 fn import(game: Game, text: &str) -> Result<Vec<Record>> {
-    importer().import(game, text)
+    let (games, faults): (Vec<_>, Vec<_>) =
+        importer().import(game, &Source::new(text)).partition(Result::is_ok);
+    let is_foreign = |reason: &str| reason.starts_with("another") || reason.starts_with("the rule");
+    let mut faults = faults.into_iter().filter_map(Result::err);
+    match faults.find(|fault| games.is_empty() || !is_foreign(fault.reason)) {
+        Some(fault) => Err(fault.into()),
+        None => Ok(games.into_iter().flatten().collect()),
+    }
 }
 
 fn export(record: &Record) -> String {
@@ -81,7 +88,7 @@ fn every_kind_of_game_loads_back_the_same() {
     ];
     for (game, mark) in games {
         let text = export(&game);
-        assert!(text.contains(mark) && importer().recognises(&text), "{text}");
+        assert!(text.contains(mark) && importer().recognises(&Source::new(&*text)), "{text}");
         assert_eq!(import(game.line().game(), &text).unwrap(), [game]);
     }
 }
@@ -149,7 +156,11 @@ fn an_archive_gives_the_games_of_the_size_asked_for() {
     assert_eq!(transcripts(othello()), ["f5", "d3"]);
     let reasons =
         [("another game", 1), ("another size of board", 2), ("the rule that fewest discs win", 1)];
-    assert_eq!(importer().skipped(othello(), text), reasons.map(|(it, n)| (it.into(), n)).into());
+    let source = Source::new(text);
+    for (reason, count) in reasons {
+        let faults = importer().import(othello(), &source).filter_map(Result::err);
+        assert_eq!(faults.filter(|fault| fault.reason == reason).count(), count);
+    }
     let refusal = import(Game::of::<Othello6>(), text).unwrap_err();
     assert_eq!(refusal.to_string(), "TY[s8]: expected plain Othello on 6x6");
     assert_eq!(transcripts(Game::of::<Othello4>()), ["a2"]);
@@ -159,13 +170,13 @@ fn an_archive_gives_the_games_of_the_size_asked_for() {
 fn a_fault_is_named_and_pointed_at() {
     let endless = format!("(;{}", "CO[]".repeat(100_000));
     let cases = [
-        ("(;B[F5];)(;B[F5]W[D6]B[C4]W[A1];)", "W[A1]", "game 2: W[A1]: move 4: "),
+        ("(;B[F5];)(;B[F5]W[D6]B[C4]W[A1];)", "W[A1]", "W[A1]: move 4: "),
         ("(;B[F5]B[D6];)", "B[D6]", "move 2: it is White's turn"),
         ("(;B[PA];)", "B[PA]", "move 1: "),
         ("(;BO[8 --- *];)", "BO[8 --- *]", "squares: expected 64"),
         ("(;B[F5]", "", "cut short"),
         ("(;B[F5]é;)", "é", "expected TAG[value]"),
-        ("(;B[F5", "B", "expected TAG[value]"),
+        ("(;B[F5", "B", "cut short"),
         (&endless, "C", "limit of 1000 tags"),
     ];
     for (text, place, cause) in cases {
@@ -179,14 +190,14 @@ fn a_fault_is_named_and_pointed_at() {
 fn no_prefix_of_a_game_is_taken_for_one() {
     let text = format!("(;GM[Othello]PB[é]{BOARD}{BEFORE_PASS};)");
     for (end, _) in text.char_indices() {
-        assert!(import(othello(), &text[..end]).is_err(), "{}", &text[..end]);
+        assert!(import(othello(), &text[..end]).unwrap_or_default().is_empty(), "{}", &text[..end]);
     }
 }
 
 #[test]
 fn other_formats_are_not_claimed() {
     for text in ["", "f5d6", "(;GM[2]FF[4]SZ[8];B[fe])", "(;FF[4]GM[2]B[f5];)", "[Event \"?\"]"] {
-        assert!(!importer().recognises(text), "{text}");
+        assert!(!importer().recognises(&Source::new(text)), "{text}");
     }
 }
 

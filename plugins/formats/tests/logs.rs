@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use othello_board::{Othello, Othello4};
 use othello_core::{
     Book, Error, Exporter, Game, Importer, Limits, Line, Move, Options, Player, PluginKind,
-    Position, Record, Registry, Report, Result, Score, ScoreKind, Side,
+    Position, Record, Registry, Report, Result, Score, ScoreKind, Side, Source,
 };
 use othello_formats as _;
 
@@ -186,7 +186,12 @@ fn a_full_disk_is_an_error() {
     }
 }
 
+fn import(name: &str, game: Game, text: &str) -> Result<Record, Error> {
+    Ok(importer(name).import(game, &Source::new(text)).next().unwrap()?)
+}
+
 fn importer(name: &str) -> Box<dyn Importer> {
+    let name = if name == "log" { "transcript" } else { name };
     let registry = Registry::linked().unwrap();
     let plugin = registry.find(PluginKind::Importer, name).unwrap();
     plugin.build_importer(Game::of::<Othello>(), &Options::default()).unwrap()
@@ -200,9 +205,8 @@ fn logs_load_back_as_the_same_game() {
     for record in [resigned, forfeited, set_up(), game("e6f4e3f6g5d6e7f5c5", "")] {
         let [log, txt] = ["log", "txt"].map(|name| {
             let text = export(name, &record);
-            let is_bare = name == "log" && record.line().has_standard_start();
-            assert_eq!(importer(name).recognises(&text), !is_bare);
-            importer(name).import(record.line().game(), &text).unwrap().remove(0)
+            assert!(importer(name).recognises(&Source::new(&*text)));
+            import(name, record.line().game(), &text).unwrap()
         });
         assert_eq!([log.line(), txt.line()], [record.line(); 2]);
         assert_eq!((txt.ending(), &txt.event), (record.ending(), &record.event));
@@ -222,12 +226,12 @@ fn a_faulty_log_is_refused_at_the_place() {
         ("txt", txt.replace("f5d6c3", "f5d6h8"), "h8", "move 3: h8 flips nothing"),
         ("log", log, "a1", "move 2: a1 flips nothing"),
     ] {
-        let error = importer(name).import(Game::of::<Othello>(), &text).unwrap_err();
+        let error = import(name, Game::of::<Othello>(), &text).unwrap_err();
         let Error::Parse(fault) = error else { panic!("{error}") };
         assert_eq!(&text[fault.span], place);
         assert!(fault.message.contains(cause), "{}", fault.message);
     }
     let cut = &txt[..txt.find("d6c3").unwrap()];
-    let error = importer("txt").import(Game::of::<Othello>(), cut).unwrap_err();
+    let error = import("txt", Game::of::<Othello>(), cut).unwrap_err();
     assert_eq!(error.to_string(), "this log has no `Result:` line");
 }

@@ -1,7 +1,10 @@
 //! A level for people: it scores every move, then gives away a chosen number of discs on average.
 
 use othello_core::random::derive;
-use othello_core::{OptionSpec, Options, Plugin, Progress, Report, Request, Result, Score, ScoreKind, SearchHooks, Searcher, SearcherContext};
+use othello_core::{
+    OptionSpec, Options, Plugin, Progress, Report, Request, Result, Score, ScoreKind, SearchHooks,
+    Searcher, SearcherContext,
+};
 
 use crate::negascout;
 
@@ -19,18 +22,26 @@ struct Handicap<B: SearchHooks> {
 impl<B: SearchHooks> Handicap<B> {
     fn new(context: &SearcherContext<B>) -> Result<Self> {
         let plugin = negascout::plugin::<B>();
-        let mut inner = SearcherContext::new(plugin.complete(&Options::default())?, context.evaluator.clone());
-        (inner.threads, inner.hash_mib, inner.simd) = (context.threads, context.hash_mib, context.simd);
+        let mut inner =
+            SearcherContext::new(plugin.complete(&Options::default())?, context.evaluator.clone());
+        (inner.threads, inner.hash_mib, inner.simd) =
+            (context.threads, context.hash_mib, context.simd);
         Ok(Self { scorer: plugin.build_searcher(&inner)?, loss: context.options.float("loss")? })
     }
 }
 
 impl<B: SearchHooks> Searcher<B> for Handicap<B> {
-    fn search(&mut self, request: &Request<'_, B>, progress: Progress<'_, B::Move>) -> Result<Report<B::Move>> {
+    fn search(
+        &mut self,
+        request: &Request<'_, B>,
+        progress: Progress<'_, B::Move>,
+    ) -> Result<Report<B::Move>> {
         let mut every_move = request.clone();
         every_move.candidates = request.board.moves().len();
         let mut report = self.scorer.search(&every_move, progress)?;
-        let Some(best) = report.candidates.first().map(|it| discs(it.score)).filter(|_| self.loss > 0.0) else {
+        let Some(best) =
+            report.candidates.first().map(|it| discs(it.score)).filter(|_| self.loss > 0.0)
+        else {
             return Ok(report);
         };
         let losses: Vec<f64> = report.candidates.iter().map(|it| best - discs(it.score)).collect();
@@ -39,8 +50,11 @@ impl<B: SearchHooks> Searcher<B> for Handicap<B> {
             lot -= chance;
             lot < 0.0
         });
-        if let Some(chosen) = drawn.filter(|&index| index > 0).map(|index| report.candidates[index].clone()) {
-            (report.best, report.score, report.continuation) = (chosen.mv, chosen.score, chosen.continuation);
+        if let Some(chosen) =
+            drawn.filter(|&index| index > 0).map(|index| report.candidates[index].clone())
+        {
+            (report.best, report.score, report.continuation) =
+                (chosen.mv, chosen.score, chosen.continuation);
             // The score is no longer the position's.
             report.kind = ScoreKind::Heuristic;
         }

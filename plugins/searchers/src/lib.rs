@@ -3,6 +3,7 @@
 mod alphabeta;
 mod calibration;
 mod greedy;
+mod handicap;
 mod mcts;
 mod negascout;
 mod random;
@@ -16,6 +17,7 @@ pub fn plugins<B: SearchHooks>() -> Vec<Plugin> {
     vec![
         alphabeta::plugin::<B>(),
         greedy::plugin::<B>(),
+        handicap::plugin::<B>(),
         mcts::plugin::<B>(),
         negascout::plugin::<B>(),
         random::plugin::<B>(),

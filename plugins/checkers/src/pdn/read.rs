@@ -2,7 +2,10 @@ use std::ops::Range;
 use std::time::SystemTime;
 
 use othello_core::text::{printable, span_of};
-use othello_core::{Error, Game, Games, Importer, Skipped, Source, Line, ParseError, Player, Position, Record, Result, Side};
+use othello_core::{
+    Error, Game, Games, Importer, Line, ParseError, Player, Position, Record, Result, Side,
+    Skipped, Source,
+};
 
 use super::{DATE_FORMAT, GAME_TYPE, LONGEST_VALUE, Pdn, TIME_FORMAT};
 use crate::notation::fen;

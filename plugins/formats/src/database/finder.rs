@@ -4,8 +4,8 @@
 //! squares. That rules out most games after a few moves, with no disc flipped and no table of
 //! positions to build or hold. The games that remain are replayed.
 
-use othello_board::bits::{self, Symmetry};
 use othello_board::Othello;
+use othello_board::bits::{self, Symmetry};
 
 use super::Moves;
 

@@ -94,8 +94,9 @@ impl Database {
     /// # Errors
     /// If it is not a game of Othello on 8x8.
     pub fn add(&mut self, record: &Record) -> Result<(), Error> {
-        let moves = Moves::of(record.line())
-            .ok_or_else(|| Error::new(format!("a database cannot hold {}", record.line().game())))?;
+        let moves = Moves::of(record.line()).ok_or_else(|| {
+            Error::new(format!("a database cannot hold {}", record.line().game()))
+        })?;
         let winner = record.ending().as_ref().and_then(Ending::winner);
         let conceded = winner.map(|winner| if winner == Side::Black { 64 } else { -64 });
         let entry = Entry {
@@ -175,7 +176,11 @@ impl Database {
         players.retain(|&(name, count)| count > 0 && !nameless.iter().any(|it| **it == **name));
         players.sort_by_key(|&(name, count)| (Reverse(count), name));
         let listed = players.into_iter().take(Branch::MOST_PLAYERS);
-        Branch { games, players: listed.map(|(name, count)| (name.to_string(), count)).collect(), ..branch }
+        Branch {
+            games,
+            players: listed.map(|(name, count)| (name.to_string(), count)).collect(),
+            ..branch
+        }
     }
 
     fn index(&mut self, name: &str) -> usize {

@@ -12,12 +12,18 @@ pub(crate) struct Moves {
 
 impl Moves {
     /// Also gives Black's margin, if the moves finish the game.
-    pub fn checked(start: Othello, squares: impl Iterator<Item = u8>) -> Result<(Self, Option<i32>)> {
+    pub fn checked(
+        start: Othello,
+        squares: impl Iterator<Item = u8>,
+    ) -> Result<(Self, Option<i32>)> {
         let (mut board, squares): (_, Box<[u8]>) = (start, squares.collect());
         for (index, &square) in squares.iter().enumerate() {
             let Some((_, after)) = step(board, square) else {
                 let name = Move::at(square).map_or("no square".to_owned(), |mv| mv.to_string());
-                return Err(Error::new(format!("move {} is {name}, which is not legal", index + 1)));
+                return Err(Error::new(format!(
+                    "move {} is {name}, which is not legal",
+                    index + 1
+                )));
             };
             board = after;
         }
@@ -29,7 +35,10 @@ impl Moves {
     pub fn of(line: &Line) -> Option<Self> {
         let plies = line.positions().iter().zip(line.moves());
         let played = plies.filter(|(position, mv)| !position.is_pass(**mv));
-        Some(Self { start: line.start().board()?, squares: played.map(|(_, mv)| mv.code() as u8).collect() })
+        Some(Self {
+            start: line.start().board()?,
+            squares: played.map(|(_, mv)| mv.code() as u8).collect(),
+        })
     }
 
     /// Each square with the board on which it is played.

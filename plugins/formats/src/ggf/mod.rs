@@ -11,23 +11,18 @@ use std::io::Write;
 use std::time::Duration;
 
 use othello_core::{
-    Clock, Error, Exporter, Game, Games, Importer, Skipped, Source, Move, Plugin, Position, Record, Report, Result, Score,
-    Side, register, value,
+    Clock, Error, Exporter, Game, Games, Importer, Move, Position, Record, Report, Result, Score,
+    Side, Skipped, Source, register, value,
 };
 pub use write::move_text;
 
 use crate::othello_games;
 
-register!({
-    let plugin = |verb| {
-        Plugin::new("ggf", &format!("{verb} the Generic Game Format of NBoard and Othello servers"))
-    };
-    let games = othello_games().map(Some);
-    vec![
-        games.iter().fold(plugin("Writes"), |plugin, &game| plugin.exporter(game, |_| Ok(Ggf))),
-        games.iter().fold(plugin("Reads"), |plugin, &game| plugin.importer(game, |_| Ok(Ggf))),
-    ]
-});
+register!(crate::for_othello(
+    "ggf",
+    "the Generic Game Format of NBoard and Othello servers",
+    || Ggf
+));
 
 /// One game in GGF. It is written, on one line, by `Display`.
 #[derive(Clone, Debug, PartialEq)]

@@ -27,13 +27,18 @@ fn mismatch<'a>(game: Game, tags: &'a [Tag<'a>]) -> Option<(&'a Tag<'a>, &'stati
 pub fn game(game: Game, tags: &[Tag<'_>]) -> Result<GgfGame, Skipped> {
     if let Some((tag, reason)) = mismatch(game, tags) {
         let size = game.grid().size;
-        return Err(Skipped::new(reason, tag.fault(format!("expected plain Othello on {size}x{size}"))));
+        return Err(Skipped::new(
+            reason,
+            tag.fault(format!("expected plain Othello on {size}x{size}")),
+        ));
     }
     let find = |name: &str| tags.iter().find(|tag| tag.name == name);
     let text = |name: &str| find(name).map_or("", |tag| tag.value);
 
     let start = match find("BO") {
-        Some(tag) => game.parse_position(tag.value, None).map_err(|cause| Skipped::new(Skipped::BAD_POSITION, tag.fault(cause)))?,
+        Some(tag) => game
+            .parse_position(tag.value, None)
+            .map_err(|cause| Skipped::new(Skipped::BAD_POSITION, tag.fault(cause)))?,
         None => game.start(),
     };
     let mut record = Record::anonymous(Line::new(start));

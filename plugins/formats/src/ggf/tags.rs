@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use othello_core::{ParseError, Skipped};
 use othello_core::text::printable;
+use othello_core::{ParseError, Skipped};
 
 /// Several times what the longest game needs.
 const MOST_TAGS: usize = 1000;
@@ -43,7 +43,10 @@ fn game<'a>(text: &'a str, at: &mut usize) -> Result<Vec<Tag<'a>>, Skipped> {
             return Ok(tags);
         }
         let fault = |reason, message| {
-            Skipped::new(reason, ParseError::new(message, start..text.ceil_char_boundary(start + 1)))
+            Skipped::new(
+                reason,
+                ParseError::new(message, start..text.ceil_char_boundary(start + 1)),
+            )
         };
         if tags.len() == MOST_TAGS {
             let message = format!("a game is over the limit of {MOST_TAGS} tags");

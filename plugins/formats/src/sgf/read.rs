@@ -1,7 +1,10 @@
 //! Reads squares as `fe` or `f5`, and passes in every spelling or left out.
 
 use othello_core::text::{printable, span_of};
-use othello_core::{Error, Game, Games, Importer, Line, ParseError, Position, Record, Result, Setup, Side, Skipped, Source};
+use othello_core::{
+    Error, Game, Games, Importer, Line, ParseError, Position, Record, Result, Setup, Side, Skipped,
+    Source,
+};
 
 use super::tree::{self, Token};
 use super::{Sgf, TIME};
@@ -69,7 +72,8 @@ impl<'a> Tree<'a> {
                     return Err(self.fault(Skipped::BAD_POSITION, value, "expected a square"));
                 };
                 for row in from.1..=to.1 {
-                    (from.0..=to.0).for_each(|column| setup.pieces[side.index()] |= 1 << (8 * row + column));
+                    (from.0..=to.0)
+                        .for_each(|column| setup.pieces[side.index()] |= 1 << (8 * row + column));
                 }
             }
         }
@@ -100,7 +104,11 @@ impl<'a> Tree<'a> {
                     let Some(side) = mover(name) else { continue };
                     play(&mut line, side, value.trim()).map_err(|cause| {
                         let number = line.transcript().len() / 2 + 1;
-                        self.fault(Skipped::ILLEGAL_MOVE, value, cause.within(format!("move {number}")))
+                        self.fault(
+                            Skipped::ILLEGAL_MOVE,
+                            value,
+                            cause.within(format!("move {number}")),
+                        )
                     })?;
                 }
             }

@@ -31,7 +31,9 @@ fn game<'a>(text: &'a str, at: &mut usize) -> Result<Vec<Token<'a>>, Skipped> {
         *at += first.len_utf8();
         let span = start..*at;
         let mut note = |reason, message: &dyn std::fmt::Display| {
-            fault.get_or_insert_with(|| Skipped::new(reason, ParseError::new(message.to_string(), span.clone())));
+            fault.get_or_insert_with(|| {
+                Skipped::new(reason, ParseError::new(message.to_string(), span.clone()))
+            });
         };
         match first {
             '(' => {
@@ -55,7 +57,9 @@ fn game<'a>(text: &'a str, at: &mut usize) -> Result<Vec<Token<'a>>, Skipped> {
             _ => note(Skipped::BAD_SYNTAX, &"expected a property such as B[fe]"),
         }
         if depth > DEEPEST || tokens.len() > MOST_TOKENS {
-            let limits = format_args!("a game is over the limit of {DEEPEST} levels or {MOST_TOKENS} values");
+            let limits = format_args!(
+                "a game is over the limit of {DEEPEST} levels or {MOST_TOKENS} values"
+            );
             note(Skipped::OVER_LIMIT, &limits);
             tokens.clear();
         }

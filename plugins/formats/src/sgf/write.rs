@@ -44,7 +44,12 @@ impl Exporter for Sgf {
 }
 
 /// Writes all that follows `path`, which leads to `position`.
-fn write_tree(record: &Record, path: &mut Vec<Move>, position: Position, out: &mut dyn Write) -> Result<()> {
+fn write_tree(
+    record: &Record,
+    path: &mut Vec<Move>,
+    position: Position,
+    out: &mut dyn Write,
+) -> Result<()> {
     let moves = record.continuations(path);
     // Where the main line stops short of a side line, an empty first branch marks its end.
     let is_main_end = path == record.line().moves() && !moves.is_empty();

@@ -26,40 +26,46 @@ fn titles(text: &str) -> impl Iterator<Item = usize> {
 
 /// Reads `log`, a slice of `text`.
 fn record(game: Game, text: &str, log: &str) -> Result<Record, Skipped> {
-        let field = |name: &str| {
-            let value =
-                log.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(':'));
-            value.map(str::trim)
-        };
-        let words = |name: &str| printable(field(name).unwrap_or_default(), LONGEST_TEXT);
-        let missing = |what: &str| Skipped::new(Skipped::CUT_SHORT, Error::new(format!("this log has no `{what}` line")));
-        let expect = |what: &str, found: &str, expected: &str, reason| {
-            let message = format!("the {what} is `{}`: expected {expected}", printable(found, 40));
-            if found == expected {
-                Ok(())
-            } else {
-                Err(Skipped::new(reason, ParseError::new(message, span_of(text, found))))
-            }
-        };
-        let version = log[TITLE.len()..].split('\n').next().unwrap_or(log).trim();
-expect("format", version, &VERSION.to_string(), "another version of the format")?;
-        expect("game", field("Game").ok_or_else(|| missing("Game:"))?, game.name(), Skipped::OTHER_GAME)?;
-        // The result comes last, so a log that is cut short has none.
-        let result = field("Result").ok_or_else(|| missing("Result:"))?;
-
-        let line = replay(game, text, field("Start"), field("Moves").unwrap_or(&text[..0]))?;
-        let mut record = Record::anonymous(line);
-        record.players = players([field("Black"), field("White")]);
-        record.event = words("Mode");
-        date::read_local(&mut record, field("Date").unwrap_or_default());
-        for loser in Side::BOTH {
-            let Some(how) = result.strip_prefix(&format!("{} wins: {loser} ", !loser)) else {
-                continue;
-            };
-            match how.strip_prefix("forfeited:") {
-                Some(reason) => record.forfeit(loser, printable(reason.trim(), LONGEST_TEXT)),
-                None => record.resign(loser),
-            }
+    let field = |name: &str| {
+        let value = log.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(':'));
+        value.map(str::trim)
+    };
+    let words = |name: &str| printable(field(name).unwrap_or_default(), LONGEST_TEXT);
+    let missing = |what: &str| {
+        Skipped::new(Skipped::CUT_SHORT, Error::new(format!("this log has no `{what}` line")))
+    };
+    let expect = |what: &str, found: &str, expected: &str, reason| {
+        let message = format!("the {what} is `{}`: expected {expected}", printable(found, 40));
+        if found == expected {
+            Ok(())
+        } else {
+            Err(Skipped::new(reason, ParseError::new(message, span_of(text, found))))
         }
+    };
+    let version = log[TITLE.len()..].split('\n').next().unwrap_or(log).trim();
+    expect("format", version, &VERSION.to_string(), "another version of the format")?;
+    expect(
+        "game",
+        field("Game").ok_or_else(|| missing("Game:"))?,
+        game.name(),
+        Skipped::OTHER_GAME,
+    )?;
+    // The result comes last, so a log that is cut short has none.
+    let result = field("Result").ok_or_else(|| missing("Result:"))?;
+
+    let line = replay(game, text, field("Start"), field("Moves").unwrap_or(&text[..0]))?;
+    let mut record = Record::anonymous(line);
+    record.players = players([field("Black"), field("White")]);
+    record.event = words("Mode");
+    date::read_local(&mut record, field("Date").unwrap_or_default());
+    for loser in Side::BOTH {
+        let Some(how) = result.strip_prefix(&format!("{} wins: {loser} ", !loser)) else {
+            continue;
+        };
+        match how.strip_prefix("forfeited:") {
+            Some(reason) => record.forfeit(loser, printable(reason.trim(), LONGEST_TEXT)),
+            None => record.resign(loser),
+        }
+    }
     Ok(record)
 }
