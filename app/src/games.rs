@@ -105,11 +105,6 @@ impl GameFile {
         &self.format
     }
 
-    /// Whether it is in no format with markup, and so is read as moves or a position.
-    pub fn is_bare(&self) -> bool {
-        self.format == BARE
-    }
-
     pub fn source(&self) -> &Source {
         &self.source
     }

@@ -110,6 +110,7 @@ pub(super) fn opposite(score: Score) -> Score {
         Score::Points(points) => Score::Points(-points),
         Score::Discs(discs) => Score::Discs(-discs),
         Score::WinRate(rate) => Score::WinRate(1.0 - rate),
+        Score::Outcome(sign) => Score::Outcome(-sign),
         Score::WinIn(plies) => Score::LossIn(plies + 1),
         Score::LossIn(plies) => Score::WinIn(plies + 1),
         other => other,

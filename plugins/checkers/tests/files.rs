@@ -36,7 +36,7 @@ fn assert_refused(name: &str, text: &str, place: &str, cause: &str) {
     assert!(importer(name).recognises(&source));
     let fault = importer(name).import(game(), &source).find_map(Result::err).map(Error::from);
     let Some(Error::Parse(fault)) = fault else { panic!("{text}") };
-    assert_eq!(&text[fault.span], place);
+    assert_eq!(&source.text()[fault.span], place);
     assert!(fault.message.contains(cause), "{}", fault.message);
 }
 
@@ -129,9 +129,9 @@ fn old_files_read_too() {
 #[test]
 fn bad_pdn_is_refused_with_place_and_cause() {
     for (text, place, cause) in [
-        ("11-15 * 11-15 22-18 2. 8-11 *", "8-11", "game 2: Black's move 2: 8-11 is not legal"),
+        ("11-15 * 11-15 22-18 2. 8-11 *", "8-11", "Black's move 2: 8-11 is not legal"),
         ("[GameType \"20\"] 1. 32-28 *", "20", "is not English draughts"),
-        ("[FEN \"B:W21,40:B1\"] *", "40", "game 1: `40` is not a square"),
+        ("[FEN \"B:W21,40:B1\"] *", "40", "`40` is not a square"),
         ("[Event \"open\n1. 11-15 *", "[Event", "expected a tag"),
         ("[Event \"x\"] 1. e4 e5", "e4", "expected a move"),
         ("*", "", "no game"),

@@ -141,7 +141,8 @@ fn every_form_of_date_is_read() {
 #[test]
 fn only_a_concession_ends_a_game_early() {
     let ending = |result: &str| parse(&format!("RE[{result}]B[F5]")).record.ending();
-    assert_eq!(ending("-2.00:s"), Some(Ending::Resigned(Side::Black)));
+    assert_eq!(ending("-2.00:r"), Some(Ending::Resigned(Side::Black)));
+    assert_eq!((ending("-2.00:s"), parse("RE[-2.00:s]B[F5]").record.margin()), (None, Some(-2)));
     assert_eq!(["?", "+6.000", "+6:l", "nan:r"].map(ending), [None, None, None, None]);
 }
 

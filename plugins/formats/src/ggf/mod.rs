@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use othello_core::{
     Clock, Error, Exporter, Game, Games, Importer, Move, Position, Record, Report, Result, Score,
-    Side, Skipped, Source, register, value,
+    Side, Source, register, value,
 };
 pub use write::move_text;
 
