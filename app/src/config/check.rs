@@ -78,7 +78,7 @@ pub fn check_names(context: &Context) -> Result<()> {
     let is_users = |setting: &&Setting| setting.file.source != Source::BuiltIn;
     for setting in config.settings().iter().filter(is_users) {
         match setting.key()[..] {
-            ["default_engine"] => engine_name(setting, &engines)?,
+            ["default_engine"] | ["tui", "analyst"] => engine_name(setting, &engines)?,
             ["default_engines", game] => {
                 registry.game(game).map_err(|cause| setting.key_error(1, cause))?;
                 engine_name(setting, &engines)?;

@@ -52,7 +52,7 @@ impl Kit {
         (kit, notice)
     }
 
-    fn has_plugins_of(&self, context: &Context) -> bool {
+    pub fn has_plugins_of(&self, context: &Context) -> bool {
         self.context.game == context.game && Arc::ptr_eq(&self.context.registry, &context.registry)
     }
 }

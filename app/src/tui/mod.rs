@@ -9,9 +9,9 @@ mod editor;
 mod entry;
 mod event;
 mod game;
+mod import;
 mod kit;
 mod menu;
-mod paste;
 mod plan;
 mod shelf;
 mod store;
@@ -38,7 +38,6 @@ use othello_core::{Line, Record};
 
 use self::app::{App, Screen};
 use self::event::{Event, Input};
-use self::plan::Plan;
 use self::store::Store;
 use self::terminal::Terminal;
 use self::view::{Targets, Theme};
@@ -66,11 +65,11 @@ pub enum Purpose {
 
 impl Purpose {
     pub fn study_file(context: &Context, path: &Path, archives: Vec<PathBuf>) -> Result<Self> {
-        Ok(Self::Study { games: app::read_games(context, path)?, archives })
+        Ok(Self::Study { games: import::file(context, path)?, archives })
     }
 
     pub fn study_line(line: Line, archives: Vec<PathBuf>) -> Self {
-        Self::Study { games: vec![Plan::STUDY.record(line)], archives }
+        Self::Study { games: vec![Record::anonymous(line)], archives }
     }
 }
 

@@ -11,8 +11,8 @@ use crate::tui::drill::{Course, Deck, Drill, sources};
 use crate::tui::editor::BoardEditor;
 use crate::tui::event::{Command, Notice};
 use crate::tui::game::Session;
+use crate::tui::import;
 use crate::tui::menu::{Field, Page, Row, Wish};
-use crate::tui::paste;
 use crate::tui::plan::{Mode, Plan};
 use crate::tui::shelf::Shelved;
 use crate::tui::study::Study;
@@ -35,7 +35,7 @@ impl App {
                 self.study(record).is_turned = is_turned;
             }
             (Command::Study, Some(screen)) => {
-                let record = Plan::STUDY.record(screen.line());
+                let record = Record::anonymous(screen.line());
                 self.study(record);
             }
             (Command::Edit, Some(screen)) => {
@@ -46,7 +46,7 @@ impl App {
                 let mut line = screen.line();
                 line.pass_if_forced();
                 self.screens.pop();
-                self.study(Plan::STUDY.record(line));
+                self.study(Record::anonymous(line));
             }
             (Command::PlayOn, Some(screen)) => {
                 let line = screen.line();
@@ -88,6 +88,7 @@ impl App {
             Wish::PlayOn(line) => self.play_on(line)?,
             Wish::Resume(game) => self.seat(*game)?,
             Wish::Study(record) => self.seat(Shelved::new(Plan::STUDY, *record))?,
+            Wish::Choose(records) => self.offer_games(records)?,
             Wish::SetUp => {
                 let editor = BoardEditor::new(self.menu.settings.puzzle);
                 self.push(Screen::Editor(Box::new(editor)));
@@ -139,7 +140,8 @@ impl App {
 
     pub(super) fn paste(&mut self, text: &str) -> Result<()> {
         let line = self.screens.last().map(Screen::line);
-        let record = paste::read(self.context(), text, line.as_ref())?;
+        let records = import::paste(self.context(), text, line.as_ref())?;
+        let [record] = &records[..] else { return self.offer_games(records) };
         let pasted = record.line();
         match self.screens.last_mut() {
             Some(Screen::Play(session)) => {
@@ -149,7 +151,7 @@ impl App {
             }
             Some(Screen::Editor(editor)) => editor.set(*pasted.position()),
             Some(Screen::Study(study)) if study.is_continued_by(pasted) => study.add(pasted)?,
-            _ => self.grant(Wish::Study(Box::new(record)))?,
+            _ => self.offer_games(records)?,
         }
         Ok(())
     }

@@ -9,15 +9,12 @@ use othello_core::{Engine, Limits, Line, Record, Score, Turn};
 use super::App;
 use crate::arena::openings::Openings;
 use crate::context::Context;
-use crate::games::{GameFile, Tally};
 use crate::isolation;
 use crate::tui::event::Notice;
-use crate::tui::menu::{Row, Wish};
+use crate::tui::import::{self, MOST_LISTED};
+use crate::tui::menu::{Page, Row, Wish};
 use crate::tui::plan::Plan;
 use crate::tui::work::{News, Task};
-
-/// A longer list is of no use to scroll through. The explorer takes files of any size.
-const MOST_LISTED: usize = 20_000;
 
 pub enum Fetched {
     Plugins(Context),
@@ -37,7 +34,7 @@ impl App {
     pub(super) fn read_file(&mut self, path: &Path) {
         let (context, path) = (self.context().clone(), path.to_owned());
         self.errand = Some(self.kit.crew.spawn(move |_| {
-            Ok(Fetched::Games(read_games(&context, &path).context("not opened")?))
+            Ok(Fetched::Games(import::file(&context, &path).context("not opened")?))
         }));
     }
 
@@ -79,18 +76,10 @@ impl App {
             MOST_LISTED => format!("The first {MOST_LISTED} games"),
             count => format!("{count} games"),
         };
+        self.cover(Page::Ask);
         self.menu.ask(&title, records.into_iter().map(Row::of_game).collect());
         Ok(())
     }
-}
-
-pub fn read_games(context: &Context, path: &Path) -> Result<Vec<Record>> {
-    let file = GameFile::open(context, path)?.plain_errors();
-    let records: Vec<Record> = file.games(&mut Tally::default()).take(MOST_LISTED).collect();
-    if records.is_empty() {
-        return Err(file.fault());
-    }
-    Ok(records)
 }
 
 /// The first of some random openings that is within two discs, or else the most even of them.

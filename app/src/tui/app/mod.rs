@@ -9,10 +9,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use crossterm::event::KeyCode;
-use othello_core::random;
+use othello_core::{Record, random};
 
 use self::errands::Fetched;
-pub use self::errands::read_games;
 pub use self::screen::Screen;
 use super::event::{Command, Input, Notice, Target};
 use super::kit::Kit;
@@ -65,6 +64,9 @@ impl App {
             seed,
         };
         match launch.purpose {
+            Purpose::Play(line) if line.outcome().is_some() => {
+                app.offer_games(vec![Record::anonymous(line)])?;
+            }
             Purpose::Play(line) => app.play_on(line)?,
             Purpose::Study { games, .. } => app.offer_games(games)?,
             Purpose::Menu if app.menu.offer_unfinished_game() => {

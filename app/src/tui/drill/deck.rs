@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context as _, Result};
-use othello_core::{Move, Setup};
+use othello_core::{Game, Move, Setup};
 use serde::{Deserialize, Serialize};
 
 use super::Question;
@@ -37,13 +37,16 @@ pub struct Deck(pub Store);
 impl Deck {
     /// The questions of the context's game that are due, the longest overdue first.
     pub fn due(&self, context: &Context, now: SystemTime) -> Result<Vec<Question>> {
-        let mut cards = self.read()?.cards;
-        cards.retain(|card| card.line.game == context.game.name() && card.due <= now);
+        let mut cards = self.cards_due(context.game, now)?;
         cards.sort_by_key(|card| card.due);
         let question = |Card { title, line, expected, .. }| {
             Ok(Question { title, line: line.line(&context.registry)?, expected })
         };
         cards.into_iter().map(question).collect()
+    }
+
+    pub fn count_due(&self, game: Game, now: SystemTime) -> Result<usize> {
+        Ok(self.cards_due(game, now)?.len())
     }
 
     /// A miss makes a card that is due at once. A right answer rests a card that was due.
@@ -72,6 +75,12 @@ impl Deck {
             }
         }
         store::write(&self.path()?, &Cards { cards })
+    }
+
+    fn cards_due(&self, game: Game, now: SystemTime) -> Result<Vec<Card>> {
+        let mut cards = self.read()?.cards;
+        cards.retain(|card| card.line.game == game.name() && card.due <= now);
+        Ok(cards)
     }
 
     fn path(&self) -> Result<PathBuf> {

@@ -94,11 +94,16 @@ impl Session {
         (self.search, self.pondering, self.hint) = (None, None, None);
     }
 
-    /// Builds the engines anew, and goes on with the game.
+    /// Goes on with the game. An engine is built anew only if it or its plugins have changed.
     pub fn resume(&mut self, kit: &Kit) {
+        let has_same_plugins = self.kit.has_plugins_of(&kit.context);
         (self.kit, self.now) = (kit.clone(), None);
-        self.thinkers = Side::BOTH
-            .map(|side| Some(Thinker::new(&kit.crew, &kit.context, self.plan.engine(side)?)));
+        self.thinkers = Side::BOTH.map(|side| {
+            let spec = self.plan.engine(side)?;
+            let old = self.thinkers[side.index()].take();
+            let old = old.filter(|old| has_same_plugins && *old.spec == *spec);
+            Some(old.unwrap_or_else(|| Thinker::new(&kit.crew, &kit.context, spec)))
+        });
         self.advance();
     }
 

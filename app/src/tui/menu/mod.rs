@@ -1,7 +1,9 @@
 //! The menus: a stack of pages over one set of [`Settings`].
 
 mod editor;
+mod fields;
 mod pages;
+mod row;
 mod settings;
 mod typed;
 
@@ -9,17 +11,19 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::SystemTime;
 
-use anyhow::{Result, bail};
+use anyhow::{Context as _, Result, bail};
 use crossterm::event::KeyCode;
 use othello_core::{Line, ParseError, Position, Record};
 
 pub use self::editor::Editor;
-use self::pages::Action;
-pub use self::pages::{Page, Row, label};
-pub use self::settings::{Field, Seat, Settings};
+pub use self::fields::Field;
+pub use self::pages::{Page, label};
+use self::row::Action;
+pub use self::row::Row;
+pub use self::settings::{Seat, Settings};
 use super::drill::{Course, Deck};
 use super::event::{Input, Target};
-use super::paste;
+use super::import;
 use super::plan::Mode;
 use super::shelf::{Shelf, Shelved};
 use crate::cli::args::EngineArgs;
@@ -37,6 +41,8 @@ pub enum Wish {
     PlayOn(Line),
     Resume(Box<Shelved>),
     Study(Box<Record>),
+    /// To study one of these games.
+    Choose(Vec<Record>),
     SetUp,
     Read(PathBuf),
     Drill(Course),
@@ -128,7 +134,7 @@ impl Menu {
 
     /// How many missed questions are due, if the deck can be read.
     fn due(&self) -> Option<usize> {
-        Some(self.deck.as_ref()?.due(&self.settings.context, SystemTime::now()).ok()?.len())
+        self.deck.as_ref()?.count_due(self.settings.context.game, SystemTime::now()).ok()
     }
 
     /// The position to show beside the page, if it has room for one.
@@ -180,6 +186,8 @@ impl Menu {
             PageDown => self.selected = (now + 1).min(count - 1),
             Home => self.selected = 0,
             End => self.selected = count - 1,
+            Char('/') if self.page == Page::Ask => self.type_into(Field::Find),
+            Char('n') if self.page == Page::Ask => self.find(now + 1)?,
             Left if self.page == Page::Ask => self.selected = now.saturating_sub(LEAP),
             Right if self.page == Page::Ask => self.selected = (now + LEAP).min(count - 1),
             Left | Right => self.step(now, key == Right)?,
@@ -257,6 +265,10 @@ impl Menu {
                 match editor.field {
                     Field::Open => return Ok(Some(Wish::Read(typed::path(&editor.text)))),
                     Field::SaveAs => return Ok(Some(Wish::Save(typed::path(&editor.text)))),
+                    Field::Find => {
+                        self.editor = None;
+                        self.find(self.selected)?;
+                    }
                     _ => self.editor = None,
                 }
             }
@@ -269,15 +281,27 @@ impl Menu {
 
     /// A game pasted among the settings of a mode is played on, and any other is studied.
     fn paste(&mut self, text: &str) -> Result<Option<Wish>> {
-        let record = paste::read(&self.settings.context, text, None)?;
+        let records = import::paste(&self.settings.context, text, None)?;
+        let record = &records[0];
         Ok(match (&self.page, self.settings.mode) {
             (Page::Setup, Mode::Puzzle) => {
                 self.settings.puzzle = *record.line().position();
                 None
             }
             (Page::Setup, _) => Some(Wish::PlayOn(record.line().clone())),
-            _ => Some(Wish::Study(Box::new(record))),
+            _ => Some(Wish::Choose(records)),
         })
+    }
+
+    /// Selects the next row that holds every word sought, going round from row `first`.
+    fn find(&mut self, first: usize) -> Result<()> {
+        let (rows, sought) = (self.rows(), self.settings.value(&Field::Find).to_lowercase());
+        let found = (first..rows.len()).chain(0..first).find(|&row| {
+            let text = format!("{} {}", rows[row].label, rows[row].help).to_lowercase();
+            sought.split_whitespace().all(|word| text.contains(word))
+        });
+        self.selected = found.with_context(|| format!("no row holds `{sought}`"))?;
+        Ok(())
     }
 
     fn open(&mut self, page: Page) {

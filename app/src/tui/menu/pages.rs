@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use othello_core::{Line, PluginKind, Record, Side};
 
-use super::settings::{Field, HANDICAP, LOSS, Seat};
+use super::fields::{Field, HANDICAP, LOSS};
+use super::row::{Action, Row};
+use super::settings::Seat;
 use super::{Menu, Wish};
 use crate::spec;
 use crate::tui::drill::Course;
-use crate::tui::plan::{Mode, Plan, parts};
+use crate::tui::plan::{Mode, parts};
 use crate::tui::shelf::Shelved;
-use crate::tui::words;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -31,60 +32,6 @@ pub enum Page {
     Save,
     /// A choice that the app has put.
     Ask,
-}
-
-#[derive(Clone)]
-pub enum Action {
-    Choose(Mode),
-    Open(Page),
-    Edit(Field),
-    Set(Field, String),
-    Wish(Wish),
-    Resume(usize),
-    Back,
-}
-
-pub struct Row {
-    /// Set on a row that starts a group. It may be empty.
-    pub heading: Option<String>,
-    pub label: String,
-    pub value: String,
-    pub help: String,
-    /// Whether Left and Right change the value.
-    pub has_arrows: bool,
-    pub action: Action,
-}
-
-impl Row {
-    fn new(label: &str, help: &str, action: Action) -> Self {
-        let (label, help) = (label.to_owned(), help.to_owned());
-        Self { heading: None, label, value: String::new(), help, has_arrows: false, action }
-    }
-
-    pub fn wish(label: &str, help: &str, wish: Wish) -> Self {
-        Self::new(label, help, Action::Wish(wish))
-    }
-
-    pub fn back() -> Self {
-        Self::new("Back", "", Action::Back).under("")
-    }
-
-    /// A game to study.
-    pub fn of_game(record: Record) -> Self {
-        let [black, white] = record.players.each_ref().map(|player| &player.name);
-        let (label, event) = (format!("{black} - {white}"), record.event.clone());
-        let result = record.ending().map(|it| words::verdict(&it, record.line().position()));
-        Self::wish(&label, &event, Wish::Study(Box::new(record)))
-            .showing(result.unwrap_or_else(|| "unfinished".to_owned()))
-    }
-
-    pub fn showing(self, value: String) -> Self {
-        Self { value, ..self }
-    }
-
-    fn under(self, heading: &str) -> Self {
-        Self { heading: Some(heading.to_owned()), ..self }
-    }
 }
 
 impl Menu {
@@ -159,7 +106,7 @@ impl Menu {
     }
 
     fn study(&self) -> Vec<Row> {
-        let blank = Box::new(Plan::STUDY.record(Line::new(self.settings.context.game.start())));
+        let blank = Box::new(Record::anonymous(Line::new(self.settings.context.game.start())));
         vec![
             Row::wish("From the start", "Play through any moves, with scores.", Wish::Study(blank)),
             self.field(Field::Open, "A file of one game or many. Or paste a game here."),
@@ -326,6 +273,7 @@ pub fn label(field: &Field) -> String {
         Field::Compared(_) => "Second",
         Field::Archives => "Files",
         Field::Open => "Open a file",
+        Field::Find => "Find",
         Field::SaveAs => "Save as",
         Field::Option(_, key) if key == LOSS => "Loses",
         Field::Engine(_) => "Engine",

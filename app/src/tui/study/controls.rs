@@ -2,7 +2,7 @@
 
 use anyhow::{Context as _, Result, bail, ensure};
 use crossterm::event::KeyCode;
-use othello_core::{Line, Move, Record};
+use othello_core::{Ending, Line, Move, Record};
 
 use super::{Reviewed, Study, Tab};
 use crate::tui::event::{Command, Input, Target};
@@ -198,13 +198,14 @@ impl Study {
         let image = |line: &Line| diagonal.line(line);
         let old = &self.record;
         let mut record = Record::new(image(old.line())?, old.players.clone(), &old.event);
-        record.started = old.started;
+        (record.started, record.precision) = (old.started, old.precision);
+        record.awarded = old.awarded;
         for moves in old.variations() {
             record.add_variation(&image(&old.line_through(moves)?)?)?;
         }
         match old.ending() {
-            Some(othello_core::Ending::Resigned(loser)) => record.resign(loser),
-            Some(othello_core::Ending::Forfeited(loser, why)) => record.forfeit(loser, why),
+            Some(Ending::Resigned(loser)) => record.resign(loser),
+            Some(Ending::Forfeited(loser, why)) => record.forfeit(loser, why),
             _ => {}
         }
         (self.line, self.record, self.is_unsaved) = (image(&self.line)?, record, true);

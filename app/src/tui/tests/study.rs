@@ -87,8 +87,10 @@ fn a_file_of_several_games_is_listed_and_explored() {
     tui.keys("\t\t").shows("Name your").keys("w").choose("Files").paste(&path).keys("\n\x1b");
     tui.settle().shows("3 of 3 games").shows("67%").shows("by south 2");
     assert_eq!(tui.press(&[Down, Down]).keys("\n").shows("1 of 3 games").board_moves(), "f5d6");
-    tui.keys("m52").paste(&path).keys("\n").settle().shows("3 games").keys("2");
-    assert_eq!(tui.board_moves(), LOST);
+    tui.keys("m52").paste(&path).keys("\n").settle().shows("3 games").keys("/east\n");
+    assert_eq!(tui.shows("no row holds `east`").keys("/SOUTH north\nn\n").board_moves(), LOST);
+    tui.paste(&std::fs::read_to_string(path).unwrap()).shows("3 games").keys("1");
+    assert_eq!(tui.board_moves(), WIPE_OUT);
 }
 
 #[test]

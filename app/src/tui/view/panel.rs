@@ -77,7 +77,8 @@ pub fn player_line<'a>(
         Span::styled(if is_on_turn { "▸" } else { " " }, ACCENT),
         canvas.chip(side),
         format!(" {side} {:>2}  ", position.count(side)).bold(),
-        Span::raw(name),
+        // A game that names no players calls them after their sides.
+        Span::raw(if name == side.to_string() { "" } else { name }),
     ]
 }
 

@@ -45,6 +45,8 @@ impl Scored<'_> {
         let all = &self.report.candidates;
         let text = |mv| self.position.move_text(mv);
         let width = all.iter().map(|it| text(it.mv).len()).max().unwrap_or(0);
+        let kind = |mv| words::kind((self.kind)(mv));
+        let kind_width = all.iter().map(|it| kind(it.mv).len()).max().unwrap_or(0);
         let focus = all.iter().position(|it| Some(it.mv) == self.chosen.or(self.played));
         for index in window(all.len(), focus.unwrap_or(0), area.height) {
             let (it, row) = (&all[index], take_rows(&mut area, 1));
@@ -58,7 +60,7 @@ impl Scored<'_> {
                         format!("{:width$} {:>5} ", text(it.mv), words::score(it.score)),
                         style,
                     ),
-                    Span::styled(format!("{} ", words::kind((self.kind)(it.mv))), FAINT),
+                    Span::styled(format!("{:kind_width$} ", kind(it.mv)), FAINT),
                     Span::raw(line.get(1..).unwrap_or_default().join(" ")),
                 ],
             );

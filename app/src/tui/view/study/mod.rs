@@ -72,9 +72,15 @@ fn side_panel(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study, scored: Op
     // A tall window has room for the scores or the review beside what was asked for.
     let second = match study.tab {
         Tab::Scores => study.reviewed.as_ref().map(|_| Tab::Review),
+        Tab::Terms => None,
         _ => Some(Tab::Scores),
     };
-    let rows = if is_tall { area.height / 3 } else { area.height * 2 / 3 };
+    let rows = match study.tab {
+        Tab::Terms => area.height,
+        _ if is_tall && second.is_some() => area.height / 3,
+        _ if is_tall => area.height / 2,
+        _ => area.height * 2 / 3,
+    };
     for tab in [Some(study.tab), second.filter(|_| is_tall)].into_iter().flatten() {
         let mut part = take_rows(&mut area, rows);
         if tab != study.tab {

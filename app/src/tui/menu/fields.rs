@@ -1,0 +1,277 @@
+//! Every setting read and written as text, so that one form serves them all.
+
+use anyhow::{Context as _, Result};
+use othello_core::{
+    Clock, EngineSpec, EvaluatorUse, Limits, OptionType, ParseError, PluginKind, Position, Setup,
+    Side,
+};
+
+use super::settings::{Seat, Settings, engine};
+use super::typed;
+use crate::config::ThemeName;
+use crate::context::Context;
+use crate::tui::plan::parts;
+use crate::{review, spec};
+
+const TIMES: [f64; 10] = [0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 30.0, 60.0];
+/// The searcher that loses discs on purpose, and its option that says how many.
+pub const HANDICAP: &str = "handicap";
+pub const LOSS: &str = "handicap.loss";
+const PLAYERS: [&str; 2] = ["the engine", "you"];
+const LOSSES: [f64; 10] = [0.0, 0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0];
+const SWITCH: [&str; 2] = ["off", "on"];
+const STARTS: [&str; 2] = ["usual", "balanced"];
+const CLOCKS: [&str; 8] = ["none", "1+0", "3+2", "5+0", "10+5", "15+0", "20+0", "30+0"];
+const EMPTIES: std::ops::RangeInclusive<u32> = 4..=20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Field {
+    Game,
+    /// The side of the person who plays an engine.
+    Colour,
+    Position,
+    Mover,
+    /// Who plays the side to move in a puzzle.
+    Solver,
+    /// Who plays a side for the rest of a game.
+    Player(Side),
+    Clock,
+    Start,
+    Ponder,
+    Theme,
+    /// The size of the endgames to drill.
+    Empties,
+    /// One of the two evaluators to compare.
+    Compared(usize),
+    /// The files of games that the explorer counts.
+    Archives,
+    /// A file to open.
+    Open,
+    SaveAs,
+    /// The words to look for in a long list.
+    Find,
+    Engine(Seat),
+    Time(Seat),
+    Plugin(Seat, PluginKind),
+    Depth(Seat),
+    /// An option that one of the engine's plugins declares, as `plugin.option`.
+    Option(Seat, String),
+}
+
+/// A value that a field offers.
+pub struct Offer {
+    pub value: String,
+    pub about: String,
+}
+
+impl Offer {
+    fn new(value: impl ToString, about: impl ToString) -> Self {
+        Self { value: value.to_string(), about: about.to_string() }
+    }
+}
+
+impl Settings {
+    pub fn value(&self, field: &Field) -> String {
+        let or_none = |value: Option<String>| value.unwrap_or_else(|| "none".to_owned());
+        match field {
+            Field::Game => self.context.game.to_string(),
+            Field::Colour => self.colour.to_string(),
+            Field::Position => self.puzzle.to_string(),
+            Field::Mover => self.puzzle.side().to_string(),
+            Field::Solver => PLAYERS[usize::from(self.person_solves)].to_owned(),
+            Field::Player(side) => PLAYERS[usize::from(self.is_person(*side))].to_owned(),
+            Field::Clock => or_none(self.clock.map(|Clock { remaining, increment }| {
+                format!("{}+{}", remaining.as_secs_f64() / 60.0, increment.as_secs_f64())
+            })),
+            Field::Start => STARTS[usize::from(self.is_balanced)].to_owned(),
+            Field::Ponder => SWITCH[usize::from(self.ponders)].to_owned(),
+            Field::Theme => self.theme.name().to_owned(),
+            Field::Empties => self.empties.to_string(),
+            Field::Compared(index) => or_none(self.compared.get(*index).cloned()),
+            Field::Archives => {
+                let paths = self.archives.iter().map(|path| path.display().to_string());
+                paths.collect::<Vec<_>>().join("; ")
+            }
+            Field::Find => self.sought.clone(),
+            Field::Open | Field::SaveAs => self.file.clone(),
+            Field::Engine(seat) => self.engine(*seat).name,
+            Field::Time(seat) => {
+                let time = self.engine(*seat).limits.or_default().time;
+                or_none(time.map(|time| time.as_secs_f64().to_string()))
+            }
+            Field::Depth(seat) => or_none(self.engine(*seat).limits.depth.map(|it| it.to_string())),
+            Field::Plugin(seat, kind) => {
+                let spec = self.engine(*seat);
+                let found = spec::choices(&spec).find(|(other, _)| other == kind);
+                or_none(found.map(|(_, choice)| choice.name.clone()))
+            }
+            Field::Option(seat, key) => {
+                let (spec, (plugin, name)) = (self.engine(*seat), key.split_once('.').unzip());
+                let mut owners = spec::choices(&spec).filter(|it| Some(&*it.1.name) == plugin);
+                let given = owners.find_map(|(_, choice)| choice.options.get(name?).cloned());
+                let default = || Some(spec::option(&self.context, &spec, key).ok()?.default);
+                or_none(given.or_else(default).map(|value| value.to_string()))
+            }
+        }
+    }
+
+    /// The values to choose from. A field with none is typed.
+    pub fn offers(&self, field: &Field) -> Vec<Offer> {
+        let Context { registry, game, .. } = &self.context;
+        let plain = |words: &[&str]| words.iter().map(|word| Offer::new(word, "")).collect();
+        match field {
+            Field::Game => {
+                let games = registry.of_kind(PluginKind::Game);
+                games.map(|it| Offer::new(&it.name, &it.about)).collect()
+            }
+            Field::Colour | Field::Mover => Side::BOTH.map(|side| Offer::new(side, "")).into(),
+            Field::Solver | Field::Player(_) => plain(&PLAYERS),
+            Field::Start => plain(&STARTS),
+            Field::Ponder => plain(&SWITCH),
+            Field::Theme => plain(&ThemeName::ALL.map(ThemeName::name)),
+            Field::Empties => EMPTIES.map(|count| Offer::new(count, "")).collect(),
+            Field::Compared(_) => {
+                let evaluators = registry.for_game(PluginKind::Evaluator, *game);
+                evaluators.map(|it| Offer::new(&it.name, &it.about)).collect()
+            }
+            Field::Engine(seat) => {
+                let mut engines = self.context.named_engines();
+                engines.retain(|spec| match seat {
+                    Seat::Side(_) => spec.name != review::ENGINE,
+                    Seat::Analyst => spec.searcher.name != HANDICAP,
+                });
+                let given = self.flags.engine.as_deref().map(|it| self.context.spec(Some(it)));
+                let is_new = |spec: &EngineSpec| engines.iter().all(|it| it.name != spec.name);
+                engines.extend(given.and_then(Result::ok).filter(is_new));
+                engines.retain_mut(|spec| self.flags.overrides.apply(spec).is_ok());
+                let offer = |it: &EngineSpec| match it.searcher.options.get("loss") {
+                    Some(loss) if it.searcher.name == HANDICAP => {
+                        Offer::new(&it.name, format_args!("discs lost a move: {loss}"))
+                    }
+                    _ => Offer::new(&it.name, format_args!("{}, {}", parts(it), it.limits)),
+                };
+                engines.iter().map(offer).collect()
+            }
+            Field::Plugin(seat, kind) => {
+                let searcher =
+                    registry.find(PluginKind::Searcher, &self.engine(*seat).searcher.name);
+                let uses = searcher.map_or(EvaluatorUse::Never, |it| it.evaluator_use);
+                let (takes_one, takes_none) = match kind {
+                    PluginKind::Searcher => (true, false),
+                    PluginKind::Book => (true, true),
+                    _ => (uses != EvaluatorUse::Never, uses != EvaluatorUse::Required),
+                };
+                let plugins = registry.for_game(*kind, *game).filter(|_| takes_one);
+                let none = takes_none.then(|| Offer::new("none", format_args!("No {kind}")));
+                plugins.map(|it| Offer::new(&it.name, &it.about)).chain(none).collect()
+            }
+            Field::Option(seat, key) => {
+                match spec::option(&self.context, &self.engine(*seat), key).map(|it| it.takes) {
+                    Ok(OptionType::Flag) => plain(&["true", "false"]),
+                    Ok(OptionType::Choice(words)) => {
+                        words.iter().map(|word| Offer::new(word, "")).collect()
+                    }
+                    _ => Vec::new(),
+                }
+            }
+            Field::Position | Field::Time(_) | Field::Depth(_) | Field::Clock => Vec::new(),
+            Field::Archives | Field::Open | Field::SaveAs | Field::Find => Vec::new(),
+        }
+    }
+
+    /// The value that Right, or else Left, leads to.
+    pub fn neighbour(&self, field: &Field, forward: bool) -> Option<String> {
+        let value = self.value(field);
+        let ladder: Vec<f64> = match field {
+            Field::Time(_) => TIMES.into(),
+            Field::Option(_, key) if key == LOSS => LOSSES.into(),
+            Field::Depth(_) => (0..=Limits::MAX_DEPTH).map(f64::from).collect(),
+            _ => {
+                let mut offers = match field {
+                    Field::Clock => CLOCKS.map(|clock| Offer::new(clock, "")).into(),
+                    _ => self.offers(field),
+                };
+                if !forward {
+                    offers.reverse();
+                }
+                let now = offers.iter().position(|offer| offer.value == value);
+                let next = offers.get(now.map_or(0, |now| (now + 1) % offers.len()))?;
+                return (next.value != value).then(|| next.value.clone());
+            }
+        };
+        let (now, mut rungs) = (value.parse().unwrap_or(0.0), ladder.into_iter());
+        let next = if forward { rungs.find(|&it| it > now) } else { rungs.rfind(|&it| it < now) };
+        next.map(|next| next.to_string())
+    }
+
+    /// Changes nothing if `text` is refused.
+    pub fn set(&mut self, field: &Field, text: &str) -> Result<()> {
+        if text == self.value(field) {
+            return Ok(());
+        }
+        match *field {
+            Field::Game => self.change_game(text)?,
+            Field::Colour => self.colour = text.parse()?,
+            Field::Position => self.puzzle = self.read_position(text)?,
+            Field::Mover => {
+                let setup = Setup { side: text.parse()?, ..*self.puzzle.setup() };
+                self.puzzle = self.context.game.position(&setup)?;
+            }
+            Field::Solver => self.person_solves = text == PLAYERS[1],
+            Field::Player(side) => self.people[side.index()] = text == PLAYERS[1],
+            Field::Clock => self.clock = typed::clock(text)?,
+            Field::Start => self.is_balanced = text == STARTS[1],
+            Field::Ponder => self.ponders = text == SWITCH[1],
+            Field::Theme => self.theme = ThemeName::called(text).unwrap_or_default(),
+            Field::Empties => self.empties = text.parse()?,
+            Field::Compared(index) => {
+                *self.compared.get_mut(index).context("the game has no evaluator")? = text.into();
+            }
+            Field::Archives => {
+                let paths = text.split(';').filter(|it| !it.trim().is_empty()).map(typed::path);
+                self.archives = paths.collect();
+            }
+            Field::Find => text.clone_into(&mut self.sought),
+            Field::Open | Field::SaveAs => text.trim().clone_into(&mut self.file),
+            Field::Engine(Seat::Analyst) => {
+                self.engines[Seat::Analyst.index()] = self.context.spec(Some(text))?;
+            }
+            Field::Engine(seat) => {
+                self.engines[seat.index()] = engine(&self.context, &self.flags, Some(text))?;
+            }
+            Field::Time(seat) => self.times[seat.index()] = Some(typed::seconds(text)?),
+            Field::Depth(seat) if matches!(text.trim(), "" | "0" | "none") => {
+                self.engines[seat.index()].limits.depth = None;
+                self.rename(seat);
+            }
+            Field::Depth(seat) => self.set_key(seat, "depth", text)?,
+            Field::Plugin(seat, kind) => self.set_key(seat, &kind.to_string(), text)?,
+            Field::Option(seat, ref key) => self.set_key(seat, key, text)?,
+        }
+        Ok(())
+    }
+
+    /// A text that names no side to move keeps the one that the menu shows.
+    pub fn read_position(&self, text: &str) -> Result<Position, ParseError> {
+        let read = |text: &str| self.context.game.parse_position(text, None);
+        let position = read(text)?;
+        Ok(read(&format!("{text} {}", self.puzzle.side().letter())).unwrap_or(position))
+    }
+
+    fn set_key(&mut self, seat: Seat, key: &str, text: &str) -> Result<()> {
+        let mut spec = self.engines[seat.index()].clone();
+        spec::set(&self.context, &mut spec, key, text)?;
+        self.engines[seat.index()] = spec;
+        self.rename(seat);
+        Ok(())
+    }
+
+    /// An engine that was changed is no longer the one that the config names.
+    fn rename(&mut self, seat: Seat) {
+        let spec = &mut self.engines[seat.index()];
+        spec.name = match spec.searcher.options.get("loss") {
+            Some(loss) if spec.searcher.name == HANDICAP => format!("lose-{loss}"),
+            _ => parts(spec),
+        };
+    }
+}

@@ -1,0 +1,61 @@
+//! One row of a menu, and what choosing it does.
+
+use othello_core::Record;
+
+use super::{Field, Page, Wish};
+use crate::tui::plan::Mode;
+use crate::tui::words;
+
+#[derive(Clone)]
+pub enum Action {
+    Choose(Mode),
+    Open(Page),
+    Edit(Field),
+    Set(Field, String),
+    Wish(Wish),
+    Resume(usize),
+    Back,
+}
+
+pub struct Row {
+    /// Set on a row that starts a group. It may be empty.
+    pub heading: Option<String>,
+    pub label: String,
+    pub value: String,
+    pub help: String,
+    /// Whether Left and Right change the value.
+    pub has_arrows: bool,
+    pub action: Action,
+}
+
+impl Row {
+    pub(super) fn new(label: &str, help: &str, action: Action) -> Self {
+        let (label, help) = (label.to_owned(), help.to_owned());
+        Self { heading: None, label, value: String::new(), help, has_arrows: false, action }
+    }
+
+    pub fn wish(label: &str, help: &str, wish: Wish) -> Self {
+        Self::new(label, help, Action::Wish(wish))
+    }
+
+    pub fn back() -> Self {
+        Self::new("Back", "", Action::Back).under("")
+    }
+
+    /// A game to study.
+    pub fn of_game(record: Record) -> Self {
+        let [black, white] = record.players.each_ref().map(|player| &player.name);
+        let (label, event) = (format!("{black} - {white}"), record.event.clone());
+        let result = record.ending().map(|it| words::verdict(&it, record.line().position()));
+        Self::wish(&label, &event, Wish::Study(Box::new(record)))
+            .showing(result.unwrap_or_else(|| "unfinished".to_owned()))
+    }
+
+    pub fn showing(self, value: String) -> Self {
+        Self { value, ..self }
+    }
+
+    pub(super) fn under(self, heading: &str) -> Self {
+        Self { heading: Some(heading.to_owned()), ..self }
+    }
+}
