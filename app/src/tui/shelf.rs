@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context as _, Result};
-use othello_core::{Limits, Line, Move, Player, Record, Report};
+use othello_core::{Line, Record};
 use serde::{Deserialize, Serialize};
 
 use super::game::Times;
 use super::plan::Plan;
-use super::store::{self, Store, StoredLine};
+use super::store::{self, Store};
 use crate::context::Context;
+use crate::games::{self, GameFile};
 
 const MOST_GAMES: usize = 30;
 
@@ -20,13 +21,9 @@ struct Stored {
     name: u64,
     plan: Plan,
     times: Times,
-    players: [(String, Option<Limits>); 2],
-    event: String,
-    started: SystemTime,
-    line: StoredLine,
-    /// One for each move of the line.
-    reports: Vec<Option<Report<Move>>>,
-    variations: Vec<Vec<Move>>,
+    game: String,
+    /// As the `json` exporter writes it.
+    record: serde_json::Value,
 }
 
 /// A game or a study that can be gone on with.
@@ -51,19 +48,11 @@ pub struct Shelf(pub Store);
 
 impl Shelf {
     /// Stores a game in place of its earlier self, and drops the oldest games beyond the limit.
-    pub fn put(&self, game: Shelved) -> Result<()> {
+    pub fn put(&self, context: &Context, game: Shelved) -> Result<()> {
         let Shelved { name, plan, record, times } = game;
-        let stored = Stored {
-            name,
-            plan,
-            times,
-            players: record.players.clone().map(|player| (player.name, player.limits)),
-            event: record.event.clone(),
-            started: record.started,
-            line: StoredLine::of(record.line()),
-            reports: record.plies().map(|ply| ply.report.cloned()).collect(),
-            variations: record.variations().to_vec(),
-        };
+        let game = record.line().game().name().to_owned();
+        let record = serde_json::from_str(&games::export(context, "json", &record)?)?;
+        let stored = Stored { name, plan, times, game, record };
         store::write(&self.path(name)?, &stored)?;
         for old in self.files().iter().skip(MOST_GAMES) {
             let _ = fs::remove_file(old);
@@ -102,21 +91,10 @@ impl Shelf {
 }
 
 fn read(path: &Path, context: &Context) -> Result<Shelved> {
-    let Stored { name, plan, times, players, event, started, line, reports, variations } =
-        store::read(path)?;
-    let line = line.line(&context.registry)?;
-    let players = players.map(|(name, limits)| match limits {
-        Some(limits) => Player::engine(name, limits),
-        None => Player::person(name),
-    });
-    let mut record = Record::new(Line::new(*line.start()), players, event);
-    record.started = started;
-    for (index, &mv) in line.moves().iter().enumerate() {
-        record.play(mv, reports.get(index).cloned().flatten())?;
-    }
-    for moves in variations {
-        record.add_variation(&record.line_through(&moves)?)?;
-    }
+    let Stored { name, plan, times, game, record } = store::read(path)?;
+    let context = context.with_game(context.registry.game(&game)?);
+    let file = GameFile::of_text(&context, "the record", &record.to_string())?;
+    let record = file.plain_errors().game(0)?;
     Ok(Shelved { name, plan, record, times })
 }
 

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 use etcetera::BaseStrategy;
-use othello_core::{Line, Move, Registry, Setup, text};
+use othello_core::text;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 const VERSION: u64 = 1;
 const LARGEST_FILE: u64 = 16 << 20;
@@ -57,25 +57,4 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
     let version = json["version"].as_u64().context("the format version is missing")?;
     ensure!(version <= VERSION, "format version {version} needs a newer othello");
     Ok(serde_json::from_value(json)?)
-}
-
-/// A [`Line`] as it is stored.
-#[derive(Serialize, Deserialize)]
-pub struct StoredLine {
-    pub game: String,
-    start: Setup,
-    moves: Vec<Move>,
-}
-
-impl StoredLine {
-    pub fn of(line: &Line) -> Self {
-        let game = line.game().name().to_owned();
-        Self { game, start: *line.start().setup(), moves: line.moves().to_vec() }
-    }
-
-    pub fn line(&self, registry: &Registry) -> Result<Line> {
-        let mut line = Line::new(registry.game(&self.game)?.position(&self.start)?);
-        self.moves.iter().try_for_each(|&mv| line.play(mv))?;
-        Ok(line)
-    }
 }

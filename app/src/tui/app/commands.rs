@@ -238,5 +238,5 @@ fn mistake_choices(study: &Study) -> Result<Vec<Row>> {
     });
     Some(rows.collect::<Vec<_>>())
         .filter(|it| !it.is_empty())
-        .context("the review found no mistake")
+        .context("no move is known to lose two discs or more")
 }

@@ -35,7 +35,7 @@ impl App {
 
     /// Keeps every open game and changed study, and says whether a game can be resumed.
     pub(super) fn shelve(&mut self) -> Result<bool> {
-        let mut is_kept = false;
+        let (context, mut is_kept) = (&self.menu.settings.context, false);
         for screen in &mut self.screens {
             match screen {
                 Screen::Play(session) => {
@@ -44,13 +44,13 @@ impl App {
                     if session.is_over() || game.record.line().moves().is_empty() {
                         self.shelf.remove(game.name);
                     } else {
-                        self.shelf.put(game).context("The game was not kept")?;
+                        self.shelf.put(context, game).context("The game was not kept")?;
                         is_kept = true;
                     }
                 }
                 Screen::Study(study) if study.is_unsaved => {
                     study.is_unsaved = false;
-                    self.shelf.put(study.shelved()).context("The study was not kept")?;
+                    self.shelf.put(context, study.shelved()).context("The study was not kept")?;
                 }
                 _ => {}
             }

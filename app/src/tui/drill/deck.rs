@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context as _, Result};
-use othello_core::{Game, Move, Setup};
+use othello_core::{Game, Line, Move, Registry, Setup};
 use serde::{Deserialize, Serialize};
 
 use super::Question;
 use crate::context::Context;
-use crate::tui::store::{self, Store, StoredLine};
+use crate::tui::store::{self, Store};
 
 /// The days that a card rests after each right answer in a row. One more retires it.
 const RESTS: [u64; 4] = [1, 3, 7, 21];
@@ -28,6 +28,27 @@ struct Card {
     expected: Option<Move>,
     streak: usize,
     due: SystemTime,
+}
+
+/// A [`Line`] as it is stored.
+#[derive(Serialize, Deserialize)]
+struct StoredLine {
+    game: String,
+    start: Setup,
+    moves: Vec<Move>,
+}
+
+impl StoredLine {
+    fn of(line: &Line) -> Self {
+        let game = line.game().name().to_owned();
+        Self { game, start: *line.start().setup(), moves: line.moves().to_vec() }
+    }
+
+    fn line(&self, registry: &Registry) -> Result<Line> {
+        let mut line = Line::new(registry.game(&self.game)?.position(&self.start)?);
+        self.moves.iter().try_for_each(|&mv| line.play(mv))?;
+        Ok(line)
+    }
 }
 
 /// One file, read anew for each change, so that two terminals can share it.

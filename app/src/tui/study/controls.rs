@@ -185,7 +185,7 @@ impl Study {
             true => plies.iter().find(|&&ply| ply > here).or(plies.first()),
             false => plies.iter().rfind(|&&ply| ply < self.ply.min(here + 1)).or(plies.last()),
         };
-        let Some(&ply) = found else { bail!("the review has found no mistake") };
+        let Some(&ply) = found else { bail!("no move is known to lose two discs or more") };
         self.line = reviewed.line.clone();
         // The reviewed line may have been deleted since.
         self.record.add_variation(&self.line)?;

@@ -150,8 +150,11 @@ fn checkers_takes_typed_moves_and_the_last_square_of_a_lone_route() {
 #[test]
 fn a_game_that_was_left_is_resumed_whole() {
     let mut tui = Tui::new("othello");
-    let record = tui.keys("21f5\n").settle().session().record.clone();
+    let mut record = tui.keys("21f5\n").settle().session().record.clone();
     tui.keys("m").shows("1 unfinished").keys("91");
+    // The start is stored to the second.
+    let started = std::mem::replace(&mut record.started, tui.session().record.started);
+    assert_eq!(started.duration_since(record.started).unwrap().as_secs(), 0);
     assert_eq!(tui.session().record, record);
     assert!(!tui.keys("rm").screen().contains("Resume"));
 }

@@ -47,8 +47,8 @@ fn stepping_goes_over_a_pass_both_ways() {
 #[test]
 fn a_changed_study_is_resumed_with_its_variations() {
     let mut tui = studying("f5d6c3");
-    let record = tui.press(&[Left]).keys("c5\n").study().record.clone();
-    assert_eq!(tui.keys("m91").study().record, record);
+    assert_eq!(tui.press(&[Left]).keys("c5\nm91").board_moves(), "f5d6c3");
+    assert_eq!(tui.keys("]").board_moves(), "f5d6c5");
 }
 
 #[test]
@@ -56,8 +56,12 @@ fn a_copy_holds_the_line_on_the_screen() {
     let mut tui = studying("f5d6c3d3");
     tui.press(&[Left, Left]).keys("c5\ny1").shows("clipboard");
     assert_eq!(tui.app.clipboard.take().unwrap(), "f5d6c5");
-    let game = tui.keys("y").choose("The game as ggf").app.clipboard.take().unwrap();
-    assert_eq!(studying(&game).board_moves(), "f5d6c5");
+    for (format, side_lines) in [("ggf", 0), ("sgf", 1), ("json", 1)] {
+        let game = tui.keys("y").choose(&format!("The game as {format}")).app.clipboard.take();
+        let pasted = studying(&game.unwrap());
+        assert_eq!(pasted.board_moves(), "f5d6c5");
+        assert_eq!(pasted.study().record.variations().len(), side_lines, "{format}");
+    }
 }
 
 #[test]

@@ -30,8 +30,10 @@ impl Scored<'_> {
                 Score::WinRate(rate) => format!("{:.0}%", rate * 100.0),
                 score => score.to_string(),
             };
+            // Four letters leave a gap between the narrowest squares that show them.
             let kind = match (self.kind)(it.mv) {
                 ScoreKind::Heuristic => "est".to_owned(),
+                ScoreKind::Exact => "exct".to_owned(),
                 ScoreKind::Probable => "prob".to_owned(),
                 kind => kind.to_string(),
             };
