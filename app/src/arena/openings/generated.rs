@@ -4,12 +4,14 @@ use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::{Context as _, Result};
-use othello_core::{Engine, EngineSpec, Limits, Line, Position, Score, Turn, random};
+use othello_core::{Choice, Engine, EngineSpec, Limits, Line, Position, Score, Turn, random};
 
 use crate::context::Context;
 
 const CANDIDATES: usize = 5;
-const JUDGE: &str = "alphabeta";
+const SEARCHER: &str = "alphabeta";
+/// The first that knows the game judges. None is trained, so new weights change no opening.
+const EVALUATORS: [&str; 2] = ["classic", "material"];
 /// Even, so that neither side has had an extra move.
 const DEPTH: u32 = 4;
 /// After so many repeats in a row, a small game has no more to give.
@@ -28,7 +30,11 @@ impl Generator {
     pub fn new(context: &Context, moves: Option<u32>, count: u64, seed: u64) -> Result<Self> {
         let start = context.game.start();
         // No config has a say in this, so the same seed gives the same openings everywhere.
-        let judge = context.registry.engine(context.game, &EngineSpec::new(JUDGE));
+        let judge = EVALUATORS.into_iter().find_map(|evaluator| {
+            let mut spec = EngineSpec::new(SEARCHER);
+            spec.evaluator = Some(Choice::new(evaluator));
+            context.registry.engine(context.game, &spec).ok()
+        });
         Ok(Self {
             moves: moves.unwrap_or_else(|| start.moves_left().map_or(8, |all| (all / 4).min(10))),
             start,
@@ -114,11 +120,14 @@ mod tests {
     use super::*;
     use crate::config::Config;
 
-    fn generator(game: &str, moves: Option<u32>, count: u64) -> Generator {
+    fn context(game: &str) -> Context {
         let registry = std::sync::Arc::new(othello_builtin::registry().unwrap());
         let (config, game) = (Config::default().into(), registry.game(game).unwrap());
-        let context = Context { config, registry, game, libraries: Vec::new(), json: false };
-        Generator::new(&context, moves, count, 1).unwrap()
+        Context { config, registry, game, libraries: Vec::new(), json: false }
+    }
+
+    fn generator(game: &str, moves: Option<u32>, count: u64) -> Generator {
+        Generator::new(&context(game), moves, count, 1).unwrap()
     }
 
     fn all(generator: &mut Generator) -> Vec<Line> {
@@ -126,19 +135,28 @@ mod tests {
     }
 
     #[test]
-    fn a_deeper_search_finds_them_more_even_than_random_lines() {
+    fn the_best_evaluator_finds_them_more_even_than_random_lines() {
         let mut generator = generator("othello", None, 60);
         let balanced = all(&mut generator);
         let random: Vec<Line> = (0..60).filter_map(|_| generator.random_line()).collect();
+        let context = context("othello");
+        let mut best = context.registry.engine(context.game, &EngineSpec::new(SEARCHER)).unwrap();
         let [balanced, random] = [balanced, random].map(|lines| {
             assert_eq!(lines.len(), 60);
             let lead = |line| {
                 let turn = Turn::new(line, Limits::depth(DEPTH + 2), 0);
-                generator.judge.think(&turn, &mut |_| {}).unwrap().score.number().abs()
+                best.think(&turn, &mut |_| {}).unwrap().score.number().abs()
             };
             lines.iter().map(lead).sum::<f64>()
         });
         assert!(balanced < random * 0.6, "{balanced} against {random}");
+    }
+
+    #[test]
+    fn every_game_has_a_judge() {
+        for game in ["othello", "othello6", "othello4", "checkers"] {
+            assert_eq!(all(&mut generator(game, None, 2)).len(), 2, "{game}");
+        }
     }
 
     #[test]
