@@ -4,8 +4,8 @@ use std::time::Instant;
 use super::{Engine, EngineSpec, Explanation, Turn};
 use crate::simd::Level;
 use crate::{
-    Book, Error, Evaluator, EvaluatorContext, Game, Move, Playable, PluginKind, Position, Progress,
-    Registry, Report, Request, Result, ScoreKind, Searcher, SearcherContext, random,
+    Book, Error, Evaluator, EvaluatorContext, Game, Limits, Move, Playable, PluginKind, Position,
+    Progress, Registry, Report, Request, Result, ScoreKind, Searcher, SearcherContext, random,
 };
 
 /// One plugin of an engine, with the words by which errors name it.
@@ -113,6 +113,10 @@ impl<B: Playable> Composed<B> {
         Ok(report)
     }
 
+    fn prepare(&self) {
+        self.evaluator.iter().for_each(|evaluator| evaluator.plugin.prepare());
+    }
+
     fn evaluator_fault(&self) -> Result<()> {
         let Some(evaluator) = &self.evaluator else { return Ok(()) };
         evaluator.plugin.take_fault().map_err(|cause| cause.within(&evaluator.label))
@@ -131,7 +135,7 @@ fn ensure_legal(position: &Position, mv: Move, culprit: &str) -> Result<()> {
 
 impl<B: Playable> Engine for Composed<B> {
     fn think(&mut self, turn: &Turn<'_>, progress: Progress<'_, Move>) -> Result<Report<Move>> {
-        let started = Instant::now();
+        let mut started = Instant::now();
         Self::board(turn.line.position())?;
         if turn.line.outcome().is_some() {
             return Err(Error::new("the game is already over"));
@@ -142,6 +146,12 @@ impl<B: Playable> Engine for Composed<B> {
         } else if let Some(report) = self.book_move(turn, seed)? {
             report
         } else {
+            // A longer search absorbs the evaluator's start-up, and may never need all of it.
+            let Limits { time, clock, .. } = turn.limits;
+            if clock.is_some() || time.is_some_and(|time| time.as_millis() < 500) {
+                self.prepare();
+                started = Instant::now();
+            }
             self.search(turn, seed, &mut |report| {
                 progress(&Report { elapsed: started.elapsed(), ..report.clone() });
             })?
@@ -150,6 +160,7 @@ impl<B: Playable> Engine for Composed<B> {
     }
 
     fn new_game(&mut self) {
+        self.prepare();
         self.searcher.plugin.new_game();
     }
 

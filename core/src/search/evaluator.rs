@@ -36,6 +36,10 @@ pub trait Evaluator<B: Board>: Send + Sync {
     /// The scorer for one thread. A closure will do: `Box::new(|board: &B| self.score(board))`.
     fn worker(&self) -> Box<dyn Worker<B> + '_>;
 
+    /// Does now whatever the evaluator would put off until its first use, so that no clock pays
+    /// for it. It may be called many times, or never.
+    fn prepare(&self) {}
+
     /// What the scores count.
     fn unit(&self) -> Unit {
         Unit::Points

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use othello_board::{Othello, Othello4, Othello6};
 use othello_core::simd::Level;
 use othello_core::{
-    Board, Evaluator, EvaluatorContext, Game, Limits, Options, Playable, PluginKind, Report,
-    Request, Score, ScoreKind, Searcher, SearcherContext, Value, random, value,
+    Board, Evaluator, EvaluatorContext, Game, Limits, Notation, Options, Playable, PluginKind,
+    Report, Request, Score, ScoreKind, Searcher, SearcherContext, Value, random, value,
 };
 
 struct Rig<B: Board> {
@@ -99,9 +99,13 @@ const FULL_WIDTH: (&str, bool) = ("probcut", false);
 
 #[test]
 fn estimates_equal_negamax() {
-    for (evaluator, threads, table) in
-        [("classic", 1, true), ("classic", 3, true), ("discs", 1, true), ("mobility", 1, false)]
-    {
+    for (evaluator, threads, table) in [
+        ("classic", 1, true),
+        ("classic", 3, true),
+        ("pattern", 1, true),
+        ("discs", 1, true),
+        ("mobility", 1, false),
+    ] {
         let mut rig =
             Rig::<Othello>::new(evaluator, threads, Level::best(), &[FULL_WIDTH, ("table", table)]);
         for (left, depth) in [(56, 6), (44, 1), (40, 2), (36, 3), (30, 4), (16, 5), (11, 7), (9, 8)]
@@ -131,7 +135,7 @@ fn small_endgames_equal_negamax_on_every_size_and_level() {
 #[test]
 fn a_solve_gives_the_perfect_result_and_a_line_that_reaches_it() {
     let flags: [&[_]; 3] = [&[], &[], &[("wld", true)]];
-    let mut rigs = [("classic", 1, flags[0]), ("discs", 3, flags[1]), ("classic", 2, flags[2])]
+    let mut rigs = [("pattern", 1, flags[0]), ("discs", 3, flags[1]), ("classic", 2, flags[2])]
         .map(|(name, threads, flags)| Rig::<Othello>::new(name, threads, Level::best(), flags));
     for board in positions::<Othello>(12, 12).chain(positions(15, 2)) {
         let result = perfect(&board, -65, 65);
@@ -144,6 +148,17 @@ fn a_solve_gives_the_perfect_result_and_a_line_that_reaches_it() {
             let sign = if end.side() == board.side() { 1 } else { -1 };
             assert_eq!((end.moves().len(), sign * end.result()), (0, result), "{board:?}");
         }
+    }
+}
+
+#[test]
+fn a_wipe_out_in_one_is_exact_at_once() {
+    let moves = ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5"];
+    let board = moves.iter().fold(Othello::start(), |it, mv| it.play(it.parse_move(mv).unwrap()));
+    for evaluator in ["pattern", "classic"] {
+        let mut rig = Rig::<Othello>::new(evaluator, 1, Level::best(), &[]);
+        let report = rig.search(board, Limits::nodes(10_000), 1);
+        assert_eq!((report.score, report.kind), (Score::Discs(6400), ScoreKind::Exact));
     }
 }
 

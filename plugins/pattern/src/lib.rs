@@ -31,8 +31,8 @@ register!(
         .evaluator::<Othello, _>(Pattern::new)
 );
 
-/// No game ends with a greater margin.
-const GREATEST: i32 = 64 * DISC;
+/// Just short of the greatest margin, so that a sure wipe-out outranks a likely one.
+const GREATEST: i32 = 64 * DISC - 1;
 
 struct Pattern {
     weights: Arc<Weights>,
@@ -55,6 +55,13 @@ impl Evaluator<Othello> for Pattern {
     fn worker(&self) -> Box<dyn Worker<Othello> + '_> {
         let (weights, rows) = (&*self.weights, Rows::get());
         dispatch!(self.simd, simd => Box::new(Scorer { simd, weights, rows, parent: Digits::EMPTY }))
+    }
+
+    fn prepare(&self) {
+        Rows::get();
+        for empties in 0..=60 {
+            self.weights.table(empties);
+        }
     }
 
     fn unit(&self) -> Unit {

@@ -94,14 +94,19 @@ impl Calibration {
 
     fn parse<B: Board>(contents: &str, evaluator: &dyn Evaluator<B>) -> Result<ErrorModel> {
         let foreign = |cause: toml::de::Error| {
-            Error::new(format!("not an error model: {}", text::printable(cause.message(), 200)))
+            let line = cause.span().map(|span| contents[..span.start].matches('\n').count() + 1);
+            let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
+            Error::new(format!(
+                "not an error model: {place}{}",
+                text::printable(cause.message(), 200)
+            ))
         };
         let table: toml::Table = contents.parse().map_err(foreign)?;
         let version = table.get("version").and_then(toml::Value::as_integer);
         if let Some(version) = version.filter(|&it| it != i64::from(VERSION)) {
             return Err(Error::new(format!("it has format version {version}, not {VERSION}")));
         }
-        let file: Self = table.try_into().map_err(foreign)?;
+        let file: Self = toml::from_str(contents).map_err(foreign)?;
         let mut worker = evaluator.worker();
         let mut agrees = |witness: &Witness| {
             let [black, white, kings] =

@@ -129,7 +129,7 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
         // Counting them is worth its time only when the other side has discs to spare.
         let spare = 2 * discs.other.count_ones() as i32 - (Self::AREA - floor);
         if spare < (3 * empties as i32).min(24) {
-            return None;
+            return (floor >= Self::AREA).then_some(Self::AREA);
         }
         let stable = Anchors::new(Self::empty(discs), Self::SQUARES).stable(discs.other);
         Some(Self::AREA - 2 * stable.count_ones() as i32).filter(|&ceiling| ceiling <= floor)

@@ -36,7 +36,12 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         let mut ranked: Vec<RootMove<B>> = moves.iter().map(root_move).collect();
 
         let mut report = Report::new(moves[0]);
+        let ends_in_a_solve = schedule.steps.last().is_some_and(|step| step.solves);
         for &step in &schedule.steps {
+            // Estimates can add nothing to a wipe-out.
+            if ends_in_a_solve && !step.solves && self.is_unbeatable(&board, ranked[0].value) {
+                continue;
+            }
             if self.rank(&root, &mut ranked, step).is_none() {
                 break;
             }
@@ -49,6 +54,14 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         }
         self.count_nodes();
         report
+    }
+
+    fn is_unbeatable(&self, board: &B, value: i32) -> bool {
+        let (scale, endgame) = (self.shared.scale, self.memory.endgame.as_ref());
+        let result = scale.floor::<B>(value);
+        result > 0
+            && scale.value::<B>(result, 0) == value
+            && endgame.is_some_and(|it| it.ceiling(board, result).is_some())
     }
 
     fn wanted(&self) -> usize {

@@ -12,13 +12,19 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
     #[inline(always)]
     pub(super) fn horizon(&mut self, board: &B, draft: Draft, ply: u32, alpha: i32) -> i32 {
         if draft.depth == 1 {
-            self.last_plies::<1>(board, ply, alpha)
+            self.last_plies::<1>(board, draft.confidence, ply, alpha)
         } else {
-            self.last_plies::<2>(board, ply, alpha)
+            self.last_plies::<2>(board, draft.confidence, ply, alpha)
         }
     }
 
-    fn last_plies<const DEPTH: u8>(&mut self, board: &B, ply: u32, alpha: i32) -> i32 {
+    fn last_plies<const DEPTH: u8>(
+        &mut self,
+        board: &B,
+        confidence: u8,
+        ply: u32,
+        alpha: i32,
+    ) -> i32 {
         self.simd.vectorize(
             #[inline(always)]
             || {
@@ -26,6 +32,11 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
                 let moves = board.moves_on(self.simd);
                 if let Some(value) = self.ending(board, moves.len(), ply) {
                     return value;
+                }
+                if let Some(bound) =
+                    self.evident_cut(board, Draft { depth: DEPTH, confidence }, alpha)
+                {
+                    return bound;
                 }
                 let mut untried = self.memory.history.ranked(board, moves);
                 let mut best = -INFINITY;
@@ -36,10 +47,10 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
                         #[inline(always)]
                         |this| match DEPTH {
                             _ if Some(mv) == B::PASS => {
-                                this.last_plies::<DEPTH>(&child, ply + 1, !alpha)
+                                this.last_plies::<DEPTH>(&child, confidence, ply + 1, !alpha)
                             }
                             1 => this.leaf(board, &child, ply + 1, !alpha, -alpha),
-                            _ => this.last_plies::<1>(&child, ply + 1, !alpha),
+                            _ => this.last_plies::<1>(&child, confidence, ply + 1, !alpha),
                         },
                     );
                     if value > alpha {

@@ -44,7 +44,7 @@ pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
         .option(OptionSpec::float(
             "caution",
             0.1..=5.0,
-            1.2,
+            0.8,
             "How many standard deviations out of reach a line must be for ProbCut to skip it",
         ))
         .option(OptionSpec::path(

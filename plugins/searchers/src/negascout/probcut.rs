@@ -37,12 +37,58 @@ impl ProbCut {
                 of_estimate: model.deviation(left, 0, depth),
             }
         });
-        let margins = [0.0, 0.4, 0.8, 1.4, 2.1].map(|more| caution + more);
+        let margins = [1.0, 1.6, 2.2, 2.9, 3.8].map(|factor| caution * factor);
         Self { deviations: deviations.collect(), margins }
     }
 }
 
+/// The margins of one node, and how its estimate stands.
+struct Outlook {
+    shallow: u8,
+    /// How far outside the window the shallow search must land.
+    near: i32,
+    /// The same for the estimate.
+    far: i32,
+    /// The estimate, less the middle of the window.
+    lead: i32,
+}
+
+impl Outlook {
+    /// Whether the estimate alone settles the node.
+    #[inline(always)]
+    fn is_evident(&self) -> bool {
+        self.lead.abs() > self.far + self.far / 2
+    }
+}
+
 impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
+    /// Estimates `board`, if ProbCut may cut it, for a null window around `middle`.
+    #[inline(always)]
+    fn outlook(&mut self, board: &B, draft: Draft, middle: i32) -> Option<Outlook> {
+        let probcut = self.shared.probcut?;
+        let margin = probcut.margins.get(usize::from(draft.confidence))?;
+        if middle.abs() >= MAX_ESTIMATE / 2 || !board.is_quiet() {
+            return None;
+        }
+        let left = board.moves_left().unwrap_or(ErrorModel::TYPICAL_MOVES_LEFT) as usize;
+        let deviations =
+            probcut.deviations[left.min(MOST - 1) * MOST + usize::from(draft.depth).min(MOST - 1)];
+        let widened = |deviation: f32| ((margin * deviation) as i32).min(MAX_ESTIMATE / 2);
+        Some(Outlook {
+            shallow: deviations.shallow,
+            near: widened(deviations.of_shallow),
+            far: widened(deviations.of_estimate),
+            lead: self.worker.position(board).clamp(-MAX_ESTIMATE, MAX_ESTIMATE) - middle,
+        })
+    }
+
+    /// The bound that the estimate alone makes very likely. The last plies try no more than this.
+    #[inline(always)]
+    pub(super) fn evident_cut(&mut self, board: &B, draft: Draft, alpha: i32) -> Option<i32> {
+        let outlook = self.outlook(board, draft, alpha).filter(Outlook::is_evident)?;
+        Some(alpha + i32::from(outlook.lead > 0))
+    }
+
     /// The bound that a null-window search of `node` would very likely find, if there is one.
     #[inline(always)]
     pub(super) fn probable_cut(
@@ -51,19 +97,6 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         draft: Draft,
         alpha: i32,
     ) -> Option<Option<i32>> {
-        let Some(probcut) = self.shared.probcut else { return Some(None) };
-        let Some(&margin) = probcut.margins.get(usize::from(draft.confidence)) else {
-            return Some(None);
-        };
-        if alpha.abs() >= MAX_ESTIMATE / 2 || !node.board.is_quiet() {
-            return Some(None);
-        }
-        let left = node.board.moves_left().unwrap_or(ErrorModel::TYPICAL_MOVES_LEFT);
-        let left = (left as usize).min(MOST - 1);
-        let deviations = probcut.deviations[left * MOST + usize::from(draft.depth).min(MOST - 1)];
-        let widened = |deviation: f32| ((margin * deviation) as i32).min(MAX_ESTIMATE / 2);
-        let (near, far) = (widened(deviations.of_shallow), widened(deviations.of_estimate));
-
         // A solve has only results for values.
         let scale = self.shared.scale;
         let (below, above) = if Self::solves(node, draft) {
@@ -73,19 +106,17 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
             (alpha, alpha + 1)
         };
         let middle = below.midpoint(above);
-
-        let estimate = self.worker.position(&node.board).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
-        let lead = estimate - middle;
+        let Some(outlook) = self.outlook(&node.board, draft, middle) else { return Some(None) };
+        let Outlook { shallow, near, far, lead } = outlook;
         let (bound, test) = if lead > 0 { (above, middle + near) } else { (below, middle - near) };
-        if lead.abs() > far + far / 2 {
+        if outlook.is_evident() {
             return Some(Some(bound));
         }
         // The shallow search is not worth its time unless the estimate already leans its way.
         if lead.abs() < near - far / 2 {
             return Some(None);
         }
-        let shallow = Draft { depth: deviations.shallow, ..draft };
-        let value = self.search(node, shallow, test, test + 1)?;
+        let value = self.search(node, Draft { depth: shallow, ..draft }, test, test + 1)?;
         Some(((value > test) == (lead > 0)).then_some(bound))
     }
 }

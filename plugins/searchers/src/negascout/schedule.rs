@@ -97,7 +97,11 @@ fn steps(
         Some(left) => (left / 2).min(left.saturating_sub(8)).max(left / 4),
         None => depth,
     };
-    let confidence = if selectivity == Selectivity::Never { Draft::CERTAIN } else { 0 };
+    let confidence = match selectivity {
+        Selectivity::Never => Draft::CERTAIN,
+        // Bold cuts pay only where the time that they save buys more depth.
+        _ => u8::from(is_open_ended && to_solve.is_none()),
+    };
     let depths =
         (1..=deepest.max(1)).filter(|it| !is_open_ended || *it == 1 || it % 2 == deepest % 2);
     let mut steps: Vec<Step> = depths.map(|depth| step(depth, confidence, false)).collect();
@@ -106,9 +110,9 @@ fn steps(
         let probable: &[u8] = match left {
             _ if !is_selective => &[],
             ..=16 => &[],
-            17..=22 => &[1],
-            23..=25 => &[0, 2],
-            _ if is_open_ended => &[0, 2, 3],
+            17..=22 => &[2],
+            23..=25 if is_open_ended => &[1, 2],
+            _ if is_open_ended => &[1, 2, 3],
             _ => &[0, 1, 2, 3, 4],
         };
         steps.retain(|step| u32::from(step.draft.depth) < left);
