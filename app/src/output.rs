@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use othello_core::text::printable;
-use othello_core::{Move, Position, Report};
+use othello_core::{Line, Move, Outcome, Position, Report, ScoreKind};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
@@ -117,4 +117,37 @@ pub fn report_json(position: &Position, report: &Report<Move>) -> Value {
         "seconds": report.elapsed.as_secs_f64(),
         "pv": position.move_texts(&report.pv()),
     })
+}
+
+/// The same for a `position` in which the game is over.
+pub fn finished_json(position: &Position, outcome: Outcome) -> Value {
+    json!({
+        "move": null,
+        "score": outcome.result(position.side()),
+        "unit": if position.game().has_margin() { "discs" } else { "outcome" },
+        "kind": ScoreKind::Exact,
+        "depth": 0,
+        "nodes": 0,
+        "seconds": 0.0,
+        "pv": [],
+        "winner": outcome.winner(),
+    })
+}
+
+/// Says in a search's JSON `object` whose turn it is, and whether the other side had to pass.
+pub fn add_turn(object: &mut Value, game: &Line) {
+    object["side"] = json!(game.position().side());
+    object["after_pass"] = json!(ends_with_pass(game));
+}
+
+/// Announces the forced pass that `game` ends with, if any.
+pub fn pass_before(game: &Line) -> io::Result<()> {
+    if !ends_with_pass(game) {
+        return Ok(());
+    }
+    line(format_args!("{} has no move and passes.", !game.position().side()))
+}
+
+fn ends_with_pass(game: &Line) -> bool {
+    game.moves().last().is_some_and(|&mv| game.position().is_pass(mv))
 }

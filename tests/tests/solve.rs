@@ -56,6 +56,22 @@ fn a_wrong_answer_fails_after_the_rest_are_solved() {
 }
 
 #[test]
+fn a_wrong_answer_for_a_lesser_move_is_the_one_named() {
+    let output = solve_4x4(format!("{START}; B1:-10; A2:-12;"), &["--all"]);
+    assert!(output.stdout.contains("wrong: a2 is -10, but the file says -12"), "{output:?}");
+}
+
+#[test]
+fn a_game_file_is_solved_at_its_end_and_a_forced_pass_is_told() {
+    let sandbox = Sandbox::default();
+    sandbox.write("game.txt", "d3c3b3b2f5a3a1c1");
+    let solve = ["solve", "game.txt", "--depth", "1"];
+    assert!(sandbox.run(&solve).success().contains("Black has no move and passes."));
+    let found = sandbox.run(&[&solve[..], &["--json"]].concat()).json();
+    assert_eq!((&found[0]["side"], &found[0]["after_pass"]), (&json!("white"), &json!(true)));
+}
+
+#[test]
 fn a_bad_line_is_refused_by_its_number() {
     for (line, cause) in [
         ("--OX X;".to_owned(), "line 2"),

@@ -33,6 +33,9 @@ pub struct Args {
     /// The engines; the default one if none is given
     #[arg(value_name = "SPEC")]
     engines: Vec<String>,
+    /// One more engine; may be repeated
+    #[arg(long, value_name = "SPEC")]
+    engine: Vec<String>,
     /// Search the positions of an OBF file, not the built-in ones
     #[arg(long, value_name = "FILE")]
     file: Option<PathBuf>,
@@ -64,7 +67,7 @@ struct Row {
 impl Args {
     pub fn run(self, context: &Context) -> Result<()> {
         let mut problems = match &self.file {
-            Some(file) => problems::read(file, context.game)?,
+            Some(file) => problems::read(context, file)?,
             None => problems::built_in(context.game)?,
         };
         problems.retain(|problem| problem.line.outcome().is_none());
@@ -118,7 +121,7 @@ impl Args {
         let doubling =
             (0..usize::BITS).map(|it| 1 << it).take_while(|&it| it < cores).chain([cores]);
         let mut texts: Vec<Option<&str>> =
-            self.engines.iter().map(|it| Some(it.as_str())).collect();
+            self.engines.iter().chain(&self.engine).map(|it| Some(it.as_str())).collect();
         texts.resize(texts.len().max(1), None);
 
         let mut specs = Vec::new();
@@ -162,10 +165,6 @@ struct Bench<'a> {
 impl Bench<'_> {
     fn measure(&mut self, spec: &EngineSpec) -> Result<Row> {
         let mut engine = self.context.engine(spec)?;
-        // Whatever is loaded at first use is start-up, not speed.
-        for problem in self.problems.iter().take(100) {
-            engine.explain(problem.line.position())?;
-        }
         let (mut tally, name) = (Tally::default(), printable(&spec.name, 60));
         for problem in self.problems {
             engine.new_game();

@@ -7,9 +7,12 @@ use othello_core::text::read_file;
 use othello_core::{Game, Line, Move, random};
 use othello_formats::obf;
 
+use crate::context::Context;
+use crate::games::GameFile;
 use crate::output::path_text;
 
 const MOST_BYTES: u64 = 16 << 20;
+const MOST_GAMES: usize = 1000;
 
 pub struct Problem {
     pub line: Line,
@@ -52,7 +55,24 @@ pub fn built_in(game: Game) -> Result<Vec<Problem>> {
     (0..COUNT).map(problem).collect()
 }
 
-pub fn read(path: &Path, game: Game) -> Result<Vec<Problem>> {
+/// The problems of an OBF file, or else the last position of each game in any other file.
+pub fn read(context: &Context, path: &Path) -> Result<Vec<Problem>> {
+    let problems = read_obf(path, context.game);
+    if problems.is_ok() || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("obf")) {
+        return problems;
+    }
+    let file = GameFile::open(context, path)?;
+    let (count, skipped) = file.count()?;
+    skipped.warn();
+    ensure!(
+        count <= MOST_GAMES,
+        "{} holds over {MOST_GAMES} games: convert it to OBF",
+        file.name()
+    );
+    (0..count).map(|index| Ok(Problem::unanswered(file.game(index)?.line().clone()))).collect()
+}
+
+fn read_obf(path: &Path, game: Game) -> Result<Vec<Problem>> {
     let (text, name) = (read_file(path, MOST_BYTES)?, path_text(path));
     let problems = obf::lines(&text)
         .map(|(line, number)| {

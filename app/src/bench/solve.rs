@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use othello_core::value::DISC;
 use othello_core::{
     Engine, EngineSpec, Limits, Move, Position, Report, Score, ScoreKind, Stop, Turn,
 };
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::problems::{self, Problem};
 use super::tally::Tally;
@@ -25,7 +26,7 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An OBF file: a position on each line, then any answers
+    /// An OBF file of positions and any answers, or any other file of games or positions
     #[arg(conflicts_with_all = ["position", "moves", "player"])]
     file: Option<PathBuf>,
     /// Find only whether the side to move wins, draws or loses
@@ -43,7 +44,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<()> {
         let problems = match &self.file {
-            Some(file) => problems::read(file, context.game)?,
+            Some(file) => problems::read(context, file)?,
             None => vec![Problem::unanswered(self.position.line(context)?)],
         };
         let spec = self.spec(context)?;
@@ -53,21 +54,39 @@ impl Args {
             output::line("   #  depth  kind       score  move        nodes   seconds  line")?;
         }
         for (problem, number) in problems.iter().zip(1..) {
-            let verdict = if let Some(outcome) = problem.line.outcome() {
-                let result = outcome.result(problem.line.position().side());
-                let verdict = problem.result.map(|expected| expected == result);
-                print_finished(context, number, result, verdict)?;
-                verdict
+            let position = problem.line.position();
+            if !context.json {
+                output::pass_before(&problem.line)?;
+            }
+            let (mut object, verdict) = if let Some(outcome) = problem.line.outcome() {
+                let result = outcome.result(position.side());
+                if !context.json {
+                    output::line(format_args!(
+                        "{number:>4}      0  exact     {result:>+6}  the game is over"
+                    ))?;
+                }
+                let verdict =
+                    problem.result.map(|it| check("the result", Score::Discs(result * DISC), it));
+                (output::finished_json(position, outcome), verdict)
             } else {
                 let report = self.solve(&mut *engine, problem, number, spec.limits, &stop)?;
                 tally.add(problem, &report);
-                let verdict = verdict(problem, &report);
-                self.print(context, problem, number, &report, verdict)?;
-                verdict
+                if !context.json {
+                    self.print(position, number, &report)?;
+                }
+                (self.json(position, &report), verdict(problem, &report))
             };
+            if context.json {
+                output::add_turn(&mut object, &problem.line);
+                (object["number"], object["right"]) =
+                    (json!(number), json!(verdict.as_ref().map(Result::is_ok)));
+                output::line(object)?;
+            } else if let Some(Err(difference)) = &verdict {
+                output::line(format_args!("      wrong: {difference}"))?;
+            }
             ensure!(!stop.is_raised(), "interrupted");
             checked += u32::from(verdict.is_some());
-            wrong += u32::from(verdict == Some(false));
+            wrong += u32::from(matches!(verdict, Some(Err(_))));
         }
         if !context.json && self.file.is_some() {
             let Tally { nodes, seconds, .. } = tally;
@@ -126,28 +145,19 @@ impl Args {
         })?)
     }
 
-    fn print(
-        &self,
-        context: &Context,
-        problem: &Problem,
-        number: u32,
-        report: &Report<Move>,
-        verdict: Option<bool>,
-    ) -> Result<()> {
-        let position = problem.line.position();
-        let others = report.candidates.iter().filter(|_| self.all);
-        if context.json {
-            let mut object = output::report_json(position, report);
-            (object["number"], object["right"]) = (json!(number), json!(verdict));
-            if self.all {
-                let entry = |it: &othello_core::Candidate<Move>| {
-                    let pv = position.move_texts(&[&[it.mv], &it.continuation[..]].concat());
-                    json!({ "move": pv[0], "score": it.score.number(), "pv": pv })
-                };
-                object["moves"] = others.map(entry).collect();
-            }
-            return Ok(output::line(object)?);
+    fn json(&self, position: &Position, report: &Report<Move>) -> Value {
+        let mut object = output::report_json(position, report);
+        if self.all {
+            let entry = |it: &othello_core::Candidate<Move>| {
+                let pv = position.move_texts(&[&[it.mv], &it.continuation[..]].concat());
+                json!({ "move": pv[0], "score": it.score.number(), "pv": pv })
+            };
+            object["moves"] = report.candidates.iter().map(entry).collect();
         }
+        object
+    }
+
+    fn print(&self, position: &Position, number: u32, report: &Report<Move>) -> Result<()> {
         let Report { depth, kind, nodes, .. } = *report;
         let (score, best, seconds) =
             (report.score, position.move_text(report.best), report.elapsed.as_secs_f64());
@@ -155,46 +165,36 @@ impl Args {
         output::line(format_args!(
             "{number:>4}  {depth:>5}  {kind:9} {score:>6}  {best:4} {nodes:>12} {seconds:>9.3}  {line}"
         ))?;
-        for it in others.skip(1) {
+        for it in report.candidates.iter().skip(1).filter(|_| self.all) {
             let (score, name) = (it.score, position.move_text(it.mv));
             let line = line_text(position, it.mv, &it.continuation);
             output::line(format_args!("{score:>29}  {name:4} {:22}  {line}", ""))?;
-        }
-        if let (Some(false), Some(result)) = (verdict, problem.result) {
-            output::line(format_args!("      wrong: the file's best result is {result:+}"))?;
         }
         Ok(())
     }
 }
 
-fn print_finished(
-    context: &Context,
-    number: u32,
-    result: i32,
-    verdict: Option<bool>,
-) -> Result<()> {
-    Ok(if context.json {
-        output::line(json!({
-            "number": number, "right": verdict, "move": null, "score": result, "unit": "discs",
-            "kind": ScoreKind::Exact, "depth": 0, "nodes": 0, "seconds": 0.0, "pv": [],
-        }))
-    } else {
-        output::line(format_args!("{number:>4}      0  exact     {result:>+6}  the game is over"))
-    }?)
+/// Whether an exact report agrees with the file, or else how it differs, if the file has an answer.
+fn verdict(problem: &Problem, report: &Report<Move>) -> Option<Result<(), String>> {
+    let best = problem.result.filter(|_| report.kind == ScoreKind::Exact)?;
+    // A file may list only some moves. One that it leaves out is taken on its score.
+    let scores = report.candidates.iter().map(|it| (it.mv, it.score));
+    let mut listed = scores.chain([(report.best, report.score)]).filter_map(|(mv, score)| {
+        Some(check(&problem.line.position().move_text(mv), score, problem.result_of(mv)?))
+    });
+    Some(check("the result", report.score, best).and_then(|()| listed.try_for_each(|it| it)))
 }
 
-/// Whether an exact report agrees with the file, if the file has an answer.
-fn verdict(problem: &Problem, report: &Report<Move>) -> Option<bool> {
-    let best = problem.result.filter(|_| report.kind == ScoreKind::Exact)?;
-    let agrees = |score: Score, result: i32| match score {
-        Score::Outcome(sign) => i32::from(sign) == result.signum(),
-        _ => score.number() == f64::from(result),
+fn check(subject: &str, score: Score, expected: i32) -> Result<(), String> {
+    let agrees = match score {
+        Score::Outcome(sign) => i32::from(sign) == expected.signum(),
+        _ => score.number() == f64::from(expected),
     };
-    // A file may list only some moves. One that it leaves out is taken on its score.
-    let scores =
-        report.candidates.iter().map(|it| (it.mv, it.score)).chain([(report.best, report.score)]);
-    let mut listed = scores.filter_map(|(mv, score)| Some((score, problem.result_of(mv)?)));
-    Some(agrees(report.score, best) && listed.all(|(score, result)| agrees(score, result)))
+    if agrees {
+        Ok(())
+    } else {
+        Err(format!("{subject} is {score}, but the file says {expected:+}"))
+    }
 }
 
 fn line_text(position: &Position, first: Move, rest: &[Move]) -> String {

@@ -130,19 +130,9 @@ impl Answer<'_> {
         let position = self.line.position();
         let mut object = match &self.found {
             Found::Move(report) => output::report_json(position, report),
-            Found::Over(outcome) => json!({
-                "move": null,
-                "score": outcome.result(position.side()),
-                "unit": if position.game().has_margin() { "discs" } else { "points" },
-                "kind": ScoreKind::Exact,
-                "depth": 0,
-                "nodes": 0,
-                "seconds": 0.0,
-                "pv": [],
-                "winner": outcome.winner(),
-            }),
+            Found::Over(outcome) => output::finished_json(position, *outcome),
         };
-        object["side"] = json!(position.side());
+        output::add_turn(&mut object, self.line);
         object["opening"] = json!(self.opening);
         if let Found::Move(report) = &self.found {
             let candidates = report.candidates.iter().map(|it| {
@@ -164,9 +154,7 @@ impl Answer<'_> {
 
     fn print(&self) -> io::Result<()> {
         let position = self.line.position();
-        if self.line.moves().last().is_some_and(|&mv| position.is_pass(mv)) {
-            output::line(format_args!("{} has no move and passes.", !position.side()))?;
-        }
+        output::pass_before(self.line)?;
         match &self.found {
             Found::Move(report) => self.print_report(report)?,
             Found::Over(outcome) => {

@@ -33,7 +33,7 @@ pub struct Args {
     /// The folder of the run. The result is pattern.weights in it
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// The games to have played in all, rounded up to 500
+    /// The games to have played in all: from 1000, rounded up to 500
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u64).range(1000..=100_000_000))]
     games: u64,
     /// The depth of the searches that choose and score the moves

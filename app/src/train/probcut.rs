@@ -27,10 +27,10 @@ pub struct Args {
     /// The file to write, for negascout's `error_model` option
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// The positions to search
+    /// The positions to search, from 10
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u64).range(10..=1_000_000))]
     positions: u64,
-    /// The nodes to search in each
+    /// The nodes to search in each, from 10000
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u64).range(10_000..))]
     nodes: u64,
     /// The seed of the games that the positions come from
