@@ -75,6 +75,9 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
             // A move needs its true value only if it displaces one of the wanted.
             let floor =
                 if index < self.wanted() { -INFINITY } else { ranked[self.wanted() - 1].value };
+            if step.solves && self.is_unbeatable(&root.board, floor) {
+                break;
+            }
             let RootMove { child, value: guess, .. } = ranked[index];
             let value = if !is_wld {
                 self.settle(root, &child, step, guess, floor)?
