@@ -10,7 +10,7 @@ use tracing_subscriber::EnvFilter;
 use crate::output;
 
 const FILTER_VARIABLES: [&str; 2] = ["OTHELLO_LOG", "RUST_LOG"];
-const FILE_NAME: &str = "diagnostics.log";
+pub const FILE_NAME: &str = "diagnostics.log";
 
 /// Set once standard error is out of bounds: to the file, unless that could not be opened.
 static DIVERSION: OnceLock<Option<File>> = OnceLock::new();

@@ -175,9 +175,9 @@ fn detect(context: &Context, source: &Source) -> Result<(String, Box<dyn Importe
 
 /// `paths`, with each folder replaced by the files of games in it, in the order of their names.
 pub fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let holds_games = |path: &PathBuf| {
+    let ends_in = |path: &Path, suffixes: &[&str]| {
         let suffix = path.extension().unwrap_or_default();
-        SUFFIXES.iter().any(|known| suffix.eq_ignore_ascii_case(known)) && path.is_file()
+        suffixes.iter().any(|known| suffix.eq_ignore_ascii_case(known)) && path.is_file()
     };
     let mut files = Vec::new();
     for path in paths {
@@ -187,8 +187,19 @@ pub fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         }
         let name = output::path_text(path);
         let entries = path.read_dir().with_context(|| format!("cannot read {name}"))?;
-        let mut found: Vec<_> = entries.flatten().map(|it| it.path()).filter(holds_games).collect();
-        ensure!(!found.is_empty(), "{name} holds no file that ends in .{}", SUFFIXES.join(", ."));
+        let (mut found, rest): (Vec<_>, Vec<_>) =
+            entries.flatten().map(|it| it.path()).partition(|it| ends_in(it, &SUFFIXES));
+        // Beside another format, the logs would hold the same games again.
+        if found.is_empty() {
+            found.extend(rest.into_iter().filter(|it| {
+                ends_in(it, &["log"]) && !it.ends_with(crate::diagnostics::FILE_NAME)
+            }));
+        }
+        ensure!(
+            !found.is_empty(),
+            "{name} holds no file that ends in .{} or .log",
+            SUFFIXES.join(", .")
+        );
         found.sort();
         files.extend(found);
     }

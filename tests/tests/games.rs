@@ -141,3 +141,13 @@ fn every_wthor_game_reads() {
     assert_eq!(run.stderr, "");
     assert_eq!(run.json()[0]["games"], 137_548);
 }
+
+#[test]
+fn the_log_folder_converts_and_an_empty_export_is_told() {
+    let sandbox = Sandbox::default();
+    sandbox.run(&["selfplay", "--engine", "random"]).success();
+    sandbox.write("logs/diagnostics.log", "no game");
+    assert_eq!(sandbox.run(&["convert", "logs", "all.pgn", "--json"]).json()[0]["games"], 1);
+    let output = sandbox.run(&["convert", "all.pgn", "all.csv"]);
+    assert!(output.stderr.contains("nothing that csv can hold"), "{output:?}");
+}

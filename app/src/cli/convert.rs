@@ -74,10 +74,14 @@ impl Args {
             let file = GameFile::of_argument(context, &path)?;
             for record in file.games(&mut skipped) {
                 let mut bytes = Vec::new();
-                match count {
-                    0 => exporter.export(&record, &mut bytes),
-                    _ => exporter.export_another(&record, &mut bytes),
-                }?;
+                exporter.export_another(&record, &mut bytes)?;
+                if bytes.is_empty() {
+                    output::warn(format_args!("some games have nothing that {format} can hold"));
+                }
+                if count == 0 {
+                    bytes.clear();
+                    exporter.export(&record, &mut bytes)?;
+                }
                 write(&bytes)?;
                 count += 1;
             }

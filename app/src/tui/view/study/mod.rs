@@ -49,7 +49,10 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, study: &Study, notice: Opt
             canvas.text(layout.footer[1], Span::styled(verdict, ACCENT));
         }
         None => {
-            let advice = "click or type a move; Left and Right step through the game";
+            let advice = match layout.panel {
+                Some(_) => "click or type a move; Left and Right step through the game",
+                None => "widen for the panels",
+            };
             frame::prompt(canvas, layout, position.side(), &study.entry, advice);
         }
     }

@@ -27,6 +27,9 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
         |loss: &str, mistakes: &str, best: &str| format!("{loss:>6}{mistakes:>10}{best:>7}");
     let state = match reviewed.is_running() {
         true => Span::styled("Reviewing", ACCENT),
+        false if !reviewed.line.moves().starts_with(study.line.moves()) => {
+            Span::styled("Other line", ALARM)
+        }
         false => "Totals".bold(),
     };
     canvas.ends(take_rows(&mut area, 1), state, columns("lost", "mistakes", "best").dim());
