@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::samples::{self, GAMES, LONGEST_GAME};
 use super::{Exam, Samples};
 use crate::random::{generator, pick};
-use crate::simd::Level;
+use crate::simd::{Level, Simd};
 use crate::value::{DISC, MAX_ESTIMATE};
 use crate::{Board, Error, Line, Playable, Position, Result, Setup, dispatch};
 
@@ -114,10 +114,16 @@ fn symmetry<B: Playable>(board: &B) -> Result<()> {
 
 fn instructions<B: Playable>(board: &B) -> Result<()> {
     for level in Level::supported() {
-        let agrees = dispatch!(level, simd => {
-            board.moves_on(simd).eq(board.moves())
-                && board.moves().all(|mv| board.play_on(simd, mv) == board.play(mv))
-        });
+        let agrees = dispatch!(level, simd => simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut agrees = board.moves_on(simd).eq(board.moves());
+                for mv in board.moves() {
+                    agrees &= board.play_on(simd, mv) == board.play(mv);
+                }
+                agrees
+            }
+        ));
         ensure!(agrees, "`moves_on` or `play_on` is wrong with {level}");
     }
     Ok(())
