@@ -34,6 +34,10 @@ register!(
 /// Just short of the greatest margin, so that a sure wipe-out outranks a likely one.
 const GREATEST: i32 = 64 * DISC - 1;
 
+/// A search flatters whoever moves last, by picking the luckiest of its estimates. This much for
+/// the side to move brings the scores of odd and even depths together.
+const TEMPO: i32 = DISC;
+
 struct Pattern {
     weights: Arc<Weights>,
     simd: Level,
@@ -77,6 +81,7 @@ impl Evaluator<Othello> for Pattern {
             let shape = GROUPS.get(lane).map_or(SHAPES.len(), |group| group.shape);
             terms[shape].value += i32::from(table[entry]);
         }
+        terms.push(Term::new("tempo", TEMPO));
         let sum: i32 = terms.iter().map(|term| term.value).sum();
         if sum.abs() > GREATEST {
             terms.push(Term::new("limit", sum.clamp(-GREATEST, GREATEST) - sum));
@@ -105,7 +110,7 @@ impl<S: Simd> Scorer<'_, S> {
     #[inline(always)]
     fn score(&self, digits: &Digits, board: &Othello) -> i32 {
         let table = self.weights.table(board.empty().count_ones());
-        Features::new(self.simd, digits, board).sum(table).clamp(-GREATEST, GREATEST)
+        (Features::new(self.simd, digits, board).sum(table) + TEMPO).clamp(-GREATEST, GREATEST)
     }
 }
 

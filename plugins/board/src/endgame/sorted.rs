@@ -4,7 +4,7 @@ use othello_core::simd::Simd;
 
 use super::cache::Entry;
 use super::{Discs, NO_MOVE, Solver, freedom};
-use crate::bits::{spread, squares};
+use crate::bits::{neighbours, spread, squares};
 use crate::kernels::prefetch;
 
 /// The fewest empty squares that are searched here.
@@ -58,21 +58,26 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
         )
     }
 
-    /// How late to try the move that led to `child`. The weights gave the fewest nodes in solves of
-    /// the engine's own games.
+    /// Gives how late to try each move of `discs`, from its square, its flips and the replies. The
+    /// weights gave the fewest nodes in solves of the engine's own games.
     #[inline(always)]
-    fn cost(child: Discs, square: u8, flips: u64, replies: u64, odd: u64) -> u32 {
-        let empty = Self::empty(child);
-        let count = |mask: u64| mask.count_ones() as i32;
-        let is_in = |mask: u64| (mask >> square & 1) as i32;
-        let risky = spread(Self::CORNERS & empty) & !Self::CORNERS;
-        let cost = 100 + freedom::<SIZE>(child.other, empty, replies) - 4 * count(replies & risky)
-            + 6 * is_in(spread(empty))
-            + 8 * is_in(risky & Self::INNER)
-            - 8 * is_in(odd)
-            - 10 * is_in(Self::CORNERS)
-            + 3 * count(flips & Self::INNER) / 2;
-        cost as u32
+    fn cost(discs: Discs, odd: u64) -> impl Fn(u8, u64, u64) -> u32 {
+        let empty = Self::empty(discs);
+        let (risky, crowded) = (spread(Self::CORNERS & empty) & !Self::CORNERS, neighbours(empty));
+        #[inline(always)]
+        move |square, flips, replies| {
+            let count = |mask: u64| mask.count_ones() as i32;
+            let is_in = |mask: u64| (mask >> square & 1) as i32;
+            let child = discs.after(square, flips);
+            let cost = 100 + freedom::<SIZE>(child.other, empty ^ 1 << square, replies)
+                - 4 * count(replies & risky)
+                + 6 * is_in(crowded)
+                + 8 * is_in(risky & Self::INNER)
+                - 8 * is_in(odd)
+                - 10 * is_in(Self::CORNERS)
+                + 3 * count(flips & Self::INNER) / 2;
+            cost as u32
+        }
     }
 
     #[inline(always)]
@@ -89,7 +94,7 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
         // A rank holds a move's cost, then its place in `children`, then its square.
         let mut ranks = [u32::MAX; MOST_MOVES];
         let mut children = [(0, 0); MOST_MOVES];
-        let mut count = 0;
+        let (mut count, mut rank, cost) = (0, u32::MAX, Self::cost(discs, odd));
         for square in squares(moves) {
             let flips = self.flips(discs, square);
             let child = discs.after(square, flips);
@@ -97,18 +102,15 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
                 prefetch(self.cache.slot(child));
             }
             let replies = self.legal(child);
-            let cost = Self::cost(child, square, flips, replies, odd);
-            let cost = if square == first { 0 } else { cost };
+            let cost = if square == first { 0 } else { cost(square, flips, replies) };
             ranks[count % MOST_MOVES] = cost << 16 | (count as u32) << 8 | u32::from(square);
             children[count % MOST_MOVES] = (flips, replies);
+            rank = rank.min(ranks[count % MOST_MOVES]);
             count += 1;
         }
 
         let mut best = NO_MOVE;
-        let mut rank = 0;
         for _ in 0..count {
-            // The next rank, found with no branch: those already tried wrap round to the top.
-            rank += ranks.iter().fold(u32::MAX, |least, it| least.min(it.wrapping_sub(rank)));
             let (square, (flips, replies)) =
                 (rank as u8, children[(rank >> 8) as usize % MOST_MOVES]);
             let (child, odd) = (discs.after(square, flips), odd ^ Self::quarter(square));
@@ -121,7 +123,9 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
                 return (bound, square);
             }
             best = best.max(bound);
-            rank += 1;
+            // The next rank, found with no branch: those already tried wrap round to the top.
+            let gap = ranks.iter().fold(u32::MAX, |least, it| least.min(it.wrapping_sub(rank + 1)));
+            rank += 1 + gap;
         }
         (best, first)
     }

@@ -30,7 +30,7 @@ impl ProbCut {
         let deviations = (0..MOST * MOST).map(|index| {
             let (left, depth) = ((index / MOST) as u32, (index % MOST) as u32);
             // Scores swing with the side that moves last, so the two depths have one parity.
-            let shallow = depth / 4 * 2 + depth % 2;
+            let shallow = depth / if depth == left { 6 } else { 4 } * 2 + depth % 2;
             Deviations {
                 shallow: shallow as u8,
                 of_shallow: model.deviation(left, shallow, depth),

@@ -91,9 +91,12 @@ fn steps(
     };
     let is_selective = selectivity == Selectivity::Always;
     let to_solve = moves_left.filter(|&left| left <= depth);
-    // An estimate any deeper would cost as much as the first solve.
+    // An estimate any deeper would cost as much as the first solve. One that will not be the
+    // answer only orders the moves, and can stop sooner.
     let deepest = match to_solve {
-        Some(left) if is_selective => left.saturating_sub(12).max(left / 4),
+        Some(left) if is_selective => {
+            left.saturating_sub(if is_open_ended { 12 } else { 6 }).max(left / 4)
+        }
         Some(left) => (left / 2).min(left.saturating_sub(8)).max(left / 4),
         None => depth,
     };
@@ -107,13 +110,14 @@ fn steps(
     let mut steps: Vec<Step> = depths.map(|depth| step(depth, confidence, false)).collect();
 
     if let Some(left) = to_solve {
-        let probable: &[u8] = match left {
+        let probable: &[u8] = match (is_open_ended, left) {
             _ if !is_selective => &[],
-            ..=16 => &[],
-            17..=22 => &[2],
-            23..=25 if is_open_ended => &[1, 2],
-            _ if is_open_ended => &[1, 2, 3],
-            _ => &[0, 1, 2, 3, 4],
+            (false, ..=14) | (true, ..=16) => &[],
+            (false, 15..=25) => &[0, 1, 2, 3],
+            (false, _) => &[0, 1, 2, 3, 4],
+            (true, 17..=24) => &[1],
+            (true, 25..=27) => &[1, 2],
+            (true, _) => &[1, 2, 3],
         };
         steps.retain(|step| u32::from(step.draft.depth) < left);
         steps.extend(probable.iter().chain(&[Draft::CERTAIN]).map(|&it| step(left, it, true)));
