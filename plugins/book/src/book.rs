@@ -4,7 +4,7 @@ use othello_board::Othello;
 use othello_core::{Book, BookEntry, Move, Position, Result};
 
 use crate::canonical::Canonical;
-use crate::opening::{GREATEST_LOSS, Opening, Step, is_comment};
+use crate::opening::{Opening, Step, is_comment};
 
 /// So that a file which is no book at all does not flood the screen.
 const MOST_LINES_REPORTED: usize = 100;
@@ -40,18 +40,9 @@ impl OpeningBook {
         if skipped > MOST_LINES_REPORTED {
             book.warnings.push(format!("{source}: skipped {skipped} lines in all"));
         }
-        if max_loss < GREATEST_LOSS && book.steps().all(|step| step.loss.is_none()) {
-            book.warnings.push(format!(
-                "{source} gives no losses, so `max_loss` has no effect: see `othello book measure`"
-            ));
-        }
         book.leave_out_losses_over(max_loss);
         book.index();
         book
-    }
-
-    fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.openings.iter().flat_map(|(_, opening)| &opening.steps)
     }
 
     /// One line's word against a move counts for all lines. The replies to it stay, in case the

@@ -224,9 +224,10 @@ fn a_sides_losses_add_up_along_a_line() {
 }
 
 #[test]
-fn max_loss_with_no_losses_is_warned_of() {
-    let warnings = from_file("Diagonal|f5 f6", Some(2.0)).unwrap().warnings();
-    assert!(warnings[0].contains("gives no losses, so `max_loss` has no effect"));
+fn a_book_without_losses_is_kept_whole_and_is_no_fault() {
+    let book = from_file("Diagonal|f5 f6", Some(0.0)).unwrap();
+    assert_eq!(moves(&*book, "f5"), "f6");
+    assert_eq!(book.warnings(), [""; 0]);
 }
 
 #[test]
