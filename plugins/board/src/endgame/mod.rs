@@ -64,6 +64,8 @@ impl Discs {
     }
 }
 
+/// Aligned so that two threads' solvers never share a cache line: each writes `nodes` all the time.
+#[repr(align(128))]
 struct Solver<S, const SIZE: u8> {
     simd: S,
     cache: Cache,

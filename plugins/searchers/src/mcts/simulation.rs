@@ -9,7 +9,8 @@ use othello_core::{Budget, Request, SearchHooks, dispatch};
 use super::judge::{Judge, JudgeWorker};
 use super::tree::{ROOT, Tree};
 
-/// One thread's part of a search.
+/// One thread's part of a search, on cache lines that no other thread's shares.
+#[repr(align(128))]
 pub(super) struct Share {
     quota: u64,
     done: u64,

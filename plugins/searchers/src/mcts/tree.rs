@@ -57,6 +57,8 @@ impl<M> Node<M> {
     }
 }
 
+/// Aligned so that two threads' trees never share a cache line.
+#[repr(align(128))]
 pub(super) struct Tree<B: Board> {
     nodes: Vec<Node<B::Move>>,
     most_nodes: usize,

@@ -24,7 +24,8 @@ pub(super) struct Shared<'a, B: SearchHooks> {
     pub(super) probcut: Option<&'a ProbCut>,
 }
 
-/// What one thread keeps from search to search.
+/// What one thread keeps from search to search, on cache lines that no other thread's shares.
+#[repr(align(128))]
 pub(super) struct Memory<B: SearchHooks> {
     pub(super) endgame: Option<Box<dyn Endgame<B>>>,
     pub(super) history: History,
