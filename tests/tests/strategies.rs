@@ -63,3 +63,10 @@ fn mcts_wins_98_percent_against_random() {
     let summary = play_match("mcts,simulations=5000", "random", "200");
     assert!(summary["wins"].as_u64().unwrap() >= 196, "{summary}");
 }
+
+#[test]
+fn probcut_does_not_skip_a_wipe_out_of_the_side_that_looks_far_ahead() {
+    let moves = "d3c3b3e3f3c5e6f7e7f5b6d2g5f2g1f4c1g3h3d7e8g4c8c7d8e2e1";
+    let report = search(&["--moves", moves, "--no-book", "--depth", "8", "--threads", "1"]);
+    assert_eq!(report["score"], -64.0, "{report}");
+}

@@ -61,6 +61,13 @@ pub trait SearchHooks: Board {
         true
     }
 
+    /// Whether the game may be about to end in a way that no estimate foresees. A search never
+    /// skips such a position on a guess.
+    #[inline]
+    fn is_precarious(&self) -> bool {
+        false
+    }
+
     /// The most moves that can still be played, passes aside, in a game that has such a bound.
     #[inline]
     fn moves_left(&self) -> Option<u32> {

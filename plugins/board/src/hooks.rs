@@ -64,6 +64,13 @@ impl<const SIZE: u8> SearchHooks for OthelloBoard<SIZE> {
         }
     }
 
+    /// Having few discs is usually good, until the last of them are flipped.
+    #[inline(always)]
+    fn is_precarious(&self) -> bool {
+        let (own, other) = (self.mover.count_ones(), self.opponent.count_ones());
+        own.min(other) <= 6 && own.max(other) >= 3 * own.min(other)
+    }
+
     #[inline(always)]
     fn promise(&self, mv: Move) -> i32 {
         Self::PROMISE[usize::from(mv.0)].into()

@@ -67,7 +67,7 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
     fn outlook(&mut self, board: &B, draft: Draft, middle: i32) -> Option<Outlook> {
         let probcut = self.shared.probcut?;
         let margin = probcut.margins.get(usize::from(draft.confidence))?;
-        if middle.abs() >= MAX_ESTIMATE / 2 || !board.is_quiet() {
+        if middle.abs() >= MAX_ESTIMATE / 2 || !board.is_quiet() || board.is_precarious() {
             return None;
         }
         let left = board.moves_left().unwrap_or(ErrorModel::TYPICAL_MOVES_LEFT) as usize;
