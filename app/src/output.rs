@@ -36,13 +36,23 @@ pub fn reader_has_left() -> bool {
 
 /// Writes rows with their columns aligned.
 pub fn table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) -> io::Result<()> {
-    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-    let widths: [usize; COLUMNS] = std::array::from_fn(width);
-    rows.iter().try_for_each(|row| {
-        let padded = |(cell, width): (&String, usize)| {
-            format!("{cell}{}", " ".repeat(width - cell.width() + 2))
-        };
-        line(row.iter().zip(widths).map(padded).collect::<String>().trim_end())
+    aligned(rows, |_| true).try_for_each(line)
+}
+
+/// Each row as a line. A column is set to the left if `is_left` says so, and else to the right.
+pub fn aligned(
+    rows: &[impl AsRef<[String]>],
+    is_left: impl Fn(usize) -> bool,
+) -> impl Iterator<Item = String> {
+    let width =
+        |column: usize| rows.iter().filter_map(|row| Some(row.as_ref().get(column)?.width())).max();
+    let widths: Vec<usize> = (0..).map_while(width).collect();
+    rows.iter().map(move |row| {
+        let cells = row.as_ref().iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+            let padding = " ".repeat(width - cell.width());
+            if is_left(column) { format!("{cell}{padding}") } else { padding + cell }
+        });
+        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
     })
 }
 

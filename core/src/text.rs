@@ -1,5 +1,6 @@
 //! Text as people really save it, and as it can safely be shown.
 
+use std::any::Any;
 use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
@@ -79,6 +80,12 @@ pub fn printable(text: &str, most: usize) -> String {
         }
     }
     shown
+}
+
+/// What a caught panic said.
+pub fn panic_message(payload: &(dyn Any + Send)) -> &str {
+    let text = payload.downcast_ref::<String>().map(String::as_str);
+    text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }
 
 #[cfg(test)]

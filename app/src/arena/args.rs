@@ -189,7 +189,7 @@ impl RunArgs {
 
     /// Only one engine of a game thinks at a time, so a worker needs the cores of the widest.
     fn workers(&self, engines: &[EngineSpec]) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = spec::cores();
         let most = cores / engines.iter().map(spec::threads).max().unwrap_or(1);
         let asked = self.workers.unwrap_or(most);
         if asked > most {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use othello_core::text::printable;
+use othello_core::text::{panic_message, printable};
 use othello_core::{Clock, Engine, EngineSpec, Limits, Line, Side, Stop, Turn};
 use serde::{Deserialize, Serialize};
 
@@ -231,10 +231,8 @@ impl Referee {
 
 /// Turns a panic into an error. Whatever panicked must not be used again.
 pub fn contained<T>(call: impl FnOnce() -> T) -> Result<T> {
-    panic::catch_unwind(AssertUnwindSafe(call)).map_err(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str);
-        anyhow!("panicked: {}", text.or(payload.downcast_ref().copied()).unwrap_or("no message"))
-    })
+    panic::catch_unwind(AssertUnwindSafe(call))
+        .map_err(|payload| anyhow!("panicked: {}", panic_message(&*payload)))
 }
 
 #[cfg(test)]

@@ -117,7 +117,7 @@ impl Args {
     }
 
     fn specs(&self, context: &Context) -> Result<Vec<EngineSpec>> {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = spec::cores();
         let doubling =
             (0..usize::BITS).map(|it| 1 << it).take_while(|&it| it < cores).chain([cores]);
         let mut texts: Vec<Option<&str>> =
@@ -198,21 +198,11 @@ fn print(rows: &[Row]) -> Result<()> {
         }),
     ];
     let shown = columns.len() - if rows.len() == 1 { 2 } else { 0 };
-    let mut lines = vec![String::new(); rows.len() + 1];
-    for (index, (title, cell)) in columns[..shown].iter().enumerate() {
-        let cells: Vec<_> = rows.iter().map(|row| cell(row, &rows[0].figures)).collect();
-        if cells.iter().all(Option::is_none) {
-            continue;
-        }
-        let cells: Vec<&str> = [*title]
-            .into_iter()
-            .chain(cells.iter().map(|it| it.as_deref().unwrap_or("-")))
-            .collect();
-        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
-        for (line, cell) in lines.iter_mut().zip(cells) {
-            *line +=
-                &if index == 0 { format!("{cell:width$}") } else { format!("  {cell:>width$}") };
-        }
-    }
-    Ok(lines.iter().try_for_each(output::line)?)
+    let first = &rows[0].figures;
+    let mut columns = columns[..shown].to_vec();
+    columns.retain(|(_, cell)| rows.iter().any(|row| cell(row, first).is_some()));
+    let cells = |row| columns.iter().map(move |(_, cell)| cell(row, first).unwrap_or("-".into()));
+    let mut table = vec![columns.iter().map(|(title, _)| (*title).to_owned()).collect::<Vec<_>>()];
+    table.extend(rows.iter().map(|row| cells(row).collect()));
+    Ok(output::aligned(&table, |column| column == 0).try_for_each(output::line)?)
 }

@@ -149,7 +149,7 @@ impl Args {
         let mut object = output::report_json(position, report);
         if self.all {
             let entry = |it: &othello_core::Candidate<Move>| {
-                let pv = position.move_texts(&[&[it.mv], &it.continuation[..]].concat());
+                let pv = position.move_texts(&it.pv());
                 json!({ "move": pv[0], "score": it.score.number(), "pv": pv })
             };
             object["moves"] = report.candidates.iter().map(entry).collect();
@@ -161,13 +161,13 @@ impl Args {
         let Report { depth, kind, nodes, .. } = *report;
         let (score, best, seconds) =
             (report.score, position.move_text(report.best), report.elapsed.as_secs_f64());
-        let line = line_text(position, report.best, &report.continuation);
+        let line = position.move_texts(&report.pv()).join(" ");
         output::line(format_args!(
             "{number:>4}  {depth:>5}  {kind:9} {score:>6}  {best:4} {nodes:>12} {seconds:>9.3}  {line}"
         ))?;
         for it in report.candidates.iter().skip(1).filter(|_| self.all) {
             let (score, name) = (it.score, position.move_text(it.mv));
-            let line = line_text(position, it.mv, &it.continuation);
+            let line = position.move_texts(&it.pv()).join(" ");
             output::line(format_args!("{score:>29}  {name:4} {:22}  {line}", ""))?;
         }
         Ok(())
@@ -195,8 +195,4 @@ fn check(subject: &str, score: Score, expected: i32) -> Result<(), String> {
     } else {
         Err(format!("{subject} is {score}, but the file says {expected:+}"))
     }
-}
-
-fn line_text(position: &Position, first: Move, rest: &[Move]) -> String {
-    position.move_texts(&[&[first], rest].concat()).join(" ")
 }

@@ -7,7 +7,6 @@ use super::problems::Problem;
 
 #[derive(Clone, Default)]
 pub struct Tally {
-    pub positions: u32,
     pub nodes: u64,
     pub seconds: f64,
     depth: Mean,
@@ -48,7 +47,6 @@ pub struct Figures {
 
 impl Tally {
     pub fn add(&mut self, problem: &Problem, report: &Report<Move>) {
-        self.positions += 1;
         self.nodes += report.nodes;
         self.seconds += report.elapsed.as_secs_f64();
         self.depth.add(Some(report.depth));

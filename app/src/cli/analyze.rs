@@ -37,8 +37,7 @@ impl Args {
         let file = GameFile::of_argument(context, &self.games)?;
         let (count, mut skipped) = file.count()?;
         skipped.warn();
-        let moves =
-            |record: Record| record.plies().filter(|it| !it.position.is_pass(it.mv)).count() as u64;
+        let moves = |record: Record| record.plies().filter(|it| !it.is_pass()).count() as u64;
         let total = file.games(&mut Tally::default()).map(moves).sum();
         ensure!(total > 0, "{} has no move to analyze: `search` takes a position", file.name());
 
@@ -47,7 +46,7 @@ impl Args {
         // Games side by side use the cores better than threads in one search do.
         let mut workers = 1;
         if count > 1 {
-            let cores = std::thread::available_parallelism().map_or(1, usize::from);
+            let cores = spec::cores();
             workers = if spec::has_explicit_threads(&spec) { spec::threads(&spec) } else { cores };
             spec.threads = 1;
         }

@@ -136,7 +136,7 @@ impl Answer<'_> {
         object["opening"] = json!(self.opening);
         if let Found::Move(report) = &self.found {
             let candidates = report.candidates.iter().map(|it| {
-                let pv = position.move_texts(&[&[it.mv], &it.continuation[..]].concat());
+                let pv = position.move_texts(&it.pv());
                 let mv = position.move_text(it.mv);
                 json!({ "move": mv, "score": it.score.number(), "visits": it.visits, "pv": pv })
             });
@@ -190,7 +190,7 @@ impl Answer<'_> {
             output::line("\nCandidates:")?;
             let rows = report.candidates.iter().map(|it| {
                 let visits = it.visits.map(|visits| format!("{visits} visits  "));
-                let pv = position.move_texts(&[&[it.mv], &it.continuation[..]].concat());
+                let pv = position.move_texts(&it.pv());
                 let rest = visits.unwrap_or_default() + &pv.get(1..).unwrap_or_default().join(" ");
                 [format!("  {}", position.move_text(it.mv)), format!("{:>7}", it.score), rest]
             });

@@ -62,12 +62,7 @@ fn play(session: &mut Session<'_>, style: Style, seed: u64) -> Result<()> {
         Style::Legacy => output::line(legacy::ply_line(&ply)),
     };
     // A transcript that ends before a forced pass has played it already.
-    session
-        .record
-        .plies()
-        .last()
-        .filter(|ply| ply.position.is_pass(ply.mv))
-        .map_or(Ok(()), print)?;
+    session.record.plies().last().filter(|ply| ply.is_pass()).map_or(Ok(()), print)?;
     let ending = loop {
         match session.record.ending() {
             Some(ending) => break ending,

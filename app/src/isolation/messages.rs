@@ -93,8 +93,6 @@ impl Moves {
     }
 
     pub fn line(&self, game: Game) -> Result<Line> {
-        let mut line = Line::new(game.position(&self.0)?);
-        self.1.iter().try_for_each(|&mv| line.play(mv))?;
-        Ok(line)
+        Line::replay(game.position(&self.0)?, &self.1)
     }
 }

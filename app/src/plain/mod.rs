@@ -77,7 +77,7 @@ impl Dialogue<'_> {
             output::line(format_args!("{}: {who}", self.view.side_text(side)))?;
         }
         output::line("Type a move, `help`, or `q` to quit.")?;
-        if let Some(pass) = record.plies().last().filter(|ply| ply.position.is_pass(ply.mv)) {
+        if let Some(pass) = record.plies().last().filter(|ply| ply.is_pass()) {
             output::line(announcement(&pass))?;
         }
         Ok(())
@@ -137,8 +137,7 @@ impl Dialogue<'_> {
 
     /// Goes back to the last choice that a person made, and returns it.
     fn undo(&mut self) -> Option<String> {
-        let is_choice =
-            |ply: &Ply<'_>| self.is_person(ply.position.side()) && !ply.position.is_pass(ply.mv);
+        let is_choice = |ply: &Ply<'_>| self.is_person(ply.position.side()) && !ply.is_pass();
         let choices = self.session.record.plies().enumerate().filter(|(_, ply)| is_choice(ply));
         let (index, mv) = choices.last().map(|(at, ply)| (at, ply.position.move_text(ply.mv)))?;
         self.session.record.truncate(index);
@@ -156,7 +155,7 @@ impl Dialogue<'_> {
 fn announcement(ply: &Ply<'_>) -> String {
     let (side, mv) = (ply.position.side(), ply.position.move_text(ply.mv));
     match ply.report {
-        _ if ply.position.is_pass(ply.mv) => format!("{side} has no move and passes."),
+        _ if ply.is_pass() => format!("{side} has no move and passes."),
         Some(report) => format!("{side} plays {mv} ({}).", thought(report)),
         None => format!("{side} plays {mv}."),
     }

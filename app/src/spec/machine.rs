@@ -7,6 +7,11 @@ use crate::output;
 /// The `threads` of an engine for which nobody gave a count.
 pub const AUTOMATIC_THREADS: usize = 0;
 
+/// The cores that this process may use.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Whether the config, the SPEC or a flag gave `spec` its thread count.
 pub fn has_explicit_threads(spec: &EngineSpec) -> bool {
     spec.threads != AUTOMATIC_THREADS
@@ -14,7 +19,7 @@ pub fn has_explicit_threads(spec: &EngineSpec) -> bool {
 
 /// The threads that `spec` searches on. It warns if that is fewer than were asked for.
 pub fn threads(spec: &EngineSpec) -> usize {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let cores = cores();
     if spec.threads > cores {
         output::warn(format_args!("threads lowered from {} to {cores}, the cores", spec.threads));
     }

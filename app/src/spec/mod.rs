@@ -13,7 +13,7 @@ use othello_core::{EngineSpec, Error, OptionSpec, PluginKind, Value};
 pub use self::keys::{engine_keys, layer_limits, parse_clock, parse_key};
 use self::layer::Pair;
 pub use self::layer::choices;
-pub use self::machine::{has_explicit_threads, is_repeatable, memory_mib, threads};
+pub use self::machine::{cores, has_explicit_threads, is_repeatable, memory_mib, threads};
 use crate::config::{Source, toml_text};
 use crate::context::Context;
 

@@ -1,6 +1,5 @@
 //! Taking over the terminal, listening to it, and giving it back whatever happens.
 
-use std::any::Any;
 use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::panic::{self, AssertUnwindSafe, catch_unwind};
@@ -15,6 +14,7 @@ use crossterm::event::{
 use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
+use othello_core::text::panic_message;
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 
@@ -118,11 +118,6 @@ pub fn watch(events: &Sender<Event>) -> io::Result<()> {
     #[cfg(unix)]
     unix::watch(events.clone())?;
     Ok(())
-}
-
-pub fn panic_message(payload: &(dyn Any + Send)) -> &str {
-    let text = payload.downcast_ref::<String>().map(String::as_str);
-    text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }
 
 #[cfg(unix)]

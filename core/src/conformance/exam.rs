@@ -3,7 +3,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use super::{Failure, Speed, Step, Suite, Verdict};
-use crate::text::printable;
+use crate::text::{panic_message, printable};
 use crate::{Error, Game, Line, OptionType, Options, Plugin, PluginKind, Registry, Result};
 
 /// The checks of one plugin on one game, as they run.
@@ -151,7 +151,5 @@ pub(super) fn unset<'a>(
 }
 
 pub(super) fn panicked(payload: &(dyn Any + Send)) -> Error {
-    let text = payload.downcast_ref::<String>().map(String::as_str);
-    let text = text.or_else(|| payload.downcast_ref::<&str>().copied());
-    Error::new(format!("it panicked: {}", text.unwrap_or("no message")))
+    Error::new(format!("it panicked: {}", panic_message(payload)))
 }

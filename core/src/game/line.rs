@@ -37,6 +37,16 @@ impl Line {
         Self { positions: vec![start], moves: Vec::new() }
     }
 
+    /// The line that plays `moves` from `start`.
+    ///
+    /// # Errors
+    /// As [`play`](Self::play).
+    pub fn replay(start: Position, moves: &[Move]) -> Result<Self> {
+        let mut line = Self::new(start);
+        moves.iter().try_for_each(|&mv| line.play(mv))?;
+        Ok(line)
+    }
+
     /// The game being played.
     pub fn game(&self) -> Game {
         self.start().game()

@@ -40,10 +40,15 @@ pub struct Candidate<M> {
     pub visits: Option<u64>,
 }
 
-impl<M> Candidate<M> {
+impl<M: Copy> Candidate<M> {
     /// A move and its score.
     pub fn new(mv: M, score: Score) -> Self {
         Self { mv, continuation: Vec::new(), score, visits: None }
+    }
+
+    /// The move, then its continuation.
+    pub fn pv(&self) -> Vec<M> {
+        [&[self.mv], &self.continuation[..]].concat()
     }
 }
 

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use std::ffi::c_void;
 use std::panic::{self, AssertUnwindSafe};
 
+use othello_core::text::panic_message;
 use othello_core::{Error, Result};
 
 thread_local! {
@@ -33,8 +34,7 @@ pub fn catch<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
 }
 
 pub(crate) fn panicked(payload: &(dyn Any + Send)) -> Error {
-    let text = payload.downcast_ref::<String>().map(String::as_str);
-    let text = text.or_else(|| payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
+    let text = panic_message(payload);
     let place = PANIC_PLACE.try_with(Cell::take).ok().flatten();
     Error::new(format!("panicked{}: {text}", place.map_or(String::new(), |it| format!(" at {it}"))))
 }

@@ -41,7 +41,7 @@ impl Exporter for Csv {
         let [black, white] = record.players.each_ref().map(seconds_a_move);
         let settings = [date::local(record), cell(&record.event), human_side(record), black, white];
         let mut writer = csv::Writer::from_writer(out);
-        for ply in record.plies().filter(|ply| !ply.position.is_pass(ply.mv)) {
+        for ply in record.plies().filter(|ply| !ply.is_pass()) {
             let Some(report) = ply.report else { continue };
             let search = [
                 ply.number.to_string(),

@@ -28,9 +28,7 @@ impl Opening {
     }
 
     fn line(&self) -> Result<Line> {
-        let mut line = Line::new(self.start);
-        self.moves.iter().try_for_each(|&mv| line.play(mv))?;
-        Ok(line)
+        Ok(Line::replay(self.start, &self.moves)?)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Rows and columns of text.
 
-use unicode_width::UnicodeWidthStr;
+use crate::output;
 
 pub struct Table {
     pub caption: &'static str,
@@ -19,15 +19,6 @@ impl Table {
     }
 
     pub fn text(&self) -> String {
-        let width = |column: usize| self.rows.iter().map(|row| row[column].width()).max();
-        let widths: Vec<usize> = (0..self.rows[0].len()).filter_map(width).collect();
-        let line = |row: &Vec<String>| {
-            let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
-                let padding = " ".repeat(width - cell.width());
-                if column == self.names { format!("{cell}{padding}") } else { padding + cell }
-            });
-            cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
-        };
-        self.rows.iter().map(line).collect::<Vec<_>>().join("\n")
+        output::aligned(&self.rows, |column| column == self.names).collect::<Vec<_>>().join("\n")
     }
 }

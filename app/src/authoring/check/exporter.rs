@@ -59,7 +59,7 @@ fn records(game: Game) -> [(&'static str, Record); 7] {
         }
         record
     };
-    let has_pass = |record: &Record| record.plies().any(|ply| ply.position.is_pass(ply.mv));
+    let has_pass = |record: &Record| record.plies().any(|ply| ply.is_pass());
     let whole = (1..50).map(|seed| play(game.start(), seed)).find(has_pass);
     let whole = whole.unwrap_or_else(|| play(game.start(), 0));
     let part = |change: fn(&mut Record)| {

@@ -45,9 +45,7 @@ impl StoredLine {
     }
 
     fn line(&self, registry: &Registry) -> Result<Line> {
-        let mut line = Line::new(registry.game(&self.game)?.position(&self.start)?);
-        self.moves.iter().try_for_each(|&mv| line.play(mv))?;
-        Ok(line)
+        Ok(Line::replay(registry.game(&self.game)?.position(&self.start)?, &self.moves)?)
     }
 }
 

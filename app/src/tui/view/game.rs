@@ -28,7 +28,7 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, session: &Session, notice:
         let warning = session.logs.as_ref().and_then(|logs| logs.warnings.first());
         aside = session.fault.as_ref().or(warning).cloned();
     }
-    let pass = session.record.plies().last().filter(|ply| ply.position.is_pass(ply.mv));
+    let pass = session.record.plies().last().filter(|ply| ply.is_pass());
     let pass =
         pass.map(|ply| Notice::Info(format!("{} has no move and passes", ply.position.side())));
     frame::notice(canvas, layout, notice.or(aside.map(Notice::Refusal).or(pass).as_ref()));
@@ -37,7 +37,7 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, session: &Session, notice:
 }
 
 fn scene(session: &Session) -> Scene {
-    let last = session.record.plies().filter(|ply| !ply.position.is_pass(ply.mv)).last();
+    let last = session.record.plies().filter(|ply| !ply.is_pass()).last();
     let mut scene = Scene::to_move_in(session.record.line(), &session.entry);
     scene.hints.retain(|_| session.shows_hints());
     let flip = last.map(|ply| *ply.position).zip(session.flip());

@@ -192,7 +192,7 @@ fn moves(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session) {
     let rows = usize::from(area.height);
     let first = plies.len().saturating_sub(rows + session.scroll);
     for (ply, row) in plies[first..].iter().zip(area.rows()) {
-        let (side, is_pass) = (ply.position.side(), ply.position.is_pass(ply.mv));
+        let (side, is_pass) = (ply.position.side(), ply.is_pass());
         let number = if is_pass { String::new() } else { ply.number.to_string() };
         let text = Span::raw(format!(" {}", ply.position.move_text(ply.mv)));
         let left = vec![Span::styled(format!("{number:>3} "), FAINT), canvas.chip(side), text];

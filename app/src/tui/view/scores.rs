@@ -53,7 +53,7 @@ impl Scored<'_> {
         for index in window(all.len(), focus.unwrap_or(0), area.height) {
             let (it, row) = (&all[index], take_rows(&mut area, 1));
             let style = if it.score == self.report.score { ACCENT } else { Style::new() };
-            let line = self.position.move_texts(&[&[it.mv], &it.continuation[..]].concat());
+            let line = self.position.move_texts(&it.pv());
             canvas.text(
                 row,
                 vec![

@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use othello_core::Stop;
+use othello_core::text::panic_message;
 
 pub use self::thinker::Thinker;
 use super::event::Event;
-use super::terminal::panic_message;
 
 /// What a task has to say: how far it has come, or how it ended.
 pub enum News<T, P> {

@@ -78,6 +78,13 @@ pub struct Ply<'a> {
     pub opening: Option<&'a str>,
 }
 
+impl Ply<'_> {
+    /// Whether the move is a pass.
+    pub fn is_pass(&self) -> bool {
+        self.position.is_pass(self.mv)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Note {
     report: Option<Report<Move>>,

@@ -46,9 +46,7 @@ impl Record {
     /// If a move of `path` is not legal.
     pub fn line_through(&self, path: &[Move]) -> Result<Line> {
         let whole = self.paths().find(|moves| moves.starts_with(path)).unwrap_or(path);
-        let mut line = Line::new(*self.line.start());
-        whole.iter().try_for_each(|&mv| line.play(mv))?;
-        Ok(line)
+        Line::replay(*self.line.start(), whole)
     }
 
     /// Makes `line` the main line, and the old main line a side line.

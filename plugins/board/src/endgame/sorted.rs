@@ -1,11 +1,10 @@
 //! Positions with enough empty squares to repay a table and sorted moves.
 
-use othello_core::simd::Simd;
+use othello_core::simd::{Simd, prefetch};
 
 use super::cache::Entry;
 use super::{Discs, NO_MOVE, Solver, freedom};
 use crate::bits::{neighbours, spread, squares};
-use crate::kernels::prefetch;
 
 /// The fewest empty squares that are searched here.
 pub(super) const FEWEST: u32 = 7;

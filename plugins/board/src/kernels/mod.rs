@@ -37,16 +37,3 @@ pub fn legal<S: Simd>(_simd: S, mover: u64, opponent: u64) -> u64 {
 pub fn flips<S: Simd>(_simd: S, mover: u64, opponent: u64, square: u8) -> u64 {
     on_level!(flips(mover, opponent, rays::from(square)))
 }
-
-/// Starts to fetch `item` from memory.
-#[inline(always)]
-pub(crate) fn prefetch<T>(item: &T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 CPU has the instruction, and it changes no memory.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = item;
-}

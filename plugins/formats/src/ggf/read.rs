@@ -53,7 +53,7 @@ pub fn game(game: Game, tags: &[Tag<'_>]) -> Result<GgfGame, Skipped> {
             _ => continue,
         };
         play(&mut record, Some(side), tag.value).map_err(|cause| {
-            let number = record.plies().filter(|ply| !ply.position.is_pass(ply.mv)).count() + 1;
+            let number = record.plies().filter(|ply| !ply.is_pass()).count() + 1;
             Skipped::new(Skipped::ILLEGAL_MOVE, tag.fault(cause.within(format!("move {number}"))))
         })?;
     }

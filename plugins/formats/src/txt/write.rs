@@ -81,7 +81,7 @@ fn write_moves(record: &Record, out: &mut dyn Write) -> io::Result<()> {
     let mut last_opening = None;
     for (ply, after) in record.plies().zip(&record.line().positions()[1..]) {
         let (side, mv) = (ply.position.side().to_string(), ply.position.move_text(ply.mv));
-        if ply.position.is_pass(ply.mv) {
+        if ply.is_pass() {
             row(["", &side, &mv, "", "", "", "", ""])?;
             continue;
         }

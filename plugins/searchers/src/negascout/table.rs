@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use othello_core::value::INFINITY;
-use othello_core::{Error, Result};
+use othello_core::{Error, Result, simd};
 use othello_pages::Pages;
 
 /// How thoroughly a position is searched.
@@ -140,16 +140,10 @@ impl Table {
 
     /// Starts to fetch the bucket of `key` from memory.
     #[inline(always)]
-    #[allow(unsafe_code)]
     pub(super) fn prefetch(&self, key: u64) {
-        #[cfg(target_arch = "x86_64")]
         if let Some(bucket) = self.bucket(key) {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            // SAFETY: every x86-64 CPU has the instruction, and it changes no memory.
-            unsafe { _mm_prefetch::<_MM_HINT_T0>(bucket.as_ptr().cast()) };
+            simd::prefetch(bucket);
         }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = key;
     }
 
     #[inline(always)]
