@@ -88,6 +88,15 @@ pub fn panic_message(payload: &(dyn Any + Send)) -> &str {
     text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }
 
+/// `text` such that no spreadsheet takes it for a formula, not even one that splits cells at `;`.
+pub fn no_formula(text: &str) -> String {
+    let parts = text.split(';').map(|part| {
+        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        if start.starts_with(['=', '+', '-', '@']) { format!("'{part}") } else { part.to_owned() }
+    });
+    parts.collect::<Vec<_>>().join(";")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

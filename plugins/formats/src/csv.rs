@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use othello_core::text::printable;
+use othello_core::text::{no_formula, printable};
 use othello_core::{Exporter, Player, Plugin, Record, Result, Side, register};
 
 use crate::{LONGEST_TEXT, date};
@@ -70,12 +70,6 @@ fn seconds_a_move(player: &Player) -> String {
     time.map(|time| time.as_secs_f64().to_string()).unwrap_or_default()
 }
 
-/// `text` such that no spreadsheet takes it for a formula, not even one that splits cells at `;`.
 fn cell(text: &str) -> String {
-    let text = printable(text, LONGEST_TEXT);
-    let parts = text.split(';').map(|part| {
-        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        if start.starts_with(['=', '+', '-', '@']) { format!("'{part}") } else { part.to_owned() }
-    });
-    parts.collect::<Vec<_>>().join(";")
+    no_formula(&printable(text, LONGEST_TEXT))
 }

@@ -3,14 +3,13 @@
 use std::io::Write;
 
 use anyhow::Result;
-use othello_core::text::printable;
+use othello_core::text::{no_formula, printable};
 
 use crate::arena::store::Replay;
 
 fn cell(text: &str) -> String {
-    let is_formula =
-        text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
-    format!("{}{}", if is_formula { "'" } else { "" }, printable(text, usize::MAX))
+    let is_number = text.parse::<f64>().is_ok();
+    if is_number { text.to_owned() } else { printable(&no_formula(text), usize::MAX) }
 }
 
 /// The cell of a value that may be missing.
@@ -50,4 +49,14 @@ pub fn write_games(out: &mut dyn Write, mut games: Replay, count: u64) -> Result
         ])?;
     }
     Ok(csv.flush()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::cell;
+
+    #[test]
+    fn numbers_stay_and_no_part_of_a_name_is_a_formula() {
+        assert_eq!(["-2.5", "=1+1", "a;=1+1"].map(cell), ["-2.5", "'=1+1", "a;'=1+1"]);
+    }
 }
