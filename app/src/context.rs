@@ -57,6 +57,11 @@ impl Context {
         Self { game, ..self.clone() }
     }
 
+    /// Whether `other` has the same game and the same build of every plugin.
+    pub fn has_plugins_of(&self, other: &Self) -> bool {
+        self.game == other.game && Arc::ptr_eq(&self.registry, &other.registry)
+    }
+
     /// The engine that a SPEC describes, or the default one.
     pub fn spec(&self, text: Option<&str>) -> Result<EngineSpec> {
         spec::parse(self, text.map_or_else(|| self.config.default_engine(self.game), Ok)?)

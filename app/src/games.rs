@@ -147,7 +147,7 @@ impl GameFile {
     }
 
     /// The name of another game as whose file this does read.
-    fn other_game(&self) -> Option<&'static str> {
+    pub fn other_game(&self) -> Option<&'static str> {
         let reads = |context: Context| {
             let (format, importer) = detect(&context, &self.source).ok()?;
             let record = importer.import(context.game, &self.source).flatten().next()?;
@@ -204,6 +204,13 @@ pub fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         files.extend(found);
     }
     Ok(files)
+}
+
+/// The formats of this game that other programs read. The rest are our own logs.
+pub fn exchange_formats(context: &Context) -> impl Iterator<Item = &'static str> {
+    let fits =
+        |name: &&str| context.registry.find_for(PluginKind::Exporter, name, context.game).is_ok();
+    ["ggf", "sgf", "pgn", "pdn", "json", "transcript"].into_iter().filter(fits)
 }
 
 /// The exporter called `format`, with its configured options.

@@ -1,4 +1,5 @@
-//! The front ends of `othello`: a terminal game, a command line, an arena and engine protocols.
+//! The front ends of `othello`: a terminal game, a web page, a command line, an arena and engine
+//! protocols.
 //!
 //! Data flows one way: config → registry → engine → front end → record → exporters.
 
@@ -13,6 +14,7 @@ mod explorer;
 mod games;
 mod interrupt;
 mod isolation;
+mod live;
 mod logs;
 mod output;
 mod plain;
@@ -22,5 +24,7 @@ mod review;
 mod spec;
 mod train;
 mod tui;
+mod words;
+mod work;
 
 pub use cli::run;

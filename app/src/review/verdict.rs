@@ -92,6 +92,13 @@ pub struct Totals {
 }
 
 impl Review {
+    /// The lead that fills a graph of the game. A forced win has no size, and fills it too.
+    pub fn scale(&self) -> f64 {
+        let sizes = self.verdicts.iter().map(Verdict::for_black);
+        let sizes = sizes.filter(|score| !matches!(score, Score::WinIn(_) | Score::LossIn(_)));
+        sizes.map(|score| score.number().abs()).fold(8.0, f64::max).ceil()
+    }
+
     pub fn totals(&self, side: Side) -> Totals {
         let own = || self.verdicts.iter().filter(|verdict| verdict.side == side);
         let loss = own().filter_map(Verdict::discs_lost).fold(0.0, |sum, loss| sum + loss);

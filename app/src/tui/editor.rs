@@ -4,8 +4,9 @@ use anyhow::{Context as _, Result};
 use crossterm::event::KeyCode;
 use othello_core::{Position, Setup, Side};
 
-use super::entry::{Entry, cells};
+use super::entry::Entry;
 use super::event::{Command, Input, Target};
+use crate::live::squares::cells;
 
 /// What a square can hold: a side's piece, crowned or not. A click steps through them.
 type Content = Option<(Side, bool)>;

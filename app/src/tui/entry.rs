@@ -1,10 +1,11 @@
 //! Turning pointed-at and typed squares into a move, knowing only each move's path.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use crossterm::event::KeyCode;
 use othello_core::{Game, Line, Move, Position};
 
 use super::event::{Input, Target};
+use crate::live::squares::{self, cells};
 
 const LONGEST_TYPED: usize = 2_000;
 
@@ -35,7 +36,7 @@ impl Entry {
             Input::Click(Target::Square(square)) => {
                 self.typed.clear();
                 self.cursor = Some(square);
-                return self.point(at, square);
+                return squares::point(at, &mut self.path, square);
             }
             Input::Click(Target::GridLine) => {
                 bail!("that is the line between two squares; click inside one")
@@ -84,7 +85,7 @@ impl Entry {
             KeyCode::Backspace => drop(self.typed.pop()),
             KeyCode::Enter if !self.typed.is_empty() => return self.submit(position),
             KeyCode::Enter | KeyCode::Char(' ') if self.typed.is_empty() => match self.cursor {
-                Some(square) => return self.point(position, square),
+                Some(square) => return squares::point(position, &mut self.path, square),
                 None => self.cycle(position, true),
             },
             KeyCode::Char(letter) if self.typed.len() < LONGEST_TYPED => self.typed.push(letter),
@@ -101,46 +102,18 @@ impl Entry {
 
     /// The squares that can come next.
     pub fn choices(&self, position: &Position) -> Vec<u8> {
-        let next = |(_, path): (Move, Vec<u8>)| path.get(self.path.len()).copied();
-        let mut squares: Vec<u8> = routes(position, &self.path).filter_map(next).collect();
-        squares.sort_unstable();
-        squares.dedup();
-        squares
+        squares::choices(position, &self.path)
     }
 
     /// The moves that the path can still become, as text, in the order of their squares.
     pub fn moves(&self, position: &Position) -> Vec<String> {
-        let mut routes: Vec<_> = routes(position, &self.path).collect();
-        routes.sort_by(|a, b| a.1.cmp(&b.1));
-        routes.into_iter().map(|(mv, _)| position.move_text(mv)).collect()
+        squares::moves(position, &self.path)
     }
 
     /// The square to highlight: the one being typed, or else the cursor's.
     pub fn focus(&self, position: &Position) -> Option<u8> {
         let cursor = self.cursor.filter(|_| self.cursor != self.resting);
         named(position.game(), self.typed.trim()).or(cursor)
-    }
-
-    /// Adds `square` to the path, and gives the move once it is whole.
-    fn point(&mut self, position: &Position, square: u8) -> Result<Option<Move>> {
-        if self.path.last() == Some(&square) {
-            self.path.pop();
-            return Ok(None);
-        }
-        let longer = [&self.path[..], &[square]].concat();
-        if routes(position, &longer).next().is_some() {
-            return Ok(self.follow(position, longer));
-        }
-        // The last square is enough where only one route leads to it.
-        let ends_here = |(_, path): &(Move, Vec<u8>)| path.last() == Some(&square);
-        let ending: Vec<_> = routes(position, &self.path).filter(ends_here).collect();
-        if let ([(mv, _)], [_, ..]) = (&ending[..], &self.path[..]) {
-            return Ok(Some(*mv));
-        }
-        if routes(position, &[square]).next().is_some() {
-            return Ok(self.follow(position, vec![square]));
-        }
-        Err(self.refusal(position, square))
     }
 
     /// Reads what was typed: a whole move, or the next squares of one.
@@ -154,7 +127,7 @@ impl Entry {
         for name in text.split([' ', '-', 'x', 'X']).filter(|name| !name.is_empty()) {
             let square = named(position.game(), name).filter(|_| mv.is_none());
             let Some(square) = square else { return Err(error.into()) };
-            mv = trial.point(position, square)?;
+            mv = squares::point(position, &mut trial.path, square)?;
         }
         *self = trial;
         Ok(mv)
@@ -189,41 +162,9 @@ impl Entry {
         let next = now.map_or(0, |index| (index + 1) % choices.len());
         self.cursor = choices.get(next).copied().or(self.cursor);
     }
-
-    fn follow(&mut self, position: &Position, path: Vec<u8>) -> Option<Move> {
-        let whole = routes(position, &path).find(|(_, route)| *route == path).map(|(mv, _)| mv);
-        self.path = path;
-        whole
-    }
-
-    fn refusal(&self, position: &Position, square: u8) -> anyhow::Error {
-        let name = position.game().square_name(square);
-        let is_one_square_each = routes(position, &[]).all(|(_, path)| path.len() <= 1);
-        match position.parse_move(&name) {
-            Err(error) if is_one_square_each => error.into(),
-            _ => {
-                let fault = if self.path.is_empty() { "starts on" } else { "goes on to" };
-                let (side, moves) = (position.side(), self.moves(position).join(" "));
-                anyhow!("no move {fault} {name}; {side} can play {moves}")
-            }
-        }
-    }
-}
-
-/// The legal moves whose paths begin with `start`.
-fn routes(position: &Position, start: &[u8]) -> impl Iterator<Item = (Move, Vec<u8>)> {
-    let all = position.moves().into_iter().map(|mv| (mv, position.path(mv)));
-    all.filter(move |(_, path)| path.starts_with(start))
 }
 
 fn named(game: Game, name: &str) -> Option<u8> {
     let mut squares = cells(game).map(|(square, ..)| square);
     squares.find(|&square| game.square_name(square).eq_ignore_ascii_case(name))
-}
-
-/// Every square with its column and row.
-pub fn cells(game: Game) -> impl Iterator<Item = (u8, u8, u8)> {
-    let size = game.grid().size;
-    let all = (0..size).flat_map(move |row| (0..size).map(move |column| (column, row)));
-    all.filter_map(move |(column, row)| Some((game.square_at(column, row)?, column, row)))
 }

@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use othello_core::{Book, EngineSpec};
+use anyhow::Result;
+use othello_core::{Book, EngineSpec, Line};
 
 use super::event::Notice;
 use super::menu::{Seat, Settings};
 use super::study::Archives;
-use super::work::{Crew, Thinker};
 use crate::context::Context;
+use crate::live::{Reviewed, Tools};
+use crate::review;
+use crate::work::{Crew, Thinker};
 
 /// The plugins and helpers for one game, as the settings stood when it was made.
 #[derive(Clone)]
@@ -28,7 +31,7 @@ impl Kit {
     /// Takes over from `old` whatever has not changed. The notice says what is missing.
     pub fn new(crew: &Crew, settings: &Settings, old: Option<&Self>) -> (Self, Option<Notice>) {
         let context = settings.context.clone();
-        let old = old.filter(|old| old.has_plugins_of(&context));
+        let old = old.filter(|old| old.context.has_plugins_of(&context));
         let thinker = |spec: &EngineSpec| {
             let mut known =
                 old.into_iter().flat_map(|old| old.compared.iter().chain([&old.analyst]));
@@ -52,7 +55,13 @@ impl Kit {
         (kit, notice)
     }
 
-    pub fn has_plugins_of(&self, context: &Context) -> bool {
-        self.context.game == context.game && Arc::ptr_eq(&self.context.registry, &context.registry)
+    pub fn tools(&self) -> Tools {
+        Tools { context: self.context.clone(), crew: self.crew.clone(), book: self.book.clone() }
+    }
+
+    /// Reviews `line` with an engine of its own.
+    pub fn review(&self, line: &Line) -> Result<Reviewed> {
+        let spec = review::spec(&self.context)?;
+        Ok(Reviewed::start(&Thinker::new(&self.crew, &self.context, &spec), line, spec.limits))
     }
 }

@@ -9,10 +9,8 @@ mod editor;
 mod entry;
 mod event;
 mod game;
-mod import;
 mod kit;
 mod menu;
-mod plan;
 mod shelf;
 mod store;
 mod study;
@@ -21,8 +19,6 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 mod view;
-mod words;
-mod work;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -41,10 +37,11 @@ use self::event::{Event, Input};
 use self::store::Store;
 use self::terminal::Terminal;
 use self::view::{Targets, Theme};
-use self::work::Crew;
 use crate::cli::args::EngineArgs;
 use crate::context::Context;
+use crate::live::import;
 use crate::output;
+use crate::work::{Crew, Farewell};
 
 /// What the command line asks of the TUI.
 pub struct Launch {
@@ -81,7 +78,7 @@ pub fn run(context: Context, launch: Launch) -> Result<()> {
     );
     let (sender, events) = mpsc::channel();
     terminal::watch(&sender)?;
-    let (crew, farewell) = Crew::new(sender.clone());
+    let (crew, farewell) = crew(sender.clone());
     let mut app = App::new(context, launch, &crew, Store::of_user())?;
 
     let has_mouse = app.context().config.tui.mouse;
@@ -92,6 +89,11 @@ pub fn run(context: Context, launch: Launch) -> Result<()> {
     drop((app, crew));
     farewell.wait();
     result
+}
+
+/// A crew whose news comes to the loop as `events`.
+fn crew(events: Sender<Event>) -> (Crew, Farewell) {
+    Crew::new(move || drop(events.send(Event::News)))
 }
 
 fn show(

@@ -8,11 +8,11 @@ use anyhow::{Context as _, Result};
 use othello_core::{Line, Record};
 use serde::{Deserialize, Serialize};
 
-use super::game::Times;
-use super::plan::Plan;
 use super::store::{self, Store};
 use crate::context::Context;
 use crate::games::{self, GameFile};
+use crate::live::Times;
+use crate::live::plan::Plan;
 
 const MOST_GAMES: usize = 30;
 

@@ -3,7 +3,7 @@
 use anyhow::{Context as _, Result};
 use othello_core::{Game, Line, Position, Setup};
 
-use super::entry::cells;
+use crate::live::squares::cells;
 
 /// A diagonal to mirror in. Both keep Othello's start, and one after the other is a half turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,13 +7,13 @@ use othello_core::{Line, Record, Side};
 
 use super::{App, Screen};
 use crate::games;
+use crate::live::import;
+use crate::live::plan::{Mode, Plan};
 use crate::tui::drill::{Course, Deck, Drill, sources};
 use crate::tui::editor::BoardEditor;
 use crate::tui::event::{Command, Notice};
 use crate::tui::game::Session;
-use crate::tui::import;
 use crate::tui::menu::{Field, Page, Row, Wish};
-use crate::tui::plan::{Mode, Plan};
 use crate::tui::shelf::Shelved;
 use crate::tui::study::Study;
 
@@ -27,11 +27,12 @@ impl App {
             (Command::Menu, _) => self.go_home(),
             (_, None) => {}
             (Command::Again, Some(Screen::Play(session))) => {
-                let (plan, start) = (session.plan.clone(), *session.record.line().start());
+                let (plan, start) =
+                    (session.game.plan.clone(), *session.game.record.line().start());
                 self.begin(plan, Line::new(start))?;
             }
             (Command::Study, Some(Screen::Play(session))) => {
-                let (record, is_turned) = (session.record.clone(), session.is_turned);
+                let (record, is_turned) = (session.game.record.clone(), session.is_turned);
                 self.study(record).is_turned = is_turned;
             }
             (Command::Study, Some(screen)) => {
@@ -55,7 +56,7 @@ impl App {
                 self.play_on(line)?;
             }
             (Command::Engines, Some(Screen::Play(session))) => {
-                self.menu.settings.adopt(&session.plan);
+                self.menu.settings.adopt(&session.game.plan);
                 self.cover(Page::Players);
             }
             (Command::Engines, _) => self.cover(Page::Analysis),
@@ -160,7 +161,7 @@ impl App {
     pub(super) fn play_on(&mut self, line: Line) -> Result<()> {
         self.menu.settings.puzzle = *line.position();
         let plan = match self.screens.last() {
-            Some(Screen::Play(session)) => session.plan.clone(),
+            Some(Screen::Play(session)) => session.game.plan.clone(),
             _ => self.menu.settings.plan(),
         };
         let position = line.position();
@@ -232,7 +233,7 @@ fn mistake_choices(study: &Study) -> Result<Vec<Row>> {
         ("Both sides'", &Side::BOTH[..], String::new()),
     ];
     let rows = choices.into_iter().filter_map(|(label, sides, help)| {
-        let questions = Some(reviewed.questions(sides)).filter(|it| !it.is_empty())?;
+        let questions = Some(sources::mistakes(reviewed, sides)).filter(|it| !it.is_empty())?;
         let count = questions.len().to_string();
         Some(Row::wish(label, &help, Wish::Drill(Course::Questions(questions))).showing(count))
     });

@@ -10,11 +10,11 @@ use super::App;
 use crate::arena::openings::Openings;
 use crate::context::Context;
 use crate::isolation;
+use crate::live::import::{self, MOST_LISTED};
+use crate::live::plan::Plan;
 use crate::tui::event::Notice;
-use crate::tui::import::{self, MOST_LISTED};
 use crate::tui::menu::{Page, Row, Wish};
-use crate::tui::plan::Plan;
-use crate::tui::work::{News, Task};
+use crate::work::{News, Task};
 
 pub enum Fetched {
     Plugins(Context),

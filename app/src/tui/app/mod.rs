@@ -18,9 +18,9 @@ use super::kit::Kit;
 use super::menu::{Menu, Page};
 use super::shelf::Shelf;
 use super::store::Store;
-use super::work::{Crew, Task};
 use super::{Launch, Purpose};
 use crate::context::Context;
+use crate::work::{Crew, Task};
 
 pub struct App {
     /// It keeps its settings between games.
@@ -120,10 +120,10 @@ impl App {
         };
         let is_unsaved = match screen {
             Screen::Play(session) => {
-                let was_waiting = !session.awaits_person();
+                let was_waiting = !session.game.awaits_person();
                 session.tick(now);
                 // What was refused during the engine's turn no longer holds.
-                let is_stale = was_waiting && session.awaits_person();
+                let is_stale = was_waiting && session.game.awaits_person();
                 self.notice.take_if(|notice| is_stale && matches!(notice, Notice::Refusal(_)));
                 session.is_unsaved
             }
@@ -191,7 +191,7 @@ impl App {
         if let Some(Screen::Play(session)) = self.screens.last_mut()
             && *self.menu.page() == Page::Players
         {
-            session.replan(self.menu.settings.replan(&session.plan));
+            session.game.replan(self.menu.settings.replan(&session.game.plan));
         }
         self.resume();
     }

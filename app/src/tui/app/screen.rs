@@ -40,7 +40,7 @@ impl Screen {
     /// The moves that lead to the board.
     pub fn line(&self) -> Line {
         match self {
-            Self::Play(session) => session.record.line().clone(),
+            Self::Play(session) => session.game.record.line().clone(),
             Self::Study(study) => study.line_so_far(),
             Self::Drill(drill) => drill.question.line.clone(),
             Self::Editor(editor) => Line::new(editor.position),

@@ -3,16 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Context as _, Result, bail};
-use othello_core::{PluginKind, Record};
+use othello_core::Record;
 
 use super::{App, Screen};
 use crate::tui::event::Notice;
 use crate::tui::menu::{Row, Wish};
 use crate::tui::shelf;
 use crate::{games, logs, output};
-
-/// Formats that other programs read. The rest are our own logs.
-const FORMATS: [&str; 6] = ["ggf", "sgf", "pgn", "pdn", "json", "transcript"];
 
 impl App {
     /// The lines to leave on the terminal.
@@ -21,7 +18,7 @@ impl App {
         let Some(Screen::Play(session)) = self.screens.first() else {
             return kept.err().map(|error| format!("{error:#}")).into_iter().collect();
         };
-        if let (Some(verdict), Some(logs)) = (session.verdict(), &session.logs) {
+        if let (Some(verdict), Some(logs)) = (session.game.verdict(), &session.logs) {
             let paths = logs.paths.iter().map(|path| format!("Saved {}", path.display()));
             return [verdict].into_iter().chain(paths).chain(logs.warnings.clone()).collect();
         }
@@ -30,7 +27,7 @@ impl App {
             Ok(true) => "The game is kept. Run `othello` and choose Resume, or run:".to_owned(),
             Err(error) => format!("{error:#}. To go on with it, run:"),
         };
-        vec![advice, format!("  {}", shelf::command_for(session.record.line()))]
+        vec![advice, format!("  {}", shelf::command_for(session.game.record.line()))]
     }
 
     /// Keeps every open game and changed study, and says whether a game can be resumed.
@@ -41,7 +38,7 @@ impl App {
                 Screen::Play(session) => {
                     session.is_unsaved = false;
                     let game = session.shelved();
-                    if session.is_over() || game.record.line().moves().is_empty() {
+                    if session.game.is_over() || game.record.line().moves().is_empty() {
                         self.shelf.remove(game.name);
                     } else {
                         self.shelf.put(context, game).context("The game was not kept")?;
@@ -61,7 +58,7 @@ impl App {
     /// The game of the top screen, with the line on the screen as its main one.
     pub(super) fn record(&self) -> Result<Record> {
         match self.screens.last() {
-            Some(Screen::Play(session)) => Ok(session.record.clone()),
+            Some(Screen::Play(session)) => Ok(session.game.record.clone()),
             Some(Screen::Study(study)) => study.record_on_screen(),
             _ => bail!("no game is open"),
         }
@@ -72,7 +69,7 @@ impl App {
         let text = |label, text: String| Row::wish(label, &text.clone(), Wish::Copy(text));
         let moves = (line.has_standard_start() && !line.moves().is_empty())
             .then(|| text("The moves up to here", line.transcript()));
-        let formats = self.formats().map(|name| {
+        let formats = games::exchange_formats(self.context()).map(|name| {
             let label = format!("The game as {name}");
             Row::wish(&label, "The whole line on the screen.", Wish::Export(name))
         });
@@ -91,7 +88,7 @@ impl App {
         let context = self.context();
         let suffix_of =
             |name| Some((name, games::exporter(context, name).ok()?.extension().to_owned()));
-        let known: Vec<_> = self.formats().filter_map(suffix_of).collect();
+        let known: Vec<_> = games::exchange_formats(context).filter_map(suffix_of).collect();
         let suffix = path.extension().unwrap_or_default();
         let Some((format, _)) = known.iter().find(|it| suffix.eq_ignore_ascii_case(&it.1)) else {
             let suffixes: Vec<_> = known.iter().map(|it| format!(".{}", it.1)).collect();
@@ -106,13 +103,5 @@ impl App {
         write().with_context(|| format!("not saved: cannot write {name}"))?;
         self.notice = Some(Notice::Info(format!("Saved {name}")));
         Ok(())
-    }
-
-    fn formats(&self) -> impl Iterator<Item = &'static str> {
-        let context = self.context();
-        let fits = |name: &&str| {
-            context.registry.find_for(PluginKind::Exporter, name, context.game).is_ok()
-        };
-        FORMATS.into_iter().filter(fits)
     }
 }

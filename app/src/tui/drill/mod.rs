@@ -14,7 +14,7 @@ pub use self::deck::Deck;
 use super::entry::Entry;
 use super::event::{Command, Input, Notice};
 use super::kit::Kit;
-use super::work::{News, Task};
+use crate::work::{News, Task};
 
 /// The most time that the analyst takes over a question. It starts when the question is put.
 const GRADING_TIME: Duration = Duration::from_secs(3);

@@ -1,9 +1,12 @@
-//! Where questions come from, besides a review and the deck: the book, and generated endgames.
+//! Where questions come from, besides the deck: the book, generated endgames and reviews.
 
 use anyhow::{Result, bail};
 use othello_core::{Book, Engine, Game, Limits, Line, Score, Side, Stop, Turn, random};
 
 use super::Question;
+use crate::live::Reviewed;
+use crate::review::Verdict;
+use crate::words;
 
 /// Each named line of `book` that runs from the start.
 pub fn openings(book: &dyn Book, game: Game) -> Vec<(String, Line)> {
@@ -96,4 +99,15 @@ pub fn play_on(
         line.play(engine.think(&turn, &mut |_| {})?.best)?;
     }
     Ok(false)
+}
+
+/// A question for each mistake that one of `sides` made.
+pub fn mistakes(reviewed: &Reviewed, sides: &[Side]) -> Vec<Question> {
+    let question = |verdict: &Verdict| {
+        let mut line = reviewed.line.clone();
+        line.truncate(verdict.ply);
+        let title = format!("Move {} lost {}", verdict.number, words::amount(verdict.loss));
+        Question { title, line, expected: None }
+    };
+    reviewed.mistakes().filter(|verdict| sides.contains(&verdict.side)).map(question).collect()
 }

@@ -18,8 +18,9 @@ impl Session {
     };
 
     pub fn handle(&mut self, input: &Input) -> Result<()> {
-        let takes_moves = self.plan.has_person() && !self.is_over() || self.awaits_person();
-        let hidden = self.record.line().moves().len().saturating_sub(SCROLL_STEP);
+        let takes_moves =
+            self.game.plan.has_person() && !self.game.is_over() || self.game.awaits_person();
+        let hidden = self.game.record.line().moves().len().saturating_sub(SCROLL_STEP);
         match input {
             Input::Key(KeyCode::PageUp) => self.scroll = (self.scroll + SCROLL_STEP).min(hidden),
             Input::Key(KeyCode::PageDown) => self.scroll = self.scroll.saturating_sub(SCROLL_STEP),
@@ -33,23 +34,30 @@ impl Session {
     pub fn obey(&mut self, command: Command) -> Result<()> {
         self.entry.clear();
         match command {
-            Command::Undo => return self.undo(),
-            Command::Resign => return self.resign(),
-            Command::Turn => self.is_turned ^= true,
-            Command::Retry if self.fault.is_some() => self.advance(),
-            Command::Skip if self.fault.is_some() => return self.skip(),
-            Command::Pause if self.can_pause() => {
-                self.is_paused ^= true;
-                self.advance();
+            Command::Undo => {
+                self.game.undo()?;
+                self.entry.resting = None;
             }
+            Command::Resign if !self.game.is_over() => {
+                ensure!(self.game.plan.has_person(), "engines do not resign; press m for the menu");
+                self.game.resign();
+            }
+            Command::Turn => self.is_turned ^= true,
+            Command::Retry if self.game.fault.is_some() => self.game.advance(),
+            Command::Skip if self.game.fault.is_some() => {
+                self.game.skip()?;
+                self.entry.resting = self.entry.cursor;
+            }
+            Command::Pause if self.can_pause() => self.game.pause(!self.game.is_paused),
             Command::Hint => {
-                ensure!(self.awaits_person(), "a hint is for your own turn");
-                let (analyst, line) = (&self.kit.analyst, self.record.line());
-                self.pondering = None;
+                ensure!(self.game.awaits_person(), "a hint is for your own turn");
+                let (analyst, line) = (&self.kit.analyst, self.game.record.line());
+                self.game.pondering = None;
                 self.hint = Some(analyst.best_move(line, analyst.limits_within(HINT_TIME), 0));
             }
             _ => {}
         }
+        self.follow();
         Ok(())
     }
 
@@ -57,10 +65,10 @@ impl Session {
     pub fn offers(&self) -> Vec<Command> {
         use Command::*;
         let mut commands = match () {
-            () if self.is_over() => vec![Study, Again, Undo, Copy],
-            () if self.fault.is_some() => vec![Retry, Skip, Reload, Undo],
-            () if self.is_paused && self.plan.has_person() => vec![Pause, Undo, Resign],
-            () if self.plan.has_person() => vec![Hint, Study, Engines, Undo, Resign],
+            () if self.game.is_over() => vec![Study, Again, Undo, Copy],
+            () if self.game.fault.is_some() => vec![Retry, Skip, Reload, Undo],
+            () if self.game.is_paused && self.game.plan.has_person() => vec![Pause, Undo, Resign],
+            () if self.game.plan.has_person() => vec![Hint, Study, Engines, Undo, Resign],
             () => vec![Study, Engines, Pause, Undo],
         };
         if !self.kit.context.libraries.is_empty() && !commands.contains(&Reload) {
@@ -71,23 +79,27 @@ impl Session {
     }
 
     fn can_pause(&self) -> bool {
-        !self.is_over() && (self.plan.has_engine() || self.plan.clock.is_some())
+        !self.game.is_over() && (self.game.plan.has_engine() || self.game.plan.clock.is_some())
     }
 
     /// Goes on with the person's move, and plays it if that makes it whole.
     fn enter(&mut self, input: &Input) -> Result<()> {
-        if let Some(line) = self.entry.several_moves(input, self.record.line()) {
+        if let Some(line) = self.entry.several_moves(input, self.game.record.line()) {
             return self.go_on_to(&line).map(drop);
         }
-        if self.entry.is_played_by(input) && !self.awaits_person() {
+        if self.entry.is_played_by(input) && !self.game.awaits_person() {
             self.entry.clear();
-            match self.is_over() {
+            match self.game.is_over() {
                 true => bail!("the game is over; press n to play again"),
                 false => bail!("it is the engine's turn"),
             }
         }
-        let position = *self.position();
-        let mv = self.entry.handle(input, &position, self.is_turned)?;
-        mv.map_or(Ok(()), |mv| self.play(mv, None))
+        let position = *self.game.position();
+        if let Some(mv) = self.entry.handle(input, &position, self.is_turned)? {
+            self.entry.resting = self.entry.cursor;
+            self.game.play(mv, None)?;
+            self.follow();
+        }
+        Ok(())
     }
 }

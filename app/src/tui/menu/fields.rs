@@ -10,12 +10,11 @@ use super::settings::{Seat, Settings, engine};
 use super::typed;
 use crate::config::ThemeName;
 use crate::context::Context;
-use crate::tui::plan::parts;
+use crate::live::plan::{HANDICAP, about, parts};
 use crate::{review, spec};
 
 const TIMES: [f64; 10] = [0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 30.0, 60.0];
-/// The searcher that loses discs on purpose, and its option that says how many.
-pub const HANDICAP: &str = "handicap";
+/// The option of the `handicap` searcher that says how many discs it loses.
 pub const LOSS: &str = "handicap.loss";
 const PLAYERS: [&str; 2] = ["the engine", "you"];
 const LOSSES: [f64; 10] = [0.0, 0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0];
@@ -144,13 +143,7 @@ impl Settings {
                 let is_new = |spec: &EngineSpec| engines.iter().all(|it| it.name != spec.name);
                 engines.extend(given.and_then(Result::ok).filter(is_new));
                 engines.retain_mut(|spec| self.flags.overrides.apply(spec).is_ok());
-                let offer = |it: &EngineSpec| match it.searcher.options.get("loss") {
-                    Some(loss) if it.searcher.name == HANDICAP => {
-                        Offer::new(&it.name, format_args!("discs lost a move: {loss}"))
-                    }
-                    _ => Offer::new(&it.name, format_args!("{}, {}", parts(it), it.limits)),
-                };
-                engines.iter().map(offer).collect()
+                engines.iter().map(|it| Offer::new(&it.name, about(it))).collect()
             }
             Field::Plugin(seat, kind) => {
                 let searcher =

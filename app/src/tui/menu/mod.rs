@@ -23,11 +23,11 @@ pub use self::row::Row;
 pub use self::settings::{Seat, Settings};
 use super::drill::{Course, Deck};
 use super::event::{Input, Target};
-use super::import;
-use super::plan::Mode;
 use super::shelf::{Shelf, Shelved};
 use crate::cli::args::EngineArgs;
 use crate::context::Context;
+use crate::live::import;
+use crate::live::plan::Mode;
 
 /// How many rows Left and Right pass over in a list that has no values to change.
 const LEAP: usize = 15;

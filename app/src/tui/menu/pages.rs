@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use othello_core::{Line, PluginKind, Record, Side};
 
-use super::fields::{Field, HANDICAP, LOSS};
+use super::fields::{Field, LOSS};
 use super::row::{Action, Row};
 use super::settings::Seat;
 use super::{Menu, Wish};
+use crate::live::plan::{HANDICAP, Mode, parts};
 use crate::spec;
 use crate::tui::drill::Course;
-use crate::tui::plan::{Mode, parts};
 use crate::tui::shelf::Shelved;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

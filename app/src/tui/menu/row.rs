@@ -3,8 +3,8 @@
 use othello_core::Record;
 
 use super::{Field, Page, Wish};
-use crate::tui::plan::Mode;
-use crate::tui::words;
+use crate::live::plan::Mode;
+use crate::words;
 
 #[derive(Clone)]
 pub enum Action {

@@ -10,8 +10,9 @@ use othello_core::{Clock, EngineSpec, Limits, Line, PluginKind, Position, Side};
 use crate::cli::args::EngineArgs;
 use crate::config::ThemeName;
 use crate::context::Context;
+use crate::live::analyst;
+use crate::live::plan::{Mode, Plan};
 use crate::spec;
-use crate::tui::plan::{Mode, Plan};
 
 /// Where an engine works.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,11 +147,9 @@ impl Settings {
     /// The `adopted` plan, with the changes made since.
     pub fn replan(&self, adopted: &Plan) -> Plan {
         let engine = |side| (!self.is_person(side)).then(|| self.engine(Seat::Side(side)));
-        let mode = match self.people {
-            _ if adopted.mode == Mode::Puzzle => Mode::Puzzle,
-            [true, true] => Mode::PlayerVsPlayer,
-            [false, false] => Mode::AiVsAi,
-            _ => Mode::PlayerVsAi,
+        let mode = match adopted.mode {
+            Mode::Puzzle => Mode::Puzzle,
+            _ => Mode::of_people(self.people),
         };
         let (engines, clock, ponders) = (Side::BOTH.map(engine), self.clock, self.ponders);
         Plan { mode, engines, clock, ponders, is_balanced: adopted.is_balanced }
@@ -183,11 +182,6 @@ pub(super) fn engine(
     let mut spec = context.spec(name)?;
     flags.overrides.apply(&mut spec)?;
     Ok(spec)
-}
-
-/// The analyst of the config, or the default engine in a game that it cannot play.
-fn analyst(context: &Context) -> Result<EngineSpec> {
-    context.spec(context.config.tui.analyst.as_deref()).or_else(|_| context.spec(None))
 }
 
 /// The game's two best evaluators, or its only one twice.

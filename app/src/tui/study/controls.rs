@@ -4,7 +4,8 @@ use anyhow::{Context as _, Result, bail, ensure};
 use crossterm::event::KeyCode;
 use othello_core::{Ending, Line, Move, Record};
 
-use super::{Reviewed, Study, Tab};
+use super::{Study, Tab};
+use crate::live::Reviewed;
 use crate::tui::event::{Command, Input, Target};
 use crate::tui::symmetry::Diagonal;
 
@@ -168,7 +169,7 @@ impl Study {
         ensure!(!self.line.moves().is_empty(), "there is no move to review");
         let is_known = |it: &Reviewed| it.line == self.line && it.fault.is_none();
         if !self.reviewed.as_ref().is_some_and(is_known) {
-            self.reviewed = Some(Reviewed::start(&self.kit, &self.line)?);
+            self.reviewed = Some(self.kit.review(&self.line)?);
         }
         self.tab = Tab::Review;
         self.refresh();
@@ -210,7 +211,7 @@ impl Study {
         }
         (self.line, self.record, self.is_unsaved) = (image(&self.line)?, record, true);
         if let Some(old) = self.reviewed.take() {
-            self.reviewed = Some(Reviewed::start(&self.kit, &image(&old.line)?)?);
+            self.reviewed = Some(self.kit.review(&image(&old.line)?)?);
         }
         self.go_to(self.ply);
         Ok(())

@@ -9,7 +9,7 @@ use othello_formats::database::Database;
 
 use crate::explorer;
 use crate::tui::kit::Kit;
-use crate::tui::work::Task;
+use crate::work::Task;
 
 /// What came of reading the files: their games and how many were skipped, or the fault.
 pub type Opened = Result<(Database, usize), String>;

@@ -2,8 +2,6 @@
 
 mod controls;
 mod explorer;
-mod review;
-mod scores;
 mod terms;
 
 use std::sync::Arc;
@@ -13,13 +11,12 @@ use othello_core::{Line, Move, Position, Record};
 use othello_formats::database::Branch;
 
 pub use self::explorer::Archives;
-pub use self::review::Reviewed;
-use self::scores::Scores;
 pub use self::terms::Opinion;
 use super::entry::Entry;
 use super::kit::Kit;
-use super::plan::Plan;
 use super::shelf::Shelved;
+use crate::live::plan::Plan;
+use crate::live::{Reviewed, Scores};
 
 /// What the panel shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -189,7 +186,8 @@ impl Study {
     /// Asks for whatever the screen now shows. A running review has the processor to itself.
     fn refresh(&mut self) {
         let is_reviewing = self.reviewed.as_ref().is_some_and(Reviewed::is_running);
-        self.scores.look_at(&self.kit, &self.line_so_far(), self.shows_scores && !is_reviewing);
+        let (line, may_search) = (self.line_so_far(), self.shows_scores && !is_reviewing);
+        self.scores.look_at(&self.kit.analyst, self.kit.book.as_deref(), &line, may_search);
         self.refresh_tab();
     }
 

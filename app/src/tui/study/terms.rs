@@ -3,7 +3,7 @@
 use anyhow::Context as _;
 use othello_core::{Explanation, Position};
 
-use crate::tui::work::{News, Task, Thinker};
+use crate::work::{News, Task, Thinker};
 
 pub struct Opinion {
     pub evaluator: String,

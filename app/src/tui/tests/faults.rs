@@ -59,8 +59,8 @@ fn a_failure_costs_a_move_and_not_the_game() {
     insta::assert_snapshot!("engine_failed", tui.screen());
     assert_eq!(tui.click("d6").keys("c3\n").settle().transcript(), "f5d6c3");
     tui.shows("engine failed").keys("s").shows("Black to move").keys("\x1b\t\n").settle();
-    assert_eq!(tui.session().record.line().moves().len(), 6);
-    assert_eq!(tui.session().fault, None);
+    assert_eq!(tui.session().game.record.line().moves().len(), 6);
+    assert_eq!(tui.session().game.fault, None);
 }
 
 #[test]

@@ -23,7 +23,6 @@ use super::game::Session;
 use super::store::Store;
 use super::study::Study;
 use super::view::{self, Colors, Targets, Theme};
-use super::work::Crew;
 use super::{Launch, Purpose};
 use crate::cli::args::{EngineArgs, SetupArgs};
 use crate::context::Context;
@@ -72,7 +71,7 @@ impl Tui {
             EngineArgs { engine: Some(engine.into()), seed: Some(1), ..Default::default() };
         let (sender, events) = mpsc::channel();
         let (launch, store) = (Launch { purpose: Purpose::Menu, engine }, Store::at(folder.path()));
-        let app = App::new(context, launch, &Crew::new(sender).0, store).unwrap();
+        let app = App::new(context, launch, &super::crew(sender).0, store).unwrap();
         Self { now: Instant::now(), app, events, folder, size: (80, 24), theme: PLAIN }
     }
 
@@ -113,7 +112,7 @@ impl Tui {
 
     fn click(&mut self, square: &str) -> &mut Self {
         let game = self.app.context().game;
-        let mut squares = super::entry::cells(game).map(|cell| cell.0);
+        let mut squares = crate::live::squares::cells(game).map(|cell| cell.0);
         let square = squares.find(|&it| game.square_name(it) == square).unwrap();
         self.input(Input::Click(Target::Square(square)))
     }
@@ -123,7 +122,7 @@ impl Tui {
         self.events.recv_timeout(Duration::from_secs(120)).expect("the engine is silent");
         self.app.hear();
         if let Some(Screen::Play(session)) = self.app.screens.last_mut()
-            && let Some(report) = session.search.as_mut().and_then(|it| it.report.as_mut())
+            && let Some(report) = session.game.search.as_mut().and_then(|it| it.report.as_mut())
         {
             report.elapsed = Duration::ZERO;
         }
@@ -153,7 +152,7 @@ impl Tui {
     }
 
     fn transcript(&self) -> String {
-        self.session().record.line().transcript()
+        self.session().game.record.line().transcript()
     }
 
     fn draw(&self) -> (Buffer, Targets) {
@@ -180,7 +179,7 @@ impl Tui {
 
 fn is_waiting(screen: &Screen) -> bool {
     match screen {
-        Screen::Play(session) => session.search.is_some() || session.hint.is_some(),
+        Screen::Play(session) => session.game.search.is_some() || session.hint.is_some(),
         Screen::Study(study) => {
             let archives = &study.kit.archives;
             study.scores.is_searching()

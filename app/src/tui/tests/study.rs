@@ -143,5 +143,5 @@ fn a_game_is_studied_midway_and_goes_on() {
     tui.keys("z").shows("· Study").press(&[Home]).keys("d3\n\x1b");
     assert_eq!(tui.shows("Player vs AI").transcript(), moves);
     tui.keys("z").press(&[Left]).keys("z");
-    assert!(tui.transcript() == "f5" && tui.session().awaits_person());
+    assert!(tui.transcript() == "f5" && tui.session().game.awaits_person());
 }

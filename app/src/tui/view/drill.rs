@@ -12,7 +12,7 @@ use super::theme::{ACCENT, ALARM, FAINT};
 use super::{frame, panel};
 use crate::tui::drill::{Drill, Grade, Stage};
 use crate::tui::event::{Command, Notice};
-use crate::tui::words;
+use crate::words;
 
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, drill: &Drill, notice: Option<&Notice>) {
     let position = drill.question.line.position();

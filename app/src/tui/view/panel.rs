@@ -10,8 +10,9 @@ use ratatui::widgets::{Block, BorderType, Padding, Widget};
 
 use super::canvas::{Canvas, take_rows, wrap};
 use super::theme::{ACCENT, ALARM, FAINT};
+use crate::live::plan::parts;
 use crate::tui::game::Session;
-use crate::tui::plan::parts;
+use crate::words::count;
 
 pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session) {
     let is_tall = area.height >= 30;
@@ -20,25 +21,25 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session) {
         player(canvas, take_rows(&mut area, 1), session, side);
         take_rows(&mut area, is_tall.into());
     }
-    opening(canvas, take_rows(&mut area, 1), session.record.opening());
+    opening(canvas, take_rows(&mut area, 1), session.game.record.opening());
     take_rows(&mut area, 1);
 
-    if let Some(verdict) = session.verdict() {
+    if let Some(verdict) = session.game.verdict() {
         let mut lines = vec![(verdict, Style::new().bold())];
         if let Some(logs) = &session.logs {
             lines.extend(logs.warnings.iter().map(|warning| (warning.clone(), ALARM)));
             lines.extend(saved_as(&logs.paths).map(|text| (text, FAINT)));
         }
         card(canvas, &mut area, Span::styled(" Game over ", ACCENT), &lines);
-    } else if let Some(fault) = &session.fault {
-        let title = format!(" {}'s engine failed ", session.position().side());
+    } else if let Some(fault) = &session.game.fault {
+        let title = format!(" {}'s engine failed ", session.game.position().side());
         card(canvas, &mut area, Span::styled(title, ALARM), &[(fault.clone(), Style::new())]);
     } else {
-        let mover = session.position().side();
+        let mover = session.game.position().side();
         let mut sides = Side::BOTH.to_vec();
-        sides.retain(|&side| !session.plan.is_person(side));
+        sides.retain(|&side| !session.game.plan.is_person(side));
         if !is_tall && sides.len() > 1 {
-            sides = vec![if session.search.is_some() { mover } else { !mover }];
+            sides = vec![if session.game.search.is_some() { mover } else { !mover }];
         }
         for side in sides {
             thoughts(canvas, take_rows(&mut area, 4 + u16::from(is_tall)), session, side);
@@ -54,9 +55,9 @@ pub fn top_margin(area: &mut Rect) {
 }
 
 fn player(canvas: &mut Canvas<'_>, area: Rect, session: &Session, side: Side) {
-    let player = &session.record.players[side.index()];
-    let is_on_turn = !session.is_over() && session.position().side() == side;
-    let mut left = player_line(canvas, session.position(), side, &player.name, is_on_turn);
+    let player = &session.game.record.players[side.index()];
+    let is_on_turn = !session.game.is_over() && session.game.position().side() == side;
+    let mut left = player_line(canvas, session.game.position(), side, &player.name, is_on_turn);
     let clock = time_left(session, side);
     let limits = player.limits.map(|limits| Span::styled(format!(" · {limits}"), FAINT));
     let room = usize::from(area.width).saturating_sub(left.iter().map(Span::width).sum());
@@ -90,23 +91,23 @@ pub fn opening(canvas: &mut Canvas<'_>, area: Rect, name: Option<&str>) {
 
 /// `side`'s clock, which reads 0:00 only once its time is up.
 pub fn time_left(session: &Session, side: Side) -> Option<String> {
-    let seconds = session.clock(side)?.remaining.as_secs_f64().ceil() as u64;
+    let seconds = session.game.clock(side)?.remaining.as_secs_f64().ceil() as u64;
     Some(format!("{}:{:02}", seconds / 60, seconds % 60))
 }
 
 /// What `side`'s engine is thinking, or else what it thought of its last move.
 fn thoughts(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session, side: Side) {
-    let search = session.search.as_ref().filter(|_| session.position().side() == side);
+    let search = session.game.search.as_ref().filter(|_| session.game.position().side() == side);
     let last =
-        session.record.plies().filter(|it| it.position.side() == side && it.report.is_some());
+        session.game.record.plies().filter(|it| it.position.side() == side && it.report.is_some());
     let (title, thought) = match (search, last.last()) {
         (Some(search), _) => {
-            let seconds = session.thinking_time().unwrap_or_default().as_secs_f32();
+            let seconds = session.game.thinking_time().unwrap_or_default().as_secs_f32();
             let title = Span::styled(format!("{side} is thinking {seconds:.1} s"), ACCENT);
-            (title, search.report.as_ref().map(|report| (session.position(), report)))
+            (title, search.report.as_ref().map(|report| (session.game.position(), report)))
         }
         (None, Some(Ply { position, mv, report, .. })) => {
-            let pondering = if session.pondering.is_some() { ", ponders" } else { "" };
+            let pondering = if session.game.pondering.is_some() { ", ponders" } else { "" };
             let title = format!("{side} played {}{pondering}", position.move_text(mv)).bold();
             (title, report.map(|report| (position, report)))
         }
@@ -114,7 +115,8 @@ fn thoughts(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session, side: Si
     };
     canvas.heading(take_rows(&mut area, 1), title);
     let Some((position, report)) = thought else {
-        return canvas.text(area, session.plan.engine(side).map(parts).unwrap_or_default().dim());
+        return canvas
+            .text(area, session.game.plan.engine(side).map(parts).unwrap_or_default().dim());
     };
     if report.kind == ScoreKind::Book {
         return canvas.text(area, Span::styled("from the opening book", FAINT));
@@ -176,7 +178,7 @@ fn saved_as(paths: &[PathBuf]) -> Option<String> {
 }
 
 fn moves(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session) {
-    let plies: Vec<Ply<'_>> = session.record.plies().collect();
+    let plies: Vec<Ply<'_>> = session.game.record.plies().collect();
     let header = take_rows(&mut area, 1);
     let is_wide = area.width >= 44;
     let columns = |score: &str, depth: &str, nodes: &str, time: &str| {
@@ -209,27 +211,5 @@ fn moves(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session) {
         let left = Line::from(left);
         let fits = left.width() + right.len() < row.width.into();
         canvas.ends(row, left, if fits { right } else { String::new() });
-    }
-}
-
-/// A count in five characters at most.
-fn count(number: u64) -> String {
-    let mut value = number as f64;
-    for suffix in ["", "k", "M", "G", "T", "P"] {
-        match value {
-            ..9.95 if !suffix.is_empty() => return format!("{value:.1}{suffix}"),
-            ..999.5 => return format!("{value:.0}{suffix}"),
-            _ => value /= 1000.0,
-        }
-    }
-    format!("{value:.0}E")
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn counts_are_short() {
-        let counts = [0, 999, 1_000, 51_234, 999_999, 20_400_000, u64::MAX].map(super::count);
-        assert_eq!(counts, ["0", "999", "1.0k", "51k", "1.0M", "20M", "18E"]);
     }
 }

@@ -1,6 +1,6 @@
 //! The scores of a position's moves: on the board, and as a list.
 
-use othello_core::{Move, Position, Report, Score, ScoreKind};
+use othello_core::{Move, Position, Report, ScoreKind};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
@@ -9,7 +9,7 @@ use super::board::Label;
 use super::canvas::{Canvas, take_rows};
 use super::theme::{ACCENT, FAINT};
 use crate::tui::event::Target;
-use crate::tui::words;
+use crate::words;
 
 pub struct Scored<'a> {
     pub position: &'a Position,
@@ -25,11 +25,7 @@ impl Scored<'_> {
     pub fn labels(&self) -> Vec<Label> {
         let labels = self.report.candidates.iter().filter_map(|it| {
             let [square] = self.position.path(it.mv)[..] else { return None };
-            let score = match it.score {
-                Score::Discs(_) => format!("{:+}", it.score.number().round() as i32),
-                Score::WinRate(rate) => format!("{:.0}%", rate * 100.0),
-                score => score.to_string(),
-            };
+            let score = words::short_score(it.score);
             // Four letters leave a gap between the narrowest squares that show them.
             let kind = match (self.kind)(it.mv) {
                 ScoreKind::Heuristic => "est".to_owned(),

@@ -18,7 +18,7 @@ use super::theme::{ACCENT, ALARM, FAINT};
 use super::{frame, panel};
 use crate::tui::event::{Notice, Target};
 use crate::tui::study::{Study, Tab};
-use crate::tui::words;
+use crate::words;
 
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, study: &Study, notice: Option<&Notice>) {
     let (position, line) = (study.position(), study.line_so_far());

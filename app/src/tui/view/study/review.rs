@@ -1,15 +1,16 @@
 //! A review: the course of the game as a graph, and each player's totals.
 
-use othello_core::{Score, Side};
+use othello_core::Side;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
+use crate::live::Reviewed;
 use crate::tui::event::Target;
-use crate::tui::study::{Reviewed, Study};
+use crate::tui::study::Study;
 use crate::tui::view::canvas::{Canvas, take_rows};
 use crate::tui::view::theme::{ACCENT, ALARM, FAINT};
-use crate::tui::words;
+use crate::words;
 
 /// The columns left of the graph, for its scale.
 const AXIS: u16 = 4;
@@ -45,16 +46,7 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
 /// What the review says of the move that was played in the position on the board.
 pub fn comment(study: &Study) -> Option<String> {
     let verdict = study.reviewed.as_ref()?.verdict(&study.line, study.ply)?;
-    let text = |mv| study.position().move_text(mv);
-    let played =
-        format!("Move {}: {} played {}", verdict.number, verdict.side, text(verdict.played));
-    let (score, kind) = (words::score(verdict.best_score), words::kind(verdict.kind));
-    Some(match words::amount(verdict.loss).as_str() {
-        "0" => format!("{played} and lost nothing ({score}, {kind})"),
-        loss => {
-            format!("{played} and lost {loss}; best was {} ({score}, {kind})", text(verdict.best))
-        }
-    })
+    Some(words::comment(study.position(), verdict))
 }
 
 /// Bars that rise where Black is ahead and hang where White is, over a row that marks the
@@ -65,10 +57,7 @@ fn graph(canvas: &mut Canvas<'_>, area: Rect, reviewed: &Reviewed, ply: usize) {
     if half == 0 || verdicts.is_empty() {
         return;
     }
-    // A forced win has no size, and fills its column.
-    let sizes = verdicts.iter().map(|it| it.for_black());
-    let sizes = sizes.filter(|score| !matches!(score, Score::WinIn(_) | Score::LossIn(_)));
-    let most = sizes.map(|score| score.number().abs()).fold(8.0, f64::max).ceil();
+    let most = reviewed.review.scale();
     let (middle, width) = (area.y + half, usize::from(area.width - AXIS));
     for (y, text) in [(area.y, format!("B{most}")), (middle + half, format!("W{most}"))] {
         canvas.text(Rect::new(area.x, y, AXIS, 1), Span::styled(text, FAINT));

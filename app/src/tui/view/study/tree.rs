@@ -8,7 +8,7 @@ use crate::tui::event::Target;
 use crate::tui::study::Study;
 use crate::tui::view::canvas::{Canvas, take_rows};
 use crate::tui::view::theme::{ACCENT, ALARM, FAINT};
-use crate::tui::words;
+use crate::words;
 
 pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
     canvas.heading(take_rows(&mut area, 1), "Moves".bold());

@@ -13,6 +13,15 @@ pub enum Mode {
 }
 
 impl Mode {
+    /// The mode of a game in which a person plays each of these sides.
+    pub fn of_people(people: [bool; 2]) -> Self {
+        match people {
+            [true, true] => Self::PlayerVsPlayer,
+            [false, false] => Self::AiVsAi,
+            _ => Self::PlayerVsAi,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::PlayerVsPlayer => "Player vs Player",
@@ -21,6 +30,17 @@ impl Mode {
             Self::Puzzle => "Puzzle Mode",
             Self::Study => "Study",
         }
+    }
+}
+
+/// The searcher that loses discs on purpose.
+pub const HANDICAP: &str = "handicap";
+
+/// What a list of engines says of one.
+pub fn about(spec: &EngineSpec) -> String {
+    match spec.searcher.options.get("loss") {
+        Some(loss) if spec.searcher.name == HANDICAP => format!("discs lost a move: {loss}"),
+        _ => format!("{}, {}", parts(spec), spec.limits),
     }
 }
 

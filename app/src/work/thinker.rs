@@ -1,39 +1,28 @@
-//! An engine on a thread of its own, which answers one question after another.
+//! An engine on another thread, which answers one question after another.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Sender};
 
 use anyhow::Result;
 use othello_core::{Engine, EngineSpec, Limits, Line, Move, Report, Turn};
 
-use super::{Crew, Job, Task};
+use super::{Crew, Job, Pool, Task};
 use crate::context::Context;
 use crate::isolation;
 
-type Question = Box<dyn FnOnce(&mut Desk) + Send>;
-
-/// A handle on one engine. Its thread ends when the last handle is dropped.
+/// A handle on one engine.
 #[derive(Clone)]
 pub struct Thinker {
     pub spec: Arc<EngineSpec>,
-    questions: Sender<Question>,
-    crew: Crew,
-}
-
-struct Desk {
-    /// Comes before the crew, so that it is dropped before the farewell.
-    engine: Option<Box<dyn Engine>>,
     context: Context,
-    _crew: Crew,
+    pool: Arc<Pool>,
+    crew: Crew,
 }
 
 impl Thinker {
     /// The engine is built on its thread, when it is first asked something.
     pub fn new(crew: &Crew, context: &Context, spec: &EngineSpec) -> Self {
-        let (questions, inbox) = mpsc::channel::<Question>();
-        let mut desk = Desk { engine: None, context: context.clone(), _crew: crew.clone() };
-        std::thread::spawn(move || inbox.iter().for_each(|question| question(&mut desk)));
-        Self { spec: Arc::new(spec.clone()), questions, crew: crew.clone() }
+        let (spec, context) = (Arc::new(spec.clone()), context.clone());
+        Self { spec, context, pool: crew.pool(), crew: crew.clone() }
     }
 
     /// An engine that fails is dropped, so that the next question finds a fresh one.
@@ -42,18 +31,18 @@ impl Thinker {
         work: impl FnOnce(&mut dyn Engine, &Job<T, P>) -> Result<T> + Send + 'static,
     ) -> Task<T, P> {
         let ((task, job), spec) = (self.crew.task(), Arc::clone(&self.spec));
-        // The thread catches every panic, so it is there for as long as `self` is.
-        let _ = self.questions.send(Box::new(move |desk| {
-            job.run(&culprit(&desk.context, &spec), |job| {
-                let mut engine = match desk.engine.take() {
+        let context = self.context.clone();
+        self.pool.ask(job.stop.clone(), move |desk| {
+            job.run(&culprit(&context, &spec), |job| {
+                let mut engine = match desk.take(context.game, &spec) {
                     Some(engine) => engine,
-                    None => isolation::engine(&desk.context, &spec)?,
+                    None => isolation::engine(&context, &spec)?,
                 };
                 let answer = work(&mut *engine, job)?;
-                desk.engine = Some(engine);
+                desk.keep(context.game, spec, engine);
                 Ok(answer)
             });
-        }));
+        });
         task
     }
 

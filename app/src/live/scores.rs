@@ -2,10 +2,19 @@
 
 use std::collections::HashMap;
 
-use othello_core::{Candidate, Line, Move, Report, ScoreKind, Setup};
+use anyhow::Result;
+use othello_core::{Book, Candidate, EngineSpec, Line, Move, Report, ScoreKind, Setup};
 
-use crate::tui::kit::Kit;
-use crate::tui::work::{News, Task};
+use crate::context::Context;
+use crate::work::{News, Task, Thinker};
+
+/// The most positions that are remembered.
+const MOST_KNOWN: usize = 1000;
+
+/// The analyst of the config, or the default engine in a game that it cannot play.
+pub fn analyst(context: &Context) -> Result<EngineSpec> {
+    context.spec(context.config.tui.analyst.as_deref()).or_else(|_| context.spec(None))
+}
 
 #[derive(Default)]
 pub struct Scores {
@@ -19,15 +28,24 @@ pub struct Scores {
 
 impl Scores {
     /// Turns to the end of `line`, and searches it if it is not yet known and `may_search`.
-    pub fn look_at(&mut self, kit: &Kit, line: &Line, may_search: bool) {
+    pub fn look_at(
+        &mut self,
+        analyst: &Thinker,
+        book: Option<&dyn Book>,
+        line: &Line,
+        may_search: bool,
+    ) {
         let position = line.position();
+        if self.known.len() >= MOST_KNOWN {
+            self.known.clear();
+        }
         (self.task, self.fault) = (None, None);
         self.position = line.outcome().is_none().then_some(*position.setup());
-        let book_moves = kit.book.as_ref().and_then(|book| book.moves(position).ok());
+        let book_moves = book.and_then(|book| book.moves(position).ok());
         self.book_moves = book_moves.unwrap_or_default();
         let is_open = |setup| self.known.get(&setup).is_none_or(|(_, is_final)| !is_final);
         if may_search && self.position.is_some_and(is_open) {
-            self.task = Some(kit.analyst.all_moves(line, kit.analyst.spec.limits));
+            self.task = Some(analyst.all_moves(line, analyst.spec.limits));
         }
     }
 

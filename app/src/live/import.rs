@@ -8,7 +8,7 @@ use othello_core::{Line, Record, text};
 use crate::context::Context;
 use crate::games::{GameFile, Tally};
 
-const LONGEST: usize = 100_000;
+pub const LONGEST: usize = 100_000;
 /// The most games that are offered from one file. The explorer takes files of any size.
 pub const MOST_LISTED: usize = 20_000;
 

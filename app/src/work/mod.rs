@@ -1,8 +1,10 @@
-//! Work on other threads, so that the screen never waits for it.
+//! Work on other threads, so that a front end never waits for it.
 
+mod pool;
 mod thinker;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
@@ -10,8 +12,10 @@ use anyhow::{Result, anyhow};
 use othello_core::Stop;
 use othello_core::text::panic_message;
 
+use self::pool::Pool;
 pub use self::thinker::Thinker;
-use super::event::Event;
+
+type Wake = Arc<dyn Fn() + Send + Sync>;
 
 /// What a task has to say: how far it has come, or how it ended.
 pub enum News<T, P> {
@@ -45,7 +49,8 @@ impl<T, P> Drop for Task<T, P> {
 pub struct Job<T, P> {
     pub stop: Stop,
     news: Sender<News<T, P>>,
-    crew: Crew,
+    wake: Wake,
+    _alive: Sender<()>,
 }
 
 impl<T, P> Job<T, P> {
@@ -65,17 +70,19 @@ impl<T, P> Job<T, P> {
 
     fn tell(&self, news: News<T, P>) {
         if self.news.send(news).is_ok() {
-            let _ = self.crew.events.send(Event::News);
+            (self.wake)();
         }
     }
 }
 
-/// Starts threads and ties them to the loop.
+/// Starts threads and ties them to a front end's loop.
 #[derive(Clone)]
 pub struct Crew {
-    events: Sender<Event>,
+    wake: Wake,
+    /// The pool that all its thinkers share. Without it, each has a thread and an engine to itself.
+    shared: Option<Arc<Pool>>,
     /// Never sent on: it disconnects when every holder is gone.
-    _alive: Sender<()>,
+    alive: Sender<()>,
 }
 
 /// Tells when a [`Crew`] and all its threads are gone.
@@ -89,9 +96,20 @@ impl Farewell {
 }
 
 impl Crew {
-    pub fn new(events: Sender<Event>) -> (Self, Farewell) {
+    /// `wake` is called whenever a task has news.
+    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> (Self, Farewell) {
         let (alive, gone) = mpsc::channel();
-        (Self { events, _alive: alive }, Farewell(gone))
+        (Self { wake: Arc::new(wake), shared: None, alive }, Farewell(gone))
+    }
+
+    /// Makes all thinkers take turns on so many threads, with at most `spares` engines idle.
+    pub fn sharing(self, threads: usize, spares: usize) -> Self {
+        Self { shared: Some(Arc::new(Pool::new(threads, spares, self.alive.clone()))), ..self }
+    }
+
+    /// The same crew for another loop.
+    pub fn waking(&self, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { wake: Arc::new(wake), ..self.clone() }
     }
 
     /// Does `work` on a thread of its own.
@@ -106,6 +124,11 @@ impl Crew {
 
     fn task<T, P>(&self) -> (Task<T, P>, Job<T, P>) {
         let ((sender, news), stop) = (mpsc::channel(), Stop::default());
-        (Task { news, stop: stop.clone() }, Job { stop, news: sender, crew: self.clone() })
+        let (wake, _alive) = (Arc::clone(&self.wake), self.alive.clone());
+        (Task { news, stop: stop.clone() }, Job { stop, news: sender, wake, _alive })
+    }
+
+    fn pool(&self) -> Arc<Pool> {
+        self.shared.clone().unwrap_or_else(|| Arc::new(Pool::new(1, 1, self.alive.clone())))
     }
 }

@@ -1,14 +1,9 @@
 //! The review of one line, which fills in from the last move backwards.
 
-use anyhow::Result;
-use othello_core::{Line, Side};
+use othello_core::{Limits, Line};
 
-use crate::isolation;
 use crate::review::{self, Review, Verdict};
-use crate::tui::drill::Question;
-use crate::tui::kit::Kit;
-use crate::tui::words;
-use crate::tui::work::{News, Task};
+use crate::work::{News, Task, Thinker};
 
 pub struct Reviewed {
     pub line: Line,
@@ -18,16 +13,14 @@ pub struct Reviewed {
 }
 
 impl Reviewed {
-    pub fn start(kit: &Kit, line: &Line) -> Result<Self> {
-        let (context, moves) = (kit.context.clone(), line.clone());
-        let spec = review::spec(&context)?;
-        let task = kit.crew.spawn(move |job| {
-            let mut engine = isolation::engine(&context, &spec)?;
+    /// Searches each position within `limits`.
+    pub fn start(reviewer: &Thinker, line: &Line, limits: Limits) -> Self {
+        let moves = line.clone();
+        let task = reviewer.ask(move |engine, job| {
             let mut report = |verdict: &Verdict| job.report(verdict.clone());
-            review::review(&mut *engine, &moves, spec.limits, &job.stop, &mut report)
+            review::review(engine, &moves, limits, &job.stop, &mut report)
         });
-        let review = Review { verdicts: Vec::new() };
-        Ok(Self { line: line.clone(), review, fault: None, task: Some(task) })
+        Self { line: line.clone(), review: Review::default(), fault: None, task: Some(task) }
     }
 
     pub fn is_running(&self) -> bool {
@@ -52,16 +45,5 @@ impl Reviewed {
 
     pub fn mistakes(&self) -> impl DoubleEndedIterator<Item = &Verdict> {
         self.review.verdicts.iter().filter(|verdict| verdict.is_mistake())
-    }
-
-    /// A question for each mistake that one of `sides` made.
-    pub fn questions(&self, sides: &[Side]) -> Vec<Question> {
-        let question = |verdict: &Verdict| {
-            let mut line = self.line.clone();
-            line.truncate(verdict.ply);
-            let title = format!("Move {} lost {}", verdict.number, words::amount(verdict.loss));
-            Question { title, line, expected: None }
-        };
-        self.mistakes().filter(|verdict| sides.contains(&verdict.side)).map(question).collect()
     }
 }

@@ -2,6 +2,8 @@
 
 use othello_core::{Ending, Move, Position, Report, Score, ScoreKind, Side};
 
+use crate::review::Verdict;
+
 /// How a game ended in `position`.
 pub fn verdict(ending: &Ending, position: &Position) -> String {
     let count = |side: Side| format!("{}-{}", position.count(side), position.count(!side));
@@ -23,6 +25,20 @@ pub fn hint(position: &Position, report: &Report<Move>) -> String {
     format!("Hint: {mv} ({score}, {})", kind(report.kind))
 }
 
+/// What a review says of the move that was played in `position`.
+pub fn comment(position: &Position, verdict: &Verdict) -> String {
+    let text = |mv| position.move_text(mv);
+    let played =
+        format!("Move {}: {} played {}", verdict.number, verdict.side, text(verdict.played));
+    let (score, kind) = (score(verdict.best_score), kind(verdict.kind));
+    match amount(verdict.loss).as_str() {
+        "0" => format!("{played} and lost nothing ({score}, {kind})"),
+        loss => {
+            format!("{played} and lost {loss}; best was {} ({score}, {kind})", text(verdict.best))
+        }
+    }
+}
+
 pub fn kind(kind: ScoreKind) -> String {
     match kind {
         ScoreKind::Heuristic => "estimate".to_owned(),
@@ -38,7 +54,38 @@ pub fn score(score: Score) -> String {
     }
 }
 
+/// A score that fits on a square.
+pub fn short_score(score: Score) -> String {
+    match score {
+        Score::Discs(_) => format!("{:+}", score.number().round() as i32),
+        Score::WinRate(rate) => format!("{:.0}%", rate * 100.0),
+        score => score.to_string(),
+    }
+}
+
 /// An amount with no sign, to a tenth at most.
 pub fn amount(amount: f64) -> String {
     format!("{}", (amount.abs() * 10.0).round() / 10.0)
+}
+
+/// A count in five characters at most.
+pub fn count(number: u64) -> String {
+    let mut value = number as f64;
+    for suffix in ["", "k", "M", "G", "T", "P"] {
+        match value {
+            ..9.95 if !suffix.is_empty() => return format!("{value:.1}{suffix}"),
+            ..999.5 => return format!("{value:.0}{suffix}"),
+            _ => value /= 1000.0,
+        }
+    }
+    format!("{value:.0}E")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn counts_are_short() {
+        let counts = [0, 999, 1_000, 51_234, 999_999, 20_400_000, u64::MAX].map(super::count);
+        assert_eq!(counts, ["0", "999", "1.0k", "51k", "1.0M", "20M", "18E"]);
+    }
 }

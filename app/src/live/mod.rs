@@ -1,0 +1,15 @@
+//! Games and their analysis as they go on, for the front ends that never wait for an engine: the
+//! TUI and the web page.
+
+mod clocks;
+mod game;
+pub mod import;
+pub mod plan;
+mod review;
+mod scores;
+pub mod squares;
+
+pub use self::clocks::Times;
+pub use self::game::{LiveGame, Tools};
+pub use self::review::Reviewed;
+pub use self::scores::{Scores, analyst};
