@@ -24,6 +24,7 @@ mod review;
 mod spec;
 mod train;
 mod tui;
+mod web;
 mod words;
 mod work;
 

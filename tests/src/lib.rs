@@ -5,6 +5,7 @@ pub mod libraries;
 pub mod outside;
 #[cfg(unix)]
 pub mod pty;
+pub mod web;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

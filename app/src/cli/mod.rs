@@ -28,7 +28,7 @@ use self::args::{EngineArgs, SetupArgs};
 use self::legacy::LegacyArgs;
 use self::start::StartArgs;
 use crate::context::Context;
-use crate::{arena, bench, diagnostics, isolation, output, protocols, train};
+use crate::{arena, bench, diagnostics, isolation, output, protocols, train, web};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,6 +36,7 @@ Examples:
   othello --engine amateur                 Play against an easier engine
   othello --game checkers board.txt        Go on from a file
   othello play --plain                     Play line by line
+  othello serve                            Play in a browser
   othello search --moves f5d6c4 --time 2   Find the best move
   othello match mcts professional          Measure one engine against another
   othello config init                      Write a config.toml to edit
@@ -64,6 +65,8 @@ enum Command {
     Play(play::Args),
     /// Study a game on the full screen: scores, variations, review and drills
     Study(study::Args),
+    /// Play in a browser
+    Serve(web::Args),
     /// Find the best move in a position
     Search(search::Args),
     /// Let an engine play one game
@@ -176,6 +179,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         None => play::on_full_screen(context()?, &start, engine),
         Some(Command::Play(args)) => args.run(context()?),
         Some(Command::Study(args)) => args.run(context()?),
+        Some(Command::Serve(args)) => args.run(context()?),
         Some(Command::Search(args)) => args.run(&context()?),
         Some(Command::Selfplay(args)) => args.run(&context()?, Style::Text),
         Some(Command::Analyze(args)) => args.run(&context()?),

@@ -1,0 +1,200 @@
+//! The games and engines that visitors choose from.
+//!
+//! A visitor's words are only ever compared with the names listed here. They never become a SPEC
+//! or an option, so they cannot name a path, a library or a command.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use othello_core::{
+    Book, EngineSpec, Error, EvaluatorUse, Limits, OptionType, Plugin, PluginKind, Side,
+};
+use serde_json::{Value, json};
+
+use super::request::{Seat, Seats};
+use crate::context::Context;
+use crate::live::plan::{self, Mode, Plan};
+use crate::live::{self, import};
+use crate::{games, output, review, spec};
+
+pub struct Catalog {
+    /// The game that a new tab opens with comes first.
+    games: Vec<Offer>,
+}
+
+/// One game, and what can play it.
+pub struct Offer {
+    pub context: Context,
+    pub book: Option<Arc<dyn Book>>,
+    pub analyst: EngineSpec,
+    pub reviewer: EngineSpec,
+    /// The default comes first.
+    engines: Vec<EngineSpec>,
+    most_time: Duration,
+}
+
+impl Catalog {
+    /// Only the context's own game must work. Another that does not is left out, with a warning.
+    pub fn new(context: &Context, most_time: Duration) -> Result<Self> {
+        let mut games = vec![Offer::new(context.clone(), most_time)?];
+        for game in context.registry.games().filter(|&game| game != context.game) {
+            match Offer::new(context.with_game(game), most_time) {
+                Ok(offer) => games.push(offer),
+                Err(cause) => output::warn(format_args!("{game} is not offered: {cause:#}")),
+            }
+        }
+        Ok(Self { games })
+    }
+
+    pub fn first(&self) -> &Offer {
+        &self.games[0]
+    }
+
+    pub fn game(&self, name: &str) -> Result<&Offer> {
+        find("game", name, &self.games, |offer| offer.context.game.name())
+    }
+
+    /// Everything that the page's forms need.
+    pub fn listing(&self) -> Value {
+        json!({
+            "games": self.games.iter().map(Offer::listing).collect::<Vec<_>>(),
+            "most_time": self.first().most_time.as_secs_f64(),
+            "most_depth": Limits::MAX_DEPTH,
+            "longest_paste": import::LONGEST,
+        })
+    }
+}
+
+impl Offer {
+    fn new(context: Context, most_time: Duration) -> Result<Self> {
+        let mut engines = vec![context.spec(None)?];
+        // A searcher that runs a command is offered only as an engine of the config, which gives it.
+        let runs_nothing =
+            |it: &&Plugin| it.options.iter().all(|option| option.takes != OptionType::Command);
+        let searchers = context.registry.for_game(PluginKind::Searcher, context.game);
+        let bare =
+            searchers.filter(runs_nothing).filter_map(|it| context.spec(Some(&it.name)).ok());
+        for spec in context.named_engines().into_iter().chain(bare) {
+            if spec.name != review::ENGINE && engines.iter().all(|it| it.name != spec.name) {
+                engines.push(spec);
+            }
+        }
+        let mut analyst = live::analyst(&context)?;
+        (analyst.book, analyst.random_moves) = (None, 0);
+        let time = Limits::time(context.config.tui.analysis_time);
+        analyst.limits = spec::layer_limits(analyst.limits, time);
+        let book = context.book().unwrap_or_else(|cause| {
+            output::warn(format_args!("openings are not named: {cause:#}"));
+            None
+        });
+        Ok(Self {
+            book,
+            analyst: bounded(analyst, most_time),
+            reviewer: bounded(review::spec(&context)?, most_time),
+            engines,
+            most_time,
+            context,
+        })
+    }
+
+    /// A person with Black against the default engine.
+    pub fn usual_seats(&self) -> Seats {
+        [None, Some(Seat { engine: self.engines[0].name.clone(), ..Seat::default() })]
+    }
+
+    pub fn plan(&self, seats: &Seats) -> Result<Plan> {
+        let [black, white] = Side::BOTH
+            .map(|side| seats[side.index()].as_ref().map(|seat| self.engine(seat)).transpose());
+        let engines = [black?, white?];
+        let mode = Mode::of_people(engines.each_ref().map(Option::is_none));
+        Ok(Plan { mode, engines, ..Plan::STUDY })
+    }
+
+    /// An engine's limits, less the time that any search of a fixed size is held to.
+    pub fn own_limits(&self, spec: &EngineSpec) -> Limits {
+        let mut limits = spec.limits;
+        let is_sized = limits.depth.is_some() || limits.nodes.is_some();
+        limits.time.take_if(|time| is_sized && *time == self.most_time);
+        limits
+    }
+
+    fn engine(&self, seat: &Seat) -> Result<EngineSpec> {
+        let mut spec = find("engine", &seat.engine, &self.engines, |it| &it.name)?.clone();
+        if let Some(name) = &seat.evaluator {
+            let evaluators = self.evaluators();
+            let name = &find("evaluator", name, &evaluators, |it| &it.name)?.name;
+            spec::set(&self.context, &mut spec, "evaluator", name)?;
+            spec.name = format!("{}+{name}", spec.name);
+        }
+        if let Some(time) = &seat.time {
+            let most = self.most_time.as_secs_f64();
+            let is_allowed = time.as_f64().is_some_and(|time| (0.001..=most).contains(&time));
+            ensure!(is_allowed, "this server allows 0.001 to {most} seconds a move, not {time}");
+        }
+        let limits = [("time", &seat.time), ("depth", &seat.depth), ("nodes", &seat.nodes)];
+        if limits.iter().any(|(_, value)| value.is_some()) {
+            spec.limits = Limits::default();
+        }
+        for (key, value) in limits {
+            if let Some(value) = value {
+                spec::set(&self.context, &mut spec, key, &value.to_string())?;
+            }
+        }
+        Ok(bounded(spec, self.most_time))
+    }
+
+    fn evaluators(&self) -> Vec<&Plugin> {
+        self.context.registry.for_game(PluginKind::Evaluator, self.context.game).collect()
+    }
+
+    fn listing(&self) -> Value {
+        let Context { registry, game, config, .. } = &self.context;
+        let named = config.engine_names();
+        let engines = self.engines.iter().map(|spec| {
+            let searcher = registry.find(PluginKind::Searcher, &spec.searcher.name).ok();
+            let is_named = named.contains(&spec.name.as_str());
+            let mut own = bounded(spec.clone(), self.most_time);
+            own.limits = self.own_limits(&own);
+            json!({
+                "name": spec.name,
+                "is_named": is_named,
+                "about": searcher.filter(|_| !is_named).map_or(plan::about(&own), |it| it.about.clone()),
+                "takes_evaluator": searcher.is_some_and(|it| it.evaluator_use != EvaluatorUse::Never),
+                "evaluator": spec.evaluator.as_ref().map(|it| &it.name),
+                "time": own.limits.time.filter(|_| !spec::is_repeatable(spec)).map(|it| it.as_secs_f64()),
+                "depth": own.limits.depth,
+                "nodes": own.limits.nodes,
+            })
+        });
+        let evaluators = self.evaluators().into_iter().map(|it| &it.name);
+        json!({
+            "name": game.name(),
+            "about": registry.find(PluginKind::Game, game.name()).ok().map(|it| &it.about),
+            "size": game.grid().size,
+            "engines": engines.collect::<Vec<_>>(),
+            "evaluators": evaluators.collect::<Vec<_>>(),
+            "formats": games::exchange_formats(&self.context).collect::<Vec<_>>(),
+        })
+    }
+}
+
+/// `spec` with no more than `most_time` for a search. It has no clock, which would also run while
+/// the search waits its turn.
+fn bounded(mut spec: EngineSpec, most_time: Duration) -> EngineSpec {
+    // Settled first, since a time limit would give a fixed level more threads.
+    spec.threads = spec::threads(&spec);
+    if let Some(clock) = spec.limits.clock.take() {
+        spec.limits.time.get_or_insert(clock.share(None));
+    }
+    if !spec::is_repeatable(&spec) {
+        spec.limits = spec.limits.or_default();
+    }
+    spec.limits.time = Some(spec.limits.time.map_or(most_time, |time| time.min(most_time)));
+    spec
+}
+
+fn find<'a, T>(noun: &str, name: &str, all: &'a [T], name_of: fn(&T) -> &str) -> Result<&'a T> {
+    let found = all.iter().find(|it| name_of(it) == name);
+    Ok(found.ok_or_else(|| Error::unknown(noun, name, all.iter().map(name_of)))?)
+}

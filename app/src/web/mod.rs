@@ -1,0 +1,127 @@
+//! The web page.
+//!
+//! Each tab has a WebSocket, and behind it a [`Table`](table::Table) that holds its game. The page
+//! sends [`Request`](request::Request)s and draws the [`view`] that comes back. It knows no rule.
+
+mod catalog;
+mod connection;
+mod guard;
+mod request;
+mod routes;
+mod saved;
+mod table;
+mod view;
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context as _, Result};
+use axum::serve::ListenerExt;
+use clap::value_parser;
+use othello_core::Stop;
+use serde_json::json;
+use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
+
+use self::catalog::Catalog;
+use self::guard::Guard;
+use crate::cli::args::key;
+use crate::context::Context;
+use crate::work::Crew;
+use crate::{interrupt, output, spec};
+
+/// Enough for one game to keep both its players and its analyst between their turns.
+const SPARE_ENGINES: usize = 3;
+
+const EXAMPLES: &str = "\
+Examples:
+  othello serve                       Play on this machine
+  othello serve --game checkers       Open with another game
+  othello serve --address 0.0.0.0     Let your network play too";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The port to listen on; 0 takes a free one
+    #[arg(long, value_name = "N", default_value_t = 8064)]
+    port: u16,
+    /// The address to listen on. Whoever can reach it can play
+    #[arg(long, value_name = "IP", default_value_t = Ipv4Addr::LOCALHOST.into())]
+    address: IpAddr,
+    /// Also answer to this host name; may be repeated
+    #[arg(long, value_name = "NAME", value_parser = guard::host_name)]
+    allow_host: Vec<String>,
+    /// The most games open at once, one for each tab
+    #[arg(long, value_name = "N", default_value_t = 64, value_parser = value_parser!(u16).range(1..=500))]
+    max_games: u16,
+    /// The most seconds for one search
+    #[arg(long, value_name = "SECONDS", default_value_t = 10.0, allow_hyphen_values = true, value_parser = key::<f64>("time"))]
+    max_time: f64,
+    /// The most searches at once; others wait their turn [default: one for 4 cores, and at least 2]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    max_searches: Option<u16>,
+}
+
+/// What all connections share.
+struct Site {
+    catalog: Catalog,
+    guard: Guard,
+    crew: Crew,
+    /// A permit for each game that can still be opened.
+    vacancies: Semaphore,
+    most_games: usize,
+}
+
+impl Args {
+    pub fn run(self, context: Context) -> Result<()> {
+        let stop = interrupt::stop_on_signal()?;
+        let (crew, farewell) = Crew::new(|| ());
+        let searches = self.max_searches.map_or((spec::cores() / 4).max(2), usize::from);
+        let site = Site {
+            catalog: Catalog::new(&context, Duration::from_secs_f64(self.max_time))?,
+            guard: Guard::new(self.address, self.allow_host),
+            crew: crew.sharing(searches, SPARE_ENGINES),
+            vacancies: Semaphore::new(self.max_games.into()),
+            most_games: self.max_games.into(),
+        };
+        let runtime =
+            tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
+        let address = SocketAddr::new(self.address, self.port);
+        let result = runtime.block_on(serve(site, address, context.json, stop));
+        runtime.shutdown_timeout(Duration::from_secs(1));
+        farewell.wait();
+        result
+    }
+}
+
+async fn serve(site: Site, address: SocketAddr, as_json: bool, stop: Stop) -> Result<()> {
+    let listener = TcpListener::bind(address).await.with_context(|| {
+        format!("cannot listen on {address} (--port and --address choose another place)")
+    })?;
+    announce(listener.local_addr()?, as_json)?;
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    let stopped = async {
+        while !stop.is_raised() {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+    };
+    tokio::select! {
+        result = axum::serve(listener, routes::router(Arc::new(site))) => Ok(result?),
+        () = stopped => Ok(()),
+    }
+}
+
+fn announce(address: SocketAddr, as_json: bool) -> Result<()> {
+    let url = match address.ip().is_unspecified() {
+        true => format!("http://localhost:{}/", address.port()),
+        false => format!("http://{address}/"),
+    };
+    if !address.ip().is_loopback() {
+        output::warn(format_args!("whoever can reach {address} can play: there is no password"));
+    }
+    Ok(match as_json {
+        true => output::line(json!({ "url": url })),
+        false => output::line(format_args!("Open {url} in a browser. Ctrl-C ends the server.")),
+    }?)
+}

@@ -1,0 +1,293 @@
+//! One tab's game, the place in it that is shown, and what is known about that place.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context as _, Result, bail, ensure};
+use othello_core::text::printable;
+use othello_core::{Error, Line, Move, Position, Record};
+
+use super::catalog::{Catalog, Offer};
+use super::request::{Request, Seats};
+use super::saved::Saved;
+use crate::cli::args::EngineArgs;
+use crate::games::{self, GameFile};
+use crate::live::{LiveGame, Reviewed, Scores, Times, Tools, import, squares};
+use crate::output;
+use crate::work::{Crew, Thinker};
+
+/// The most moves of a game from outside, with those of its variations.
+const MOST_MOVES: usize = 2000;
+
+/// A review's positions share this time. Each may take half as much again, for the played move.
+const REVIEW_TIME: Duration = Duration::from_secs(40);
+
+/// What a request gets besides the new view.
+pub enum Reply {
+    Notice(String),
+    File { name: String, text: String },
+}
+
+pub struct Table<'a> {
+    pub offer: &'a Offer,
+    pub seats: Seats,
+    pub game: LiveGame,
+    /// The squares of a move that a person has begun.
+    pub begun: Vec<u8>,
+    pub shows_scores: bool,
+    pub scores: Scores,
+    pub reviewed: Option<Reviewed>,
+    pub saved: Option<String>,
+    /// The plies on the board, unless it follows the game.
+    past: Option<usize>,
+    /// The line that `scores` are for, and whether they were to be searched.
+    scored: Option<(Line, bool)>,
+    catalog: &'a Catalog,
+    crew: Crew,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(catalog: &'a Catalog, crew: Crew) -> Result<Self> {
+        let offer = catalog.first();
+        Self::seated(catalog, crew, offer, offer.usual_seats(), None)
+    }
+
+    /// A table with `record`, or else with a new game.
+    fn seated(
+        catalog: &'a Catalog,
+        crew: Crew,
+        offer: &'a Offer,
+        seats: Seats,
+        record: Option<Record>,
+    ) -> Result<Self> {
+        let plan = offer.plan(&seats)?;
+        let record = record.unwrap_or_else(|| plan.record(Line::new(offer.context.game.start())));
+        let seed = EngineArgs::default().seed();
+        Ok(Self {
+            game: LiveGame::new(tools(offer, &crew), plan, record, Times::default(), seed),
+            offer,
+            seats,
+            begun: Vec::new(),
+            shows_scores: false,
+            scores: Scores::default(),
+            reviewed: None,
+            saved: None,
+            past: None,
+            scored: None,
+            catalog,
+            crew,
+        })
+    }
+
+    pub fn line(&self) -> &Line {
+        self.game.record.line()
+    }
+
+    /// How many plies the board shows.
+    pub fn ply(&self) -> usize {
+        self.past.unwrap_or(self.line().moves().len())
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.line().positions()[self.ply()]
+    }
+
+    pub fn takes_moves(&self) -> bool {
+        self.past.is_none() && self.game.awaits_person()
+    }
+
+    pub fn obey(&mut self, request: Request) -> Result<Option<Reply>> {
+        match request {
+            Request::Open { saved: None } => {}
+            Request::Open { saved: Some(text) } => {
+                return self.reopen(&text).context("this tab's game was not reopened");
+            }
+            Request::New { game, seats } => self.seat(self.catalog.game(&game)?, seats, None)?,
+            Request::Reseat { seats } => {
+                self.game.replan(self.offer.plan(&seats)?);
+                (self.seats, self.past, self.game.is_paused) = (seats, None, false);
+                self.game.resume(tools(self.offer, &self.crew));
+            }
+            Request::Point { square } => {
+                let position = self.position_to_move_in()?;
+                let is_square = squares::cells(position.game()).any(|cell| cell.0 == square);
+                ensure!(is_square, "the board has no square {square}");
+                if let Some(mv) = squares::point(&position, &mut self.begun, square)? {
+                    self.play(mv)?;
+                }
+            }
+            Request::Play { text } => self.play(self.position_to_move_in()?.parse_move(&text)?)?,
+            Request::Undo => {
+                self.game.undo()?;
+                self.past = None;
+            }
+            Request::Resign => {
+                ensure!(self.game.plan.has_person(), "engines do not resign");
+                self.game.resign();
+                self.past = None;
+            }
+            Request::Pause { on } => self.game.pause(on),
+            Request::Retry => self.game.advance(),
+            Request::Show { ply } => self.show(ply, true),
+            Request::Step { forward: true } => self.show(self.ply() + 1, true),
+            Request::Step { forward: false } => self.show(self.ply().saturating_sub(1), false),
+            Request::Branch => self.past.take().into_iter().for_each(|it| self.game.go_back_to(it)),
+            Request::Scores { on } => self.shows_scores = on,
+            Request::Review => self.review()?,
+            Request::Paste { text } => return self.paste(&text),
+            Request::Export { format } => return self.export(&format).map(Some),
+        }
+        Ok(None)
+    }
+
+    /// Takes in the engines' news and the time that has passed, and asks for what is now shown.
+    pub fn catch_up(&mut self) {
+        let known = self.faults();
+        self.game.hear();
+        self.game.tick(Instant::now());
+        self.scores.hear();
+        self.reviewed.iter_mut().for_each(Reviewed::hear);
+        // A cause can name the server's files, so it is for the server's owner alone.
+        for cause in self.faults().iter().filter(|cause| !known.contains(cause)) {
+            output::notice(format_args!("error: {}", printable(cause, 2000)));
+        }
+        if self.game.take_change() {
+            self.begun.clear();
+            let moves = self.game.record.line().moves();
+            self.reviewed.take_if(|it| !moves.starts_with(it.line.moves()));
+            self.saved = self.to_saved().text().ok();
+        }
+        let mut line = self.line().clone();
+        line.truncate(self.ply());
+        // On its turn an engine shows its own thoughts, and the analyst would only slow it down.
+        let is_engines_turn = self.past.is_none() && self.game.search.is_some();
+        let is_reviewing = self.reviewed.as_ref().is_some_and(Reviewed::is_running);
+        let is_ended = self.past.is_none() && self.game.is_over();
+        let wanted = (line, self.shows_scores && !is_engines_turn && !is_reviewing && !is_ended);
+        if self.scored.as_ref() != Some(&wanted) {
+            let Offer { context, analyst, book, .. } = self.offer;
+            let analyst = Thinker::new(&self.crew, context, analyst);
+            self.scores.look_at(&analyst, book.as_deref(), &wanted.0, wanted.1);
+            self.scored = Some(wanted);
+        }
+    }
+
+    fn faults(&self) -> Vec<String> {
+        let review = self.reviewed.as_ref().and_then(|it| it.fault.clone());
+        [self.game.fault.clone(), self.scores.fault.clone(), review].into_iter().flatten().collect()
+    }
+
+    fn to_saved(&self) -> Saved<'a> {
+        let (seats, record) = (self.seats.clone(), self.game.record.clone());
+        Saved { offer: self.offer, seats, record, is_paused: self.game.is_paused }
+    }
+
+    fn seat(&mut self, offer: &'a Offer, seats: Seats, record: Option<Record>) -> Result<()> {
+        let table = Self::seated(self.catalog, self.crew.clone(), offer, seats, record)?;
+        *self = Self { shows_scores: self.shows_scores, ..table };
+        Ok(())
+    }
+
+    fn reopen(&mut self, text: &str) -> Result<Option<Reply>> {
+        let Saved { offer, seats, record, is_paused } = Saved::read(self.catalog, text)?;
+        check_length(&record)?;
+        // The server may have been started again with other engines or limits.
+        if let Err(cause) = offer.plan(&seats) {
+            self.seat(offer, [None, None], Some(record))?;
+            let notice = format!("The game is kept, but needs new players: {cause:#}");
+            return Ok(Some(Reply::Notice(notice)));
+        }
+        self.seat(offer, seats, Some(record))?;
+        if is_paused {
+            self.game.pause(true);
+        }
+        Ok(None)
+    }
+
+    fn position_to_move_in(&self) -> Result<Position> {
+        ensure!(self.past.is_none(), "the board shows an earlier position");
+        ensure!(!self.game.is_over(), "the game is over");
+        ensure!(self.game.awaits_person(), "it is the engine's turn");
+        Ok(*self.position())
+    }
+
+    fn play(&mut self, mv: Move) -> Result<()> {
+        self.game.is_paused &= !self.game.plan.has_person();
+        self.game.play(mv, None)
+    }
+
+    /// Shows the position after `ply` plies, or its neighbour if there is only a pass to play there.
+    fn show(&mut self, ply: usize, forward: bool) {
+        let line = self.line();
+        let passes = line.moves().get(ply).is_some_and(|&mv| line.positions()[ply].is_pass(mv));
+        let ply = match passes {
+            true if forward || ply == 0 => ply + 1,
+            true => ply - 1,
+            false => ply,
+        };
+        self.past = (ply < line.moves().len()).then_some(ply);
+        self.begun.clear();
+    }
+
+    fn review(&mut self) -> Result<()> {
+        let Offer { context, reviewer, .. } = self.offer;
+        let plies = self.line().moves().len();
+        ensure!(plies > 0, "there is no move to review");
+        let reviewer = Thinker::new(&self.crew, context, reviewer);
+        let limits = reviewer.limits_within(REVIEW_TIME.div_f64(plies as f64));
+        self.reviewed = Some(Reviewed::start(&reviewer, self.line(), limits));
+        Ok(())
+    }
+
+    /// Moves that go on from the game are played. Any other game replaces it, with people to play.
+    fn paste(&mut self, text: &str) -> Result<Option<Reply>> {
+        let mut offer = self.offer;
+        let mut read = import::paste(&offer.context, text, Some(self.line()));
+        if read.is_err() && text.len() <= import::LONGEST {
+            let file = GameFile::of_text(&offer.context, "the paste", text);
+            if let Some(game) = file.ok().and_then(|file| file.other_game()) {
+                offer = self.catalog.game(game)?;
+                read = import::paste(&offer.context, text, None);
+            }
+        }
+        let mut records = read?;
+        let (count, record) = (records.len(), records.swap_remove(0));
+        check_length(&record).context("not pasted")?;
+        let is_bare = count == 1 && record == Record::anonymous(record.line().clone());
+        let (own, pasted) = (self.line().moves().len(), record.line().moves().len());
+        // A whole transcript at the start is a game to look at, and not one to play on.
+        let goes_on = is_bare && (own > 0 || pasted == 1);
+        if goes_on && self.game.go_on_to(record.line())? {
+            self.past = None;
+        } else {
+            self.seat(offer, [None, None], Some(record))?;
+        }
+        Ok(Some(Reply::Notice(match count {
+            1 => "The game is on the board.".to_owned(),
+            _ => format!("The first of {count} games is on the board."),
+        })))
+    }
+
+    fn export(&self, format: &str) -> Result<Reply> {
+        let context = &self.offer.context;
+        if games::exchange_formats(context).all(|it| it != format) {
+            bail!(Error::unknown(
+                "format",
+                format,
+                games::exchange_formats(context).collect::<Vec<_>>()
+            ));
+        }
+        let name = format!("{}.{}", context.game, games::exporter(context, format)?.extension());
+        Ok(Reply::File { name, text: games::export(context, format, &self.game.record)? })
+    }
+}
+
+fn tools(offer: &Offer, crew: &Crew) -> Tools {
+    Tools { context: offer.context.clone(), crew: crew.clone(), book: offer.book.clone() }
+}
+
+fn check_length(record: &Record) -> Result<()> {
+    let variations: usize = record.variations().iter().map(Vec::len).sum();
+    let moves = record.line().moves().len() + variations;
+    ensure!(moves <= MOST_MOVES, "the game is over the limit of {MOST_MOVES} moves");
+    Ok(())
+}

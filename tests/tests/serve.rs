@@ -1,0 +1,230 @@
+//! `othello serve`, below its page. `tests/web` has the page in a browser.
+
+use std::process::Command;
+
+use othello_tests::web::{Server, Tab};
+use othello_tests::{Sandbox, outside};
+use serde_json::{Value, json};
+
+const PERSON: Value = Value::Null;
+
+fn serve(sandbox: &Sandbox, config: &str, args: &[&str]) -> Server {
+    sandbox.write("test.toml", format!("tui.move_delay = 0\n{config}"));
+    Server::start(sandbox, &[&["--config", "test.toml"], args].concat())
+}
+
+fn engine(name: &str) -> Value {
+    json!({ "engine": name })
+}
+
+fn paste(text: &str) -> Value {
+    json!({ "type": "paste", "text": text })
+}
+
+fn between_people(server: &Server, moves: &str) -> Tab {
+    let mut tab = server.tab();
+    tab.tell(paste(moves));
+    tab
+}
+
+#[track_caller]
+fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "no `{part}` in: {text}");
+}
+
+#[test]
+fn it_listens_on_loopback_and_checks_host_and_origin() {
+    let sandbox = Sandbox::default();
+    let server = serve(&sandbox, "", &["--allow-host", "den.test"]);
+    assert!(server.host.starts_with("127.0.0.1:"));
+    let own = format!("Host: {}", server.host);
+    assert_has(&server.get("/", &[&own]), "content-security-policy: default-src 'self'");
+    assert_has(&server.get("/", &["Host: den.test"]), "200 OK");
+    assert_has(&server.get("/../test.toml", &[&own]), "404 Not Found");
+    for path in ["/", "/socket", "/none"] {
+        assert_has(&server.get(path, &["Host: other.test"]), "403 Forbidden");
+        assert_has(&server.get(path, &[&own, "Origin: http://other.test"]), "403 Forbidden");
+    }
+
+    let port = server.host.rsplit(':').next().unwrap();
+    assert_has(&sandbox.run(&["serve", "--port", port]).failure(1), "cannot listen on");
+    for flag in ["--max-games=0", "--max-searches=0", "--max-time=nan", "--address=here"] {
+        sandbox.run(&["serve", flag]).failure(2);
+    }
+}
+
+#[test]
+fn every_game_plays_to_its_end_and_loads_back_from_every_format() {
+    let sandbox = Sandbox::default();
+    let server = serve(&sandbox, "", &[]);
+    let mut tab = server.tab();
+    let catalog = tab.until(|view| view.contains_key("catalog")).view["catalog"].clone();
+    let games = catalog["games"].as_array().unwrap();
+    assert_eq!(games.len(), 4);
+    for game in games {
+        tab.start(game["name"].as_str().unwrap(), [PERSON, engine("random")]);
+        let is_over = |tab: &Tab| tab.view["status"]["verdict"].is_string();
+        while !is_over(tab.until(|view| view["status"]["is_thinking"] == false)) {
+            let square = tab.view["board"]["choices"][0]["square"].clone();
+            tab.tell(json!({ "type": "point", "square": square }));
+        }
+        for format in game["formats"].as_array().unwrap() {
+            let answer = tab.ask(json!({ "type": "export", "format": format }));
+            let mut other = server.tab();
+            other.start(game["name"].as_str().unwrap(), [PERSON, PERSON]);
+            other.tell(paste(answer["file"]["text"].as_str().unwrap()));
+            assert_eq!(other.moves(), tab.moves(), "{format}");
+        }
+    }
+    assert!(!sandbox.folder().join("logs").exists(), "a visitor wrote to the disk");
+}
+
+#[test]
+fn a_visitor_reaches_no_path_library_or_command() {
+    let sandbox = Sandbox::default();
+    let game = sandbox.write("game.txt", "f5d6");
+    let server = serve(&sandbox, "", &[]);
+    let mut tab = between_people(&server, "d3c3");
+    let saved: Value = serde_json::from_str(tab.view["saved"].as_str().unwrap()).unwrap();
+    let seats = [
+        (engine("gtp"), "unknown engine"),
+        (engine("nboard,command=touch ran"), "unknown engine"),
+        (engine("amateur,hash=9999"), "unknown engine"),
+        (engine("./plugin.so"), "unknown engine"),
+        (json!({ "engine": "amateur", "evaluator": "pattern,weights=x" }), "unknown evaluator"),
+        (json!({ "engine": "amateur", "command": "touch ran" }), "unknown field `command`"),
+        (json!({ "engine": "amateur", "depth": "1,book=x" }), "not understood"),
+    ];
+    for (seat, cause) in seats {
+        let new = json!({ "type": "new", "game": "othello", "seats": [seat, null] });
+        assert_has(&tab.refusal(new), cause);
+        assert_has(&tab.refusal(json!({ "type": "reseat", "seats": [seat, null] })), cause);
+        let mut forged = saved.clone();
+        forged["seats"][0] = seat;
+        let mut other = server.tab();
+        other.ask(json!({ "type": "open", "saved": forged.to_string() }));
+        assert!(other.view["game"]["seats"][0].is_null());
+    }
+    for path in [game.to_str().unwrap(), "game.txt"] {
+        assert_has(&tab.refusal(paste(path)), "not pasted");
+    }
+    assert_has(&tab.refusal(json!({ "type": "export", "format": "txt" })), "unknown format");
+    assert!(!sandbox.folder().join("ran").exists());
+}
+
+#[test]
+fn bad_requests_are_refused_with_their_cause() {
+    let sandbox = Sandbox::default();
+    let server = serve(&sandbox, "", &["--max-time", "2"]);
+    let mut tab = between_people(&server, "f5d6");
+    let limit = |key: &str, value: Value| json!({ "type": "reseat", "seats": [{ "engine": "amateur", key: value }, null] });
+    let requests = [
+        (json!("hello"), "not understood"),
+        (json!({ "type": "point", "square": 200 }), "no square 200"),
+        (json!({ "type": "point", "square": 0 }), "a1"),
+        (json!({ "type": "play", "text": "é" }), "é"),
+        (json!({ "type": "new", "game": "chess", "seats": [null, null] }), "unknown game"),
+        (json!({ "type": "open", "saved": r#"{"version":2}"# }), "version 2 needs a newer"),
+        (json!({ "type": "open", "saved": "{" }), "not reopened"),
+        (limit("time", json!(2.5)), "0.001 to 2 seconds"),
+        (limit("time", json!(-1)), "0.001 to 2 seconds"),
+        (limit("depth", json!(0)), "from 1 to 100"),
+        (limit("nodes", json!(1e30)), "`nodes` must be"),
+        (paste("f5d6c4a1"), "move 4"),
+        (paste(" "), "empty"),
+        (paste(&"f5".repeat(50_001)), "limit of 100000 bytes"),
+    ];
+    for (request, cause) in requests {
+        assert_has(&tab.refusal(request), cause);
+    }
+    let _ = tab.socket.send(paste(&" ".repeat(512 << 10)).to_string().into());
+    assert_has(&tab.farewell(), "limit of 524288 bytes");
+}
+
+#[test]
+fn a_paste_goes_on_or_replaces_and_may_change_the_game() {
+    let sandbox = Sandbox::default();
+    let server = serve(&sandbox, "", &[]);
+    let mut tab = between_people(&server, "f5d6");
+    assert_eq!(tab.tell(paste("c3 d3")).moves(), ["f5", "d6", "c3", "d3"]);
+    assert_has(tab.ask(paste("e6f4\nd3c3\n"))["notice"].as_str().unwrap(), "first of 2 games");
+    tab.tell(paste("e6f4e3f6g5d6e7f5c5"));
+    assert_eq!(tab.view["status"]["verdict"], "Black wins 13-0 (+64)");
+    assert_eq!(tab.tell(paste("B:W21-32:B1-12")).view["game"]["name"], "checkers");
+}
+
+#[test]
+fn steps_and_undo_go_over_a_pass() {
+    let sandbox = Sandbox::default();
+    let server = serve(&sandbox, "", &[]);
+    let mut tab = between_people(&server, "d3c3b3b2f5a3a1c1e3");
+    let plies = [false, false, true, true, true].map(|forward| {
+        tab.tell(json!({ "type": "step", "forward": forward })).view["board"]["ply"].clone()
+    });
+    assert_eq!(plies, [9, 7, 9, 10, 10]);
+    assert_eq!(tab.tell(json!({ "type": "undo" })).moves().len(), 9);
+    assert_eq!(tab.tell(json!({ "type": "undo" })).moves().len(), 7);
+}
+
+#[test]
+fn a_kept_game_outlasts_its_engine() {
+    let sandbox = Sandbox::default();
+    let mut tab = {
+        let server = serve(&sandbox, "engines.mine.searcher = 'random'", &[]);
+        let mut tab = server.tab();
+        tab.start("othello6", [engine("mine"), PERSON]).until(|view| view["board"]["ply"] == 1);
+        tab
+    };
+    let server = serve(&sandbox, "", &[]);
+    let mut later = server.tab();
+    let answer = later.ask(json!({ "type": "open", "saved": tab.view.remove("saved") }));
+    assert_has(answer["notice"].as_str().unwrap(), "unknown engine `mine`");
+    assert_eq!(later.moves(), tab.moves());
+}
+
+#[test]
+fn a_search_of_any_size_ends_at_the_servers_time() {
+    let sandbox = Sandbox::default();
+    let server = serve(&sandbox, "engines.slow = { time = 9999 }", &["--max-time", "0.05"]);
+    let endless = json!({ "engine": "alphabeta", "evaluator": "discs", "depth": 100 });
+    let mut tab = server.tab();
+    tab.start("othello", [endless, engine("slow")]).until(|view| view["board"]["ply"] == 2);
+}
+
+#[test]
+fn a_closed_tab_stops_its_search_and_frees_its_place() {
+    let sandbox = Sandbox::default();
+    let server = serve(&sandbox, "", &["--max-time=9999", "--max-searches=1", "--max-games=2"]);
+    let endless = json!({ "engine": "alphabeta", "evaluator": "discs", "time": 9999 });
+    let (mut first, mut second) = (server.tab(), server.tab());
+    first.start("othello", [endless, PERSON]).until(|view| view["thought"]["is_live"] == true);
+    second.start("othello", [engine("random"), PERSON]);
+    assert_has(&second.refusal(json!({ "type": "point", "square": 19 })), "engine's turn");
+    assert_has(&server.tab().farewell(), "its limit of open games is 2");
+
+    drop(first);
+    second.until(|view| view["board"]["ply"] == 1);
+    outside::await_that("a place is free", || server.tab().socket.read().unwrap().is_text());
+}
+
+#[test]
+fn an_engine_of_the_config_plays_and_ends_with_the_server() {
+    let sandbox = Sandbox::default();
+    let mock = outside::mock("gtp", "none", "random");
+    let command = json!(mock.strip_prefix("gtp,command=").unwrap());
+    let config = format!(
+        "engines.outside = {{ searcher = 'gtp', command = {command} }}\n\
+         engines.broken = {{ searcher = 'gtp', command = './secret-place' }}"
+    );
+    let mut server = serve(&sandbox, &config, &[]);
+    let mut tab = server.tab();
+    tab.start("othello", [engine("outside"), engine("broken")]);
+    tab.until(|view| view["status"]["has_failed"] == true);
+    assert_eq!(tab.moves().len(), 1);
+    let heard = json!(tab.view).to_string();
+    assert!(!heard.contains("secret-place") && !heard.contains("mock_engine"), "{heard}");
+
+    assert!(Command::new("kill").arg(server.child.id().to_string()).status().unwrap().success());
+    assert_eq!(server.child.wait().unwrap().code(), Some(0));
+    outside::await_no_survivor(&sandbox);
+}
