@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context as _, Result};
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use othello_core::text::{self, printable};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 use tokio::sync::Notify;
 use tokio::task::block_in_place;
 use tokio::time::{Instant, interval_at, sleep, timeout};
@@ -39,7 +39,7 @@ async fn converse(socket: &mut WebSocket, site: &Site) -> Result<()> {
     let bell = Arc::clone(&news);
     let crew = site.crew.waking(move || bell.notify_one());
     let mut table = Table::new(&site.catalog, crew).inspect_err(|it| output::warn(it))?;
-    send(socket, json!({ "catalog": site.catalog.listing() }).to_string().into()).await?;
+    send(socket, Message::Text(site.greeting.clone())).await?;
 
     let (mut sent, mut answered) = (Map::new(), 0_u64);
     let (mut pulse, mut last_heard) = (interval_at(Instant::now() + PULSE, PULSE), Instant::now());

@@ -17,6 +17,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
+use axum::extract::ws::Utf8Bytes;
 use axum::serve::ListenerExt;
 use clap::value_parser;
 use othello_core::Stop;
@@ -66,6 +67,8 @@ pub struct Args {
 /// What all connections share.
 struct Site {
     catalog: Catalog,
+    /// The first message to every tab, which lists the catalog.
+    greeting: Utf8Bytes,
     guard: Guard,
     crew: Crew,
     /// A permit for each game that can still be opened.
@@ -78,8 +81,10 @@ impl Args {
         let stop = interrupt::stop_on_signal()?;
         let (crew, farewell) = Crew::new(|| ());
         let searches = self.max_searches.map_or((spec::cores() / 4).max(2), usize::from);
+        let catalog = Catalog::new(&context, Duration::from_secs_f64(self.max_time))?;
         let site = Site {
-            catalog: Catalog::new(&context, Duration::from_secs_f64(self.max_time))?,
+            greeting: json!({ "catalog": catalog.listing() }).to_string().into(),
+            catalog,
             guard: Guard::new(self.address, self.allow_host),
             crew: crew.sharing(searches, SPARE_ENGINES),
             vacancies: Semaphore::new(self.max_games.into()),
