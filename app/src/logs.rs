@@ -4,11 +4,11 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
-use othello_core::{PluginKind, Record};
+use othello_core::{OptionSpec, PluginKind, Record, Value};
 use tempfile::NamedTempFile;
 
 use crate::context::Context;
-use crate::output::path_text;
+use crate::output::{self, path_text};
 
 /// What became of a game's logs.
 #[derive(Debug, Default)]
@@ -28,7 +28,7 @@ struct Export {
 pub fn save(context: &Context, record: &Record) -> Saved {
     let mut saved = Saved::default();
     let mut exports: Vec<Export> = Vec::new();
-    for name in context.config.exporters().unwrap_or_default() {
+    for name in exporters(context) {
         match export(context, name, record) {
             Ok(Some(mut export)) => {
                 if exports.iter().any(|earlier| earlier.suffix == export.suffix) {
@@ -50,6 +50,19 @@ pub fn save(context: &Context, record: &Record) -> Saved {
         saved.warnings.push(format!("cannot save the game in {}: {cause:#}", path_text(folder)));
     }
     saved
+}
+
+/// The configured exporters, and `chart` if `OTHELLO_GRAPH` is on.
+fn exporters(context: &Context) -> Vec<&str> {
+    const VARIABLE: &str = "OTHELLO_GRAPH";
+    let mut names = context.config.exporters().unwrap_or_default();
+    let text = std::env::var(VARIABLE).ok().filter(|text| !text.is_empty());
+    match text.map(|text| OptionSpec::flag(VARIABLE, false, "").parse(&text)) {
+        Some(Ok(Value::Flag(true))) if !names.contains(&"chart") => names.push("chart"),
+        Some(Err(cause)) => output::warn(cause),
+        _ => {}
+    }
+    names
 }
 
 /// The game as the exporter called `name` writes it, unless that is for other games.

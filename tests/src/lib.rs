@@ -81,9 +81,14 @@ impl Sandbox {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(binary());
         command.args(args).current_dir(self.folder()).env("HOME", self.home());
-        for name in
-            ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "OTHELLO_LOG", "RUST_LOG"]
-        {
+        for name in [
+            "XDG_CONFIG_HOME",
+            "XDG_DATA_HOME",
+            "XDG_STATE_HOME",
+            "OTHELLO_GRAPH",
+            "OTHELLO_LOG",
+            "RUST_LOG",
+        ] {
             command.env_remove(name);
         }
         command

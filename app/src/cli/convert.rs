@@ -46,16 +46,11 @@ impl Args {
         let Some(format) = self.to.clone().or(suffix) else {
             bail!("{name} has no suffix: give --to FORMAT")
         };
-        if let Ok(old) = self.output.metadata() {
-            ensure!(old.is_file(), "{name} is not a file: - stands for standard output");
-            ensure!(self.force, "{name} exists: --force replaces it");
-        }
-        let failed = || format!("cannot write {name}");
-        // The file appears whole or not at all.
-        let draft = logs::draft(self.output.parent().unwrap_or(Path::new(".")), &[]);
-        let mut draft = BufWriter::new(draft.with_context(failed)?);
-        let (count, skipped) = self.convert(context, &format, |bytes| draft.write_all(bytes))?;
-        draft.into_inner().with_context(failed)?.persist(&self.output).with_context(failed)?;
+        let is_special = self.output.metadata().is_ok_and(|old| !old.is_file());
+        ensure!(!is_special, "{name} is not a file: - stands for standard output");
+        let (count, skipped) = write_whole(&self.output, self.force, |file| {
+            self.convert(context, &format, |bytes| file.write_all(bytes))
+        })?;
         Ok(match context.json {
             true => output::line(json!({ "games": count, "skipped": skipped.0 })),
             false => output::line(format_args!("Games written to {name}: {count}")),
@@ -95,4 +90,23 @@ impl Args {
         skipped.warn();
         Ok((count, skipped))
     }
+}
+
+/// Makes the file at `path` with `fill`. It appears whole or not at all.
+pub fn write_whole<T>(
+    path: &Path,
+    may_replace: bool,
+    fill: impl FnOnce(&mut dyn Write) -> Result<T>,
+) -> Result<T> {
+    let name = output::path_text(path);
+    if let Ok(old) = path.metadata() {
+        ensure!(old.is_file(), "{name} is not a file");
+        ensure!(may_replace, "{name} exists: --force replaces it");
+    }
+    let failed = || format!("cannot write {name}");
+    let draft = logs::draft(path.parent().unwrap_or(Path::new(".")), &[]);
+    let mut draft = BufWriter::new(draft.with_context(failed)?);
+    let filled = fill(&mut draft)?;
+    draft.into_inner().with_context(failed)?.persist(path).with_context(failed)?;
+    Ok(filled)
 }

@@ -11,6 +11,7 @@ mod legacy;
 mod perft;
 mod play;
 mod plugins;
+mod record;
 mod search;
 mod selfplay;
 pub mod session;
@@ -75,6 +76,8 @@ enum Command {
     Analyze(analyze::Args),
     /// Write games in another format
     Convert(convert::Args),
+    /// Draw a game: a diagram, a chart, an animation or a video
+    Record(record::Args),
     /// Show what an archive's games played in a position
     Explore(explore::Args),
     /// Count the positions N moves ahead
@@ -184,6 +187,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Selfplay(args)) => args.run(&context()?, Style::Text),
         Some(Command::Analyze(args)) => args.run(&context()?),
         Some(Command::Convert(args)) => args.run(&context()?),
+        Some(Command::Record(args)) => args.run(&context()?),
         Some(Command::Explore(args)) => args.run(&context()?),
         Some(Command::Perft(args)) => args.run(&context()?, Style::Text),
         Some(Command::Bench(command)) => command.run(&context()?),

@@ -1,0 +1,272 @@
+//! The score and the depth of each engine move.
+
+use std::ops::RangeInclusive;
+
+use othello_core::{Move, Record, Report, Score, ScoreKind, Side};
+
+use super::{Style, Theme, caption};
+use crate::font;
+use crate::scene::{Anchor, Point, Scene};
+
+const WIDTH: f32 = 800.0;
+const MARGIN: f32 = 20.0;
+/// The sides of the panels.
+const LEFT: f32 = 60.0;
+const RIGHT: f32 = WIDTH - MARGIN;
+const SMALL: f32 = 12.0;
+
+/// A panel for each unit that the engines scored in, then one for the depths.
+pub fn chart(record: &Record, style: &Style) -> Scene {
+    let moves: Vec<_> = style.plies(record).into_iter().filter(|it| !it.1.is_pass()).collect();
+    let searches = moves.iter().filter_map(|(_, ply)| {
+        Some(Search { number: ply.number, side: ply.position.side(), report: ply.report?.clone() })
+    });
+    let title = format!("{}: score and depth of each move", caption::players(record));
+    let mut chart = Chart {
+        scene: style.theme.blank((WIDTH, 0.0), title),
+        theme: &style.theme,
+        searches: searches.collect(),
+        numbers: style.from..=moves.last().map_or(style.from, |(_, ply)| ply.number),
+    };
+    if style.has_caption {
+        chart.heading(record);
+    }
+    let is_used = |unit: &Unit| chart.searches.iter().any(|it| Unit::of(it) == Some(*unit));
+    let mut units: Vec<_> =
+        [Unit::Discs, Unit::Points, Unit::WinRate].into_iter().filter(is_used).collect();
+    if units.is_empty() {
+        units.push(Unit::Points);
+    }
+    for &unit in &units {
+        chart.scores(unit, if units.len() == 1 { 220.0 } else { 150.0 });
+    }
+    chart.depths();
+    chart.move_axis();
+    chart.scene
+}
+
+struct Search {
+    number: usize,
+    side: Side,
+    report: Report<Move>,
+}
+
+impl Search {
+    /// Black's score, counted from an even game. A forced win or loss is infinite.
+    fn for_black(&self) -> f64 {
+        let own = match self.report.score {
+            Score::WinRate(rate) if rate.is_nan() => 0.0,
+            Score::WinRate(rate) => rate.clamp(0.0, 1.0) * 100.0 - 50.0,
+            Score::WinIn(_) | Score::Outcome(1..) => f64::INFINITY,
+            Score::LossIn(_) | Score::Outcome(..=-1) => f64::NEG_INFINITY,
+            other => other.number(),
+        };
+        if self.side == Side::Black { own } else { -own }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Unit {
+    Discs,
+    Points,
+    WinRate,
+}
+
+impl Unit {
+    fn of(search: &Search) -> Option<Self> {
+        match search.report.score {
+            _ if search.report.kind == ScoreKind::Book => None,
+            Score::Unknown => None,
+            Score::Discs(_) => Some(Self::Discs),
+            Score::WinRate(_) => Some(Self::WinRate),
+            _ => Some(Self::Points),
+        }
+    }
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::Discs => "Score for Black, in discs",
+            Self::Points => "Score for Black, in points",
+            Self::WinRate => "Black’s win rate",
+        }
+    }
+
+    fn label(self, value: f64) -> String {
+        match self {
+            Self::WinRate => format!("{}%", value + 50.0),
+            _ if value == 0.0 => "0".to_owned(),
+            _ => format!("{value:+}").replace('-', "−"),
+        }
+    }
+}
+
+/// Round values that take in a range and 0.
+#[derive(Clone, Copy)]
+struct Ticks {
+    low: f64,
+    high: f64,
+    step: f64,
+}
+
+impl Ticks {
+    /// About `count` steps, none smaller than 1.
+    fn around(values: impl Iterator<Item = f64>, count: f64) -> Self {
+        let finite = values.filter(|value| value.is_finite());
+        let (low, high) = finite.fold((0.0, 1.0), |(low, high), it| (it.min(low), it.max(high)));
+        let least = ((high - low) / count).max(1.0);
+        let power = 10_f64.powi(least.log10() as i32);
+        let steps = [1.0, 2.0, 5.0].map(|factor| factor * power);
+        let step = steps.into_iter().find(|&step| step >= least).unwrap_or(10.0 * power);
+        Self { low: (low / step).floor() * step, high: (high / step).ceil() * step, step }
+    }
+
+    fn values(self) -> impl Iterator<Item = f64> {
+        (0..)
+            .map(move |n| self.low + self.step * f64::from(n))
+            .take_while(move |&it| it <= self.high)
+    }
+}
+
+/// A scene that grows downwards as its parts are added.
+struct Chart<'a> {
+    scene: Scene,
+    theme: &'a Theme,
+    searches: Vec<Search>,
+    numbers: RangeInclusive<usize>,
+}
+
+impl Chart<'_> {
+    /// The width that each move has.
+    fn slot(&self) -> f32 {
+        (RIGHT - LEFT) / self.numbers.clone().count() as f32
+    }
+
+    fn x(&self, number: usize) -> f32 {
+        LEFT + ((number - self.numbers.start()) as f32 + 0.5) * self.slot()
+    }
+
+    /// The players, each after the marker of their line, then the result.
+    fn heading(&mut self, record: &Record) {
+        let (theme, end, mut x) = (self.theme, record.line().moves().len(), MARGIN);
+        for side in Side::BOTH {
+            let name = font::fitted(&record.players[side.index()].name, 18.0, 250.0);
+            self.scene.line([(x, 30.0), (x + 26.0, 30.0)], 2.0, theme.series[side.index()]);
+            self.marker((x + 13.0, 30.0), 6.5, side);
+            self.scene.text(&name, (x + 34.0, 30.0), 18.0, Anchor::Start, theme.ink);
+            x += font::width(&name, 18.0) + 58.0;
+        }
+        self.scene.text(&caption::state(record, end), (RIGHT, 30.0), 18.0, Anchor::End, theme.ink);
+        let details = font::fitted(&caption::details(record, end), 13.0, RIGHT - MARGIN);
+        self.scene.text(&details, (MARGIN, 55.0), 13.0, Anchor::Start, theme.faint_ink);
+        self.scene.size.1 = if details.is_empty() { 38.0 } else { 60.0 };
+    }
+
+    fn marker(&mut self, at: Point, radius: f32, side: Side) {
+        self.scene.circle(at, radius, self.theme.series[side.index()]);
+        self.scene.circle(at, radius * 0.62, self.theme.faces[side.index()]);
+    }
+
+    /// Adds an empty panel, and gives the height of any value in it.
+    fn panel<L: Fn(f64) -> String>(
+        &mut self,
+        title: &str,
+        height: f32,
+        ticks: Ticks,
+        label: L,
+    ) -> impl Fn(f64) -> f32 + use<L> {
+        let (theme, top) = (self.theme, self.scene.size.1 + 44.0);
+        self.scene.size.1 = top + height;
+        self.scene.text(title, (MARGIN, top - 19.0), 13.0, Anchor::Start, theme.ink);
+        for (left, right, _) in self.bands() {
+            self.scene.rect((left, top), (right - left, height), 0.0, theme.band);
+        }
+        let Ticks { low, high, .. } = ticks;
+        let y = move |value: f64| {
+            top + height * ((high - value.clamp(low, high)) / (high - low)) as f32
+        };
+        for value in ticks.values() {
+            let (y, color) = (y(value), if value == 0.0 { theme.faint_ink } else { theme.rule });
+            self.scene.rect((LEFT, y.round() - 0.5), (RIGHT - LEFT, 1.0), 0.0, color);
+            self.scene.text(&label(value), (LEFT - 8.0, y), SMALL, Anchor::End, theme.faint_ink);
+        }
+        y
+    }
+
+    /// The sides of each stretch in which an engine plays from its book or has exact scores.
+    fn bands(&self) -> Vec<(f32, f32, ScoreKind)> {
+        let is_shaded = |it: &&Search| matches!(it.report.kind, ScoreKind::Book | ScoreKind::Exact);
+        let shaded: Vec<_> = self.searches.iter().filter(is_shaded).collect();
+        let runs =
+            shaded.chunk_by(|a, b| a.report.kind == b.report.kind && b.number <= a.number + 2);
+        let band = |run: &[&Search]| {
+            let (first, last, half) = (&run[0], &run[run.len() - 1], self.slot() / 2.0);
+            (self.x(first.number) - half, self.x(last.number) + half, first.report.kind)
+        };
+        runs.map(band).collect()
+    }
+
+    fn scores(&mut self, unit: Unit, height: f32) {
+        let own = self.searches.iter().filter(|it| Unit::of(it) == Some(unit));
+        let scores: Vec<_> = own.map(|it| (it.side, self.x(it.number), it.for_black())).collect();
+        let values = || scores.iter().map(|it| it.2);
+        let mut ticks = Ticks::around(values().chain([-1.0]), f64::from(height) / 32.0);
+        // Forced wins and losses get a row of their own.
+        let [has_loss, has_win] =
+            [-1.0, 1.0].map(|sign| values().any(|it| it == sign * f64::INFINITY));
+        ticks.low -= ticks.step * f64::from(has_loss);
+        ticks.high += ticks.step * f64::from(has_win);
+        if unit == Unit::WinRate {
+            ticks = Ticks { low: -50.0, high: 50.0, step: 25.0 };
+        }
+        let y = self.panel(unit.title(), height, ticks, |value| match value {
+            _ if has_win && value == ticks.high => "win".to_owned(),
+            _ if has_loss && value == ticks.low => "loss".to_owned(),
+            _ => unit.label(value),
+        });
+        if scores.is_empty() {
+            let at = ((LEFT + RIGHT) / 2.0, y(0.5));
+            self.scene.text(
+                "No engine gave a score",
+                at,
+                14.0,
+                Anchor::Middle,
+                self.theme.faint_ink,
+            );
+        }
+        for side in [Side::White, Side::Black] {
+            let points = scores.iter().filter(|it| it.0 == side).map(|&(_, x, it)| (x, y(it)));
+            self.scene.line(points, 1.8, self.theme.series[side.index()]);
+        }
+        let radius = (self.slot() * 0.34).clamp(1.5, 4.0);
+        scores.iter().for_each(|&(side, x, value)| self.marker((x, y(value)), radius, side));
+    }
+
+    fn depths(&mut self) {
+        let searched = self.searches.iter().filter(|it| it.report.logged_depth() > 0);
+        let depths: Vec<_> =
+            searched.map(|it| (it.side, self.x(it.number), f64::from(it.report.depth))).collect();
+        let ticks = Ticks::around(depths.iter().map(|it| it.2 + 1.0), 5.0);
+        let y = self.panel("Search depth", 100.0, ticks, |depth| depth.to_string());
+        for (left, right, kind) in self.bands() {
+            let (name, at) = (kind.to_string(), ((left + right) / 2.0, y(ticks.high) + 10.0));
+            if font::width(&name, SMALL) < right - left {
+                self.scene.text(&name, at, SMALL, Anchor::Middle, self.theme.faint_ink);
+            }
+        }
+        let width = (self.slot() * 0.62).min(16.0);
+        for (side, x, depth) in depths {
+            let (corner, size) = ((x - width / 2.0, y(depth)), (width, y(0.0) - y(depth)));
+            self.scene.rect(corner, size, 0.0, self.theme.series[side.index()]);
+        }
+    }
+
+    fn move_axis(&mut self) {
+        let (y, color) = (self.scene.size.1 + 15.0, self.theme.faint_ink);
+        let step = Ticks::around([self.numbers.clone().count() as f64].into_iter(), 14.0).step;
+        for number in self.numbers.clone().filter(|number| number % step as usize == 0) {
+            self.scene.text(&number.to_string(), (self.x(number), y), SMALL, Anchor::Middle, color);
+        }
+        self.scene.text("Move", (LEFT - 8.0, y), SMALL, Anchor::End, color);
+        self.scene.size.1 = y + MARGIN;
+    }
+}
