@@ -1,10 +1,11 @@
-//! Serving an engine to GUIs and match runners.
+//! Serving an engine to GUIs, match runners and game servers.
 
+mod agent;
 mod gtp;
 mod inbox;
 mod nboard;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use othello_core::{Clock, Engine, EngineSpec, Limits};
 use othello_formats::ggf::is_othello;
 
@@ -18,13 +19,16 @@ pub enum Command {
     Gtp(EngineArgs),
     /// Serve an engine over the NBoard protocol
     Nboard(EngineArgs),
+    /// Let an engine play on a WebSocket game server, round after round
+    Agent(agent::Args),
 }
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<()> {
         ensure!(is_othello(context.game), "this protocol is for Othello, not {}", context.game);
-        ensure!(!context.json, "--json does not apply: the protocol has standard output");
         match self {
+            Self::Agent(args) => args.run(context),
+            _ if context.json => bail!("--json does not apply: the protocol has standard output"),
             Self::Gtp(args) => gtp::serve(context, &args),
             Self::Nboard(args) => nboard::serve(context, &args),
         }
