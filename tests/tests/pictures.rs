@@ -95,6 +95,7 @@ fn bad_input_is_named_and_writes_nothing() {
     for (args, message) in [
         (&["record", "f5", "old.png"][..], "--force replaces it"),
         (&["record", "f5", "a.jpg"], "must end in .svg, .png, .gif or .mp4"),
+        (&["record", "f5", "a.txt"], "must end in .svg"),
         (&["record", "f5d6c4a1", "a.png"], "move 4"),
         (&["record", "f5", "a.png", "--width", "99999"], "from 100 to 4000"),
         (&["record", "f5", "a.gif", "--delay", "nan"], "from 0.1 to 10"),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use othello_core::{Ending, Exporter, PluginKind, Record, Score, Turn};
+use othello_core::{Ending, Exporter, Origin, Plugin, PluginKind, Record, Score, Turn};
 use serde_json::json;
 
 use super::args::OverrideArgs;
@@ -12,6 +12,8 @@ use crate::context::Context;
 use crate::games::{GameFile, Tally};
 use crate::progress::Progress;
 use crate::{interrupt, isolation, output, review};
+
+const SUFFIXES: [&str; 4] = ["svg", "png", "gif", "mp4"];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -94,7 +96,9 @@ impl Args {
     fn exporter(&self, context: &Context) -> Result<(Box<dyn Exporter>, bool)> {
         let suffix = self.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let plugin = context.registry.find_for(PluginKind::Exporter, &suffix, context.game);
-        let plugin = plugin.map_err(|_| {
+        // A loaded exporter may draw in a format of its own.
+        let draws = |it: &&Plugin| it.origin != Origin::BuiltIn || SUFFIXES.contains(&&*suffix);
+        let plugin = plugin.ok().filter(draws).ok_or_else(|| {
             anyhow!("{} must end in .svg, .png, .gif or .mp4", output::path_text(&self.output))
         })?;
         let mut options = context.config.choice(plugin)?.options;
