@@ -34,7 +34,14 @@ pub fn binary() -> &'static Path {
         let test = std::env::current_exe().unwrap();
         let profile_folder = test.ancestors().nth(2).unwrap();
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.current_dir(repository()).args(["build", "--quiet", "--package", "othello"]);
+        cargo.current_dir(repository()).args(["build", "--quiet", "--bin", "othello"]);
+        if cfg!(feature = "candle") {
+            // These targets give each dependency the features that `cargo test --workspace` gave
+            // it, so that candle is not built a second time.
+            cargo.args(["--workspace", "--features", "candle", "--test", "networks"]);
+        } else {
+            cargo.args(["--package", "othello"]);
+        }
         if profile_folder.ends_with("release") {
             cargo.arg("--release");
         }

@@ -1,5 +1,6 @@
 //! `train`: an evaluator's weights from its own games, and error models for ProbCut.
 
+mod dqn;
 mod folder;
 mod pattern;
 mod probcut;
@@ -7,6 +8,7 @@ mod selfplay;
 
 use anyhow::Result;
 use clap::Subcommand;
+use othello_dqn::Network;
 
 use crate::context::Context;
 
@@ -14,6 +16,7 @@ pub const EXAMPLES: &str = "\
 Examples:
   othello train pattern --out run --games 100000
   othello match negascout+pattern,weights=run/pattern.weights negascout+pattern --depth 6
+  othello train resnet --out net --teacher teacher-easy
   othello train probcut --engine negascout+classic --out classic.toml
   othello search --engine negascout+classic,error_model=classic.toml";
 
@@ -23,6 +26,10 @@ const INTERRUPTED: &str = "interrupted: run the same command to go on";
 pub enum Command {
     /// Make weights for the pattern evaluator by self-play. Run it again to go on
     Pattern(pattern::Args),
+    /// Train the resnet evaluator by deep Q-learning against a teacher. Run it again to go on
+    Resnet(dqn::Args),
+    /// Train the convnet evaluator in the same way
+    Convnet(dqn::Args),
     /// Fit the error model that lets negascout skip unlikely lines with any evaluator
     Probcut(probcut::Args),
 }
@@ -31,6 +38,8 @@ impl Command {
     pub fn run(self, context: &Context) -> Result<()> {
         match self {
             Self::Pattern(args) => args.run(context),
+            Self::Resnet(args) => args.run(Network::Resnet, context),
+            Self::Convnet(args) => args.run(Network::Convnet, context),
             Self::Probcut(args) => args.run(context),
         }
     }

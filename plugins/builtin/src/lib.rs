@@ -21,6 +21,7 @@ mod othello;
 // A crate that nothing names is not linked, and so registers nothing.
 use othello_book as _;
 use othello_core::{Playable, Plugin, Registry, Result};
+use othello_dqn as _;
 use othello_evaluators as _;
 use othello_formats as _;
 use othello_pattern as _;

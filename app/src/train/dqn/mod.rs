@@ -1,0 +1,77 @@
+//! `train resnet` and `train convnet`: deep Q-learning against a teacher.
+
+#[cfg(feature = "candle")]
+mod bench;
+#[cfg(feature = "candle")]
+mod curve;
+#[cfg(feature = "candle")]
+mod run;
+#[cfg(feature = "candle")]
+mod settings;
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::value_parser;
+use othello_dqn::Network;
+
+use crate::context::Context;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder of the run. The result is resnet.safetensors or convnet.safetensors in it
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The games to have played against the teacher in all, rounded up to 50
+    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = value_parser!(u64).range(..=100_000_000))]
+    games: u64,
+    /// The opponent [default: teacher-easy for resnet, random for convnet]
+    #[arg(long, value_name = "SPEC")]
+    teacher: Option<String>,
+    /// First learn the scores that the pattern engine gives to every move in so many games
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..=100_000_000))]
+    labelled_games: u64,
+    /// Start from these weights, not from random ones
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Each side plays this many first moves at random
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(..=30))]
+    random_moves: u32,
+    /// The factor of the rewards of +2 discs for a corner and -1 for a risky X-square
+    #[arg(long, value_name = "X", default_value_t = 1.0, allow_negative_numbers = true, value_parser = number(0.0..=10.0))]
+    shaping: f32,
+    /// Adam's rate against the teacher [default: 0.001, or 0.0002 after labelled games or --from]
+    #[arg(long, value_name = "X", allow_negative_numbers = true, value_parser = number(1e-7..=1.0))]
+    learning_rate: Option<f32>,
+    /// The games between checkpoints, and between points of the learning curve, rounded up to 50
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u64).range(1..=100_000_000))]
+    round: u64,
+    /// The seed of the first weights, the games and the minibatches
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+impl Args {
+    #[cfg(feature = "candle")]
+    pub fn run(self, network: Network, context: &Context) -> Result<()> {
+        ensure!(context.game.name() == "othello", "`{network}` is only for the game othello");
+        run::Run::open(network, &self, context)?.finish()
+    }
+
+    #[cfg(not(feature = "candle"))]
+    pub fn run(self, network: Network, _: &Context) -> Result<()> {
+        anyhow::bail!(
+            "this build can play with `{network}` but not train it. To get one that can, run \
+             `cargo install --path app --features candle` in the source folder"
+        )
+    }
+}
+
+fn number(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32> + Clone {
+    move |text| {
+        let value = text.parse()?;
+        ensure!(range.contains(&value), "it must be from {} to {}", range.start(), range.end());
+        Ok(value)
+    }
+}

@@ -1,0 +1,185 @@
+//! The rounds of a run. Every seed follows from the number of a game, and a checkpoint holds the
+//! whole state, so a resumed run ends as an unbroken one does.
+
+use std::fs;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::{Context as _, Result, ensure};
+use othello_core::random::derive;
+use othello_core::{Limits, Side, Stop};
+use othello_dqn::training::{Agent, Learner, Lesson, labelled_game};
+use othello_dqn::{Network, Weights};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::Args;
+use super::bench::{Bench, Benches};
+use super::curve::{self, Point, Stage};
+use super::settings::{BATCH, Settings};
+use crate::context::Context;
+use crate::interrupt;
+use crate::output::{self, path_text};
+use crate::progress::Progress;
+use crate::train::folder;
+
+const CHECKPOINT: &str = "checkpoint.safetensors";
+
+/// The games that measure each round. They have the same openings every time.
+const TEST_GAMES: u64 = 100;
+
+/// The uses of the run's seed.
+enum Stream {
+    Weights,
+    Games,
+    Minibatches,
+    Tests,
+    Labels,
+}
+
+/// What a checkpoint holds besides the learner.
+#[derive(Serialize, Deserialize)]
+struct Notes {
+    settings: Settings,
+    curve: Vec<Point>,
+}
+
+pub struct Run<'a> {
+    network: Network,
+    args: &'a Args,
+    context: &'a Context,
+    notes: Notes,
+    learner: Learner,
+    benches: Benches,
+    /// Those of the teacher.
+    limits: Limits,
+    stop: Stop,
+}
+
+impl<'a> Run<'a> {
+    /// Takes up the run in the folder of `args`, or starts one there.
+    pub fn open(network: Network, args: &'a Args, context: &'a Context) -> Result<Self> {
+        let settings = Settings::new(network, args);
+        ensure!(settings.labelled_games + args.games > 0, "there are no games: raise --games");
+        let teacher = context.spec(Some(&settings.teacher))?;
+        let benches = Benches::new(context, &teacher)?;
+
+        let (checkpoint, name) = (args.out.join(CHECKPOINT), path_text(&args.out));
+        let (learner, notes) = if checkpoint.exists() {
+            let (learner, notes): (_, Notes) = Learner::resume(network, &checkpoint)?;
+            settings
+                .ensure_same(&notes.settings)
+                .with_context(|| format!("cannot resume {name}"))?;
+            (learner, notes)
+        } else {
+            let learner = match &args.from {
+                Some(file) => Learner::new(Weights::read(network, file)?),
+                None => Learner::untrained(network, derive(settings.seed, Stream::Weights as u64)),
+            };
+            let result = args.out.join(weights_file(network));
+            ensure!(!result.exists(), "{} would be lost: name a new folder", path_text(&result));
+            fs::create_dir_all(&args.out).with_context(|| format!("cannot make {name}"))?;
+            (learner, Notes { settings, curve: Vec::new() })
+        };
+        let (limits, stop) = (teacher.limits, interrupt::stop_on_signal()?);
+        Ok(Self { network, args, context, notes, learner, benches, limits, stop })
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        let labelled = self.notes.settings.labelled_games;
+        let total = labelled + self.args.games.next_multiple_of(BATCH);
+        let mut played = self.notes.curve.last().map_or(0, |point| point.games);
+        // An earlier run may have been killed between its checkpoint and these files.
+        if played > 0 {
+            self.write_results()?;
+        }
+        let progress = Progress::new(played, total);
+        while played < total {
+            let (stage, last) =
+                if played < labelled { (Stage::Labels, labelled) } else { (Stage::Dqn, total) };
+            let end =
+                (played + 1).next_multiple_of(self.args.round.next_multiple_of(BATCH)).min(last);
+            let point = self.round(stage, played..end, &progress)?;
+            let line = if self.context.json { json!(point).to_string() } else { point.to_string() };
+            self.notes.curve.push(point);
+            folder::write(&self.args.out.join(CHECKPOINT), &self.learner.checkpoint(&self.notes))?;
+            self.write_results()?;
+            let mut printed = Ok(());
+            progress.above(|| printed = output::line(line));
+            printed?;
+            played = end;
+        }
+        drop(progress);
+        let result = path_text(&self.args.out.join(weights_file(self.network)));
+        output::notice(format_args!("The weights after {played} games are in {result}"));
+        Ok(())
+    }
+
+    fn write_results(&self) -> Result<()> {
+        let out = &self.args.out;
+        folder::write(&out.join(weights_file(self.network)), &self.learner.weights().to_bytes())?;
+        folder::write(&out.join("curve.csv"), &curve::csv(&self.notes.curve)?)
+    }
+
+    fn round(&mut self, stage: Stage, games: Range<u64>, progress: &Progress) -> Result<Point> {
+        let (done, mut errors) = (AtomicU64::new(games.start), Vec::new());
+        let count = |games| {
+            let done = done.fetch_add(games, Ordering::Relaxed) + games;
+            progress.update(|| (done, "games".to_owned()));
+        };
+        let (settings, stop) = (&self.notes.settings, &self.stop);
+        let Settings { random_moves, shaping, .. } = *settings;
+        let seed = |stream: Stream, index| derive(derive(settings.seed, stream as u64), index);
+        let limits = self.limits;
+        let lesson = |epsilon| Lesson { limits, random_moves, epsilon, shaping, stop };
+        // Each pair of games has one opening, with the colours swapped.
+        let play = |agent: &Agent, bench: &mut Bench, epsilon, stream, game: u64| {
+            let side = Side::BOTH[game as usize % 2];
+            agent.play(&mut *bench.teacher, lesson(epsilon), side, seed(stream, game / 2))
+        };
+        for first in games.clone().step_by(BATCH as usize) {
+            let (batch, rate) = (first..first + BATCH, settings.rate(first));
+            let agent = Agent::new(self.learner.weights());
+            errors.push(match stage {
+                Stage::Labels => {
+                    let games =
+                        self.benches.each(batch, stop, |Bench { labeller, teacher }, game| {
+                            count(1);
+                            let seed = seed(Stream::Labels, game);
+                            labelled_game(
+                                &agent,
+                                &mut **labeller,
+                                &mut **teacher,
+                                lesson(0.0),
+                                seed,
+                            )
+                        })?;
+                    let positions = games.into_iter().flatten().collect();
+                    self.learner.imitate(positions, rate, seed(Stream::Minibatches, first))?
+                }
+                Stage::Dqn => {
+                    let games = self.benches.each(batch, stop, |bench, game| {
+                        count(1);
+                        let epsilon = settings.epsilon(first);
+                        Ok(play(&agent, bench, epsilon, Stream::Games, game)?.transitions)
+                    })?;
+                    self.learner.reinforce(
+                        &games.concat(),
+                        rate,
+                        seed(Stream::Minibatches, first),
+                    )?
+                }
+            });
+        }
+        let agent = Agent::new(self.learner.weights());
+        let margins = self.benches.each(0..TEST_GAMES, stop, |bench, game| {
+            count(0);
+            Ok(play(&agent, bench, 0.0, Stream::Tests, game)?.margin)
+        })?;
+        Ok(Point::new(games.end, stage, &errors, &margins))
+    }
+}
+
+fn weights_file(network: Network) -> String {
+    format!("{network}.safetensors")
+}
