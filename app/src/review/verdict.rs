@@ -92,10 +92,27 @@ pub struct Totals {
 }
 
 impl Review {
-    /// The lead that fills a graph of the game. A forced win has no size, and fills it too.
+    /// The lead that fills a graph of the game, unless it is a win rate or a forced result.
     pub fn scale(&self) -> f64 {
-        let sizes = self.verdicts.iter().map(Verdict::for_black);
-        let sizes = sizes.filter(|score| !matches!(score, Score::WinIn(_) | Score::LossIn(_)));
+        self.scale_of(|score| matches!(score, Score::Points(_) | Score::Discs(_)))
+    }
+
+    /// Black's lead after each move, from -1 to 1. Each unit has a scale of its own, since an
+    /// engine that counts points still gives the last moves in discs.
+    pub fn leads(&self) -> Vec<f64> {
+        let points = self.scale_of(|score| matches!(score, Score::Points(_)));
+        let discs = self.scale_of(|score| matches!(score, Score::Discs(_)));
+        let lead = |score: Score| match score {
+            Score::Points(_) => score.number() / points,
+            Score::Discs(_) => score.number() / discs,
+            Score::WinRate(rate) => 2.0 * rate - 1.0,
+            _ => score.number().clamp(-1.0, 1.0),
+        };
+        self.verdicts.iter().map(Verdict::for_black).map(lead).collect()
+    }
+
+    fn scale_of(&self, counts: fn(&Score) -> bool) -> f64 {
+        let sizes = self.verdicts.iter().map(Verdict::for_black).filter(counts);
         sizes.map(|score| score.number().abs()).fold(8.0, f64::max).ceil()
     }
 
@@ -121,5 +138,26 @@ pub(super) fn opposite(score: Score) -> Score {
         Score::WinIn(plies) => Score::LossIn(plies + 1),
         Score::LossIn(plies) => Score::WinIn(plies + 1),
         other => other,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use othello_board::Othello;
+    use othello_core::Game;
+
+    use super::*;
+
+    #[test]
+    fn each_unit_fills_the_graph_on_its_own_scale() {
+        use Score::*;
+        let line = Line::new(Game::of::<Othello>().start());
+        let best = Report::new(line.position().moves()[0]);
+        let scores = [Points(2000), Points(-500), Discs(-1400), WinRate(0.25), LossIn(3), Unknown];
+        let verdicts = scores.map(|it| Verdict::new(&line, 1, &best, best.best, it, best.kind));
+        assert_eq!(
+            Review { verdicts: verdicts.into() }.leads(),
+            [1.0, -0.25, -1.0, -0.5, -1.0, 0.0]
+        );
     }
 }

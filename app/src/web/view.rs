@@ -166,11 +166,11 @@ fn scores(table: &Table<'_>) -> Value {
 
 fn review(reviewed: &Reviewed) -> Value {
     let (review, positions) = (&reviewed.review, reviewed.line.positions());
-    let verdicts = review.verdicts.iter().map(|verdict| {
+    let verdicts = review.verdicts.iter().zip(review.leads()).map(|(verdict, lead)| {
         let position = &positions[verdict.ply];
         json!({
             "ply": verdict.ply,
-            "lead": verdict.for_black().number(),
+            "lead": lead,
             "loss": words::amount(verdict.loss),
             "is_mistake": verdict.is_mistake(),
             "best": position.path(verdict.best),
@@ -188,7 +188,6 @@ fn review(reviewed: &Reviewed) -> Value {
     });
     json!({
         "plies": reviewed.line.moves().len(),
-        "scale": review.scale(),
         "verdicts": verdicts.collect::<Vec<_>>(),
         "totals": totals,
         "counts_discs": reviewed.line.game().has_margin(),

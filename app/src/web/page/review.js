@@ -68,9 +68,9 @@ export function drawReview() {
  * Black fills the graph from below as its lead grows.
  * @param {Review} review
  */
-function drawGraph({ verdicts, plies, scale }) {
+function drawGraph({ verdicts, plies }) {
   const x = (/** @type {number} */ ply) => (100 * Math.min(ply, plies)) / plies;
-  const y = (/** @type {Verdict} */ { lead }) => 50 - 46 * Math.max(-1, Math.min(1, lead / scale));
+  const y = (/** @type {Verdict} */ { lead }) => 50 - 46 * lead;
   const points = verdicts.map((it) => `L${x(it.ply + 1)} ${y(it)}`).join("");
   const known = x(verdicts.at(0)?.ply ?? plies);
   find("#lead", SVGElement).setAttribute("d", `M0 100V50H${known}${points}H100V100Z`);

@@ -132,7 +132,7 @@ export interface Scores {
 
 export interface Verdict {
   ply: number;
-  /** Black's score after the move. */
+  /** Black's lead after the move, from -1 to 1. */
   lead: number;
   loss: string;
   is_mistake: boolean;
@@ -142,7 +142,6 @@ export interface Verdict {
 
 export interface Review {
   plies: number;
-  scale: number;
   verdicts: Verdict[];
   totals: { loss: string; mistakes: number; best_moves: number; moves: number }[];
   counts_discs: boolean;

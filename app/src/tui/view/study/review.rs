@@ -57,7 +57,7 @@ fn graph(canvas: &mut Canvas<'_>, area: Rect, reviewed: &Reviewed, ply: usize) {
     if half == 0 || verdicts.is_empty() {
         return;
     }
-    let most = reviewed.review.scale();
+    let (most, leads) = (reviewed.review.scale(), reviewed.review.leads());
     let (middle, width) = (area.y + half, usize::from(area.width - AXIS));
     for (y, text) in [(area.y, format!("B{most}")), (middle + half, format!("W{most}"))] {
         canvas.text(Rect::new(area.x, y, AXIS, 1), Span::styled(text, FAINT));
@@ -77,9 +77,8 @@ fn graph(canvas: &mut Canvas<'_>, area: Rect, reviewed: &Reviewed, ply: usize) {
         let place = Rect::new(x, area.y, 1, 2 * half + 1);
         canvas.target(place, Target::Ply(mistake.map_or(first, |it| it.ply)));
 
-        let lead =
-            verdicts.iter().rfind(|it| it.ply < end).map_or(0.0, |it| it.for_black().number());
-        let halves = ((lead.abs() / most).min(1.0) * f64::from(2 * half)).round() as u16;
+        let lead = verdicts.iter().rposition(|it| it.ply < end).map_or(0.0, |it| leads[it]);
+        let halves = (lead.abs() * f64::from(2 * half)).round() as u16;
         let style = if column == here { ACCENT } else { Style::new() };
         for step in 0..halves.div_ceil(2) {
             let (y, tip) =
