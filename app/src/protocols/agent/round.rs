@@ -4,6 +4,7 @@ use anyhow::{Context as _, Result};
 use othello_core::{Limits, Line, Move, Player, Position, Record, Report, Setup, Side};
 
 use super::message::Cell;
+use crate::live::squares;
 
 pub struct Round {
     pub record: Record,
@@ -102,9 +103,7 @@ impl Round {
 /// Where `mv` is played, unless it is a pass.
 fn cell(position: &Position, mv: Move) -> Option<Cell> {
     let (game, square) = (position.game(), *position.path(mv).first()?);
-    let size = game.grid().size;
-    let mut cells = (0..size).flat_map(|y| (0..size).map(move |x| (x, y)));
-    cells.find(|&(x, y)| game.square_at(x, y) == Some(square))
+    squares::cells(game).find(|cell| cell.0 == square).map(|(_, x, y)| (x, y))
 }
 
 /// The move of `image` that mirrors the move `mv` of `position`.
