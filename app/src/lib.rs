@@ -11,6 +11,7 @@ mod config;
 mod context;
 mod diagnostics;
 mod explorer;
+mod files;
 mod games;
 mod interrupt;
 mod isolation;

@@ -1,13 +1,13 @@
 //! Writing a game with the configured exporters.
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 use othello_core::{OptionSpec, PluginKind, Record, Value};
-use tempfile::NamedTempFile;
 
 use crate::context::Context;
+use crate::files;
 use crate::output::{self, path_text};
 
 /// What became of a game's logs.
@@ -96,7 +96,7 @@ fn write_all(
         copy += 1;
     }
     for export in exports {
-        let mut draft = draft(folder, &export.bytes)?;
+        let mut draft = files::draft(folder, &export.bytes)?;
         // Another program may take the name first.
         while let Err(failure) = draft.persist_noclobber(path(copy, export)) {
             if failure.error.kind() != ErrorKind::AlreadyExists {
@@ -107,14 +107,4 @@ fn write_all(
         paths.push(path(copy, export));
     }
     Ok(())
-}
-
-/// A hidden file in `folder` that holds `bytes`, ready to be given its name.
-pub fn draft(folder: &Path, bytes: &[u8]) -> std::io::Result<NamedTempFile> {
-    std::fs::create_dir_all(folder)?;
-    // Opened by hand, the file gets the usual permissions rather than a temporary file's.
-    let mut file =
-        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    file.write_all(bytes)?;
-    Ok(file)
 }

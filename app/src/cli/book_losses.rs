@@ -1,6 +1,6 @@
 //! `othello book measure`: how many discs each move of a book gives away.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
 use indicatif::ProgressBar;
@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::args::EngineArgs;
 use crate::context::Context;
-use crate::{logs, output};
+use crate::{files, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,7 +42,7 @@ impl Args {
         bar.finish_and_clear();
         let measured = measured.with_context(|| name.clone())?;
 
-        replace(&self.file, &measured).with_context(|| format!("cannot write {name}"))?;
+        files::write(&self.file, true, measured.as_bytes())?;
         Ok(output::line(if context.json {
             json!({ "moves": moves }).to_string()
         } else {
@@ -87,13 +87,4 @@ impl Judge {
     fn search(&mut self, line: &Line) -> Result<Report<Move>, Error> {
         self.engine.think(&Turn::new(line, self.limits, self.seed), &mut |_| {})
     }
-}
-
-/// Swaps the contents in one step, keeping the file's permissions and any link to it.
-fn replace(path: &Path, contents: &str) -> Result<()> {
-    let path = path.canonicalize()?;
-    let draft = logs::draft(path.parent().unwrap_or(&path), contents.as_bytes())?;
-    draft.as_file().set_permissions(path.metadata()?.permissions())?;
-    draft.persist(path)?;
-    Ok(())
 }

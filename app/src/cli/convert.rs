@@ -1,14 +1,13 @@
 //! `convert`: the games of one file in another format.
 
-use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use serde_json::json;
 
 use crate::context::Context;
 use crate::games::{self, GameFile, Tally};
-use crate::{logs, output};
+use crate::{files, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,7 +47,7 @@ impl Args {
         };
         let is_special = self.output.metadata().is_ok_and(|old| !old.is_file());
         ensure!(!is_special, "{name} is not a file: - stands for standard output");
-        let (count, skipped) = write_whole(&self.output, self.force, |file| {
+        let (count, skipped) = files::write_with(&self.output, self.force, |file| {
             self.convert(context, &format, |bytes| file.write_all(bytes))
         })?;
         Ok(match context.json {
@@ -90,23 +89,4 @@ impl Args {
         skipped.warn();
         Ok((count, skipped))
     }
-}
-
-/// Makes the file at `path` with `fill`. It appears whole or not at all.
-pub fn write_whole<T>(
-    path: &Path,
-    may_replace: bool,
-    fill: impl FnOnce(&mut dyn Write) -> Result<T>,
-) -> Result<T> {
-    let name = output::path_text(path);
-    if let Ok(old) = path.metadata() {
-        ensure!(old.is_file(), "{name} is not a file");
-        ensure!(may_replace, "{name} exists: --force replaces it");
-    }
-    let failed = || format!("cannot write {name}");
-    let draft = logs::draft(path.parent().unwrap_or(Path::new(".")), &[]);
-    let mut draft = BufWriter::new(draft.with_context(failed)?);
-    let filled = fill(&mut draft)?;
-    draft.into_inner().with_context(failed)?.persist(path).with_context(failed)?;
-    Ok(filled)
 }

@@ -7,11 +7,10 @@ use othello_core::{Ending, Exporter, Origin, Plugin, PluginKind, Record, Score, 
 use serde_json::json;
 
 use super::args::OverrideArgs;
-use super::convert::write_whole;
 use crate::context::Context;
 use crate::games::{GameFile, Tally};
 use crate::progress::Progress;
-use crate::{interrupt, isolation, output, review};
+use crate::{files, interrupt, isolation, output, review};
 
 const SUFFIXES: [&str; 4] = ["svg", "png", "gif", "mp4"];
 
@@ -26,7 +25,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A file of games, a transcript, a position, or - for standard input
-    #[arg(value_name = "GAME")]
+    #[arg(value_name = "GAME", allow_hyphen_values = true)]
     input: PathBuf,
     /// The file to write: .svg, .png, .gif or .mp4
     #[arg(value_name = "OUT")]
@@ -50,7 +49,7 @@ pub struct Args {
     #[arg(long, value_name = "PIXELS")]
     width: Option<String>,
     /// Seconds a move in a GIF or an MP4
-    #[arg(long, value_name = "SECONDS")]
+    #[arg(long, value_name = "SECONDS", allow_hyphen_values = true)]
     delay: Option<String>,
     /// Leave out the players and the result
     #[arg(long)]
@@ -73,7 +72,7 @@ impl Args {
         let mut record = self.game(context)?;
         let has_scores =
             record.plies().flat_map(|ply| ply.report).any(|it| it.score != Score::Unknown);
-        write_whole(&self.output, self.force, |file| {
+        files::write_with(&self.output, self.force, |file| {
             if is_chart && (wants_engine || !has_scores) {
                 self.search(context, &mut record)?;
             }

@@ -1,7 +1,5 @@
 //! What the TUI keeps between runs, as JSON files with a format version.
 
-use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
@@ -9,6 +7,8 @@ use etcetera::BaseStrategy;
 use othello_core::text;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+
+use crate::files;
 
 const VERSION: u64 = 1;
 const LARGEST_FILE: u64 = 16 << 20;
@@ -43,10 +43,8 @@ pub fn write(path: &Path, content: &impl Serialize) -> Result<()> {
     let write = || -> Result<()> {
         let mut json = serde_json::to_value(content)?;
         json["version"] = VERSION.into();
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(&serde_json::to_vec(&json)?)?;
-        file.persist(path)?;
+        // Unlike `files::write`, this keeps nobody waiting for the disk.
+        files::draft(folder, &serde_json::to_vec(&json)?)?.persist(path)?;
         Ok(())
     };
     write().with_context(|| format!("cannot write to {}", folder.display()))

@@ -1,7 +1,7 @@
 //! Writing to an output folder so that a kill at any moment loses no finished game.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -10,6 +10,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 use super::journal::{self, Reader};
 use super::{Kind, Manifest};
 use crate::arena::referee::Played;
+use crate::files;
 use crate::output::path_text;
 
 /// A game reaches the system at once, which is enough to survive a kill. It reaches the disk with
@@ -77,16 +78,8 @@ impl Folder {
 
     /// Writes a file whole or not at all.
     pub fn write(&self, name: &str, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        let draft = self.path.join(format!(".{name}.part"));
-        let write = || -> Result<()> {
-            let mut out = BufWriter::new(File::create(&draft)?);
-            fill(&mut out)?;
-            out.into_inner()?.sync_data()?;
-            Ok(fs::rename(&draft, self.path.join(name))?)
-        };
-        write()
-            .inspect_err(|_| drop(fs::remove_file(&draft)))
-            .with_context(|| self.cannot_write(name))
+        let fill = |out: &mut dyn Write| fill(out).with_context(|| self.cannot_write(name));
+        files::write_with(&self.path.join(name), true, fill)
     }
 
     fn cannot_write(&self, name: &str) -> String {

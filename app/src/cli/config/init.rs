@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result};
 use othello_core::OptionSpec;
 use othello_core::text::printable;
 use serde_json::json;
@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::cli::args::SetupArgs;
 use crate::config::{self, Config, toml_text};
 use crate::context::Context;
-use crate::{logs, output};
+use crate::{files, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,24 +40,11 @@ impl Args {
             return Ok(output::line(text.trim_end())?);
         }
         let name = output::path_text(&path);
-        ensure!(self.force || !path.exists(), "{name} exists already; --force replaces it");
-        write(&path, &text, self.force).with_context(|| format!("cannot write {name}"))?;
+        files::write(&path, self.force, text.as_bytes())?;
         let done =
             if setup.json { json!({ "path": name }).to_string() } else { format!("Wrote {name}") };
         Ok(output::line(done)?)
     }
-}
-
-fn write(path: &Path, text: &str, replaces: bool) -> Result<()> {
-    // Renaming over a link or a device would replace it, rather than write to it.
-    if replaces && path.symlink_metadata().is_ok_and(|it| !it.is_file()) {
-        return Ok(std::fs::write(path, text)?);
-    }
-    let mut folder = std::path::absolute(path)?;
-    folder.pop();
-    let draft = logs::draft(&folder, text.as_bytes())?;
-    let file = if replaces { draft.persist(path) } else { draft.persist_noclobber(path) };
-    Ok(file.map(drop).map_err(|failure| failure.error)?)
 }
 
 /// The built-in file, with every plugin's options as comments.

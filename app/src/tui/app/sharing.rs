@@ -9,7 +9,7 @@ use super::{App, Screen};
 use crate::tui::event::Notice;
 use crate::tui::menu::{Row, Wish};
 use crate::tui::shelf;
-use crate::{games, logs, output};
+use crate::{files, games, output};
 
 impl App {
     /// The lines to leave on the terminal.
@@ -97,10 +97,7 @@ impl App {
         let (name, text) =
             (output::path_text(path), games::export(context, format, &self.record()?)?);
         anyhow::ensure!(!path.exists(), "not saved: {name} exists; choose another name");
-        let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
-        let write =
-            || logs::draft(folder, text.as_bytes())?.persist_noclobber(path).map_err(|it| it.error);
-        write().with_context(|| format!("not saved: cannot write {name}"))?;
+        files::write(path, false, text.as_bytes()).context("not saved")?;
         self.notice = Some(Notice::Info(format!("Saved {name}")));
         Ok(())
     }
