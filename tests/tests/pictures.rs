@@ -46,6 +46,23 @@ fn a_whole_game_makes_a_gif_of_under_a_megabyte() {
 }
 
 #[test]
+fn so_does_a_game_of_272_moves() {
+    let sandbox = Sandbox::default();
+    sandbox.write("game.txt", &include_str!("long_checkers_game.txt").replace('\n', " "));
+    sandbox.run(&["record", "game.txt", "game.gif", "--game", "checkers"]).success();
+    let size = fs::metadata(sandbox.folder().join("game.gif")).unwrap().len();
+    assert!((100_000..1_000_000).contains(&size), "{size}");
+}
+
+#[test]
+fn a_position_may_begin_with_an_empty_square() {
+    let sandbox = Sandbox::default();
+    let position = format!("{0}OX------XO{0} O", "-".repeat(27));
+    sandbox.run(&["record", "--width", "200", &position, "a.svg"]).success();
+    assert!(text(&sandbox, "a.svg").contains("White to move"));
+}
+
+#[test]
 fn flags_choose_the_game_and_the_moves_and_beat_the_config() {
     let sandbox = Sandbox::default();
     sandbox.write("config.toml", "[options.svg]\nview = 'board'\nwidth = 300");
@@ -99,6 +116,7 @@ fn bad_input_is_named_and_writes_nothing() {
         (&["record", "f5d6c4a1", "a.png"], "move 4"),
         (&["record", "f5", "a.png", "--width", "99999"], "from 100 to 4000"),
         (&["record", "f5", "a.gif", "--delay", "nan"], "from 0.1 to 10"),
+        (&["record", "f5", "a.gif", "--delay", "-1"], "from 0.1 to 10"),
         (&["record", "f5", "a.gif", "--view", "board"], "--view does not apply to .gif"),
         (&["record", "f5", "a.png", "--depth", "2"], "need --view chart"),
         (&["record", "f5", "a.png", "--until", "2"], "past the last move, 1"),

@@ -71,8 +71,8 @@ struct Picture {
 impl Picture {
     fn new(format: Format, options: &Options) -> Result<Self> {
         let theme = if options.text("theme")? == "print" { Theme::PRINT } else { Theme::COLOR };
-        let style =
-            Style { theme, has_caption: options.flag("caption")?, from: options.int("from")? };
+        let (has_caption, from) = (options.flag("caption")?, options.int("from")?);
+        let style = Style { theme, has_caption, is_terse: false, from };
         Ok(Self { format, style, width: options.int("width")? })
     }
 }

@@ -7,7 +7,7 @@ use tiny_skia::Pixmap;
 use super::*;
 use crate::scene::{Scene, Shape};
 
-const STYLE: Style = Style { theme: Theme::COLOR, has_caption: true, from: 1 };
+const STYLE: Style = Style { theme: Theme::COLOR, has_caption: true, is_terse: false, from: 1 };
 const BARE: Style = Style { has_caption: false, ..STYLE };
 
 fn game(game: Game, moves: &str) -> Record {

@@ -24,15 +24,17 @@ pub fn animation(record: &Record, style: &Style, delay: f64) -> Result<Vec<Frame
         return Err(Error::new(format!("an animation may have {MOST_MOVES} moves, not {count}")));
     }
     let most_steps = ((FRAMES / plies.len().max(1)).saturating_sub(1) as u16).min(delay / 2 / STEP);
+    // With one frame a move, the words that change would be half of the file.
+    let running = &Style { is_terse: plies.len() > FRAMES / 2, ..style.clone() };
     let mut frames = Vec::new();
     for (index, ply) in plies {
         let path = ply.position.path(ply.mv);
         let wanted = if ply.is_pass() { 0 } else { 2 + 2 * path.len() as u16 };
         let steps = wanted.min(most_steps);
-        let scene = board::after(record, index, style);
+        let scene = board::after(record, index, running);
         frames.push(Frame { scene, centiseconds: delay - steps * STEP });
         frames.extend((1..=steps).map(|step| Frame {
-            scene: during(record, index, &path, f32::from(step) / f32::from(steps + 1), style),
+            scene: during(record, index, &path, f32::from(step) / f32::from(steps + 1), running),
             centiseconds: STEP,
         }));
     }

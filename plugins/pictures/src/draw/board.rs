@@ -81,7 +81,7 @@ impl<'a> Board<'a> {
         }
         if style.has_caption {
             board.header(record, &record.line().positions()[plies]);
-            board.footer(record, plies);
+            board.footer(record, plies, style.is_terse);
         }
         board
     }
@@ -200,16 +200,13 @@ impl<'a> Board<'a> {
         }
     }
 
-    fn footer(&mut self, record: &Record, plies: usize) {
+    fn footer(&mut self, record: &Record, plies: usize, is_terse: bool) {
         let (theme, y) = (self.theme, self.corner.1 + CELLS + FRAME + 20.0);
-        self.scene.text(
-            &caption::state(record, plies),
-            (MARGIN, y),
-            16.0,
-            Anchor::Start,
-            theme.ink,
-        );
-        let last = caption::last_move(record, plies);
+        let (state, last) = match is_terse {
+            true => (caption::move_number(record, plies), String::new()),
+            false => (caption::state(record, plies), caption::last_move(record, plies)),
+        };
+        self.scene.text(&state, (MARGIN, y), 16.0, Anchor::Start, theme.ink);
         self.scene.text(&last, (MARGIN + FRAMED, y), 16.0, Anchor::End, theme.faint_ink);
         let details = font::fitted(&caption::details(record, plies), 13.0, FRAMED);
         self.scene.text(&details, (MARGIN, y + 22.0), 13.0, Anchor::Start, theme.faint_ink);

@@ -27,6 +27,12 @@ pub fn last_move(record: &Record, plies: usize) -> String {
     }
 }
 
+/// The number of that move, such as `Move 12`.
+pub fn move_number(record: &Record, plies: usize) -> String {
+    let last = record.plies().take(plies).filter(|ply| !ply.is_pass()).last();
+    last.map(|ply| format!("Move {}", ply.number)).unwrap_or_default()
+}
+
 /// How the game stands after `plies` moves: its result, or whose turn it is.
 pub fn state(record: &Record, plies: usize) -> String {
     let (position, is_last) =

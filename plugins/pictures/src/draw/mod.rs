@@ -13,9 +13,12 @@ pub use self::animation::animation;
 pub use self::theme::Theme;
 use crate::scene::Scene;
 
+#[derive(Clone)]
 pub struct Style {
     pub theme: Theme,
     pub has_caption: bool,
+    /// Whether the caption gives only the number of the move, and not the move or whose turn it is.
+    pub is_terse: bool,
     /// The number of the first move to show.
     pub from: usize,
 }

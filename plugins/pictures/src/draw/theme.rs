@@ -4,6 +4,7 @@ use othello_core::Side;
 
 use crate::scene::{Color, Point, Scene};
 
+#[derive(Clone)]
 pub struct Theme {
     pub paper: Color,
     pub ink: Color,
