@@ -48,7 +48,7 @@ fn a_whole_game_makes_a_gif_of_under_a_megabyte() {
 #[test]
 fn so_does_a_game_of_272_moves() {
     let sandbox = Sandbox::default();
-    sandbox.write("game.txt", &include_str!("long_checkers_game.txt").replace('\n', " "));
+    sandbox.write("game.txt", include_str!("long_checkers_game.txt").replace('\n', " "));
     sandbox.run(&["record", "game.txt", "game.gif", "--game", "checkers"]).success();
     let size = fs::metadata(sandbox.folder().join("game.gif")).unwrap().len();
     assert!((100_000..1_000_000).contains(&size), "{size}");

@@ -4,17 +4,29 @@ use std::fs;
 
 use othello_tests::Sandbox;
 
-const TRAIN: [&str; 9] =
-    ["train", "pattern", "--games", "1000", "--depth", "1", "--exact", "4", "--json"];
+const SHORT: [&str; 7] = ["--games", "1000", "--depth", "1", "--exact", "4", "--json"];
 
 #[test]
-fn a_sharded_and_resumed_run_gives_the_weights_of_an_unbroken_one() {
-    let sandbox = Sandbox::default();
-    let train = |flags: &[&str]| sandbox.run(&[&TRAIN, flags].concat());
-    let weights =
-        |folder: &str| fs::read(sandbox.folder().join(folder).join("pattern.weights")).unwrap();
+fn a_pattern_run_learns_and_resumes() {
+    learns_and_resumes("pattern", "nnue");
+}
+
+#[test]
+fn an_nnue_run_learns_and_resumes() {
+    learns_and_resumes("nnue", "pattern");
+}
+
+/// A sharded and resumed run gives the weights of an unbroken one.
+fn learns_and_resumes(evaluator: &str, other: &str) {
+    let (sandbox, file) = (Sandbox::default(), format!("{evaluator}.weights"));
+    let train = |flags: &[&str]| sandbox.run(&[&["train", evaluator], &SHORT[..], flags].concat());
+    let weights = |folder: &str| fs::read(sandbox.folder().join(folder).join(&file)).unwrap();
     let rounds = train(&["--out", "whole", "--seed", "7"]).json();
     assert_eq!(rounds[0]["games"], 1000);
+    let curve = fs::read_to_string(sandbox.folder().join("whole/curve.csv")).unwrap();
+    assert!(curve.lines().count() == 2 && curve.contains("\n1000,"), "{curve}");
+    let error = sandbox.run(&["train", other, "--out", "whole"]).failure(1);
+    assert!(error.contains(&format!("holds a run of `train {evaluator}`")), "{error}");
 
     train(&["--out", "parts", "--seed", "7", "--shard", "2/2"]).success();
     assert_eq!(fs::read_dir(sandbox.folder().join("parts/games")).unwrap().count(), 1);
@@ -27,18 +39,12 @@ fn a_sharded_and_resumed_run_gives_the_weights_of_an_unbroken_one() {
     train(&["--out", "parts"]).success();
     assert!(weights("parts") == weights("whole"));
 
-    let engine = "greedy+pattern,weights=whole/pattern.weights";
+    let engine = &format!("greedy+{evaluator},weights=whole/{file}");
     let result = sandbox.run(&["match", engine, "random", "--games", "100", "--json"]).json();
     assert!(result.last().unwrap()["score"].as_f64().unwrap() > 0.75, "{result:?}");
-}
-
-#[test]
-fn a_foreign_weights_file_is_refused_by_name() {
-    let sandbox = Sandbox::default();
-    sandbox.write("notes.weights", "f5 d6");
-    let error =
-        sandbox.run(&["search", "--engine", "negascout+pattern,weights=notes.weights"]).failure(1);
-    assert!(error.contains("notes.weights: not a weights file"), "{error}");
+    let foreign = format!("negascout+{other},weights=whole/{file}");
+    let error = sandbox.run(&["search", "--engine", &foreign]).failure(1);
+    assert!(error.contains(&format!("{file}: not a weights file of the {other}")), "{error}");
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 mod dqn;
 mod folder;
-mod pattern;
 mod probcut;
+mod recipe;
+mod rounds;
 mod selfplay;
 
 use anyhow::Result;
@@ -16,6 +17,7 @@ pub const EXAMPLES: &str = "\
 Examples:
   othello train pattern --out run --games 100000
   othello match negascout+pattern,weights=run/pattern.weights negascout+pattern --depth 6
+  othello train nnue --out big --games 1000000 --depth 3 --exact 13
   othello train resnet --out net --teacher teacher-easy
   othello train probcut --engine negascout+classic --out classic.toml
   othello search --engine negascout+classic,error_model=classic.toml";
@@ -25,7 +27,9 @@ const INTERRUPTED: &str = "interrupted: run the same command to go on";
 #[derive(Subcommand)]
 pub enum Command {
     /// Make weights for the pattern evaluator by self-play. Run it again to go on
-    Pattern(pattern::Args),
+    Pattern(rounds::Args),
+    /// Make weights for the nnue evaluator in the same way
+    Nnue(rounds::Args),
     /// Train the resnet evaluator by deep Q-learning against a teacher. Run it again to go on
     Resnet(dqn::Args),
     /// Train the convnet evaluator in the same way
@@ -37,7 +41,8 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &Context) -> Result<()> {
         match self {
-            Self::Pattern(args) => args.run(context),
+            Self::Pattern(args) => args.run::<othello_pattern::Weights>(context),
+            Self::Nnue(args) => args.run::<othello_nnue::Network>(context),
             Self::Resnet(args) => args.run(Network::Resnet, context),
             Self::Convnet(args) => args.run(Network::Convnet, context),
             Self::Probcut(args) => args.run(context),

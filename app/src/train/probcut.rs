@@ -13,11 +13,10 @@ use othello_searchers::{Calibration, Deviation};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::folder;
 use super::selfplay::SelfPlay;
 use crate::context::Context;
 use crate::progress::Progress;
-use crate::{interrupt, output};
+use crate::{files, interrupt, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,7 +54,7 @@ impl Args {
             Ok((setup, explanation.context("no evaluator")?.value))
         };
         let witnesses = (0..8).map(&mut witness).collect::<Result<Vec<_>>>()?;
-        folder::write(&self.out, Calibration::text(model, &witnesses).as_bytes())?;
+        files::write(&self.out, true, Calibration::text(model, &witnesses).as_bytes())?;
 
         let (file, deviation) = (output::path_text(&self.out), model.deviation(32, 4, 8));
         Ok(if context.json {
@@ -108,7 +107,8 @@ impl Survey {
         index: u64,
         stop: &Stop,
     ) -> Result<Line> {
-        let selfplay = SelfPlay { game: context.game, depth: 2, exact: 0, seed: self.seed, stop };
+        let selfplay =
+            SelfPlay { game: context.game, depth: 2, exact: 0, abreast: 1, seed: self.seed, stop };
         let mut line = selfplay.play(engine, index..index + 1)?.swap_remove(0).line;
         let seed = random::derive(!self.seed, index);
         let plies = line.moves().len();

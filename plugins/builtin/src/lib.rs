@@ -24,6 +24,7 @@ use othello_core::{Playable, Plugin, Registry, Result};
 use othello_dqn as _;
 use othello_evaluators as _;
 use othello_formats as _;
+use othello_nnue as _;
 use othello_pattern as _;
 use othello_pictures as _;
 use othello_remote as _;

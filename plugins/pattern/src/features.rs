@@ -1,15 +1,16 @@
 //! From a position to the entries of the table that score it.
 //!
 //! A group's entry is a ternary number with a digit for each square: 0 empty, 1 the mover's, 2 the
-//! other side's. All 64 numbers are made at once, as lanes of a vector that the compiler lays out.
+//! other side's.
 
 use std::array::from_fn;
 use std::sync::LazyLock;
 
 use othello_board::Othello;
 use othello_core::simd::Simd;
+use othello_learning::groups::{GROUP_COUNT, Lanes, Places};
 
-use crate::shapes::{GROUP_COUNT, GROUPS, SHAPE_ENTRIES, SHAPES};
+use crate::shapes::{GROUPS, SHAPE_ENTRIES, SHAPES};
 
 /// More moves than this count as this many.
 const MOST_MOVES: usize = 23;
@@ -22,22 +23,8 @@ pub(crate) type Table = [i16; 1 << 19];
 
 const _: () = assert!(GROUPS[GROUP_COUNT - 1].offset + (1 << 16) <= 1 << 19 && ENTRIES <= 1 << 19);
 
-/// For each group, the sum of the place values of some squares.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Lanes([u16; GROUP_COUNT]);
-
-impl Lanes {
-    const ZERO: Self = Self([0; GROUP_COUNT]);
-
-    #[inline(always)]
-    fn zip(mut self, other: &Self, combine: impl Fn(u16, u16) -> u16) -> Self {
-        for (lane, &other) in self.0.iter_mut().zip(&other.0) {
-            *lane = combine(*lane, other);
-        }
-        self
-    }
-}
+pub(crate) static PLACES: LazyLock<Places> =
+    LazyLock::new(|| Places::new(GROUPS.map(|group| (&SHAPES[group.shape], group.symmetry))));
 
 /// Each side's discs, with their lanes.
 pub(crate) struct Digits {
@@ -52,55 +39,22 @@ impl Digits {
     pub(crate) fn are_of(&self, board: &Othello) -> bool {
         (self.discs[0] ^ board.mover()) | (self.discs[1] ^ board.opponent()) == 0
     }
-}
-
-/// The lanes of every set of squares in each row. Eight look-ups give those of any mask, with no
-/// loop whose length the CPU would have to guess.
-pub(crate) struct Rows(Box<[[Lanes; 256]; 8]>);
-
-impl Rows {
-    pub(crate) fn get() -> &'static Self {
-        static ROWS: LazyLock<Rows> = LazyLock::new(|| {
-            let mut rows = vec![[Lanes::ZERO; 256]; 8];
-            for (lane, group) in GROUPS.iter().enumerate() {
-                for (&square, place) in group.squares[..SHAPES[group.shape].len()].iter().zip(0..) {
-                    for set in (0..256).filter(|set| set >> (square % 8) & 1 != 0) {
-                        rows[usize::from(square / 8)][set].0[lane] += 3u16.pow(place);
-                    }
-                }
-            }
-            Rows(rows.try_into().unwrap_or_else(|_| unreachable!("there are eight rows")))
-        });
-        &ROWS
-    }
 
     #[inline(always)]
-    fn lanes(&self, mask: u64) -> Lanes {
-        let mut sum = Lanes::ZERO;
-        for (row, set) in self.0.iter().zip(mask.to_le_bytes()) {
-            sum = sum.zip(&row[usize::from(set)], u16::wrapping_add);
-        }
-        sum
-    }
-
-    #[inline(always)]
-    pub(crate) fn digits(&self, board: &Othello) -> Digits {
+    pub(crate) fn of(places: &Places, board: &Othello) -> Self {
         let discs = [board.mover(), board.opponent()];
-        Digits { discs, lanes: [self.lanes(discs[0]), self.lanes(discs[1])] }
+        Self { discs, lanes: [places.of(discs[0]), places.of(discs[1])] }
     }
 
-    /// The digits of `board`, from those of the position one move before it.
+    /// The digits of `board`, which is one move on.
     #[inline(always)]
-    pub(crate) fn digits_after(&self, parent: &Digits, board: &Othello) -> Digits {
+    pub(crate) fn after(&self, places: &Places, board: &Othello) -> Self {
         let discs = [board.mover(), board.opponent()];
-        let flips = self.lanes(parent.discs[1] ^ discs[0]);
-        // After a pass no square is new, which is the empty set of row 0.
-        let placed = discs[1] & !(parent.discs[0] | parent.discs[1]);
-        let row = placed.trailing_zeros() / 8 % 8;
-        let placed = &self.0[row as usize][usize::from((placed >> (8 * row)) as u8)];
-        let own = parent.lanes[1].zip(&flips, u16::wrapping_sub);
-        let other = parent.lanes[0].zip(&flips, u16::wrapping_add).zip(placed, u16::wrapping_add);
-        Digits { discs, lanes: [own, other] }
+        let flips = places.of(self.discs[1] ^ discs[0]);
+        let placed = places.of_one(discs[1] & !(self.discs[0] | self.discs[1]));
+        let own = self.lanes[1].zip(&flips, u16::wrapping_sub);
+        let other = self.lanes[0].zip(&flips, u16::wrapping_add).zip(placed, u16::wrapping_add);
+        Self { discs, lanes: [own, other] }
     }
 }
 

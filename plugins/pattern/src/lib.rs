@@ -2,9 +2,9 @@
 //! each of 64 groups of squares.
 
 mod features;
+mod fit;
 mod model;
 mod shapes;
-pub mod training;
 mod weights;
 
 use std::sync::{Arc, LazyLock};
@@ -13,58 +13,49 @@ use othello_board::Othello;
 use othello_core::simd::{Level, Portable, Simd};
 use othello_core::value::DISC;
 use othello_core::{
-    ErrorModel, Evaluator, EvaluatorContext, OptionSpec, Plugin, Result, Term, Unit, Worker,
-    dispatch, register,
+    ErrorModel, Evaluator, EvaluatorContext, Plugin, Result, Term, Unit, Worker, dispatch, register,
 };
+use othello_learning::groups::Places;
+use othello_learning::{GREATEST, Source};
 
-use self::features::{Digits, Features, Rows};
+use self::features::{Digits, Features, PLACES};
 use self::shapes::{GROUPS, SHAPES};
 pub use self::weights::Weights;
 
 register!(
     Plugin::new("pattern", "Learned weights for patterns of squares, by phase, in discs")
         .rank(100)
-        .option(OptionSpec::path(
-            "weights",
-            "A file from `train pattern`; empty for the built-in one"
-        ))
+        .option(Source::<Weights>::option())
         .evaluator::<Othello, _>(Pattern::new)
 );
-
-/// Just short of the greatest margin, so that a sure wipe-out outranks a likely one.
-const GREATEST: i32 = 64 * DISC - 1;
 
 /// A search flatters whoever moves last, by picking the luckiest of its estimates. This much for
 /// the side to move brings the scores of odd and even depths together.
 const TEMPO: i32 = DISC;
 
 struct Pattern {
-    weights: Arc<Weights>,
+    weights: Arc<Source<Weights>>,
     simd: Level,
 }
 
 impl Pattern {
     fn new(context: &EvaluatorContext) -> Result<Self> {
-        static BUILT_IN: LazyLock<Arc<Weights>> =
-            LazyLock::new(|| Arc::new(Weights::trusted(include_bytes!("../default.weights"))));
-        let weights = match context.options.text("weights")? {
-            "" => Arc::clone(&BUILT_IN),
-            file => Arc::new(Weights::read(file.as_ref())?),
-        };
-        Ok(Self { weights, simd: context.simd })
+        static BUILT_IN: LazyLock<Arc<Source<Weights>>> =
+            LazyLock::new(|| Source::built_in(include_bytes!("../default.weights")));
+        Ok(Self { weights: BUILT_IN.or_chosen(context)?, simd: context.simd })
     }
 }
 
 impl Evaluator<Othello> for Pattern {
     fn worker(&self) -> Box<dyn Worker<Othello> + '_> {
-        let (weights, rows) = (&*self.weights, Rows::get());
-        dispatch!(self.simd, simd => Box::new(Scorer { simd, weights, rows, parent: Digits::EMPTY }))
+        let (weights, places) = (self.weights.get(), &*PLACES);
+        dispatch!(self.simd, simd => Box::new(Scorer { simd, weights, places, parent: Digits::EMPTY }))
     }
 
     fn prepare(&self) {
-        Rows::get();
+        LazyLock::force(&PLACES);
         for empties in 0..=60 {
-            self.weights.table(empties);
+            self.weights.get().table(empties);
         }
     }
 
@@ -73,8 +64,8 @@ impl Evaluator<Othello> for Pattern {
     }
 
     fn terms(&self, board: &Othello) -> Vec<Term> {
-        let features = Features::new(Portable, &Rows::get().digits(board), board);
-        let table = self.weights.table(board.empty().count_ones());
+        let features = Features::new(Portable, &Digits::of(&PLACES, board), board);
+        let table = self.weights.get().table(board.empty().count_ones());
         let names = SHAPES.iter().map(|shape| shape.name).chain(["mobility"]);
         let mut terms: Vec<Term> = names.map(|name| Term::new(name, 0)).collect();
         for (lane, entry) in features.entries().into_iter().enumerate() {
@@ -101,7 +92,7 @@ impl Evaluator<Othello> for Pattern {
 struct Scorer<'a, S> {
     simd: S,
     weights: &'a Weights,
-    rows: &'static Rows,
+    places: &'static Places,
     /// The last position whose children were scored.
     parent: Digits,
 }
@@ -120,7 +111,7 @@ impl<S: Simd> Worker<Othello> for Scorer<'_, S> {
             #[inline(always)]
             || {
                 // A search that scores a position is likely to score its children next.
-                self.parent = self.rows.digits(board);
+                self.parent = Digits::of(self.places, board);
                 self.score(&self.parent, board)
             },
         )
@@ -131,9 +122,9 @@ impl<S: Simd> Worker<Othello> for Scorer<'_, S> {
             #[inline(always)]
             || {
                 if !self.parent.are_of(parent) {
-                    self.parent = self.rows.digits(parent);
+                    self.parent = Digits::of(self.places, parent);
                 }
-                self.score(&self.rows.digits_after(&self.parent, board), board)
+                self.score(&self.parent.after(self.places, board), board)
             },
         )
     }

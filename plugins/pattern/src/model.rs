@@ -70,20 +70,11 @@ pub(crate) struct Classes {
 pub(crate) static CLASSES: LazyLock<Classes> = LazyLock::new(|| {
     let mut classes = Classes { of_entry: Vec::with_capacity(ENTRIES), count: 0 };
     for shape in &SHAPES {
-        let (squares, mask) = shape.image(0);
-        let squares = &squares[..shape.len()];
-        // A shape has at most one mirror image that lies on its own squares.
-        let mut images = (1..8).map(|symmetry| shape.image(symmetry));
-        let mirror = images.find(|image| image.1 == mask).map_or(shape.image(0).0, |image| image.0);
-        let place = |square| squares.iter().position(|it| it == square).unwrap_or(0) as u32;
-        let (same, mirrored): (Vec<u32>, Vec<u32>) =
-            squares.iter().zip(&mirror).map(|(it, image)| (place(it), place(image))).unzip();
-
-        let mirrors = renumbered(&mirrored, [1, 2]);
-        let (swaps, offset) = (renumbered(&same, [2, 1]), classes.of_entry.len());
-        for index in 0..shape.entries() {
-            let (kept, swapped) =
-                (index.min(mirrors[index]), swaps[index].min(mirrors[swaps[index]]));
+        let (mirrors, swaps) =
+            (shape.renumbered(shape.mirror(), &[0, 1, 2]), shape.renumbered(0, &[0, 2, 1]));
+        let (mirror, offset) = (|index: usize| mirrors[index] as usize, classes.of_entry.len());
+        for (index, swapped) in swaps.into_iter().map(|it| it as usize).enumerate() {
+            let (kept, swapped) = (index.min(mirror(index)), swapped.min(mirror(swapped)));
             if swapped < kept {
                 classes.of_entry.push(classes.of_entry[offset + swapped] + 1);
             } else if kept < index {
@@ -104,18 +95,4 @@ impl Classes {
         self.of_entry.push(2 * self.count as u32);
         self.count += 1;
     }
-}
-
-/// What each ternary number becomes when its digits move to `places`, and 1 and 2 become `digits`.
-fn renumbered(places: &[u32], digits: [usize; 2]) -> Vec<usize> {
-    let mut numbers = vec![0];
-    for &place in places {
-        let lower = numbers.len();
-        for digit in digits {
-            numbers.extend_from_within(..lower);
-            let start = numbers.len() - lower;
-            numbers[start..].iter_mut().for_each(|number| *number += digit * 3usize.pow(place));
-        }
-    }
-    numbers
 }

@@ -18,10 +18,10 @@ use super::bench::{Bench, Benches};
 use super::curve::{self, Point, Stage};
 use super::settings::{BATCH, Settings};
 use crate::context::Context;
+use crate::files;
 use crate::interrupt;
 use crate::output::{self, path_text};
 use crate::progress::Progress;
-use crate::train::folder;
 
 const CHECKPOINT: &str = "checkpoint.safetensors";
 
@@ -102,7 +102,11 @@ impl<'a> Run<'a> {
             let point = self.round(stage, played..end, &progress)?;
             let line = if self.context.json { json!(point).to_string() } else { point.to_string() };
             self.notes.curve.push(point);
-            folder::write(&self.args.out.join(CHECKPOINT), &self.learner.checkpoint(&self.notes))?;
+            files::write(
+                &self.args.out.join(CHECKPOINT),
+                true,
+                &self.learner.checkpoint(&self.notes),
+            )?;
             self.write_results()?;
             let mut printed = Ok(());
             progress.above(|| printed = output::line(line));
@@ -117,8 +121,12 @@ impl<'a> Run<'a> {
 
     fn write_results(&self) -> Result<()> {
         let out = &self.args.out;
-        folder::write(&out.join(weights_file(self.network)), &self.learner.weights().to_bytes())?;
-        folder::write(&out.join("curve.csv"), &curve::csv(&self.notes.curve)?)
+        files::write(
+            &out.join(weights_file(self.network)),
+            true,
+            &self.learner.weights().to_bytes(),
+        )?;
+        files::write(&out.join("curve.csv"), true, &curve::csv(&self.notes.curve)?)
     }
 
     fn round(&mut self, stage: Stage, games: Range<u64>, progress: &Progress) -> Result<Point> {

@@ -32,13 +32,24 @@ pub struct Ply {
 pub struct Sample {
     mover: u64,
     opponent: u64,
-    /// In discs, for the side to move.
-    pub(super) label: f32,
+    label: f32,
 }
 
 impl Sample {
+    /// A sample that says that the side to move on `board` wins by `label` discs.
+    pub fn new(board: &Othello, label: f32) -> Self {
+        Self { mover: board.mover(), opponent: board.opponent(), label }
+    }
+
+    /// In discs, for the side to move.
     #[inline(always)]
-    pub(super) fn board(&self) -> Othello {
+    pub fn label(&self) -> f32 {
+        self.label
+    }
+
+    /// The position, with Black to move.
+    #[inline(always)]
+    pub fn board(&self) -> Othello {
         let setup = Setup::new(self.mover, self.opponent, Side::Black);
         Othello::from_setup(&setup).expect("a sample is made from a board")
     }
@@ -74,7 +85,7 @@ pub fn read_samples(file: &[u8], samples: &mut Vec<Sample>) -> Result<()> {
         let mut label = board.result() as f32;
         for (board, is_random, score) in game.drain(..).rev() {
             label = if is_random { score } else { (1.0 - FORESIGHT) * score - FORESIGHT * label };
-            samples.push(Sample { mover: board.mover(), opponent: board.opponent(), label });
+            samples.push(Sample::new(&board, label));
         }
         board = Othello::start();
     }

@@ -1,4 +1,4 @@
-//! `train pattern`: rounds of self-play and fitting, each with the weights of the round before.
+//! `train pattern` and `train nnue`: rounds of self-play and fitting, each with the weights of the round before.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -8,19 +8,19 @@ use anyhow::{Context as _, Result, ensure};
 use clap::value_parser;
 use othello_core::value::DISC;
 use othello_core::{Choice, EngineSpec, Score, Stop, Value, random};
-use othello_pattern::Weights;
-use othello_pattern::training::{self, Ply};
+use othello_learning::{Fitting, Ply, WeightsFile, write_games};
 use rayon::prelude::*;
 use serde_json::json;
 
 use super::INTERRUPTED;
-use super::folder::{self, Folder};
+use super::folder::Folder;
 use super::probcut::Survey;
+use super::recipe::Recipe;
 use super::selfplay::{Played, SelfPlay};
 use crate::arena::Shard;
 use crate::context::Context;
 use crate::progress::Progress;
-use crate::{interrupt, output};
+use crate::{files, interrupt, output};
 
 /// The games in one file.
 const BATCH: u64 = 500;
@@ -30,7 +30,7 @@ const MOST_BATCHES_FITTED: u64 = 4000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder of the run. The result is pattern.weights in it
+    /// The folder of the run. The result is EVALUATOR.weights in it
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// The games to have played in all: from 1000, rounded up to 500
@@ -51,23 +51,24 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<()> {
-        ensure!(context.game.name() == "othello", "`pattern` is only for the game othello");
-        let folder = Folder::open(&self.out, self.seed)?;
+    pub fn run<W: Recipe>(self, context: &Context) -> Result<()> {
+        let name = W::FORMAT.evaluator;
+        ensure!(context.game.name() == "othello", "`{name}` is only for the game othello");
+        let folder = Folder::open(&self.out, name, self.seed)?;
         let run = Run { args: &self, context, folder, stop: interrupt::stop_on_signal()? };
         let (folder, batches) = (&run.folder, self.games.div_ceil(BATCH));
         let mut played = (0..=batches).rfind(|&it| folder.checkpoint(it).exists()).unwrap_or(0);
         while played < batches {
-            // Rounds start small, while the weights are poor and change fast.
-            let round = played..(played + (played / 3).clamp(8, 300)).min(batches);
-            run.play(round.clone())?;
+            let round = played..(played + W::round_after(played)).min(batches);
+            run.play::<W>(round.clone())?;
             if self.shard.is_some() {
                 return Ok(());
             }
-            run.fit(round.end)?;
+            run.fit::<W>(round.end)?;
             played = round.end;
         }
-        folder::write(&folder.result(), &Weights::read(&folder.checkpoint(batches))?.to_bytes())?;
+        let (file, _) = WeightsFile::read::<W>(&folder.checkpoint(batches))?;
+        files::write(&folder.result(), true, file.bytes())?;
         output::notice(format_args!("The weights are in {}", output::path_text(&folder.result())));
         Ok(())
     }
@@ -82,20 +83,22 @@ struct Run<'a> {
 
 impl Run<'_> {
     /// Plays those of the `round`'s batches that are this shard's and are not there yet.
-    fn play(&self, round: Range<u64>) -> Result<()> {
+    fn play<W: Recipe>(&self, round: Range<u64>) -> Result<()> {
         let Shard { index, count } = self.args.shard.unwrap_or(Shard::WHOLE);
         let is_due =
             |&batch: &u64| batch % count == index - 1 && !self.folder.games(batch).exists();
         let due: Vec<u64> = round.clone().filter(is_due).collect();
-        // With nothing learned yet, the hand-weighted evaluator plays the first round.
-        let evaluator = match round.start {
-            0 => Choice::new("classic"),
-            played => evaluator(&self.folder.checkpoint(played))?,
+        let (player, evaluator) = match round.start {
+            0 => (W::FIRST_PLAYER, Choice::new(W::FIRST_PLAYER)),
+            played => (W::FORMAT.evaluator, evaluator::<W>(&self.folder.checkpoint(played))?),
         };
         let mut spec = EngineSpec::new("negascout");
         (spec.evaluator, spec.hash_mib) = (Some(evaluator), 4);
         let (&Args { depth, exact, .. }, seed) = (self.args, self.folder.seed);
-        let selfplay = SelfPlay { game: self.context.game, depth, exact, seed, stop: &self.stop };
+        // `pattern` has a table for each phase, and the others have one for the whole game.
+        let abreast = if player == "pattern" { BATCH as usize } else { 1 };
+        let selfplay =
+            SelfPlay { game: self.context.game, depth, exact, abreast, seed, stop: &self.stop };
 
         let (next, done) =
             (AtomicU64::new(0), AtomicU64::new((round.end - due.len() as u64) * BATCH));
@@ -106,7 +109,7 @@ impl Run<'_> {
             while let Some(&batch) = due.get(next.fetch_add(1, Ordering::Relaxed) as usize) {
                 let games = selfplay.play(&mut *engine, batch * BATCH..(batch + 1) * BATCH)?;
                 let plies: Vec<Ply> = games.iter().flat_map(plies).collect();
-                folder::write(&self.folder.games(batch), &training::write_games(&plies))?;
+                files::write(&self.folder.games(batch), true, &write_games(&plies))?;
                 let done = done.fetch_add(BATCH, Ordering::Relaxed) + BATCH;
                 progress.update(|| (done, "games".to_owned()));
             }
@@ -115,24 +118,30 @@ impl Run<'_> {
     }
 
     /// Makes the checkpoint that follows the first `played` batches.
-    fn fit(&self, played: u64) -> Result<()> {
+    fn fit<W: Recipe>(&self, played: u64) -> Result<()> {
         // The oldest games were labelled by far weaker weights. The newest are held out.
         let held_out = played - (played / 50).clamp(1, 20);
-        let oldest = (played / 3).max(held_out.saturating_sub(MOST_BATCHES_FITTED));
+        let oldest = W::oldest_fitted(played).max(held_out.saturating_sub(MOST_BATCHES_FITTED));
         let mut samples = self.folder.samples(oldest..held_out)?;
-        let seed = random::derive(!self.folder.seed, played);
-        let weights = training::fit(&mut samples, seed, &self.stop).context(INTERRUPTED)?;
-        let positions = samples.len();
-        drop(samples);
-        let errors = training::mean_errors(&weights, &self.folder.samples(held_out..played)?);
+        let (positions, seed) = (samples.len(), random::derive(!self.folder.seed, played));
+        let bar = Progress::new(0, (W::EPOCHS * positions) as u64);
+        let progress = &|done| bar.update(|| (done, "positions learned from".to_owned()));
+        let fitting = Fitting { epochs: W::EPOCHS, seed, stop: &self.stop, progress };
+        let file = W::fit(&mut samples, &fitting).context(INTERRUPTED)?;
+        drop((samples, bar));
+        let errors = W::unpack(&file)?.mean_errors(&self.folder.samples(held_out..played)?);
 
-        folder::write(&self.folder.result(), &weights.to_bytes())?;
-        let games = played * BATCH;
-        let survey = Survey { positions: 400, nodes: (2 * games).clamp(10_000, 3_000_000), seed };
-        let model = survey.run(self.context, &evaluator(&self.folder.result())?, &self.stop)?;
-        let file = weights.with_error_model(model).to_bytes();
-        folder::write(&self.folder.checkpoint(played), &file)?;
-        folder::write(&self.folder.result(), &file)?;
+        // The survey reads the weights as any user of them would, from a file.
+        let (games, draft) = (played * BATCH, self.folder.draft());
+        files::write(&draft, true, file.bytes())?;
+        let survey = Survey { positions: 400, nodes: (2 * games).clamp(10_000, 1_000_000), seed };
+        let model = survey.run(self.context, &evaluator::<W>(&draft)?, &self.stop)?;
+        let file = file.with_error_model(model);
+        self.folder.note(games, positions, errors)?;
+        files::write(&self.folder.checkpoint(played), true, file.bytes())?;
+        files::write(&self.folder.result(), true, file.bytes())?;
+        std::fs::remove_file(&draft)
+            .with_context(|| format!("cannot remove {}", output::path_text(&draft)))?;
 
         Ok(if self.context.json {
             output::line(
@@ -158,8 +167,8 @@ fn plies(game: &Played) -> impl Iterator<Item = Ply> {
     })
 }
 
-fn evaluator(weights: &Path) -> Result<Choice> {
-    let mut choice = Choice::new("pattern");
+fn evaluator<W: Recipe>(weights: &Path) -> Result<Choice> {
+    let mut choice = Choice::new(W::FORMAT.evaluator);
     let file = weights.to_str().context("the folder's name is not UTF-8")?;
     choice.options.set("weights", Value::Text(file.to_owned()));
     Ok(choice)

@@ -1,0 +1,89 @@
+//! What the evaluators that learn from self-play share: scored games, groups of squares, and the
+//! file that holds what they have learned.
+
+mod file;
+mod games;
+pub mod groups;
+mod source;
+
+use othello_board::Othello;
+use othello_core::value::DISC;
+use othello_core::{Result, Stop, random};
+use rand::seq::SliceRandom;
+
+pub use self::file::{Format, WeightsFile};
+pub use self::games::{Ply, Sample, read_samples, write_games};
+pub use self::source::Source;
+
+/// The greatest score. It is just short of the greatest margin, so that a sure wipe-out outranks a
+/// likely one.
+pub const GREATEST: i32 = 64 * DISC - 1;
+
+/// The weights of an evaluator that learns from [`Sample`]s.
+pub trait Learned: Sized {
+    /// How its files are told from others.
+    const FORMAT: Format;
+
+    /// The weights that best give the labels of `samples`, or `None` if it is stopped first.
+    fn fit(samples: &mut [Sample], fitting: &Fitting<'_>) -> Option<WeightsFile>;
+
+    /// The weights in `file`.
+    ///
+    /// # Errors
+    /// If they are not of this evaluator's shape, or are not numbers.
+    fn unpack(file: &WeightsFile) -> Result<Self>;
+
+    /// The label that it expects of `board`, in hundredths of a disc.
+    fn predict(&self, board: &Othello) -> i32;
+
+    /// The mean error in discs on the `samples` with 1 to 10 empty squares, 11 to 20, and so on.
+    fn mean_errors(&self, samples: &[Sample]) -> [f32; 6] {
+        let (mut sums, mut counts) = ([0.0; 6], [0.0f64; 6]);
+        for sample in samples {
+            let board = sample.board();
+            let decade = (board.empty().count_ones().clamp(1, 60) as usize - 1) / 10;
+            let error = self.predict(&board) as f32 / DISC as f32 - sample.label();
+            sums[decade] += f64::from(error.abs());
+            counts[decade] += 1.0;
+        }
+        std::array::from_fn(|decade| (sums[decade] / counts[decade].max(1.0)) as f32)
+    }
+}
+
+/// How a fit is run.
+pub struct Fitting<'a> {
+    /// The passes over the samples.
+    pub epochs: usize,
+    /// The seed of their order and of the first weights.
+    pub seed: u64,
+    /// Calls the fit off.
+    pub stop: &'a Stop,
+    /// Hears how many samples have been learned from, over all epochs.
+    pub progress: &'a dyn Fn(u64),
+}
+
+impl Fitting<'_> {
+    /// Gives `learn` every epoch's samples in a new order, a `batch` at a time, with the share of
+    /// the work that is done. It returns `None` if it is stopped.
+    pub fn descend(
+        &self,
+        samples: &mut [Sample],
+        batch: usize,
+        mut learn: impl FnMut(&[Sample], f32),
+    ) -> Option<()> {
+        let mut generator = random::generator(self.seed);
+        let (total, mut done) = (self.epochs * samples.len(), 0);
+        for _ in 0..self.epochs {
+            samples.shuffle(&mut generator);
+            for batch in samples.chunks(batch) {
+                if self.stop.is_raised() {
+                    return None;
+                }
+                learn(batch, done as f32 / total as f32);
+                done += batch.len();
+                (self.progress)(done as u64);
+            }
+        }
+        Some(())
+    }
+}

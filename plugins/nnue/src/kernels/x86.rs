@@ -1,0 +1,114 @@
+//! A function with target features cannot be forced inline, and these are too long to be inlined
+//! unasked. So they name none, and take them from the caller.
+#![expect(unsafe_op_in_unsafe_fn, reason = "every line is a vector instruction")]
+
+use std::arch::x86_64::*;
+use std::hint::black_box;
+
+use bytemuck::cast;
+
+use crate::features::Features;
+use crate::head::{FIRST, Head, PRODUCT_GRAIN, Tail};
+use crate::network::Table;
+use crate::shapes::GROUPS;
+
+/// # Safety
+/// The CPU must have AVX2, and for `HAS_VNNI` also AVX-512 with VL and VNNI.
+#[inline(always)]
+pub(super) unsafe fn output<const HAS_VNNI: bool>(
+    table: &Table,
+    features: &Features,
+    head: &Head,
+) -> f32 {
+    let inputs = inputs(table, features);
+    let mut sums = [_mm256_setzero_si256(); FIRST];
+    for (sum, &weights) in sums.iter_mut().zip(&head.first) {
+        let weights: [__m256i; 8] = cast(weights);
+        for (a, b) in [(0, 1), (2, 3), (4, 5), (6, 7)] {
+            *sum = if HAS_VNNI {
+                _mm256_dpbusd_epi32(
+                    _mm256_dpbusd_epi32(*sum, inputs[a], weights[a]),
+                    inputs[b],
+                    weights[b],
+                )
+            } else {
+                let products = _mm256_add_epi16(
+                    _mm256_maddubs_epi16(inputs[a], weights[a]),
+                    _mm256_maddubs_epi16(inputs[b], weights[b]),
+                );
+                _mm256_add_epi32(*sum, _mm256_madd_epi16(products, _mm256_set1_epi16(1)))
+            };
+        }
+    }
+    let [low, high] = cast(sums);
+    finish(&head.tail, [totals(low), totals(high)])
+}
+
+#[inline(always)]
+unsafe fn inputs(table: &Table, features: &Features) -> [__m256i; 8] {
+    let vectors = |entry: usize| cast::<_, [__m256i; 2]>(table[entry]);
+    let mut sums = [vectors(features.turn)[0]; 8];
+    // Read from memory, the lanes cost one load each. Picked out of vectors they cost more.
+    let indices = &black_box(&features.indices).0;
+    // Written out so that each offset is a constant, and each accumulator stays in its register.
+    macro_rules! add {
+        ($($eight:literal)*) => { $(add!($eight: 0 1 2 3 4 5 6 7);)* };
+        ($eight:literal: $($one:literal)*) => { $(
+            let group = const { GROUPS[8 * $eight + $one] };
+            let ([first, second], added) =
+                (group.symmetries, vectors(group.offset + usize::from(indices[8 * $eight + $one])));
+            sums[first] = _mm256_adds_epi8(sums[first], added[0]);
+            sums[second] = _mm256_adds_epi8(sums[second], added[1]);
+        )* };
+    }
+    add!(0 1 2 3 4 5 6 7);
+    let swap = _mm256_set1_epi32(4 * features.side.index() as i32);
+    let mover_first = _mm256_xor_si256(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), swap);
+    for sum in &mut sums {
+        let active = _mm256_max_epi8(
+            _mm256_adds_epi8(*sum, vectors(features.mobility)[0]),
+            _mm256_setzero_si256(),
+        );
+        *sum = _mm256_permutevar8x32_epi32(active, mover_first);
+    }
+    sums
+}
+
+/// The sum of each vector's lanes.
+#[inline(always)]
+unsafe fn totals([a, b, c, d, e, f, g, h]: [__m256i; 8]) -> __m256i {
+    let low = _mm256_hadd_epi32(_mm256_hadd_epi32(a, b), _mm256_hadd_epi32(c, d));
+    let high = _mm256_hadd_epi32(_mm256_hadd_epi32(e, f), _mm256_hadd_epi32(g, h));
+    _mm256_add_epi32(
+        _mm256_blend_epi32::<0xf0>(low, high),
+        _mm256_permute2x128_si256::<0x21>(low, high),
+    )
+}
+
+/// As [`Tail::finish`].
+#[inline(always)]
+unsafe fn finish(tail: &Tail, products: [__m256i; 2]) -> f32 {
+    let zero = _mm256_setzero_ps();
+    let mut first: [__m256; 2] = cast(tail.first_bias);
+    for (sum, products) in first.iter_mut().zip(products) {
+        *sum = _mm256_add_ps(
+            *sum,
+            _mm256_mul_ps(_mm256_cvtepi32_ps(products), _mm256_set1_ps(PRODUCT_GRAIN)),
+        );
+    }
+    let mut second: [__m256; 2] = cast(tail.second_bias);
+    let active: [f32; FIRST] = cast([_mm256_max_ps(first[0], zero), _mm256_max_ps(first[1], zero)]);
+    for (&input, &weights) in active.iter().zip(&tail.second) {
+        for (sum, weights) in second.iter_mut().zip(cast::<_, [__m256; 2]>(weights)) {
+            *sum = _mm256_add_ps(*sum, _mm256_mul_ps(_mm256_set1_ps(input), weights));
+        }
+    }
+    let last: [__m256; 2] = cast(tail.last);
+    let eight = _mm256_add_ps(
+        _mm256_mul_ps(_mm256_max_ps(second[0], zero), last[0]),
+        _mm256_mul_ps(_mm256_max_ps(second[1], zero), last[1]),
+    );
+    let four = _mm_add_ps(_mm256_castps256_ps128(eight), _mm256_extractf128_ps::<1>(eight));
+    let two: [f32; 4] = cast(_mm_add_ps(four, _mm_movehl_ps(four, four)));
+    _mm256_cvtss_f32(first[0]) + (two[0] + two[1])
+}

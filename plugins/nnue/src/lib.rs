@@ -1,0 +1,133 @@
+//! The `nnue` evaluator: a small quantised network that reads 64 groups of squares.
+//!
+//! Each of the board's eight symmetries has an accumulator of 32 bytes. Every group adds a learned
+//! vector for its contents to the two accumulators that look at its part of the board. A head of
+//! 256 → 16 → 16 → 1, one for each phase of the game, turns them into the final margin.
+
+mod features;
+mod head;
+mod kernels;
+mod memo;
+mod network;
+mod orbits;
+mod shapes;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod training;
+
+use std::sync::{Arc, LazyLock};
+
+use othello_board::Othello;
+use othello_core::simd::{Level, Simd};
+use othello_core::value::DISC;
+use othello_core::{
+    ErrorModel, Evaluator, EvaluatorContext, Plugin, Result, Term, Unit, Worker, dispatch, register,
+};
+use othello_learning::groups::Places;
+use othello_learning::{GREATEST, Source};
+
+use self::features::{Discs, Features, PLACES};
+use self::memo::Memo;
+pub use self::network::Network;
+
+register!(
+    Plugin::new(
+        "nnue",
+        "A quantised neural network on patterns of discs and legal moves, in discs"
+    )
+    .rank(110)
+    .option(Source::<Network>::option())
+    .evaluator::<Othello, _>(Nnue::new)
+);
+
+/// A search flatters whoever moves last, by picking the luckiest of its estimates. This much for
+/// the side to move brings the scores of odd and even depths together.
+const TEMPO: i32 = DISC * 2 / 5;
+
+struct Nnue {
+    network: Arc<Source<Network>>,
+    memo: Memo,
+    simd: Level,
+}
+
+impl Nnue {
+    fn new(context: &EvaluatorContext) -> Result<Self> {
+        static BUILT_IN: LazyLock<Arc<Source<Network>>> =
+            LazyLock::new(|| Source::built_in(include_bytes!("../default.weights")));
+        Ok(Self { network: BUILT_IN.or_chosen(context)?, memo: Memo::new(), simd: context.simd })
+    }
+}
+
+impl Evaluator<Othello> for Nnue {
+    fn worker(&self) -> Box<dyn Worker<Othello> + '_> {
+        let (network, memo, places) = (self.network.get(), &self.memo, &*PLACES);
+        dispatch!(self.simd, simd => Box::new(Scorer { simd, network, memo, places, parent: Discs::NONE }))
+    }
+
+    fn prepare(&self) {
+        self.worker();
+    }
+
+    fn unit(&self) -> Unit {
+        Unit::Discs
+    }
+
+    fn terms(&self, board: &Othello) -> Vec<Term> {
+        terms::terms(self.network.get(), board, self.worker().position(board))
+    }
+
+    fn error_model(&self) -> Option<ErrorModel> {
+        self.network.error_model()
+    }
+}
+
+struct Scorer<'a, S> {
+    simd: S,
+    network: &'a Network,
+    memo: &'a Memo,
+    places: &'static Places,
+    /// The last position whose children were scored.
+    parent: Discs,
+}
+
+impl<S: Simd> Scorer<'_, S> {
+    #[inline(always)]
+    fn score(&self, discs: &Discs, board: &Othello) -> i32 {
+        let features = Features::new(self.simd, self.places, discs, board);
+        self.network.margin(self.simd, &features).saturating_add(TEMPO).clamp(-GREATEST, GREATEST)
+    }
+}
+
+impl<S: Simd> Worker<Othello> for Scorer<'_, S> {
+    fn position(&mut self, board: &Othello) -> i32 {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                let slot = self.memo.slot(board);
+                if let Some(score) = slot.score() {
+                    return score;
+                }
+                // A search that scores a position is likely to score its children next.
+                self.parent = Discs::of(self.places, board);
+                slot.keep(self.score(&self.parent, board))
+            },
+        )
+    }
+
+    fn child(&mut self, parent: &Othello, board: &Othello) -> i32 {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                let slot = self.memo.slot(board);
+                if let Some(score) = slot.score() {
+                    return score;
+                }
+                if !self.parent.are_of(parent) {
+                    self.parent = Discs::of(self.places, parent);
+                }
+                slot.keep(self.score(&self.parent.after(self.places, board), board))
+            },
+        )
+    }
+}

@@ -1,0 +1,93 @@
+//! The network as a search uses it, and as a file holds it.
+//!
+//! A [`WeightsFile`] holds four rows of 16 signed bytes for each [orbit](crate::orbits), and then each
+//! phase's [`Head`] as its fields lie, in little-endian order.
+
+use std::array::from_fn;
+
+use othello_board::Othello;
+use othello_core::simd::{Level, Simd};
+use othello_core::value::DISC;
+use othello_core::{Error, Result, dispatch};
+use othello_learning::{Fitting, Format, Learned, Sample, WeightsFile};
+use othello_pages::Pages;
+
+use crate::features::{Discs, Features, PLACES};
+use crate::head::{Head, INPUTS, OUTPUT_DISCS, PHASES, WEIGHT_ONE, phase};
+use crate::orbits::Orbits;
+use crate::shapes::SHAPE_ENTRIES;
+use crate::{kernels, training};
+
+/// The numbers in a row. An accumulator has a row for each colour.
+pub(crate) const ROW: usize = 16;
+
+const _: () = assert!(INPUTS == 8 * 2 * ROW);
+
+/// The rows of one orbit, or what one entry adds to its two accumulators.
+pub(crate) type Rows<T> = [[T; ROW]; 4];
+
+/// The vectors of all entries, each in one cache line. Any 16-bit index from any shape's offset is
+/// inside it, so none is checked.
+pub(crate) type Table = [Rows<i8>; SHAPE_ENTRIES + (1 << 16)];
+
+/// What the evaluator has learned.
+pub struct Network {
+    pub(crate) table: Pages<Table>,
+    pub(crate) heads: Box<[Head; PHASES]>,
+}
+
+impl Network {
+    pub(crate) fn pack(orbits: &[Rows<i8>], heads: &[Head; PHASES]) -> WeightsFile {
+        let weights = [bytemuck::cast_slice(orbits), bytemuck::bytes_of(heads)].concat();
+        WeightsFile::pack(&Self::FORMAT, &weights)
+    }
+
+    /// The final margin for the side to move, in hundredths of a disc.
+    #[inline(always)]
+    pub(crate) fn margin(&self, simd: impl Simd, features: &Features) -> i32 {
+        let head = &self.heads[phase(features.empties)];
+        (kernels::output(simd, &self.table[0], features, head) * (OUTPUT_DISCS * DISC as f32))
+            as i32
+    }
+}
+
+impl Learned for Network {
+    const FORMAT: Format = Format { evaluator: "nnue", magic: *b"OTH_NNUE", version: 1 };
+
+    fn fit(samples: &mut [Sample], fitting: &Fitting<'_>) -> Option<WeightsFile> {
+        training::fit(samples, fitting)
+    }
+
+    fn unpack(file: &WeightsFile) -> Result<Self> {
+        let orbits = Orbits::new();
+        let rows_length = orbits.count * size_of::<Rows<i8>>();
+        let weights = file.weights(rows_length + size_of::<[Head; PHASES]>())?;
+        let (rows, heads) = weights.split_at(rows_length);
+
+        let heads: Box<[Head; PHASES]> = Box::new(bytemuck::pod_read_unaligned(heads));
+        for Head { first, tail } in heads.iter() {
+            if !bytemuck::cast_slice(&[*tail]).iter().all(|it: &f32| it.is_finite()) {
+                return Err(Error::new("a weight is a NaN or an infinity"));
+            }
+            if first.as_flattened().iter().any(|&it| f32::from(it).abs() > WEIGHT_ONE) {
+                return Err(Error::new(format!("a first-layer weight is beyond ±{WEIGHT_ONE}")));
+            }
+        }
+
+        let rows: &[Rows<i8>] = bytemuck::cast_slice(rows);
+        let mut table = Pages::<Table>::zeroed(1)
+            .map_err(|cause| Error::new(format!("no memory for the network: {cause}")))?;
+        for (entry, member) in table[0].iter_mut().zip(&orbits.members) {
+            let rows = &rows[member.orbit()];
+            *entry = from_fn(|it| rows[member.row(it / 2, it % 2)]);
+        }
+        Ok(Self { table, heads })
+    }
+
+    fn predict(&self, board: &Othello) -> i32 {
+        dispatch!(Level::best(), simd => simd.vectorize(
+            #[inline(always)]
+            || self.margin(simd, &Features::new(simd, &PLACES, &Discs::of(&PLACES, board), board))
+        ))
+    }
+}

@@ -1,0 +1,75 @@
+//! Which learned rows make up each entry's vectors.
+//!
+//! An entry has four rows: for itself and for its mirror image, each as Black sees it and as White
+//! does. Its mirror image and its twin with the colours swapped have the same four in another order.
+//! Together they are an orbit, and each position teaches them all.
+
+use crate::features::{ENTRIES, MOBILITIES, TURNS};
+use crate::shapes::{PLAIN, SHAPES};
+
+/// An entry's orbit, and in its low byte the places of its four rows there.
+#[derive(Clone, Copy)]
+pub(crate) struct Member(u32);
+
+impl Member {
+    #[inline(always)]
+    pub(crate) fn orbit(self) -> usize {
+        (self.0 >> 8) as usize
+    }
+
+    /// The row for one of the entry's two `symmetries` and one `colour`.
+    #[inline(always)]
+    pub(crate) fn row(self, symmetry: usize, colour: usize) -> usize {
+        (self.0 >> (4 * symmetry + 2 * colour)) as usize % 4
+    }
+}
+
+pub(crate) struct Orbits {
+    /// One for each entry.
+    pub(crate) members: Vec<Member>,
+    pub(crate) count: usize,
+}
+
+impl Orbits {
+    pub(crate) fn new() -> Self {
+        let mut orbits = Self { members: Vec::with_capacity(ENTRIES), count: 0 };
+        for shape in &SHAPES {
+            let same = &[0, 1, 2, 3, 4, 5][..shape.states.into()];
+            let swapped: &[u32] =
+                if shape.states == PLAIN { &[0, 2, 1] } else { &[0, 2, 1, 3, 5, 4] };
+            let (swaps, mirrors) =
+                (shape.renumbered(0, swapped), shape.renumbered(shape.mirror(), same));
+            orbits.add(shape.entries(), |it| swaps[it] as usize, |it| mirrors[it] as usize);
+        }
+        orbits.add(
+            MOBILITIES * MOBILITIES,
+            |it| it % MOBILITIES * MOBILITIES + it / MOBILITIES,
+            |it| it,
+        );
+        orbits.add(TURNS, |it| it ^ 1, |it| it);
+        orbits
+    }
+
+    fn add(
+        &mut self,
+        entries: usize,
+        swap: impl Fn(usize) -> usize,
+        mirror: impl Fn(usize) -> usize,
+    ) {
+        let (start, kin) = (self.members.len(), |it| [it, swap(it), mirror(it), mirror(swap(it))]);
+        self.members.resize(start + entries, Member(u32::MAX));
+        for index in 0..entries {
+            if self.members[start + index].0 != u32::MAX {
+                continue;
+            }
+            // An entry that is its own twin or mirror image uses some row twice.
+            let kin = kin(index);
+            let rows = kin.map(|it| kin.iter().position(|&other| other == it).unwrap_or(0) as u32);
+            for (own, entry) in kin.into_iter().enumerate() {
+                let places: u32 = (0..4).map(|it| rows[it ^ own] << (2 * it)).sum();
+                self.members[start + entry] = Member((self.count as u32) << 8 | places);
+            }
+            self.count += 1;
+        }
+    }
+}
