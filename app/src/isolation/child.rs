@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{self, ChildStdin, Command, Stdio};
+use std::process::{self, ChildStdin, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
@@ -33,11 +33,8 @@ pub struct Child<M> {
 impl<M: DeserializeOwned + Send + 'static> Child<M> {
     pub fn spawn(args: &[&str]) -> io::Result<Self> {
         const QUEUED_MESSAGES: usize = 256;
-        let mut command = this_program()?;
+        let mut command = othello_system::child::of_this_program()?;
         command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // Its death by the terminal's Ctrl-C would look like a crash.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut process = command.spawn()?;
         let (Some(stdout), Some(stderr)) = (process.stdout.take(), process.stderr.take()) else {
             unreachable!("both are piped")
@@ -120,17 +117,6 @@ fn reap(process: &mut process::Child, settled: impl Fn() -> bool) -> Option<proc
     }
     let _ = process.kill();
     process.wait().ok()
-}
-
-fn this_program() -> io::Result<Command> {
-    // This still names the running build after a newer one has been installed.
-    #[cfg(target_os = "linux")]
-    if let Ok(path) = std::fs::read_link("/proc/self/exe")
-        && !path.exists()
-    {
-        return Ok(Command::new("/proc/self/exe"));
-    }
-    std::env::current_exe().map(Command::new)
 }
 
 /// Reads all that a child prints, so that it never blocks, for `-v` and for its last words.

@@ -49,23 +49,7 @@ fn automatic_threads(spec: &EngineSpec, cores: usize) -> usize {
 /// The memory that this process may use, in MiB.
 pub fn memory_mib() -> i64 {
     const UNKNOWN: i64 = 1 << 20;
-    let container = std::fs::read_to_string("/sys/fs/cgroup/memory.max").ok();
-    let container = container.and_then(|text| text.trim().parse().ok());
-    physical_bytes().into_iter().chain(container).min().map_or(UNKNOWN, |bytes| bytes >> 20)
-}
-
-#[cfg(unix)]
-#[allow(unsafe_code)]
-fn physical_bytes() -> Option<i64> {
-    // SAFETY: `sysconf` takes no pointer, and answers -1 to a name that it does not know.
-    let query = |name| unsafe { libc::sysconf(name) } as i64;
-    let (pages, size) = (query(libc::_SC_PHYS_PAGES), query(libc::_SC_PAGESIZE));
-    (pages > 0 && size > 0).then(|| pages.saturating_mul(size))
-}
-
-#[cfg(not(unix))]
-fn physical_bytes() -> Option<i64> {
-    None
+    othello_system::usable_memory().map_or(UNKNOWN, |bytes| bytes >> 20)
 }
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use othello_core::text::panic_message;
+use othello_system::signals::{self, Signal};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 
@@ -72,8 +73,7 @@ impl Terminal {
     /// Hands the terminal to the shell until the process is continued.
     pub fn suspend(&mut self) -> io::Result<()> {
         self.leave();
-        #[cfg(unix)]
-        unix::stop_job();
+        signals::stop_job();
         self.enter()
     }
 
@@ -115,60 +115,11 @@ pub fn listen(events: Sender<Event>) {
 
 /// Sends signals and the loss of the terminal to `events` from now on.
 pub fn watch(events: &Sender<Event>) -> io::Result<()> {
-    #[cfg(unix)]
-    unix::watch(events.clone())?;
-    Ok(())
-}
-
-#[cfg(unix)]
-#[allow(unsafe_code)]
-mod unix {
-    use std::sync::mpsc::Sender;
-    use std::{io, mem, ptr, thread};
-
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-    use signal_hook::iterator::Signals;
-
-    use super::Event;
-
-    pub fn watch(events: Sender<Event>) -> io::Result<()> {
-        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
-        let hangups = events.clone();
-        thread::spawn(move || {
-            for signal in &mut signals {
-                let _ =
-                    events.send(if signal == SIGTSTP { Event::Suspend } else { Event::Terminate });
-            }
+    let events = events.clone();
+    signals::watch(move |signal| {
+        let _ = events.send(match signal {
+            Signal::Suspend => Event::Suspend,
+            Signal::Terminate => Event::Terminate,
         });
-        // SIGHUP does not reach every process, and crossterm's reader never returns without one.
-        thread::spawn(move || {
-            if wait_for_hangup() {
-                let _ = hangups.send(Event::Terminate);
-            }
-        });
-        Ok(())
-    }
-
-    /// Gives up at once on a system that cannot poll a terminal.
-    fn wait_for_hangup() -> bool {
-        let mut input = libc::pollfd { fd: libc::STDIN_FILENO, events: 0, revents: 0 };
-        // SAFETY: the pointer is to one live `pollfd`, and the count is 1.
-        while unsafe { libc::poll(&raw mut input, 1, -1) } < 0
-            && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
-        {}
-        input.revents & libc::POLLHUP != 0
-    }
-
-    /// Stops the whole job as Ctrl-Z would. Unlike SIGSTOP, this does nothing where there is no
-    /// shell to continue it.
-    pub fn stop_job() {
-        // SAFETY: an all-zero `sigaction` is valid and means the default action. The pointers are
-        // to live values, and the handler is put back exactly as it was.
-        unsafe {
-            let (default, mut handler): (libc::sigaction, libc::sigaction) = mem::zeroed();
-            libc::sigaction(SIGTSTP, &raw const default, &raw mut handler);
-            libc::kill(0, SIGTSTP);
-            libc::sigaction(SIGTSTP, &raw const handler, ptr::null_mut());
-        }
-    }
+    })
 }

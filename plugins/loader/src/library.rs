@@ -8,10 +8,10 @@ use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
-use libloading::Library;
 use othello_abi::raw::{OTHELLO_ABI_VERSION, OthelloLibrary};
 use othello_core::text::printable;
 use othello_core::{Error, Result};
+use othello_system::library::{bind_now, handle_path};
 
 use crate::{refuse, shown};
 
@@ -74,17 +74,6 @@ pub fn loaded_build(path: &Path) -> Result<PathBuf> {
     })
 }
 
-#[cfg(target_os = "linux")]
-fn handle_path(file: &File) -> Option<PathBuf> {
-    use std::os::fd::AsRawFd;
-    Some(format!("/proc/{}/fd/{}", std::process::id(), file.as_raw_fd()).into())
-}
-
-#[cfg(not(target_os = "linux"))]
-fn handle_path(_: &File) -> Option<PathBuf> {
-    None
-}
-
 /// Refuses what is plainly no library, and one that is cut short, on which the system would crash.
 fn inspect(file: &File, length: u64) -> Result<()> {
     let mut header = Vec::new();
@@ -135,18 +124,4 @@ fn link(path: &Path) -> Result<Entry> {
              `othello_sdk::export!` in Rust",
         ),
     }
-}
-
-/// With lazy binding, a missing symbol would end the program at its first call.
-#[cfg(unix)]
-unsafe fn bind_now(path: &Path) -> Result<Library, libloading::Error> {
-    use libloading::os::unix::{self, RTLD_LOCAL, RTLD_NOW};
-    // SAFETY: the caller's promise.
-    unsafe { unix::Library::open(Some(path), RTLD_NOW | RTLD_LOCAL) }.map(Library::from)
-}
-
-#[cfg(not(unix))]
-unsafe fn bind_now(path: &Path) -> Result<Library, libloading::Error> {
-    // SAFETY: the caller's promise.
-    unsafe { Library::new(path) }
 }

@@ -10,7 +10,7 @@ use othello_core::simd::{Level, Simd};
 use othello_core::value::DISC;
 use othello_core::{Error, Result, dispatch};
 use othello_learning::{Fitting, Format, Learned, Sample, WeightsFile};
-use othello_pages::Pages;
+use othello_system::Pages;
 
 use crate::features::{Discs, Features, PLACES};
 use crate::head::{Head, INPUTS, OUTPUT_DISCS, PHASES, WEIGHT_ONE, phase};

@@ -5,7 +5,7 @@
 use othello_core::dispatch;
 use othello_core::simd::{Level, Simd};
 use othello_learning::{Fitting, Sample, WeightsFile};
-use othello_pages::Pages;
+use othello_system::Pages;
 
 use crate::features::{Digits, Features, PLACES};
 use crate::model::{self, CLASSES, PHASES, WAVES};

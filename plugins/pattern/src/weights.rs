@@ -10,7 +10,7 @@ use othello_core::Result;
 use othello_core::simd::Portable;
 use othello_core::value::DISC;
 use othello_learning::{Fitting, Format, Learned, Sample, WeightsFile};
-use othello_pages::Pages;
+use othello_system::Pages;
 
 use crate::features::{Digits, Features, PLACES, Table};
 use crate::model::{self, CLASSES, PHASES, WAVES};

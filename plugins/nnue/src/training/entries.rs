@@ -7,7 +7,7 @@ use othello_board::Othello;
 use othello_core::random::Generator;
 use othello_core::simd::{Simd, prefetch};
 use othello_learning::groups::GROUP_COUNT;
-use othello_pages::Pages;
+use othello_system::Pages;
 use rand::RngExt;
 
 use crate::features::{Discs, ENTRIES, Features, PLACES, TURNS};

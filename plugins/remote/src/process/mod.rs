@@ -1,6 +1,5 @@
 //! A running engine. A thread serves each of its pipes, so that it can never block us.
 
-mod family;
 mod launch;
 
 use std::io::{BufReader, Read, Write};
@@ -12,8 +11,8 @@ use std::time::{Duration, Instant};
 
 use othello_core::text::printable;
 use othello_core::{Error, Result, Stop};
+use othello_system::Family;
 
-use self::family::Family;
 pub use self::launch::Launch;
 use crate::lines;
 

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use othello_core::value::INFINITY;
 use othello_core::{Error, Result, simd};
-use othello_pages::Pages;
+use othello_system::Pages;
 
 /// How thoroughly a position is searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

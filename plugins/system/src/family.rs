@@ -16,6 +16,10 @@ pub struct Family {
 }
 
 impl Family {
+    /// Starts `command` as the engine.
+    ///
+    /// # Errors
+    /// If it, or its watcher, cannot start.
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
         let mut family = Self { members: Vec::new() };
         #[cfg(unix)]
@@ -36,6 +40,7 @@ impl Family {
         Ok(family)
     }
 
+    /// The process that the command started.
     pub fn engine(&mut self) -> &mut Child {
         self.members.last_mut().expect("a family has its engine")
     }

@@ -1,0 +1,98 @@
+//! Ctrl-C, Ctrl-Z, requests to end and the loss of the terminal.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+/// What the system asks of a full-screen program.
+#[derive(Clone, Copy, Debug)]
+pub enum Signal {
+    /// Give the terminal back, and call [`stop_job`].
+    Suspend,
+    /// End.
+    Terminate,
+}
+
+/// A flag that the first Ctrl-C or SIGTERM raises. A second one exits.
+///
+/// # Errors
+/// If the system refuses a handler.
+pub fn interruption() -> io::Result<Arc<AtomicBool>> {
+    let raised = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        flag::register_conditional_shutdown(signal, 1, Arc::clone(&raised))?;
+        flag::register(signal, Arc::clone(&raised))?;
+    }
+    Ok(raised)
+}
+
+/// The same, and raised too when the terminal closes.
+///
+/// # Errors
+/// As [`interruption`].
+pub fn interruption_or_hang_up() -> io::Result<Arc<AtomicBool>> {
+    let raised = interruption()?;
+    #[cfg(unix)]
+    flag::register(signal_hook::consts::SIGHUP, Arc::clone(&raised))?;
+    Ok(raised)
+}
+
+/// Tells `listen` of each signal from now on, and of the loss of the terminal.
+///
+/// # Errors
+/// If the system refuses a handler.
+#[cfg(unix)]
+pub fn watch(listen: impl Fn(Signal) + Clone + Send + 'static) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTSTP};
+
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    let on_hang_up = listen.clone();
+    std::thread::spawn(move || {
+        for signal in &mut signals {
+            listen(if signal == SIGTSTP { Signal::Suspend } else { Signal::Terminate });
+        }
+    });
+    // SIGHUP does not reach every process, and crossterm's reader never returns without one.
+    std::thread::spawn(move || {
+        if wait_for_hang_up() {
+            on_hang_up(Signal::Terminate);
+        }
+    });
+    Ok(())
+}
+
+/// Here a full-screen program gets its interruptions as keys.
+#[cfg(not(unix))]
+pub fn watch(_: impl Fn(Signal) + Clone + Send + 'static) -> io::Result<()> {
+    Ok(())
+}
+
+/// Gives up at once on a system that cannot poll a terminal.
+#[cfg(unix)]
+fn wait_for_hang_up() -> bool {
+    use rustix::event::{PollFd, PollFlags, poll};
+
+    let stdin = io::stdin();
+    let mut input = [PollFd::new(&stdin, PollFlags::empty())];
+    rustix::io::retry_on_intr(|| poll(&mut input, None)).is_ok()
+        && input[0].revents().contains(PollFlags::HUP)
+}
+
+/// Stops the whole job as Ctrl-Z would. Unlike SIGSTOP, this does nothing where there is no shell to
+/// continue it.
+#[allow(unsafe_code)]
+pub fn stop_job() {
+    #[cfg(unix)]
+    // SAFETY: an all-zero `sigaction` is valid and means the default action. The pointers are to
+    // live values, and the handler is put back exactly as it was.
+    unsafe {
+        let (default, mut handler): (libc::sigaction, libc::sigaction) = std::mem::zeroed();
+        libc::sigaction(libc::SIGTSTP, &raw const default, &raw mut handler);
+        libc::kill(0, libc::SIGTSTP);
+        libc::sigaction(libc::SIGTSTP, &raw const handler, std::ptr::null_mut());
+    }
+}
