@@ -25,6 +25,7 @@ mod review;
 mod spec;
 mod train;
 mod tui;
+mod versioned;
 mod web;
 mod words;
 mod work;

@@ -13,6 +13,7 @@ pub mod random;
 mod search;
 pub mod simd;
 pub mod text;
+pub mod version;
 
 pub use engine::{Choice, Engine, EngineSpec, Explanation, Turn};
 pub use error::{Error, ParseError, Result};

@@ -124,7 +124,7 @@ fn bad_requests_are_refused_with_their_cause() {
         (json!({ "type": "point", "square": 0 }), "a1"),
         (json!({ "type": "play", "text": "é" }), "é"),
         (json!({ "type": "new", "game": "chess", "seats": [null, null] }), "unknown game"),
-        (json!({ "type": "open", "saved": r#"{"version":2}"# }), "version 2 needs a newer"),
+        (json!({ "type": "open", "saved": r#"{"version":2}"# }), "format version 2"),
         (json!({ "type": "open", "saved": "{" }), "not reopened"),
         (limit("time", json!(2.5)), "0.001 to 2 seconds"),
         (limit("time", json!(-1)), "0.001 to 2 seconds"),

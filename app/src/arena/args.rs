@@ -156,7 +156,7 @@ impl RunArgs {
         let openings = self.openings(context, self.opening_count.unwrap_or(opening_count), seed)?;
         let entrants = engines.iter().map(|spec| Entrant::of(context, spec, is_saved));
         let manifest = Manifest {
-            format: Manifest::FORMAT,
+            version: Manifest::VERSION,
             program: Program::this(is_saved)?,
             kind,
             game: context.game.name().to_owned(),

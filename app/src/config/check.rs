@@ -1,13 +1,13 @@
 //! Finding the mistakes in a config file.
 
 use anyhow::Result;
-use othello_core::{Error, PluginKind, Value};
+use othello_core::{Error, PluginKind, Value, version};
 
 use super::{Setting, Source};
 use crate::context::Context;
 use crate::spec;
 
-const VERSION: i64 = 1;
+const VERSION: u32 = 1;
 
 const KEYS: [&str; 10] = [
     "version",
@@ -26,10 +26,7 @@ const KEYS: [&str; 10] = [
 pub fn version(settings: &[Setting]) -> Result<()> {
     let Some(setting) = settings.iter().find(|it| it.key() == ["version"]) else { return Ok(()) };
     match *setting.value()? {
-        Value::Int(VERSION) => Ok(()),
-        Value::Int(newer) if newer > VERSION => Err(setting.error(format_args!(
-            "this file has format version {newer}, but this othello reads only version {VERSION}"
-        ))),
+        Value::Int(found) => version::check(found, VERSION).map_err(|cause| setting.error(cause)),
         _ => Err(setting.refusal(&VERSION.to_string())),
     }
 }

@@ -8,8 +8,8 @@ use othello_core::text::{printable, read_bytes, read_file};
 use othello_learning::{Sample, read_samples};
 use serde::{Deserialize, Serialize};
 
-use crate::files;
 use crate::output::path_text;
+use crate::{files, versioned};
 
 const VERSION: u32 = 1;
 
@@ -37,10 +37,9 @@ impl Folder {
                 Manifest { version: VERSION, evaluator: evaluator.into(), seed: seed.unwrap_or(0) };
             files::write(&file, true, &serde_json::to_vec(&manifest)?)?;
         }
-        let manifest: Manifest = serde_json::from_str(&read_file(&file, 1 << 16)?)
-            .with_context(|| format!("{} is damaged", path_text(&file)))?;
-        let Manifest { version, evaluator: trained, seed: stored } = manifest;
-        ensure!(version == VERSION, "{name} has format version {version}, not {VERSION}");
+        let Manifest { evaluator: trained, seed: stored, .. } =
+            versioned::parse(&read_file(&file, 1 << 16)?, VERSION)
+                .with_context(|| format!("cannot read {}", path_text(&file)))?;
         ensure!(trained == evaluator, "{name} holds a run of `train {}`", printable(&trained, 40));
         ensure!(
             seed.is_none_or(|seed| seed == stored),
@@ -86,7 +85,7 @@ impl Folder {
         let mut samples = Vec::new();
         for path in batches.map(|batch| self.games(batch)) {
             read_samples(&read_bytes(&path, 1 << 24)?, &mut samples)
-                .with_context(|| format!("{} (delete it to play it again)", path_text(&path)))?;
+                .with_context(|| path_text(&path))?;
         }
         Ok(samples)
     }

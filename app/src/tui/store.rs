@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result};
 use etcetera::BaseStrategy;
 use othello_core::text;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::files;
+use crate::{files, versioned};
 
-const VERSION: u64 = 1;
+const VERSION: u32 = 1;
 const LARGEST_FILE: u64 = 16 << 20;
 
 #[derive(Clone)]
@@ -51,8 +51,5 @@ pub fn write(path: &Path, content: &impl Serialize) -> Result<()> {
 }
 
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let json: serde_json::Value = serde_json::from_str(&text::read_file(path, LARGEST_FILE)?)?;
-    let version = json["version"].as_u64().context("the format version is missing")?;
-    ensure!(version <= VERSION, "format version {version} needs a newer othello");
-    Ok(serde_json::from_value(json)?)
+    versioned::parse(&text::read_file(path, LARGEST_FILE)?, VERSION)
 }

@@ -2,7 +2,7 @@
 //!
 //! It comes back from a visitor, so it holds only what a request could say.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use othello_core::Record;
 use serde::{Deserialize, Serialize};
 
@@ -10,8 +10,9 @@ use super::catalog::{Catalog, Offer};
 use super::connection::LONGEST_MESSAGE;
 use super::request::Seats;
 use crate::games::{self, GameFile};
+use crate::versioned;
 
-const VERSION: u64 = 1;
+const VERSION: u32 = 1;
 
 /// A longer record is kept without its engines' reports, so that it always fits in a message.
 const LONGEST_WITH_REPORTS: usize = LONGEST_MESSAGE / 3;
@@ -25,7 +26,7 @@ pub struct Saved<'a> {
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
-    version: u64,
+    version: u32,
     game: String,
     seats: Seats,
     /// As the `json` exporter writes it.
@@ -46,10 +47,7 @@ impl<'a> Saved<'a> {
     }
 
     pub fn read(catalog: &'a Catalog, text: &str) -> Result<Self> {
-        let json: serde_json::Value = serde_json::from_str(text)?;
-        let version = json["version"].as_u64().unwrap_or_default();
-        ensure!(version <= VERSION, "format version {version} needs a newer othello");
-        let Stored { game, seats, record, is_paused, .. } = serde_json::from_value(json)?;
+        let Stored { game, seats, record, is_paused, .. } = versioned::parse(text, VERSION)?;
         let offer = catalog.game(&game)?;
         let file = GameFile::of_text(&offer.context, "the record", &record.to_string())?;
         Ok(Self { offer, seats, record: file.plain_errors().game(0)?, is_paused })

@@ -61,6 +61,8 @@ impl Skipped {
     pub const OTHER_GAME: &'static str = "another game";
     /// The reason for a game on a larger or smaller board.
     pub const OTHER_SIZE: &'static str = "another size of board";
+    /// The reason for a game in a newer version of the format.
+    pub const OTHER_VERSION: &'static str = "another version of the format";
     /// The reason for a game that is larger than the importer allows.
     pub const OVER_LIMIT: &'static str = "a size over the limit";
 

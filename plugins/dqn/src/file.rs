@@ -66,9 +66,7 @@ impl<'a> Reader<'a> {
             header.and_then(|text| serde_json::from_str(text).ok()).ok_or_else(|| {
                 Error::new(format!("not a file of {wanted}: it lacks their metadata"))
             })?;
-        if version != VERSION {
-            return Err(Error::new(format!("it has format version {version}, not {VERSION}")));
-        }
+        othello_core::version::check(version, VERSION)?;
         if holds != wanted {
             return Err(Error::new(format!("it holds {}, not {wanted}", printable(&holds, 60))));
         }

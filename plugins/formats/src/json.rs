@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use othello_core::text::printable;
 use othello_core::{
     Ending, Error, Exporter, Game, Games, Importer, Limits, Line, Move, Plugin, Record, Report,
-    Result, Side, Skipped, Source, register,
+    Result, Side, Skipped, Source, register, version,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -97,18 +97,20 @@ impl Importer for Json {
             other => vec![other],
         });
         Box::new(games.map(move |value| {
-            let stored = value.and_then(serde_json::from_value);
-            let fault = |cause: serde_json::Error| Error::new(printable(&cause.to_string(), 200));
-            record(game, stored.map_err(|cause| Skipped::new(Skipped::BAD_SYNTAX, fault(cause)))?)
+            let value = value.map_err(bad_syntax)?;
+            let found = value.get("version").ok_or_else(|| bad_syntax(serde::de::Error::missing_field("version")))?;
+            version::check(found, VERSION).map_err(|it| Skipped::new(Skipped::OTHER_VERSION, it))?;
+            record(game, serde_json::from_value(value).map_err(bad_syntax)?)
         }))
     }
 }
 
+fn bad_syntax(cause: serde_json::Error) -> Skipped {
+    Skipped::new(Skipped::BAD_SYNTAX, Error::new(printable(&cause.to_string(), 200)))
+}
+
 fn record(game: Game, stored: Stored) -> Result<Record, Skipped> {
     let refusal = |reason, message: String| Err(Skipped::new(reason, Error::new(message)));
-    if stored.version != VERSION {
-        return refusal("another version of the format", format!("expected `version` {VERSION}"));
-    }
     if stored.game != game.name() {
         return refusal(Skipped::OTHER_GAME, format!("expected `game` {game}"));
     }

@@ -64,8 +64,8 @@ impl WeightsFile {
         if !bytes.starts_with(magic) {
             return Err(Error::new(format!("not a weights file of the {evaluator} evaluator")));
         }
-        if let Some(found) = word(magic.len()).filter(|found| found != version) {
-            return Err(Error::new(format!("it has format version {found}, not {version}")));
+        if let Some(found) = word(magic.len()) {
+            othello_core::version::check(found, *version)?;
         }
         if bytes.len() <= STREAM_START || word(CHECKSUM_START) != Some(checksum(&bytes)) {
             return Err(Error::new("the file is damaged or cut short"));

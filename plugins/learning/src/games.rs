@@ -6,9 +6,10 @@
 
 use othello_board::{Move, Othello};
 use othello_core::value::DISC;
-use othello_core::{Board, Error, Result, Setup, Side};
+use othello_core::{Board, Error, Result, Setup, Side, version};
 
-const HEADER: &[u8; 12] = b"OTHGAMES\x01\0\0\0";
+const MAGIC: [u8; 8] = *b"OTHGAMES";
+const VERSION: u32 = 1;
 const RANDOM: u8 = 128;
 
 /// How much of a label comes from the next position's label, rather than from its own search. Later
@@ -61,7 +62,7 @@ pub fn write_games(plies: &[Ply]) -> Vec<u8> {
         let [low, high] = ply.score.to_le_bytes();
         [ply.code | (RANDOM * u8::from(ply.is_random)), low, high]
     });
-    HEADER.iter().copied().chain(bytes).collect()
+    MAGIC.into_iter().chain(VERSION.to_le_bytes()).chain(bytes).collect()
 }
 
 /// Adds the positions of the games in `file` to `samples`.
@@ -69,9 +70,10 @@ pub fn write_games(plies: &[Ply]) -> Vec<u8> {
 /// # Errors
 /// If the file is of another kind or version, or is damaged.
 pub fn read_samples(file: &[u8], samples: &mut Vec<Sample>) -> Result<()> {
-    let damaged = || Error::new("the file is damaged or cut short");
-    let plies = file.strip_prefix(HEADER);
-    let plies = plies.ok_or_else(|| Error::new("not a file of training games of version 1"))?;
+    let damaged = || Error::new("the file is damaged or cut short: delete it to play it again");
+    let header = file.strip_prefix(&MAGIC).and_then(<[u8]>::split_first_chunk);
+    let (&found, plies) = header.ok_or_else(damaged)?;
+    version::check(u32::from_le_bytes(found), VERSION)?;
     let (plies, rest) = plies.as_chunks();
     let (mut board, mut game) = (Othello::start(), Vec::new());
     for &[code, low, high] in plies {

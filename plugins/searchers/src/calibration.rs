@@ -102,9 +102,8 @@ impl Calibration {
             ))
         };
         let table: toml::Table = contents.parse().map_err(foreign)?;
-        let version = table.get("version").and_then(toml::Value::as_integer);
-        if let Some(version) = version.filter(|&it| it != i64::from(VERSION)) {
-            return Err(Error::new(format!("it has format version {version}, not {VERSION}")));
+        if let Some(found) = table.get("version") {
+            othello_core::version::check(found, VERSION)?;
         }
         let file: Self = toml::from_str(contents).map_err(foreign)?;
         let mut worker = evaluator.worker();

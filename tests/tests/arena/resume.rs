@@ -131,6 +131,6 @@ fn a_damaged_folder_is_refused_at_its_place() {
         sandbox.write("run/games.jsonl", format!("{journal}{extra}\n"));
         assert_has(&run(&sandbox, line).failure(1), &["games.jsonl, line 5", cause]);
     }
-    sandbox.write("run/manifest.json", "{\"format\": 99}");
+    sandbox.write("run/manifest.json", "{\"version\": 99}");
     assert_has(&run(&sandbox, line).failure(1), &["manifest.json", "format version 99"]);
 }

@@ -12,7 +12,7 @@ use crate::arena::referee::Patience;
 use crate::arena::schedule::{Schedule, Shard};
 use crate::arena::stats::Sprt;
 use crate::arena::tune::Tuning;
-use crate::output;
+use crate::{output, versioned};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -28,7 +28,7 @@ pub enum Kind {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Manifest {
     /// The version of the folder's format.
-    pub format: u64,
+    pub version: u32,
     pub program: Program,
     pub kind: Kind,
     pub game: String,
@@ -44,7 +44,7 @@ pub struct Manifest {
 
 impl Manifest {
     pub const FILE: &str = "manifest.json";
-    pub const FORMAT: u64 = 1;
+    pub const VERSION: u32 = 1;
     pub const MOST_GAMES: u64 = 1_000_000_000;
     pub const MOST_ENGINES: usize = 200;
 
@@ -54,17 +54,7 @@ impl Manifest {
     }
 
     fn parse(text: &str) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            format: u64,
-        }
-        let Versioned { format } = serde_json::from_str(text)?;
-        ensure!(
-            format == Self::FORMAT,
-            "it has format version {format}, but this othello reads only version {}",
-            Self::FORMAT
-        );
-        let manifest: Self = serde_json::from_str(text)?;
+        let manifest: Self = versioned::parse(text, Self::VERSION)?;
         let engines = match manifest.kind {
             Kind::Tune(_) => 1..=1,
             Kind::Match => 2..=2,

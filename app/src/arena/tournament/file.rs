@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context as _, Result, bail, ensure};
 use othello_core::text::read_file;
-use othello_core::{Error, PluginKind};
+use othello_core::{Error, PluginKind, version};
 use toml::{Spanned, Value};
 
 use super::Args;
@@ -16,7 +16,7 @@ use crate::cli::args::{key, simd_level};
 use crate::context::Context;
 use crate::{output, spec};
 
-const VERSION: u64 = 1;
+const VERSION: u32 = 1;
 
 const KEYS: [&str; 24] = [
     "version",
@@ -90,10 +90,7 @@ impl Reader<'_> {
         match name {
             "openings" | "opening_moves" if self.flags_choose_openings => {}
             "time" | "clock" | "depth" | "nodes" if self.flags_set_limits => {}
-            "version" => ensure!(
-                scalar(value)? == VERSION.to_string(),
-                "this othello reads only format version {VERSION}"
-            ),
+            "version" => version::check(scalar(value)?, VERSION)?,
             "game" if game.is_some() => {}
             "game" => self.context.game = self.context.registry.game(&scalar(value)?)?,
             "engines" => {

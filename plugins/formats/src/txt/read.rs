@@ -34,22 +34,17 @@ fn record(game: Game, text: &str, log: &str) -> Result<Record, Skipped> {
     let missing = |what: &str| {
         Skipped::new(Skipped::CUT_SHORT, Error::new(format!("this log has no `{what}` line")))
     };
-    let expect = |what: &str, found: &str, expected: &str, reason| {
-        let message = format!("the {what} is `{}`: expected {expected}", printable(found, 40));
-        if found == expected {
-            Ok(())
-        } else {
-            Err(Skipped::new(reason, ParseError::new(message, span_of(text, found))))
-        }
+    let refusal = |reason, found: &str, message: String| {
+        Skipped::new(reason, ParseError::new(message, span_of(text, found)))
     };
-    let version = log[TITLE.len()..].split('\n').next().unwrap_or(log).trim();
-    expect("format", version, &VERSION.to_string(), "another version of the format")?;
-    expect(
-        "game",
-        field("Game").ok_or_else(|| missing("Game:"))?,
-        game.name(),
-        Skipped::OTHER_GAME,
-    )?;
+    let found = log[TITLE.len()..].split('\n').next().unwrap_or(log).trim();
+    othello_core::version::check(found, VERSION)
+        .map_err(|cause| refusal(Skipped::OTHER_VERSION, found, cause.to_string()))?;
+    let name = field("Game").ok_or_else(|| missing("Game:"))?;
+    if name != game.name() {
+        let message = format!("the game is `{}`: expected {game}", printable(name, 40));
+        return Err(refusal(Skipped::OTHER_GAME, name, message));
+    }
     // The result comes last, so a log that is cut short has none.
     let result = field("Result").ok_or_else(|| missing("Result:"))?;
 
