@@ -4,15 +4,21 @@
 //! A search works on a concrete [`Board`], so that the rules inline into it. Everything above a
 //! search works on [`Position`], [`Move`] and [`Line`], which hide the board's type.
 
-pub mod conformance;
 mod engine;
 mod error;
 mod game;
 mod plugin;
-pub mod random;
 mod search;
 pub mod simd;
+
+// The workspace's own crates share these. They are no part of the API, and may change.
+#[doc(hidden)]
+pub mod conformance;
+#[doc(hidden)]
+pub mod random;
+#[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
 pub mod version;
 
 pub use engine::{Choice, Engine, EngineSpec, Explanation, Turn};

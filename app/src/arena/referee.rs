@@ -186,7 +186,7 @@ impl Referee {
         let mut limits = seat.spec.limits;
         let margin = Duration::from_secs_f64(self.patience.clock_margin);
         let mut until_flag = None;
-        if let Some(Clock { remaining, increment }) = &mut limits.clock {
+        if let Some(Clock { remaining, increment, .. }) = &mut limits.clock {
             let earned = *remaining + *increment * usage.moves as u32;
             *remaining = earned.saturating_sub(usage.time());
             until_flag = Some((earned + margin).saturating_sub(usage.time()));
@@ -292,7 +292,7 @@ mod tests {
 
     fn clock(remaining: Duration, increment: Duration) -> Limits {
         let mut limits = Limits::default();
-        limits.clock = Some(Clock { remaining, increment });
+        limits.clock = Some(Clock::new(remaining, increment));
         limits
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use clap::{ArgAction, Args};
 use othello_core::simd::Level;
-use othello_core::{Clock, EngineSpec, Limits, Line, Setup, Side};
+use othello_core::{Clock, EngineSpec, Limits, Line, Side};
 
 use crate::context::Context;
 use crate::{output, spec};
@@ -55,9 +55,7 @@ impl PositionArgs {
             }
             None => {
                 let start = *context.game.start().setup();
-                context
-                    .game
-                    .position(&Setup { side: self.player.unwrap_or(start.side), ..start })?
+                context.game.position(&start.with_side(self.player.unwrap_or(start.side)))?
             }
         };
         self.play_moves(Line::new(start))

@@ -101,7 +101,7 @@ mod tests {
     #[test]
     fn any_other_search_lives_as_long_as_it_is_heard() {
         let mut clock = Limits::default();
-        clock.clock = Some(Clock { remaining: 400 * TENTH, increment: TENTH });
+        clock.clock = Some(Clock::new(400 * TENTH, TENTH));
         assert_eq!([given(clock, |_| {}), given(clock, Watchdog::heard)], [100, 420]);
         let depth = Limits::depth(30);
         assert_eq!([given(depth, |_| {}), given(depth, Watchdog::heard)], [100, 600]);

@@ -58,7 +58,7 @@ pub fn parse_clock(text: &str) -> Result<Clock> {
     };
     let (remaining, increment) = text.split_once('+').unwrap_or((text, "0"));
     match (seconds(remaining, LEAST_SECONDS), seconds(increment, 0.0)) {
-        (Some(remaining), Some(increment)) => Ok(Clock { remaining, increment }),
+        (Some(remaining), Some(increment)) => Ok(Clock::new(remaining, increment)),
         _ => bail!(
             "`clock` must be SECONDS[+INCREMENT], with {LEAST_SECONDS} to {MOST_SECONDS} seconds, \
              not `{}`",

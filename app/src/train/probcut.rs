@@ -49,7 +49,7 @@ impl Args {
         let mut engine = context.engine(&full_width(evaluator))?;
         let mut witness = |index| -> Result<(Setup, i32)> {
             let line = survey.line(context, &mut *engine, index, &stop)?;
-            let setup = Setup { quiet_plies: 0, ..*line.position().setup() };
+            let setup = line.position().setup().with_quiet_plies(0);
             let explanation = engine.explain(&context.game.position(&setup)?)?;
             Ok((setup, explanation.context("no evaluator")?.value))
         };

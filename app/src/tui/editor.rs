@@ -63,7 +63,7 @@ impl BoardEditor {
         let (game, setup) = (self.position.game(), *self.position.setup());
         match command {
             Command::Undo => self.position = self.earlier.pop().context("nothing was changed")?,
-            Command::Mover => self.set(game.position(&Setup { side: !setup.side, ..setup })?),
+            Command::Mover => self.set(game.position(&setup.with_side(!setup.side))?),
             Command::Clear => self.set(game.position(&Setup::new(0, 0, setup.side))?),
             Command::Reset => self.set(game.start()),
             _ => {

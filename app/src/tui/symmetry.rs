@@ -1,7 +1,7 @@
 //! Mirror images of positions and games, knowing only the grid.
 
 use anyhow::{Context as _, Result};
-use othello_core::{Game, Line, Position, Setup};
+use othello_core::{Game, Line, Position};
 
 use crate::live::squares::cells;
 
@@ -21,8 +21,9 @@ impl Diagonal {
             held.try_fold(0, |image, square| Some(image | 1 << self.square(game, square)?))
         };
         let image = || {
-            let pieces = [mirror(old.pieces[0])?, mirror(old.pieces[1])?];
-            game.position(&Setup { pieces, kings: mirror(old.kings)?, ..*old }).ok()
+            let mut image = old.with_kings(mirror(old.kings)?);
+            image.pieces = [mirror(old.pieces[0])?, mirror(old.pieces[1])?];
+            game.position(&image).ok()
         };
         image().with_context(|| refusal(game))
     }

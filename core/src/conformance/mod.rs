@@ -46,7 +46,6 @@ pub struct Suite<'a> {
     is_selected: Box<dyn Fn(&Plugin) -> bool + 'a>,
     options: Box<dyn Fn(&Plugin) -> Options + 'a>,
     on_step: Box<dyn FnMut(&Step<'_>) + 'a>,
-    on_verdict: Box<dyn FnMut(&Verdict) + 'a>,
     patience: Duration,
     measuring_time: Option<Duration>,
     verdicts: Vec<Verdict>,
@@ -60,7 +59,6 @@ impl<'a> Suite<'a> {
             is_selected: Box::new(|_| true),
             options: Box::new(|_| Options::default()),
             on_step: Box::new(|_| {}),
-            on_verdict: Box::new(|_| {}),
             patience: Duration::from_secs(10),
             measuring_time: None,
             verdicts: Vec::new(),
@@ -83,12 +81,6 @@ impl<'a> Suite<'a> {
     #[must_use]
     pub fn on_step(self, on_step: impl FnMut(&Step<'_>) + 'a) -> Self {
         Self { on_step: Box::new(on_step), ..self }
-    }
-
-    /// Announces each verdict as soon as it is reached.
-    #[must_use]
-    pub fn on_verdict(self, on_verdict: impl FnMut(&Verdict) + 'a) -> Self {
-        Self { on_verdict: Box::new(on_verdict), ..self }
     }
 
     /// Sets how long a search that should end at once may take before it fails: 10 s by default,
@@ -135,7 +127,6 @@ impl<'a> Suite<'a> {
             examine(&mut exam, &samples);
             let verdict = exam.finish();
             let is_unplayable = kind == PluginKind::Game && !verdict.failures.is_empty();
-            (self.on_verdict)(&verdict);
             self.verdicts.push(verdict);
             if is_unplayable {
                 return;

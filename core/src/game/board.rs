@@ -65,6 +65,7 @@ impl FromStr for Side {
 
 /// The contents of a board of any game, not yet checked. Bit `n` of a mask is square `n`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Setup {
     /// Black's pieces, then White's.
     pub pieces: [u64; 2],
@@ -81,6 +82,27 @@ impl Setup {
     #[inline]
     pub const fn new(black: u64, white: u64, side: Side) -> Self {
         Self { pieces: [black, white], kings: 0, side, quiet_plies: 0 }
+    }
+
+    /// This set-up with `side` to move.
+    #[inline]
+    #[must_use]
+    pub const fn with_side(self, side: Side) -> Self {
+        Self { side, ..self }
+    }
+
+    /// This set-up with these [`kings`](Self::kings).
+    #[inline]
+    #[must_use]
+    pub const fn with_kings(self, kings: u64) -> Self {
+        Self { kings, ..self }
+    }
+
+    /// This set-up with so many [`quiet_plies`](Self::quiet_plies).
+    #[inline]
+    #[must_use]
+    pub const fn with_quiet_plies(self, quiet_plies: u32) -> Self {
+        Self { quiet_plies, ..self }
     }
 }
 

@@ -2,11 +2,24 @@ use super::Board;
 
 /// The cells on which a game is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Grid {
     /// The number of columns, and of rows.
     pub size: u8,
     /// Whether squares are named by numbers of their own, rather than by column and row.
     pub numbered: bool,
+}
+
+impl Grid {
+    /// `size` columns and rows, whose squares are named by column and row.
+    pub const fn lettered(size: u8) -> Self {
+        Self { size, numbered: false }
+    }
+
+    /// `size` columns and rows, whose squares have numbers of their own.
+    pub const fn numbered(size: u8) -> Self {
+        Self { size, numbered: true }
+    }
 }
 
 /// What a front end needs to show a game and take its moves, knowing no rule.

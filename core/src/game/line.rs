@@ -3,6 +3,7 @@ use crate::{Error, ParseError, Result};
 
 /// How a game ended on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Outcome {
     /// Black's result: the margin in a game that has one, and otherwise 1, 0 or -1.
     pub for_black: i32,

@@ -105,7 +105,7 @@ impl Source {
         &self.bytes
     }
 
-    /// The contents as [`text::decode`] reads them.
+    /// The contents as text, from UTF-8, UTF-16 or Latin-1, with every line ending in `\n`.
     pub fn text(&self) -> &str {
         self.text.get_or_init(|| text::decode(&self.bytes))
     }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 ///
 /// The logarithm of the standard deviation is linear in the [`features`](Self::features).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct ErrorModel {
     /// The weight of each feature.
     pub weights: [f32; Self::FEATURES],
@@ -16,6 +17,11 @@ impl ErrorModel {
 
     /// The moves left in a game that has no bound on them.
     pub const TYPICAL_MOVES_LEFT: u32 = 32;
+
+    /// The model with these `weights`.
+    pub const fn new(weights: [f32; Self::FEATURES]) -> Self {
+        Self { weights }
+    }
 
     /// What the error depends on.
     pub fn features(moves_left: u32, shallow: u32, deep: u32) -> [f32; Self::FEATURES] {

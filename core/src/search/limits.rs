@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// One side's game clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Clock {
     /// The time left for the rest of the game.
     pub remaining: Duration,
@@ -15,6 +16,11 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// A clock with `remaining` time, which gains `increment` after each move.
+    pub const fn new(remaining: Duration, increment: Duration) -> Self {
+        Self { remaining, increment }
+    }
+
     /// The clock after a move that took `time`.
     #[must_use]
     pub fn after(self, time: Duration) -> Self {
@@ -173,11 +179,6 @@ impl Budget {
     /// The most nodes allowed.
     pub fn nodes(&self) -> u64 {
         self.nodes
-    }
-
-    /// When the time is up.
-    pub fn deadline(&self) -> Option<Instant> {
-        self.deadline
     }
 
     /// Whether a search that has visited `nodes` must end. This reads the time, so a fast search

@@ -2,6 +2,7 @@
 //!
 //! The SDK and the loader stand on its two sides. To write a plugin, use `othello-sdk` or the
 //! [`HEADER`].
+#![doc(hidden)]
 #![allow(unsafe_code)]
 
 pub mod evaluator;

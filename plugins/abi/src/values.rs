@@ -65,11 +65,11 @@ impl OthelloPosition {
     /// What is on the board, not yet checked.
     #[inline(always)]
     pub fn setup(&self) -> Setup {
-        let (pieces, side) = match self.side {
+        let ([black, white], side) = match self.side {
             OTHELLO_BLACK => ([self.mover, self.opponent], Side::Black),
             _ => ([self.opponent, self.mover], Side::White),
         };
-        Setup { pieces, kings: self.kings, side, quiet_plies: self.quiet_plies }
+        Setup::new(black, white, side).with_kings(self.kings).with_quiet_plies(self.quiet_plies)
     }
 
     /// The board.
@@ -100,7 +100,7 @@ impl OthelloPosition {
 
 impl From<&Setup> for OthelloPosition {
     #[inline(always)]
-    fn from(&Setup { pieces: [black, white], kings, side, quiet_plies }: &Setup) -> Self {
+    fn from(&Setup { pieces: [black, white], kings, side, quiet_plies, .. }: &Setup) -> Self {
         let (mover, opponent, side) = match side {
             Side::Black => (black, white, OTHELLO_BLACK),
             Side::White => (white, black, OTHELLO_WHITE),
@@ -135,7 +135,7 @@ impl From<OthelloLimits> for Limits {
         let increment = time(raw.increment).unwrap_or_default();
         let mut limits = Self::default();
         limits.time = time(raw.time);
-        limits.clock = time(raw.clock).map(|remaining| Clock { remaining, increment });
+        limits.clock = time(raw.clock).map(|remaining| Clock::new(remaining, increment));
         limits.depth = set(raw.depth).map(|depth| depth.try_into().unwrap_or(u32::MAX));
         limits.nodes = set(raw.nodes);
         limits

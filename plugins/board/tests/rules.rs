@@ -103,7 +103,7 @@ fn impossible_set_ups_are_refused() {
         (Setup::new(1, 1, Side::Black), "a square holds discs of both colours"),
         (Setup::new(1 << 6, 0, Side::Black), "a disc is off the board"),
         (Setup::new(0, 1 << 48, Side::Black), "a disc is off the board"),
-        (Setup { kings: 1, ..Setup::new(1, 0, Side::Black) }, "Othello has no kings"),
+        (Setup::new(1, 0, Side::Black).with_kings(1), "Othello has no kings"),
     ] {
         assert_eq!(Othello6::from_setup(&setup).unwrap_err().to_string(), cause);
     }

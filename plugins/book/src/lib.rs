@@ -1,4 +1,5 @@
 //! The book plugin `openings`: named Othello openings, read from a text file that people edit.
+#![doc(hidden)]
 
 mod book;
 mod canonical;

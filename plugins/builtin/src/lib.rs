@@ -1,18 +1,7 @@
 //! Every built-in plugin. Searchers know no game and games know no searcher: they meet here.
 //!
 //! ```
-//! use othello_core::{EngineSpec, Limits, Line, Turn};
-//!
-//! let registry = othello_builtin::registry()?;
-//! let game = registry.game("othello")?;
-//! let mut engine = registry.engine(game, &EngineSpec::new("negascout"))?;
-//!
-//! let mut line = Line::new(game.start());
-//! line.play_transcript("f5d6c3")?;
-//! let report = engine.think(&Turn::new(&line, Limits::depth(4), 0), &mut |_| {})?;
-//! println!("{} scores {}", line.position().move_text(report.best), report.score);
-//! # assert_eq!(report.depth, 4);
-//! # Ok::<(), othello_core::Error>(())
+#![doc = include_str!("../examples/best_move.rs")]
 //! ```
 
 mod checkers;

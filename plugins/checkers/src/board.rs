@@ -91,12 +91,10 @@ impl Board for Checkers {
 
     #[inline]
     fn setup(&self) -> Setup {
-        Setup {
-            pieces: Side::BOTH.map(|side| self.pieces(side).into()),
-            kings: self.kings.into(),
-            side: self.side,
-            quiet_plies: self.quiet_plies.into(),
-        }
+        let [black, white] = Side::BOTH.map(|side| self.pieces(side).into());
+        Setup::new(black, white, self.side)
+            .with_kings(self.kings.into())
+            .with_quiet_plies(self.quiet_plies.into())
     }
 
     #[inline(always)]
@@ -191,7 +189,7 @@ impl SearchHooks for Checkers {
 }
 
 impl Drawing for Checkers {
-    const GRID: Grid = Grid { size: 8, numbered: true };
+    const GRID: Grid = Grid::numbered(8);
 
     fn square_at(column: u8, row: u8) -> Option<u8> {
         (column < 8 && row < 8 && column % 2 != row % 2).then(|| 4 * row + column / 2)

@@ -93,7 +93,7 @@ fn the_third_occurrence_of_a_position_draws() {
 #[test]
 fn forty_moves_each_without_progress_draw() {
     let after = |fen, quiet_plies, transcript| {
-        let setup = Setup { quiet_plies, ..board(fen).setup() };
+        let setup = board(fen).setup().with_quiet_plies(quiet_plies);
         let mut line = Line::new(Game::of::<Checkers>().position(&setup).unwrap());
         line.play_transcript(transcript).unwrap();
         result_for_black(&line)
@@ -115,7 +115,7 @@ fn impossible_set_ups_are_refused() {
         (16, 1, 0, "square 1 is on White's far row, so its man must be a king"),
         (0x1fff, 0, 0, "Black has more than 12 pieces"),
     ] {
-        let setup = Setup { kings, ..Setup::new(black, white, Side::Black) };
+        let setup = Setup::new(black, white, Side::Black).with_kings(kings);
         assert_eq!(Checkers::from_setup(&setup).unwrap_err().to_string(), cause);
     }
 }
@@ -201,7 +201,7 @@ fn scattered() -> impl Strategy<Value = Checkers> {
             let (black, white, side) =
                 if is_black { (own, others, Side::Black) } else { (others, own, Side::White) };
             let kings = u64::from(crowns) & (black | white) | black & 0xf000_0000 | white & 0xf;
-            Checkers::from_setup(&Setup { kings, ..Setup::new(black, white, side) }).unwrap()
+            Checkers::from_setup(&Setup::new(black, white, side).with_kings(kings)).unwrap()
         },
     )
 }

@@ -2,6 +2,7 @@
 //!
 //! Each gives Q(s, a) from the position after the move a, its *afterstate*. So one output serves
 //! every move and both colours, and the `greedy` searcher plays the learned policy.
+#![doc(hidden)]
 
 mod convnet;
 mod file;

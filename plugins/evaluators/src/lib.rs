@@ -1,4 +1,5 @@
 //! Evaluators for Othello. Each is one file that registers itself.
+#![doc(hidden)]
 
 mod classic;
 mod discs;

@@ -1,4 +1,5 @@
 //! Game logs and exchange formats, and a [`database`] of many games.
+#![doc(hidden)]
 
 mod csv;
 pub mod database;

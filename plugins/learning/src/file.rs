@@ -107,7 +107,7 @@ impl WeightsFile {
     pub fn error_model(&self) -> Option<ErrorModel> {
         let floats = self.0[MODEL_START..STREAM_START].as_chunks().0;
         let weights = std::array::from_fn(|index| f32::from_le_bytes(floats[index]));
-        weights.iter().any(|&weight| weight != 0.0).then_some(ErrorModel { weights })
+        weights.iter().any(|&weight| weight != 0.0).then_some(ErrorModel::new(weights))
     }
 
     /// The same weights with an error model.
@@ -132,7 +132,7 @@ mod tests {
     const FORMAT: Format = Format { evaluator: "test", magic: *b"OTHTESTS", version: 1 };
 
     fn file(weight: f32) -> Vec<u8> {
-        let model = ErrorModel { weights: [weight; ErrorModel::FEATURES] };
+        let model = ErrorModel::new([weight; ErrorModel::FEATURES]);
         WeightsFile::pack(&FORMAT, b"0123456789").with_error_model(model).bytes().to_vec()
     }
 

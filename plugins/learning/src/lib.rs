@@ -1,5 +1,6 @@
 //! What the evaluators that learn from self-play share: scored games, groups of squares, and the
 //! file that holds what they have learned.
+#![doc(hidden)]
 
 mod file;
 mod games;

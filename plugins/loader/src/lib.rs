@@ -14,6 +14,7 @@ mod tests;
 
 use std::path::Path;
 
+#[doc(hidden)]
 pub use library::loaded_build;
 use othello_core::text::printable;
 use othello_core::{Error, Registry, Result};

@@ -122,7 +122,7 @@ fn loaded_exporters_write_the_same_bytes() {
     let registry = registry();
     let (game, options) = (registry.game("othello").unwrap(), Options::default());
     let mut limits = Limits::depth(3);
-    limits.clock = Some(Clock { remaining: Duration::from_secs(9), increment: Duration::ZERO });
+    limits.clock = Some(Clock::new(Duration::from_secs(9), Duration::ZERO));
     let players = [Player::person("Zoë, \"]\""), Player::engine("engine", limits)];
     let mut searched = Record::new(Line::new(game.start()), players.clone(), "A test");
     let mut engine = registry.engine(game, &EngineSpec::new("alphabeta")).unwrap();

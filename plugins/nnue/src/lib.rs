@@ -3,6 +3,7 @@
 //! Each of the board's eight symmetries has an accumulator of 32 bytes. Every group adds a learned
 //! vector for its contents to the two accumulators that look at its part of the board. A head of
 //! 256 → 16 → 16 → 1, one for each phase of the game, turns them into the final margin.
+#![doc(hidden)]
 
 mod features;
 mod head;

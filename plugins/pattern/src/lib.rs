@@ -1,5 +1,6 @@
 //! The `pattern` evaluator: the final margin as a sum of learned weights, one for the contents of
 //! each of 64 groups of squares.
+#![doc(hidden)]
 
 mod features;
 mod fit;

@@ -2,6 +2,7 @@
 //!
 //! `draw` turns a game into scenes, which are lists of plain shapes, and `render` turns scenes into
 //! files. Neither knows the other.
+#![doc(hidden)]
 
 mod draw;
 mod font;

@@ -2,6 +2,7 @@
 //!
 //! A `Remote` searcher keeps a `Process` running and speaks a `Protocol` to it. It trusts nothing
 //! that the engine says, and replaces an engine that has failed.
+#![doc(hidden)]
 
 mod gtp;
 pub mod lines;

@@ -115,9 +115,9 @@ fn allowed_time(position: &Position, limits: Limits) -> Option<Duration> {
 /// so the mover's last move takes the fraction, and each move gives its increment back.
 fn timed_game(line: &Line, clock: Option<Clock>) -> GgfGame {
     let whole = |time: Duration| Duration::from_secs(time.as_secs());
-    let start = clock.map(|clock| Clock {
-        remaining: whole(clock.remaining.saturating_add(Duration::from_millis(999))),
-        increment: whole(clock.increment),
+    let start = clock.map(|clock| {
+        let rounded_up = whole(clock.remaining.saturating_add(Duration::from_millis(999)));
+        Clock::new(rounded_up, whole(clock.increment))
     });
     let players = ["Black", "White"].map(Player::person);
     let mut record = Record::new(Line::new(*line.start()), players, "othello");

@@ -53,7 +53,7 @@ impl Calibration {
             }
         }
         let squares: f32 = deviations.iter().map(|it| it.error * it.error).sum();
-        let mut model = ErrorModel { weights: [0.0; N] };
+        let mut model = ErrorModel::new([0.0; N]);
         model.weights[0] = (squares / deviations.len().max(1) as f32).max(1.0).ln() / 2.0;
 
         // Fisher scoring. Errors are capped, as a few wild ones would widen every margin.
@@ -110,7 +110,7 @@ impl Calibration {
         let mut agrees = |witness: &Witness| {
             let [black, white, kings] =
                 witness.masks.each_ref().map(|it| u64::from_str_radix(it, 16).ok());
-            let setup = Setup { kings: kings?, ..Setup::new(black?, white?, witness.side) };
+            let setup = Setup::new(black?, white?, witness.side).with_kings(kings?);
             Some(worker.position(&B::from_setup(&setup).ok()?) == witness.score)
         };
         if !file.witnesses.iter().all(|witness| agrees(witness) == Some(true)) {
@@ -141,7 +141,7 @@ mod tests {
 
     #[test]
     fn a_fit_finds_the_model_behind_the_errors() {
-        let truth = ErrorModel { weights: [5.5, 0.4, -0.3, -0.4, 0.3, 0.1, -0.1, 0.05] };
+        let truth = ErrorModel::new([5.5, 0.4, -0.3, -0.4, 0.3, 0.1, -0.1, 0.05]);
         let mut deviations = Vec::new();
         for (moves_left, deep) in (12..60).flat_map(|left| (3..12).map(move |deep| (left, deep))) {
             for shallow in 0..deep {

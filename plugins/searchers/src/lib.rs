@@ -1,4 +1,5 @@
 //! Search algorithms for any game.
+#![doc(hidden)]
 
 mod alphabeta;
 mod calibration;

@@ -1,4 +1,5 @@
 //! Everything that differs between operating systems, so that no other crate need ask which it is on.
+#![doc(hidden)]
 
 pub mod child;
 mod family;

@@ -61,7 +61,7 @@ fn position(game: Game, board: &[Vec<u8>], mover: Side) -> Result<Position> {
     let size = usize::from(game.grid().size);
     let fits = board.len() == size && board.iter().all(|row| row.len() == size);
     ensure!(fits, "`board` is not {size} rows of {size}");
-    let mut setup = Setup { pieces: [0; 2], side: mover, ..*game.start().setup() };
+    let mut setup = Setup::new(0, 0, mover);
     for (y, row) in (0..).zip(board) {
         for (x, &player) in (0..).zip(row).filter(|&(_, &player)| player != 0) {
             let bit = game.square_at(x, y).map_or(0, |square| 1 << square);

@@ -1,7 +1,7 @@
 //! One game on the server, pieced together from the boards that it sends.
 
 use anyhow::{Context as _, Result};
-use othello_core::{Limits, Line, Move, Player, Position, Record, Report, Setup, Side};
+use othello_core::{Limits, Line, Move, Player, Position, Record, Report, Side};
 
 use super::message::Cell;
 use crate::live::squares;
@@ -96,7 +96,7 @@ impl Round {
 
     fn is_mirrored(&self) -> bool {
         let line = self.record.line();
-        *line.start().setup() == Setup { side: Side::White, ..*line.game().start().setup() }
+        *line.start().setup() == line.game().start().setup().with_side(Side::White)
     }
 }
 

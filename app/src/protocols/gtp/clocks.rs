@@ -45,10 +45,10 @@ impl Clocks {
             None => {}
             Some(Period { time, moves: 0 }) => {
                 let increment = self.overtime.map(|it| it.time / it.moves).unwrap_or_default();
-                limits.clock = Some(Clock { remaining: time + increment, increment });
+                limits.clock = Some(Clock::new(time + increment, increment));
             }
             Some(Period { time, moves }) => {
-                let clock = Clock { remaining: time / moves, increment: Duration::ZERO };
+                let clock = Clock::new(time / moves, Duration::ZERO);
                 limits.time = Some(clock.spendable());
             }
         }

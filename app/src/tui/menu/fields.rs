@@ -2,7 +2,7 @@
 
 use anyhow::{Context as _, Result};
 use othello_core::{
-    Clock, EngineSpec, EvaluatorUse, Limits, OptionType, ParseError, PluginKind, Position, Setup,
+    Clock, EngineSpec, EvaluatorUse, Limits, OptionType, ParseError, PluginKind, Position,
     Side,
 };
 
@@ -79,7 +79,7 @@ impl Settings {
             Field::Mover => self.puzzle.side().to_string(),
             Field::Solver => PLAYERS[usize::from(self.person_solves)].to_owned(),
             Field::Player(side) => PLAYERS[usize::from(self.is_person(*side))].to_owned(),
-            Field::Clock => or_none(self.clock.map(|Clock { remaining, increment }| {
+            Field::Clock => or_none(self.clock.map(|Clock { remaining, increment, .. }| {
                 format!("{}+{}", remaining.as_secs_f64() / 60.0, increment.as_secs_f64())
             })),
             Field::Start => STARTS[usize::from(self.is_balanced)].to_owned(),
@@ -207,7 +207,7 @@ impl Settings {
             Field::Colour => self.colour = text.parse()?,
             Field::Position => self.puzzle = self.read_position(text)?,
             Field::Mover => {
-                let setup = Setup { side: text.parse()?, ..*self.puzzle.setup() };
+                let setup = self.puzzle.setup().with_side(text.parse()?);
                 self.puzzle = self.context.game.position(&setup)?;
             }
             Field::Solver => self.person_solves = text == PLAYERS[1],

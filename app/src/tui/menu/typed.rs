@@ -37,7 +37,7 @@ pub fn clock(text: &str) -> Result<Option<Clock>> {
         )
     };
     let [remaining, increment] = [minutes * 60.0, seconds].map(Duration::from_secs_f64);
-    Ok(Some(Clock { remaining, increment }))
+    Ok(Some(Clock::new(remaining, increment)))
 }
 
 /// A path, perhaps from the home folder, or in the quotes that a dropped file comes in.

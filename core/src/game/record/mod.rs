@@ -51,6 +51,7 @@ impl Ending {
 
 /// How much is known of when a game began. The rest is the earliest that it can be, in UTC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum DatePrecision {
     /// Only the year.
     Year,

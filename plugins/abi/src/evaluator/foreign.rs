@@ -94,7 +94,7 @@ impl<B: Playable, O: Owner> Evaluator<B> for Foreign<O> {
 
     fn error_model(&self) -> Option<ErrorModel> {
         let weights = self.traits.error_model;
-        (self.traits.has_error_model != 0).then_some(ErrorModel { weights })
+        (self.traits.has_error_model != 0).then_some(ErrorModel::new(weights))
     }
 
     fn take_fault(&self) -> Result<()> {

@@ -56,7 +56,7 @@ impl Evaluator<Othello6> for Flawed {
 
     fn error_model(&self) -> Option<ErrorModel> {
         let weight = if self.has(Flaw::WildErrorModel) { f32::NAN } else { 0.5 };
-        Some(ErrorModel { weights: [weight; ErrorModel::FEATURES] })
+        Some(ErrorModel::new([weight; ErrorModel::FEATURES]))
     }
 
     fn take_fault(&self) -> Result<()> {

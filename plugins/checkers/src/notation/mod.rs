@@ -4,7 +4,7 @@ pub(crate) mod tokens;
 use std::ops::Range;
 
 use othello_core::text::printable;
-use othello_core::{Board, Error, Notation, ParseError, Result, Setup, Side};
+use othello_core::{Board, Error, Notation, ParseError, Result, Side};
 
 use self::tokens::{Token, Tokens};
 use crate::{Checkers, Move, board_file};
@@ -20,7 +20,7 @@ impl Notation for Checkers {
         } else {
             fen::parse(text, 0..text.len())?
         };
-        Self::from_setup(&Setup { side: side.unwrap_or(setup.side), ..setup })
+        Self::from_setup(&setup.with_side(side.unwrap_or(setup.side)))
             .map_err(|cause| ParseError::new(cause.to_string(), 0..text.len()))
     }
 

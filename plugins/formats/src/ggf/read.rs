@@ -115,5 +115,5 @@ fn clock(text: &str) -> Option<Clock> {
         })
     });
     let remaining = parts.next()?.filter(|main| !main.is_zero())?;
-    Some(Clock { remaining, increment: parts.next().flatten().unwrap_or_default() })
+    Some(Clock::new(remaining, parts.next().flatten().unwrap_or_default()))
 }

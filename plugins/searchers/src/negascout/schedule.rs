@@ -146,7 +146,7 @@ mod tests {
 
     #[test]
     fn a_game_of_longest_moves_stays_on_the_clock() {
-        let mut clock = Clock { remaining: Duration::from_secs(10), increment: Duration::ZERO };
+        let mut clock = Clock::new(Duration::from_secs(10), Duration::ZERO);
         for left in (1..=60).rev().step_by(2) {
             let (start_within, most) = allot(clock, Some(left));
             assert!(start_within < most && most < clock.remaining);
