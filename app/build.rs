@@ -1,43 +1,34 @@
 //! Lists the SDK's sources, which `othello plugins new` copies into a Rust project.
+//!
+//! `sdk/` links to them, so that they are in this crate's package too. Cargo packages no folder
+//! that holds a `Cargo.toml`, so the links to its own files have other names.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const CRATES: [&str; 5] =
-    ["core", "plugins/abi", "plugins/board", "plugins/checkers", "plugins/sdk"];
-
 fn main() -> io::Result<()> {
     let folder = |name| env::var_os(name).map(PathBuf::from).expect("Cargo sets it");
-    let root = folder("CARGO_MANIFEST_DIR").join("..");
-    let mut files = Vec::new();
-    println!("cargo::rerun-if-changed=build.rs");
-    // A package from a registry has no workspace around it, but then the SDK is in that registry.
-    if root.join("plugins/sdk").is_dir() {
-        let parts = CRATES.map(|name| ["Cargo.toml", "src"].map(|part| format!("{name}/{part}")));
-        let shared = ["Cargo.toml", "Cargo.lock", "plugins/abi/include"];
-        for name in parts.iter().flatten().map(String::as_str).chain(shared) {
-            println!("cargo::rerun-if-changed={}", root.join(name).display());
-            list(&root, name.to_owned(), &mut files)?;
-        }
-    }
-    files.sort();
-    let mut table = String::new();
-    for name in files {
-        let _ = writeln!(table, "({name:?}, include_str!({:?})),", root.join(&name));
-    }
-    fs::write(folder("OUT_DIR").join("sdk_files.rs"), format!("&[{table}]"))
+    println!("cargo::rerun-if-changed=sdk");
+    let mut rows = Vec::new();
+    list(&folder("CARGO_MANIFEST_DIR").join("sdk"), "", &mut rows)?;
+    rows.sort();
+    fs::write(folder("OUT_DIR").join("sdk_files.rs"), format!("&[{}]", rows.join(",\n")))
 }
 
-fn list(root: &Path, name: String, files: &mut Vec<String>) -> io::Result<()> {
-    let path = root.join(&name);
-    if path.is_dir() {
-        for entry in path.read_dir()? {
-            list(root, format!("{name}/{}", entry?.file_name().display()), files)?;
+fn list(folder: &Path, prefix: &str, rows: &mut Vec<String>) -> io::Result<()> {
+    for entry in folder.read_dir()? {
+        let entry = entry?;
+        let (path, link_name) = (entry.path(), entry.file_name());
+        let name = match &*link_name.to_string_lossy() {
+            "manifest.toml" => format!("{prefix}Cargo.toml"),
+            "lock.toml" => format!("{prefix}Cargo.lock"),
+            name => format!("{prefix}{name}"),
+        };
+        if path.is_dir() {
+            list(&path, &format!("{name}/"), rows)?;
+        } else if [".rs", ".h", ".toml", ".lock"].iter().any(|suffix| name.ends_with(suffix)) {
+            rows.push(format!("({name:?}, include_str!({path:?}))"));
         }
-    } else if path.is_file() && [".rs", ".h", ".toml", ".lock"].iter().any(|it| name.ends_with(it))
-    {
-        files.push(name);
     }
     Ok(())
 }

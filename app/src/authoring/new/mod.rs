@@ -116,9 +116,8 @@ fn rust_project(name: &str, kind: Kind) -> Result<Project> {
         Kind::Evaluator => include_str!("templates/evaluator.rs").replace("rust-evaluator", name),
         Kind::Searcher => include_str!("templates/searcher.rs").replace("rust-searcher", name),
     };
-    let (dependency, mut files) = sdk::copy()?;
-    let manifest = include_str!("templates/manifest.toml");
-    let manifest = manifest.replace("{name}", name).replace("{sdk}", &dependency);
+    let mut files = sdk::copy()?;
+    let manifest = include_str!("templates/manifest.toml").replace("{name}", name);
     let source = "src/lib.rs";
     let own = [("Cargo.toml", manifest), (source, code), (".gitignore", "/target\n".to_owned())];
     files.extend(own.map(|(path, text)| (path.to_owned(), text)));

@@ -14,12 +14,10 @@ pub fn has_crate(name: &str) -> bool {
     FILES.iter().any(|(path, text)| path.ends_with("/Cargo.toml") && text.contains(&line))
 }
 
-/// How a project depends on the SDK, and the files that it needs for that.
-pub fn copy() -> Result<(String, Files)> {
-    let Some((_, root)) = FILES.iter().find(|(path, _)| *path == "Cargo.toml") else {
-        return Ok((format!("\"{}\"", env!("CARGO_PKG_VERSION")), Vec::new()));
-    };
-    let root: Table = root.parse()?;
+/// The files that give a project its own SDK, in `sdk/`.
+pub fn copy() -> Result<Files> {
+    let root = FILES.iter().find(|(path, _)| *path == "Cargo.toml");
+    let root: Table = root.context("the SDK lacks its workspace")?.1.parse()?;
     let mut files = Files::new();
     for &(path, text) in FILES {
         files.push(match path {
@@ -33,7 +31,7 @@ pub fn copy() -> Result<(String, Files)> {
             _ => (format!("sdk/{path}"), text.to_owned()),
         });
     }
-    Ok(("{ path = \"sdk/plugins/sdk\" }".to_owned(), files))
+    Ok(files)
 }
 
 /// The manifest of a library `depth` folders down, with all that it inherits written out.
