@@ -4,10 +4,12 @@ mod analyze;
 pub mod args;
 mod book;
 mod book_losses;
+mod completions;
 mod config;
 mod convert;
 mod explore;
 mod legacy;
+mod man;
 mod perft;
 mod play;
 mod plugins;
@@ -100,6 +102,10 @@ enum Command {
     /// Write, check and show the settings
     #[command(subcommand, after_help = config::EXAMPLES)]
     Config(config::Command),
+    /// Print a script that completes commands and options in a shell
+    Completions(completions::Args),
+    /// Write the man pages
+    Man(man::Args),
     #[command(hide = true)]
     EngineHost(isolation::HostArgs),
 }
@@ -197,6 +203,8 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Book(command)) => command.run(&context()?, Style::Text),
         Some(Command::Plugins(command)) => command.run(&setup),
         Some(Command::Config(command)) => command.run(&setup),
+        Some(Command::Completions(args)) => args.run(Cli::command()),
+        Some(Command::Man(args)) => args.run(Cli::command(), &setup),
         Some(Command::EngineHost(args)) => args.run(),
     }
 }
@@ -208,5 +216,25 @@ mod tests {
     #[test]
     fn the_commands_are_consistent() {
         Cli::command().debug_assert();
+    }
+
+    #[test]
+    fn every_command_has_examples_that_parse() {
+        let program = Cli::command();
+        let commands = program.get_subcommands().filter(|it| !it.is_hide_set());
+        for command in commands.chain([&program]) {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples: Vec<&str> =
+                help.lines().filter_map(|line| line.strip_prefix("  othello")).collect();
+            assert!(!examples.is_empty(), "{command} has no example");
+            for example in examples {
+                // A description or a redirection may follow.
+                let typed = example.split("  ").next().unwrap().split(['>', '<', '|']).next();
+                let words = shell_words::split(&format!("othello{}", typed.unwrap())).unwrap();
+                if let Err(error) = Cli::try_parse_from(words) {
+                    panic!("othello{example}: {error}");
+                }
+            }
+        }
     }
 }

@@ -98,8 +98,11 @@ impl Importer for Json {
         });
         Box::new(games.map(move |value| {
             let value = value.map_err(bad_syntax)?;
-            let found = value.get("version").ok_or_else(|| bad_syntax(serde::de::Error::missing_field("version")))?;
-            version::check(found, VERSION).map_err(|it| Skipped::new(Skipped::OTHER_VERSION, it))?;
+            let found = value
+                .get("version")
+                .ok_or_else(|| bad_syntax(serde::de::Error::missing_field("version")))?;
+            version::check(found, VERSION)
+                .map_err(|it| Skipped::new(Skipped::OTHER_VERSION, it))?;
             record(game, serde_json::from_value(value).map_err(bad_syntax)?)
         }))
     }

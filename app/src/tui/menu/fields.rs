@@ -2,8 +2,7 @@
 
 use anyhow::{Context as _, Result};
 use othello_core::{
-    Clock, EngineSpec, EvaluatorUse, Limits, OptionType, ParseError, PluginKind, Position,
-    Side,
+    Clock, EngineSpec, EvaluatorUse, Limits, OptionType, ParseError, PluginKind, Position, Side,
 };
 
 use super::settings::{Seat, Settings, engine};
