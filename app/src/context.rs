@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use othello_core::{Book, Choice, Engine, EngineSpec, Game, PluginKind, Registry};
 
-use crate::cli::args::SetupArgs;
+use crate::args::SetupArgs;
 use crate::config::{self, Config};
 use crate::{output, spec};
 

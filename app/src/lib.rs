@@ -4,6 +4,7 @@
 //! Data flows one way: config → registry → engine → front end → record → exporters.
 
 mod arena;
+mod args;
 mod authoring;
 mod bench;
 mod cli;
@@ -22,6 +23,8 @@ mod plain;
 mod progress;
 mod protocols;
 mod review;
+mod session;
+mod shard;
 mod spec;
 mod train;
 mod tui;

@@ -7,8 +7,8 @@ use anyhow::{Context as _, Result};
 use othello_core::{OptionSpec, PluginKind, Record, Value};
 
 use crate::context::Context;
-use crate::files;
 use crate::output::{self, path_text};
+use crate::{files, games};
 
 /// What became of a game's logs.
 #[derive(Debug, Default)]
@@ -72,8 +72,7 @@ fn export(context: &Context, name: &str, record: &Record) -> Result<Option<Expor
     if !plugin.supports(game.name()) {
         return Ok(None);
     }
-    let exporter =
-        crate::isolation::exporter(plugin, game, &context.config.choice(plugin)?.options)?;
+    let exporter = games::exporter(&context.with_game(game), name)?;
     let mut bytes = Vec::new();
     exporter.export(record, &mut bytes).with_context(|| plugin.to_string())?;
     let suffix = exporter.extension().replace(|c: char| !c.is_alphanumeric() && c != '.', "_");

@@ -41,7 +41,7 @@ impl Progress {
     }
 
     /// Runs `print` with the bar out of the way.
-    pub fn above(&self, print: impl FnOnce()) {
-        self.bar.suspend(print);
+    pub fn above<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
     }
 }

@@ -46,7 +46,7 @@ fn a_file_gives_the_mean_error_and_the_share_of_best_moves() {
     let file = "XXO------------- X; D1:+16;\nXXO------------- X; D1:+12;\n";
     sandbox.write("set.obf", file);
     let rows = sandbox.run(&["bench", "--game", "othello4", "--file", "set.obf", "--json"]).json();
-    assert_eq!((&rows[0]["mean_error"], &rows[0]["best_moves"]), (&2.0.into(), &1.0.into()));
+    assert_eq!((&rows[0]["mean_error"], &rows[0]["best_share"]), (&2.0.into(), &1.0.into()));
 }
 
 #[cfg(unix)]

@@ -115,7 +115,7 @@ fn a_review_finds_the_move_that_lost_and_keeps_an_archive_in_order() {
     let facts = ["number", "best", "loss", "kind"].map(|key| moves[54][key].clone());
     assert_eq!(facts, [json!(55), json!("e1"), json!(16.0), json!("exact")]);
     assert!(moves[55..60].iter().all(|it| it["loss"] == 0.0));
-    assert_eq!((moves.len(), &moves[60]["game"]), (62, &json!(2)));
+    assert_eq!((moves.len(), &moves[60]["game_number"]), (62, &json!(2)));
 }
 
 #[test]

@@ -63,6 +63,16 @@ fn a_position_may_begin_with_an_empty_square() {
 }
 
 #[test]
+fn an_unknown_flag_is_not_taken_for_a_position() {
+    for flag in ["--bogus", "-x", "--a-long-and-unknown-flag"] {
+        for args in [[flag, "f5", "a.png"], ["f5", flag, "a.png"], ["f5", "a.png", flag]] {
+            let error = Sandbox::default().run(&[&["record"], &args[..]].concat()).failure(2);
+            assert!(error.lines().next().unwrap().contains(flag), "{error}");
+        }
+    }
+}
+
+#[test]
 fn flags_choose_the_game_and_the_moves_and_beat_the_config() {
     let sandbox = Sandbox::default();
     sandbox.write("config.toml", "[options.svg]\nview = 'board'\nwidth = 300");

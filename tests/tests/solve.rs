@@ -23,7 +23,7 @@ fn every_move_gets_its_result_and_wld_gets_its_sign() {
     let sandbox = Sandbox::default();
     let all = sandbox.run(&["solve", "--moves", GAME, "--all", "--json"]).json().remove(0);
     assert_eq!((&all["move"], &all["kind"]), (&json!("e1"), &json!("exact")));
-    let moves = all["moves"].as_array().unwrap();
+    let moves = all["candidates"].as_array().unwrap();
     let score = |name: &str| moves.iter().find(|it| it["move"] == name).unwrap()["score"].as_f64();
     assert_eq!(score("e1").unwrap() - score("h7").unwrap(), 16.0);
 

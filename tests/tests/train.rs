@@ -52,6 +52,7 @@ fn an_error_model_prunes_for_its_own_evaluator_and_no_other() {
     let sandbox = Sandbox::default();
     let fit = ["train", "probcut", "--engine", "negascout+classic", "--out", "m.toml"];
     sandbox.run(&[&fit[..], &["--positions", "30", "--nodes", "30000"]].concat()).success();
+    assert!(sandbox.run(&fit).failure(1).contains("m.toml exists already; --force replaces it"));
     let search = |engine| {
         sandbox.run(&[
             "search",

@@ -2,33 +2,20 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use anyhow::{Context as _, Result, ensure};
 use othello_core::EngineSpec;
 use othello_core::text::printable;
 
-use super::Shard;
 use super::openings::Openings;
 use super::referee::Patience;
 use super::runner::Run;
 use super::stats::Sprt;
 use super::store::{Entrant, Folder, Kind, Manifest, Program};
-use crate::cli::args::{OverrideArgs, PositionArgs};
+use crate::args::{OverrideArgs, PositionArgs, within};
 use crate::context::Context;
+use crate::shard::Shard;
 use crate::{output, spec};
-
-/// A parser of the numbers in `range`.
-pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T> + Clone
-where
-    T: FromStr + PartialOrd + Clone + std::fmt::Display,
-{
-    move |text| {
-        let number = text.trim().parse().ok().filter(|number| range.contains(number));
-        number
-            .with_context(|| format!("expected a number from {} to {}", range.start(), range.end()))
-    }
-}
 
 pub const GAMES: RangeInclusive<u64> = 0..=Manifest::MOST_GAMES;
 pub const WORKERS: RangeInclusive<usize> = 1..=1_000_000;

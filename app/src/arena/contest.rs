@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use othello_core::EngineSpec;
 
-use super::referee::Played;
+use super::played::Played;
 use super::report;
 use super::runner::{Event, Run};
 use super::standings::Standings;

@@ -2,17 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Context as _, Result, anyhow, ensure};
 
-use super::referee::Played;
-use super::report;
-use super::schedule::Shard;
+use super::played::Played;
 use super::standings::Standings;
 use super::store::{Folder, Kind, Manifest, Replay};
+use super::{report, tune};
 use crate::context::Context;
 use crate::output::path_text;
+use crate::shard::Shard;
+
+const EXAMPLES: &str = "\
+Examples:
+  othello merge part-1 part-2 --out whole
+  othello merge runs/first";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The output folder of each shard, or of one whole run to see its results again
     #[arg(required = true, value_name = "DIR")]
@@ -25,12 +31,19 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<()> {
         let shards = Shards::open(&self.shards)?;
+        let unfinished =
+            |path: &Path| anyhow!("{} is unfinished; play the rest with --resume", path_text(path));
+        if let Kind::Tune(tuning) = &shards.whole.kind {
+            ensure!(self.out.is_none(), "a tuning run has no shards to join: leave out --out");
+            let is_finished = tune::replay(context, &self.shards[0], &shards.whole, tuning)?;
+            ensure!(is_finished, unfinished(&self.shards[0]));
+            return Ok(());
+        }
         let standings = shards.replay(|_| Ok(()))?;
         let page = report::of_contest(&shards.whole, &standings)?;
         if !standings.is_finished() {
             page.publish(context.json, None, &shards.whole)?;
-            let path = shards.lacking(standings.games);
-            bail!("{} is unfinished; play the rest with --resume", path_text(path));
+            return Err(unfinished(shards.lacking(standings.games)));
         }
         let mut folder = self.out.map(|path| Folder::new(&path, false));
         if let Some(folder) = &mut folder {
@@ -59,7 +72,6 @@ impl<'a> Shards<'a> {
         let mut parts = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
         parts.sort_by_key(|(_, manifest)| manifest.shard.index);
         let (first_path, first) = &parts[0];
-        ensure!(!matches!(first.kind, Kind::Tune(_)), "only matches and tournaments have shards");
         for [(earlier_path, earlier), (path, manifest)] in parts.array_windows() {
             let names = |other| format!("{} and {}", path_text(other), path_text(path));
             let shard = Shard { index: first.shard.index, ..manifest.shard };

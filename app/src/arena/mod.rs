@@ -8,6 +8,7 @@ mod args;
 mod contest;
 mod merge;
 pub mod openings;
+mod played;
 mod referee;
 mod report;
 mod runner;
@@ -22,7 +23,6 @@ mod tune;
 use anyhow::Result;
 
 use self::args::{RunArgs, ShardArgs, SprtArgs};
-pub use self::schedule::Shard;
 use self::store::Kind;
 use crate::context::Context;
 
@@ -32,7 +32,7 @@ pub enum Command {
     Match(Box<MatchArgs>),
     /// Rate many engines: a list, a grid of plugins and options, or a TOML file
     Tournament(Box<tournament::Args>),
-    /// Join the shards of a match or tournament
+    /// Join the shards of a match or tournament, or print a saved run's results again
     Merge(merge::Args),
     /// Find the best values of numeric options by self-play (SPSA)
     Tune(Box<tune::Args>),
@@ -49,7 +49,13 @@ impl Command {
     }
 }
 
+const EXAMPLES: &str = "\
+Examples:
+  othello match professional mcts,simulations=2000 --games 200 --out runs/first
+  othello match negascout+classic negascout+positional --nodes 20000 --sprt 0,10";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct MatchArgs {
     /// The engine from whose side the results are given: a name or SEARCHER[+EVALUATOR], then any
     /// ,key=value

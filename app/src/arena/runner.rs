@@ -8,7 +8,8 @@ use othello_core::{EngineSpec, random};
 use rayon::prelude::*;
 
 use super::openings::Openings;
-use super::referee::{Played, Referee, contained};
+use super::played::Played;
+use super::referee::{Referee, contained};
 use super::schedule::{Schedule, Sorter};
 use super::stable::Stable;
 use super::store::{Folder, Manifest};

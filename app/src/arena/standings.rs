@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use othello_core::Side;
 
-use super::referee::{Played, Usage};
+use super::played::{Played, Usage};
 use super::schedule::Schedule;
 use super::stats::{Duplicates, History, Mean, Pairs, Sprt, Verdict};
 use super::store::Manifest;

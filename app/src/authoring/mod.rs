@@ -3,7 +3,7 @@
 mod check;
 mod new;
 
-use crate::cli::args::SetupArgs;
+use crate::args::SetupArgs;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

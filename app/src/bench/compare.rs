@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::problems::{self, Problem};
 use super::tally::{Figures, Tally};
-use crate::cli::args::OverrideArgs;
+use crate::args::OverrideArgs;
 use crate::context::Context;
 use crate::progress::Progress;
 use crate::{interrupt, output, spec};
@@ -191,7 +191,7 @@ fn print(rows: &[Row]) -> Result<()> {
         ("seconds", |row, _| Some(format!("{:.3}", row.figures.seconds))),
         ("Mnodes/s", |row, _| Some(format!("{:.2}", row.figures.nodes_per_second? / 1e6))),
         ("error", |row, _| Some(format!("{:.2}", row.figures.mean_error?))),
-        ("best", |row, _| Some(format!("{:.1}%", 100.0 * row.figures.best_moves?))),
+        ("best", |row, _| Some(format!("{:.1}%", 100.0 * row.figures.best_share?))),
         ("time", |row, first| Some(format!("{:.2}x", row.figures.seconds / first.seconds))),
         ("nodes/s", |row, first| {
             Some(format!("{:.2}x", row.figures.nodes_per_second? / first.nodes_per_second?))

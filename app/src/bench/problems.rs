@@ -62,14 +62,14 @@ pub fn read(context: &Context, path: &Path) -> Result<Vec<Problem>> {
         return problems;
     }
     let file = GameFile::open(context, path)?;
-    let (count, skipped) = file.count()?;
+    let (count, mut skipped) = file.count()?;
     skipped.warn();
     ensure!(
         count <= MOST_GAMES,
         "{} holds over {MOST_GAMES} games: convert it to OBF",
         file.name()
     );
-    (0..count).map(|index| Ok(Problem::unanswered(file.game(index)?.line().clone()))).collect()
+    Ok(file.games(&mut skipped).map(|record| Problem::unanswered(record.line().clone())).collect())
 }
 
 fn read_obf(path: &Path, game: Game) -> Result<Vec<Problem>> {

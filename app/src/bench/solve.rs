@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::problems::{self, Problem};
 use super::tally::Tally;
-use crate::cli::args::{EngineArgs, PositionArgs};
+use crate::args::{EngineArgs, PositionArgs};
 use crate::context::Context;
 use crate::{interrupt, output, spec};
 
@@ -56,7 +56,7 @@ impl Args {
         for (problem, number) in problems.iter().zip(1..) {
             let position = problem.line.position();
             if !context.json {
-                output::pass_before(&problem.line)?;
+                output::search::pass_before(&problem.line)?;
             }
             let (mut object, verdict) = if let Some(outcome) = problem.line.outcome() {
                 let result = outcome.result(position.side());
@@ -67,7 +67,7 @@ impl Args {
                 }
                 let verdict =
                     problem.result.map(|it| check("the result", Score::Discs(result * DISC), it));
-                (output::finished_json(position, outcome), verdict)
+                (output::search::finished_json(position, outcome), verdict)
             } else {
                 let report = self.solve(&mut *engine, problem, number, spec.limits, &stop)?;
                 tally.add(problem, &report);
@@ -77,7 +77,7 @@ impl Args {
                 (self.json(position, &report), verdict(problem, &report))
             };
             if context.json {
-                output::add_turn(&mut object, &problem.line);
+                output::search::add_turn(&mut object, &problem.line);
                 (object["number"], object["right"]) =
                     (json!(number), json!(verdict.as_ref().map(Result::is_ok)));
                 output::line(object)?;
@@ -146,13 +146,9 @@ impl Args {
     }
 
     fn json(&self, position: &Position, report: &Report<Move>) -> Value {
-        let mut object = output::report_json(position, report);
+        let mut object = output::search::report_json(position, report);
         if self.all {
-            let entry = |it: &othello_core::Candidate<Move>| {
-                let pv = position.move_texts(&it.pv());
-                json!({ "move": pv[0], "score": it.score.number(), "pv": pv })
-            };
-            object["moves"] = report.candidates.iter().map(entry).collect();
+            object["candidates"] = output::search::candidates_json(position, report);
         }
         object
     }

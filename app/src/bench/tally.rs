@@ -42,7 +42,7 @@ pub struct Figures {
     /// In discs, against the file's answers.
     pub mean_error: Option<f64>,
     /// The share of positions in which a best move was found.
-    pub best_moves: Option<f64>,
+    pub best_share: Option<f64>,
 }
 
 impl Tally {
@@ -62,7 +62,7 @@ impl Tally {
             nodes_per_second: (self.seconds > 0.0).then(|| self.nodes as f64 / self.seconds),
             mean_depth: self.depth.get(),
             mean_error: self.error.get(),
-            best_moves: self.best.get(),
+            best_share: self.best.get(),
         }
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use othello_core::{Record, Score, Side};
 use serde_json::json;
 
-use super::args::OverrideArgs;
+use crate::args::OverrideArgs;
 use crate::context::Context;
 use crate::games::{GameFile, Tally};
 use crate::progress::Progress;
@@ -73,9 +73,7 @@ impl Args {
                     spec.name
                 );
                 let print = if context.json { print_json } else { print_table };
-                let mut printed = Ok(());
-                progress.above(|| printed = print(number, record, review));
-                printed
+                progress.above(|| print(number, record, review))
             },
         )
     }
@@ -85,9 +83,9 @@ fn print_json(game: usize, record: &Record, review: &Review) -> Result<()> {
     for verdict in &review.verdicts {
         let position = record.line().positions()[verdict.ply];
         output::line(json!({
-            "game": game,
+            "game_number": game,
             "number": verdict.number,
-            "side": verdict.side.to_string().to_lowercase(),
+            "side": verdict.side,
             "player": record.players[verdict.side.index()].name,
             "move": position.move_text(verdict.played),
             "best": position.move_text(verdict.best),

@@ -6,7 +6,7 @@ use anyhow::Result;
 use othello_formats::database::Branch;
 use serde_json::json;
 
-use super::args::PositionArgs;
+use crate::args::PositionArgs;
 use crate::context::Context;
 use crate::{explorer, output};
 

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result};
 use othello_core::{Move, Ply, Position, Report, Score, Side};
 
-use super::args::{EngineArgs, key};
-use super::session::opening_text;
 use super::start::StartArgs;
 use super::{Style, book, perft, search, selfplay};
+use crate::args::{EngineArgs, key};
 use crate::context::Context;
+use crate::session::opening_text;
 use crate::spec;
 
 #[derive(clap::Args)]

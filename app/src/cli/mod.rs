@@ -1,9 +1,7 @@
 //! The command line.
 
 mod analyze;
-pub mod args;
 mod book;
-mod book_losses;
 mod completions;
 mod config;
 mod convert;
@@ -16,8 +14,7 @@ mod plugins;
 mod record;
 mod search;
 mod selfplay;
-pub mod session;
-pub mod start;
+mod start;
 mod study;
 
 use std::process::ExitCode;
@@ -27,11 +24,12 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::args::{EngineArgs, SetupArgs};
 use self::legacy::LegacyArgs;
 use self::start::StartArgs;
+use crate::args::{EngineArgs, SetupArgs};
 use crate::context::Context;
 use crate::{arena, bench, diagnostics, isolation, output, protocols, train, web};
+pub(crate) use crate::{args, session};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,8 +10,8 @@ use othello_core::simd::Level;
 use serde_json::json;
 
 use super::Style;
-use super::args::simd_level;
 use super::start::StartArgs;
+use crate::args::simd_level;
 use crate::context::Context;
 use crate::output;
 

@@ -3,10 +3,10 @@
 use anyhow::Result;
 use othello_core::Side;
 
-use super::args::EngineArgs;
-use super::session::Session;
 use super::start::StartArgs;
+use crate::args::EngineArgs;
 use crate::context::Context;
+use crate::session::Session;
 use crate::{diagnostics, output, plain, tui};
 
 const EXAMPLES: &str = "\

@@ -5,7 +5,7 @@ use othello_core::text::printable;
 use othello_core::{Error, EvaluatorUse, Game, Origin, Plugin, PluginKind};
 use serde_json::{Value, json};
 
-use super::args::SetupArgs;
+use crate::args::SetupArgs;
 use crate::config::toml_text;
 use crate::context::Context;
 use crate::{authoring, output};

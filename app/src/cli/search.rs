@@ -10,11 +10,11 @@ use othello_core::{
 };
 use serde_json::{Value, json};
 
-use super::args::EngineArgs;
-use super::session::{naming_book, opening_text, result_text};
 use super::start::StartArgs;
 use super::{Style, book, legacy};
+use crate::args::EngineArgs;
 use crate::context::Context;
+use crate::session::{naming_book, opening_text, result_text};
 use crate::{interrupt, isolation, output};
 
 const EXAMPLES: &str = "\
@@ -129,18 +129,13 @@ impl Answer<'_> {
     fn json(&self) -> Value {
         let position = self.line.position();
         let mut object = match &self.found {
-            Found::Move(report) => output::report_json(position, report),
-            Found::Over(outcome) => output::finished_json(position, *outcome),
+            Found::Move(report) => output::search::report_json(position, report),
+            Found::Over(outcome) => output::search::finished_json(position, *outcome),
         };
-        output::add_turn(&mut object, self.line);
+        output::search::add_turn(&mut object, self.line);
         object["opening"] = json!(self.opening);
         if let Found::Move(report) = &self.found {
-            let candidates = report.candidates.iter().map(|it| {
-                let pv = position.move_texts(&it.pv());
-                let mv = position.move_text(it.mv);
-                json!({ "move": mv, "score": it.score.number(), "visits": it.visits, "pv": pv })
-            });
-            object["candidates"] = candidates.collect();
+            object["candidates"] = output::search::candidates_json(position, report);
         }
         if let Some(Explanation { value, unit, terms, .. }) = &self.explanation {
             let number = |value| score(value, *unit).number();
@@ -154,7 +149,7 @@ impl Answer<'_> {
 
     fn print(&self) -> io::Result<()> {
         let position = self.line.position();
-        output::pass_before(self.line)?;
+        output::search::pass_before(self.line)?;
         match &self.found {
             Found::Move(report) => self.print_report(report)?,
             Found::Over(outcome) => {

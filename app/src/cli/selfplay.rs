@@ -5,12 +5,12 @@ use othello_core::text::printable;
 use othello_core::{Ending, Ply, Record, ScoreKind, Side};
 use serde_json::{Value, json};
 
-use super::args::EngineArgs;
-use super::session::{Session, opening_text, result_text};
 use super::start::StartArgs;
 use super::{Style, legacy};
+use crate::args::EngineArgs;
 use crate::context::Context;
 use crate::output;
+use crate::session::{Session, opening_text, result_text};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -99,7 +99,7 @@ fn ply_text(ply: &Ply<'_>) -> String {
 
 fn ply_json(ply: &Ply<'_>) -> Value {
     let mut object = match ply.report {
-        Some(report) => output::report_json(ply.position, report),
+        Some(report) => output::search::report_json(ply.position, report),
         None => json!({ "move": ply.position.move_text(ply.mv) }),
     };
     object["number"] = json!(ply.number);
@@ -113,8 +113,8 @@ fn result_json(record: &Record, ending: &Ending, seed: u64) -> Value {
     json!({
         "winner": ending.winner(),
         "result": line.outcome().map(|outcome| outcome.for_black),
-        "black": line.position().count(Side::Black),
-        "white": line.position().count(Side::White),
+        "black_count": line.position().count(Side::Black),
+        "white_count": line.position().count(Side::White),
         "moves": line.transcript(),
         "opening": record.opening(),
         "seed": seed,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use othello_core::{Line, Side};
 
-use super::args::{EngineArgs, PositionArgs};
+use crate::args::{EngineArgs, PositionArgs};
 use crate::context::Context;
 use crate::games::GameFile;
 use crate::output;

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::args::{EngineArgs, PositionArgs};
 use super::play::show;
+use crate::args::{EngineArgs, PositionArgs};
 use crate::context::Context;
 use crate::tui::Purpose;
 

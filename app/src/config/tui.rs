@@ -1,3 +1,5 @@
+//! The settings of the terminal game.
+
 use std::path::PathBuf;
 use std::time::Duration;
 

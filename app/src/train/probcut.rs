@@ -26,6 +26,9 @@ pub struct Args {
     /// The file to write, for negascout's `error_model` option
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Replace FILE if it exists
+    #[arg(long)]
+    force: bool,
     /// The positions to search, from 10
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u64).range(10..=1_000_000))]
     positions: u64,
@@ -44,19 +47,16 @@ impl Args {
         let evaluator = evaluator.with_context(|| format!("`{}` has no evaluator", spec.name))?;
         let survey = Survey { positions: self.positions, nodes: self.nodes, seed: self.seed };
         let stop = interrupt::stop_on_signal()?;
-        let model = survey.run(context, &evaluator, &stop)?;
+        let file = output::path_text(&self.out);
+        // A file that cannot be written is found out before the searches.
+        let model = files::write_with(&self.out, self.force, |out| {
+            let model = survey.run(context, &evaluator, &stop)?;
+            let text = Calibration::text(model, &survey.witnesses(context, evaluator, &stop)?);
+            out.write_all(text.as_bytes()).with_context(|| format!("cannot write {file}"))?;
+            Ok(model)
+        })?;
 
-        let mut engine = context.engine(&full_width(evaluator))?;
-        let mut witness = |index| -> Result<(Setup, i32)> {
-            let line = survey.line(context, &mut *engine, index, &stop)?;
-            let setup = line.position().setup().with_quiet_plies(0);
-            let explanation = engine.explain(&context.game.position(&setup)?)?;
-            Ok((setup, explanation.context("no evaluator")?.value))
-        };
-        let witnesses = (0..8).map(&mut witness).collect::<Result<Vec<_>>>()?;
-        files::write(&self.out, true, Calibration::text(model, &witnesses).as_bytes())?;
-
-        let (file, deviation) = (output::path_text(&self.out), model.deviation(32, 4, 8));
+        let deviation = model.deviation(32, 4, 8);
         Ok(if context.json {
             output::line(json!({ "file": self.out.to_string_lossy(), "weights": model.weights }))
         } else {
@@ -97,6 +97,23 @@ impl Survey {
         let deviations: Vec<Deviation> = found.into_iter().flat_map(|(_, it)| it).collect();
         ensure!(!deviations.is_empty(), "no search went deep enough: raise --nodes");
         Ok(Calibration::fit(&deviations))
+    }
+
+    /// A few positions with the evaluator's scores, which tell it from any other.
+    fn witnesses(
+        self,
+        context: &Context,
+        evaluator: Choice,
+        stop: &Stop,
+    ) -> Result<Vec<(Setup, i32)>> {
+        let mut engine = context.engine(&full_width(evaluator))?;
+        let witness = |index| {
+            let line = self.line(context, &mut *engine, index, stop)?;
+            let setup = line.position().setup().with_quiet_plies(0);
+            let explanation = engine.explain(&context.game.position(&setup)?)?;
+            Ok((setup, explanation.context("no evaluator")?.value))
+        };
+        (0..8).map(witness).collect()
     }
 
     /// A game cut off at a random move.

@@ -17,9 +17,9 @@ use super::folder::Folder;
 use super::probcut::Survey;
 use super::recipe::Recipe;
 use super::selfplay::{Played, SelfPlay};
-use crate::arena::Shard;
 use crate::context::Context;
 use crate::progress::Progress;
+use crate::shard::Shard;
 use crate::{files, interrupt, output};
 
 /// The games in one file.

@@ -20,12 +20,26 @@ fn tuning_resumes_exactly_on_any_number_of_workers() {
     let whole = totals(&sandbox, &format!("{line} --workers 1 --out run"));
     let (played, journal) = (games(&sandbox, "run"), read(&sandbox, "run/games.jsonl"));
     sandbox.write("run/games.jsonl", &journal[..journal.len() / 2]);
+    assert_has(&run(&sandbox, "merge run").failure(1), &["run is unfinished"]);
     assert_eq!(totals(&sandbox, &format!("{line} --out run --resume")), whole);
     assert_eq!(games(&sandbox, "run"), played);
+    assert_eq!(totals(&sandbox, "merge run"), whole);
     assert_has(
         &read(&sandbox, "run/report.html"),
         &["mcts.exploration", "<svg", "[engines.tuned]"],
     );
+}
+
+#[test]
+fn a_saved_run_owns_up_to_its_hashes_and_its_damage() {
+    let sandbox = Sandbox::default();
+    sandbox.write("openings.txt", "Tiger|f5d6c3d3c4\n");
+    run(&sandbox, "tune greedy+mobility,book=openings --param moves --games 2 --out run").success();
+    assert_has(&run(&sandbox, "merge run").stderr, &["put the paths back"]);
+    assert_has(&run(&sandbox, "merge run --out copy").failure(1), &["no shards to join"]);
+    let manifest = read(&sandbox, "run/manifest.json");
+    sandbox.write("run/manifest.json", manifest.replace("\"batch\": 8", "\"batch\": 0"));
+    assert_has(&run(&sandbox, "merge run").failure(1), &["manifest.json", "empty batch"]);
 }
 
 #[test]

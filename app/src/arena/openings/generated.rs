@@ -1,10 +1,9 @@
 //! Balanced openings for any game: of a few random lines, the one that a search finds most even.
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::{Context as _, Result};
-use othello_core::{Choice, Engine, EngineSpec, Limits, Line, Position, Score, Turn, random};
+use othello_core::{Choice, Engine, EngineSpec, Limits, Line, Position, Score, Side, Turn, random};
 
 use crate::context::Context;
 
@@ -23,7 +22,7 @@ pub struct Generator {
     count: u64,
     judge: Box<dyn Engine>,
     random: random::Generator,
-    seen: HashSet<u64>,
+    seen: HashSet<(u64, Side)>,
 }
 
 impl Generator {
@@ -94,8 +93,8 @@ fn lead(score: Score) -> u32 {
     }
 }
 
-/// A hash that a position shares with its turned and mirrored images.
-fn shape(position: &Position) -> u64 {
+/// A hash that a position shares with its turned and mirrored images, and the side to move.
+fn shape(position: &Position) -> (u64, Side) {
     let (game, last) = (position.game(), position.game().grid().size - 1);
     let mut images = [0_u64; 8];
     for (x, y) in (0..=last).flat_map(|x| (0..=last).map(move |y| (x, y))) {
@@ -110,9 +109,7 @@ fn shape(position: &Position) -> u64 {
             *image ^= random::derive(piece, u16::from_le_bytes(cell).into());
         }
     }
-    let mut hasher = DefaultHasher::new();
-    (images.iter().min(), position.side()).hash(&mut hasher);
-    hasher.finish()
+    (images.into_iter().fold(u64::MAX, u64::min), position.side())
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 
 use super::journal::{self, Reader};
 use super::{Kind, Manifest};
-use crate::arena::referee::Played;
+use crate::arena::played::Played;
 use crate::files;
 use crate::output::path_text;
 

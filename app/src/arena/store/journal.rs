@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 
-use crate::arena::referee::Played;
+use crate::arena::played::Played;
 use crate::arena::schedule::{Schedule, Sorter};
 use crate::output;
 

@@ -9,9 +9,10 @@ use serde_json::Value;
 
 use super::{Entrant, Program};
 use crate::arena::referee::Patience;
-use crate::arena::schedule::{Schedule, Shard};
+use crate::arena::schedule::Schedule;
 use crate::arena::stats::Sprt;
 use crate::arena::tune::Tuning;
+use crate::shard::Shard;
 use crate::{output, versioned};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -62,6 +63,9 @@ impl Manifest {
         };
         ensure!(engines.contains(&manifest.engines.len()), "it has a wrong number of engines");
         ensure!(manifest.games <= Self::MOST_GAMES, "it has over {} games", Self::MOST_GAMES);
+        if let Kind::Tune(tuning) = &manifest.kind {
+            ensure!(tuning.is_sound(), "it has an empty batch, range or step");
+        }
         Ok(manifest)
     }
 

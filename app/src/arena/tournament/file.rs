@@ -11,8 +11,8 @@ use toml::{Spanned, Value};
 
 use super::Args;
 use super::grid::{ALL, Axis};
-use crate::arena::args::{GAMES, OPENING_COUNT, OPENING_MOVES, SECONDS, WORKERS, within};
-use crate::cli::args::{key, simd_level};
+use crate::arena::args::{GAMES, OPENING_COUNT, OPENING_MOVES, SECONDS, WORKERS};
+use crate::args::{key, simd_level, within};
 use crate::context::Context;
 use crate::{output, spec};
 

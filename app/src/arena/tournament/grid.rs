@@ -3,9 +3,10 @@
 use std::str::FromStr;
 
 use anyhow::{Context as _, Error, Result, ensure};
-use othello_core::{EvaluatorUse, OptionType, Plugin, PluginKind};
+use othello_core::{EvaluatorUse, PluginKind};
 
 use crate::arena::store::Manifest;
+use crate::config::runs_program;
 use crate::context::Context;
 use crate::{isolation, output, spec};
 
@@ -87,9 +88,7 @@ pub const ALL: &str = "all";
 
 /// The `given` names, with `all` spelled out as the plugins that run no outside command.
 fn names(context: &Context, kind: PluginKind, given: &[String]) -> Vec<String> {
-    let is_inside =
-        |plugin: &&Plugin| plugin.options.iter().all(|it| it.takes != OptionType::Command);
-    let all = || context.registry.for_game(kind, context.game).filter(is_inside);
+    let all = || context.registry.for_game(kind, context.game).filter(|it| !runs_program(it));
     let spell_out = |name: &String| match name.trim() {
         ALL => all().map(|plugin| plugin.name.clone()).collect(),
         name => vec![name.to_owned()],

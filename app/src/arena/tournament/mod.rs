@@ -13,7 +13,14 @@ use super::contest;
 use super::store::Kind;
 use crate::context::Context;
 
+const EXAMPLES: &str = "\
+Examples:
+  othello tournament beginner amateur professional --games 20
+  othello tournament --searchers alphabeta,mcts --evaluators all --time 0.01
+  othello tournament grid.toml";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The engines. A name that ends in .toml is a file with more engines and any of these options
     #[arg(value_name = "SPEC|FILE.toml")]

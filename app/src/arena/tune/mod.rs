@@ -3,6 +3,7 @@
 mod parameter;
 mod spsa;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -10,16 +11,22 @@ use othello_core::{EngineSpec, Side, random};
 
 use self::spsa::Spsa;
 pub use self::spsa::{Parameter, Tuning};
-use super::args::{RunArgs, within};
-use super::referee::Played;
+use super::args::RunArgs;
+use super::played::Played;
 use super::report::{self, Tuned};
 use super::runner::Event;
 use super::stats::History;
-use super::store::Kind;
+use super::store::{Kind, Manifest, Replay};
+use crate::args::within;
 use crate::context::Context;
-use crate::spec;
+use crate::{output, spec};
+
+const EXAMPLES: &str = "\
+Examples:
+  othello tune alphabeta+positional,depth=3 --param mobility=0..100";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The engine, with the values to start from
     #[arg(value_name = "SPEC")]
@@ -51,16 +58,33 @@ impl Args {
         let mut run =
             self.run.prepare(context, Kind::Tune(tuning.clone()), &mut base, None, None)?;
 
-        let ([base], games) = (base, run.manifest.games);
-        let steps = games.div_ceil(tuning.batch);
-        // Games draw on the streams from 1, and openings on stream 0.
-        let spsa = Spsa::new(tuning, steps, random::derive(run.manifest.seed, u64::MAX));
-        let mut tuner = Tuner::new(context, base, spsa, games)?;
+        let [base] = base;
+        let mut tuner = Tuner::new(context, base, tuning, &run.manifest)?;
         let is_finished = run.play(&mut tuner)?;
         let page = report::of_tuning(&run.manifest, &tuner.result()?)?;
         page.publish(context.json, run.folder.as_mut(), &run.manifest)?;
         run.conclude(is_finished)
     }
+}
+
+/// Prints the results of the run in `folder`, and says whether it is finished.
+pub fn replay(context: &Context, folder: &Path, run: &Manifest, tuning: &Tuning) -> Result<bool> {
+    let context = context.with_game(context.registry.game(&run.game)?);
+    let base = run.engines[0].settings.clone();
+    for (kind, choice) in spec::choices(&base) {
+        context.registry.find(kind, &choice.name)?.complete(&choice.options)?;
+    }
+    let mut tuner = Tuner::new(&context, base, tuning.clone(), run)?;
+    let mut games = Replay::open(folder, run.schedule())?;
+    while let Some(game) = games.next()? {
+        tuner.count(&game)?;
+    }
+    let tuned = tuner.result()?;
+    if tuned.config.contains("\"sha256:") {
+        output::warn("a saved run knows its files only by their hashes: put the paths back");
+    }
+    report::of_tuning(run, &tuned)?.publish(context.json, None, run)?;
+    Ok(tuned.games == run.games)
 }
 
 struct Tuner<'a> {
@@ -79,7 +103,10 @@ struct Tuner<'a> {
 }
 
 impl<'a> Tuner<'a> {
-    fn new(context: &'a Context, base: EngineSpec, spsa: Spsa, games: u64) -> Result<Self> {
+    fn new(context: &'a Context, base: EngineSpec, tuning: Tuning, run: &Manifest) -> Result<Self> {
+        let (games, steps) = (run.games, run.games.div_ceil(tuning.batch));
+        // Games draw on the streams from 1, and openings on stream 0.
+        let spsa = Spsa::new(tuning, steps, random::derive(run.seed, u64::MAX));
         let (probes, history) = (Vec::new(), History::default());
         let mut tuner =
             Self { context, base, spsa, probes, lead: 0, played: 0, games, forfeits: 0, history };

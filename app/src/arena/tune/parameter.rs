@@ -5,7 +5,7 @@ use othello_core::text::printable;
 use othello_core::{EngineSpec, OptionType, Value};
 
 use super::spsa::Parameter;
-use crate::arena::args::within;
+use crate::args::within;
 use crate::context::Context;
 use crate::spec;
 

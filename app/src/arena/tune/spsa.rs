@@ -33,6 +33,14 @@ pub struct Tuning {
     pub rate: f64,
 }
 
+impl Tuning {
+    /// Whether its steps can be made, which a damaged file need not allow.
+    pub fn is_sound(&self) -> bool {
+        let is_sound = |it: &Parameter| it.min < it.max && it.step > 0.0;
+        self.batch > 0 && self.parameters.iter().all(is_sound)
+    }
+}
+
 pub struct Spsa {
     pub tuning: Tuning,
     pub values: Vec<f64>,

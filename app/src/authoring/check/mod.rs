@@ -15,7 +15,7 @@ use othello_core::{Game, Line};
 pub use self::examiner::ExaminerArgs;
 use self::examiner::{News, Task};
 use self::finding::{Fault, Finding, Subject};
-use crate::cli::args::SetupArgs;
+use crate::args::SetupArgs;
 use crate::isolation::child::Child;
 use crate::isolation::messages::Moves;
 use crate::isolation::watchdog::{self, Watchdog};

@@ -11,7 +11,7 @@ use clap::ValueEnum;
 use othello_core::text::printable;
 use serde_json::json;
 
-use crate::cli::args::SetupArgs;
+use crate::args::SetupArgs;
 use crate::output::{self, path_text};
 
 const EXAMPLES: &str = "\

@@ -7,7 +7,7 @@ use othello_core::OptionSpec;
 use othello_core::text::printable;
 use serde_json::json;
 
-use crate::cli::args::SetupArgs;
+use crate::args::SetupArgs;
 use crate::config::{self, Config, toml_text};
 use crate::context::Context;
 use crate::{files, output};
@@ -41,8 +41,11 @@ impl Args {
         }
         let name = output::path_text(&path);
         files::write(&path, self.force, text.as_bytes())?;
-        let done =
-            if setup.json { json!({ "path": name }).to_string() } else { format!("Wrote {name}") };
+        let done = if setup.json {
+            json!({ "file": path.to_string_lossy() }).to_string()
+        } else {
+            format!("Wrote {name}")
+        };
         Ok(output::line(done)?)
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Context as _, Result};
 use othello_core::EngineSpec;
 use serde_json::json;
 
-use super::args::SetupArgs;
+use crate::args::SetupArgs;
 use crate::config::{self, Source};
 use crate::context::Context;
 use crate::{output, spec};

@@ -5,7 +5,7 @@ use othello_core::text::printable;
 use othello_core::{EngineSpec, Value};
 use serde_json::json;
 
-use crate::cli::args::SetupArgs;
+use crate::args::SetupArgs;
 use crate::config::{Config, Setting, toml_text};
 use crate::context::Context;
 use crate::{output, spec};

@@ -9,13 +9,13 @@ mod run;
 #[cfg(feature = "candle")]
 mod settings;
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::value_parser;
 use othello_dqn::Network;
 
+use crate::args::within;
 use crate::context::Context;
 
 #[derive(clap::Args)]
@@ -39,10 +39,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(..=30))]
     random_moves: u32,
     /// The factor of the rewards of +2 discs for a corner and -1 for a risky X-square
-    #[arg(long, value_name = "X", default_value_t = 1.0, allow_negative_numbers = true, value_parser = number(0.0..=10.0))]
+    #[arg(long, value_name = "X", default_value_t = 1.0, allow_negative_numbers = true, value_parser = within(0.0..=10_f32))]
     shaping: f32,
     /// Adam's rate against the teacher [default: 0.001, or 0.0002 after labelled games or --from]
-    #[arg(long, value_name = "X", allow_negative_numbers = true, value_parser = number(1e-7..=1.0))]
+    #[arg(long, value_name = "X", allow_negative_numbers = true, value_parser = within(1e-7..=1_f32))]
     learning_rate: Option<f32>,
     /// The games between checkpoints, and between points of the learning curve, rounded up to 50
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u64).range(1..=100_000_000))]
@@ -55,7 +55,10 @@ pub struct Args {
 impl Args {
     #[cfg(feature = "candle")]
     pub fn run(self, network: Network, context: &Context) -> Result<()> {
-        ensure!(context.game.name() == "othello", "`{network}` is only for the game othello");
+        anyhow::ensure!(
+            context.game.name() == "othello",
+            "`{network}` is only for the game othello"
+        );
         run::Run::open(network, &self, context)?.finish()
     }
 
@@ -65,13 +68,5 @@ impl Args {
             "this build can play with `{network}` but not train it. To get one that can, run \
              `cargo install --path app --features candle` in the source folder"
         )
-    }
-}
-
-fn number(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32> + Clone {
-    move |text| {
-        let value = text.parse()?;
-        ensure!(range.contains(&value), "it must be from {} to {}", range.start(), range.end());
-        Ok(value)
     }
 }

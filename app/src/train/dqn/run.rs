@@ -108,9 +108,7 @@ impl<'a> Run<'a> {
                 &self.learner.checkpoint(&self.notes),
             )?;
             self.write_results()?;
-            let mut printed = Ok(());
-            progress.above(|| printed = output::line(line));
-            printed?;
+            progress.above(|| output::line(line))?;
             played = end;
         }
         drop(progress);

@@ -1,16 +1,18 @@
 //! `record`: one game as a picture or a video.
 
+mod scores;
+
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use othello_core::{Ending, Exporter, Origin, Plugin, PluginKind, Record, Score, Turn};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use othello_core::{Exporter, Origin, Plugin, PluginKind, Record, Score};
 use serde_json::json;
 
-use super::args::OverrideArgs;
+use crate::args::OverrideArgs;
 use crate::context::Context;
 use crate::games::{GameFile, Tally};
-use crate::progress::Progress;
-use crate::{files, interrupt, isolation, output, review};
+use crate::{files, isolation, output, review};
 
 const SUFFIXES: [&str; 4] = ["svg", "png", "gif", "mp4"];
 
@@ -26,6 +28,7 @@ Examples:
 pub struct Args {
     /// A file of games, a transcript, a position, or - for standard input
     #[arg(value_name = "GAME", allow_hyphen_values = true)]
+    #[arg(value_parser = PathBufValueParser::new().try_map(not_a_flag))]
     input: PathBuf,
     /// The file to write: .svg, .png, .gif or .mp4
     #[arg(value_name = "OUT")]
@@ -74,7 +77,10 @@ impl Args {
             record.plies().flat_map(|ply| ply.report).any(|it| it.score != Score::Unknown);
         files::write_with(&self.output, self.force, |file| {
             if is_chart && (wants_engine || !has_scores) {
-                self.search(context, &mut record)?;
+                let engine = self.engine.as_deref().unwrap_or(review::ENGINE);
+                let mut spec = review::spec_of(context, engine)?;
+                self.overrides.apply(&mut spec)?;
+                scores::add(context, &spec, &mut record, self.from.unwrap_or(1))?;
             }
             // An opening's name is not worth the picture.
             if let Ok(Some(book)) = context.book() {
@@ -137,34 +143,15 @@ impl Args {
         }
         Ok(record)
     }
+}
 
-    /// Gives each move the engine's report on the position in which it was played.
-    fn search(&self, context: &Context, record: &mut Record) -> Result<()> {
-        let mut spec = review::spec_of(context, self.engine.as_deref().unwrap_or(review::ENGINE))?;
-        self.overrides.apply(&mut spec)?;
-        let (mut engine, stop) = (isolation::engine(context, &spec)?, interrupt::stop_on_signal()?);
-        let (played, mut reports) = (record.clone(), Vec::new());
-        let (mut line, plies) = (played.line().clone(), played.plies().collect::<Vec<_>>());
-        let progress = Progress::new(0, plies.len() as u64);
-        // From the last move back, so that each search can use the one before.
-        for (index, ply) in plies.iter().enumerate().rev() {
-            line.truncate(index);
-            let turn = Turn::new(&line, spec.limits, 0).stopped_by(&stop);
-            let is_shown = !ply.is_pass() && ply.number >= self.from.unwrap_or(1);
-            reports.push(is_shown.then(|| engine.think(&turn, &mut |_| {})).transpose()?);
-            ensure!(!stop.is_raised(), "interrupted");
-            progress.update(|| (reports.len() as u64, "moves".to_owned()));
-        }
-        record.truncate(0);
-        for (ply, report) in plies.iter().zip(reports.into_iter().rev()) {
-            record.play(ply.mv, report)?;
-        }
-        record.awarded = played.awarded;
-        match played.ending() {
-            Some(Ending::Resigned(loser)) => record.resign(loser),
-            Some(Ending::Forfeited(loser, reason)) => record.forfeit(loser, reason),
-            _ => {}
-        }
-        Ok(())
-    }
+/// Refuses an unknown flag, which clap takes for GAME since a position may begin with hyphens.
+fn not_a_flag(argument: PathBuf) -> Result<PathBuf> {
+    const FEWEST_SQUARES: usize = 16;
+    let text = argument.to_string_lossy();
+    let first_word = text.split(' ').next().unwrap_or_default();
+    let is_position = text.len() >= FEWEST_SQUARES
+        && !first_word.contains(|c: char| c.is_ascii_lowercase() && !"bwxo".contains(c));
+    ensure!(!text.starts_with('-') || text == "-" || is_position, "there is no such option");
+    Ok(argument)
 }

@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 use othello_core::{Engine, Error, Limits, Line, Move, Position, Report, Score, Turn, text};
 use serde_json::json;
 
-use super::args::EngineArgs;
+use crate::args::EngineArgs;
 use crate::context::Context;
 use crate::{files, output};
 

@@ -1,5 +1,7 @@
 //! `othello book`: what the opening book holds.
 
+mod measure;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
@@ -7,10 +9,10 @@ use othello_core::{Book, BookEntry, Choice, Line, OptionType, PluginKind, Value}
 use serde_json::json;
 
 use super::Style;
-use super::session::opening_text;
 use super::start::StartArgs;
 use crate::context::Context;
 use crate::output;
+use crate::session::opening_text;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +30,7 @@ pub enum Command {
     /// Name the opening of a position, or the last one that its moves passed through
     Name(StartArgs),
     /// Write into a book how many discs each move loses, for its `max_loss` option
-    Measure(super::book_losses::Args),
+    Measure(measure::Args),
 }
 
 impl Command {

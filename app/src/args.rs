@@ -1,10 +1,11 @@
 //! The groups of options that commands share.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use clap::{ArgAction, Args};
 use othello_core::simd::Level;
 use othello_core::{Clock, EngineSpec, Limits, Line, Side};
@@ -99,6 +100,18 @@ pub struct OverrideArgs {
     /// The instruction set: portable, avx2 or avx512
     #[arg(long, value_name = "LEVEL", help_heading = "Engine", value_parser = simd_level)]
     pub simd: Option<Level>,
+}
+
+/// A parser of the numbers in `range`.
+pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T> + Clone
+where
+    T: FromStr + PartialOrd + Clone + std::fmt::Display,
+{
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number
+            .with_context(|| format!("expected a number from {} to {}", range.start(), range.end()))
+    }
 }
 
 /// A parser for a flag that takes what the engine's key called `name` takes.

@@ -1,5 +1,7 @@
 //! Standard output and standard error, without the panic of `println!` on a closed pipe.
 
+pub mod search;
+
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::Range;
@@ -9,8 +11,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use othello_core::text::printable;
-use othello_core::{Line, Move, Outcome, Position, Report, ScoreKind};
-use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 static READER_HAS_LEFT: AtomicBool = AtomicBool::new(false);
@@ -113,51 +113,4 @@ pub fn located(
         Snippet::source(&text).path(origin).annotation(AnnotationKind::Primary.span(span));
     let report = Level::ERROR.no_name().primary_title(format!("{message:#}")).element(snippet);
     anyhow::Error::msg(Renderer::plain().render(&[report]))
-}
-
-/// The JSON object of a search in `position`.
-pub fn report_json(position: &Position, report: &Report<Move>) -> Value {
-    json!({
-        "move": position.move_text(report.best),
-        "score": report.score.number(),
-        "unit": report.score.unit_name(),
-        "kind": report.kind,
-        "depth": report.logged_depth(),
-        "nodes": report.nodes,
-        "seconds": report.elapsed.as_secs_f64(),
-        "pv": position.move_texts(&report.pv()),
-    })
-}
-
-/// The same for a `position` in which the game is over.
-pub fn finished_json(position: &Position, outcome: Outcome) -> Value {
-    json!({
-        "move": null,
-        "score": outcome.result(position.side()),
-        "unit": if position.game().has_margin() { "discs" } else { "outcome" },
-        "kind": ScoreKind::Exact,
-        "depth": 0,
-        "nodes": 0,
-        "seconds": 0.0,
-        "pv": [],
-        "winner": outcome.winner(),
-    })
-}
-
-/// Says in a search's JSON `object` whose turn it is, and whether the other side had to pass.
-pub fn add_turn(object: &mut Value, game: &Line) {
-    object["side"] = json!(game.position().side());
-    object["after_pass"] = json!(ends_with_pass(game));
-}
-
-/// Announces the forced pass that `game` ends with, if any.
-pub fn pass_before(game: &Line) -> io::Result<()> {
-    if !ends_with_pass(game) {
-        return Ok(());
-    }
-    line(format_args!("{} has no move and passes.", !game.position().side()))
-}
-
-fn ends_with_pass(game: &Line) -> bool {
-    game.moves().last().is_some_and(|&mv| game.position().is_pass(mv))
 }

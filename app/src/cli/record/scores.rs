@@ -1,0 +1,36 @@
+//! Scores to chart, for a game that has none or is to have another engine's.
+
+use anyhow::{Result, ensure};
+use othello_core::{Ending, EngineSpec, Record, Turn};
+
+use crate::context::Context;
+use crate::progress::Progress;
+use crate::{interrupt, isolation};
+
+/// Gives each move, `from` that number on, the engine's report on the position before it.
+pub fn add(context: &Context, spec: &EngineSpec, record: &mut Record, from: usize) -> Result<()> {
+    let (mut engine, stop) = (isolation::engine(context, spec)?, interrupt::stop_on_signal()?);
+    let (played, mut reports) = (record.clone(), Vec::new());
+    let (mut line, plies) = (played.line().clone(), played.plies().collect::<Vec<_>>());
+    let progress = Progress::new(0, plies.len() as u64);
+    // From the last move back, so that each search can use the one before.
+    for (index, ply) in plies.iter().enumerate().rev() {
+        line.truncate(index);
+        let turn = Turn::new(&line, spec.limits, 0).stopped_by(&stop);
+        let is_shown = !ply.is_pass() && ply.number >= from;
+        reports.push(is_shown.then(|| engine.think(&turn, &mut |_| {})).transpose()?);
+        ensure!(!stop.is_raised(), "interrupted");
+        progress.update(|| (reports.len() as u64, "moves".to_owned()));
+    }
+    record.truncate(0);
+    for (ply, report) in plies.iter().zip(reports.into_iter().rev()) {
+        record.play(ply.mv, report)?;
+    }
+    record.awarded = played.awarded;
+    match played.ending() {
+        Some(Ending::Resigned(loser)) => record.resign(loser),
+        Some(Ending::Forfeited(loser, reason)) => record.forfeit(loser, reason),
+        _ => {}
+    }
+    Ok(())
+}
