@@ -86,9 +86,7 @@ impl Round {
             report.best = mirrored(line.position(), report.best, position)?;
             (report.continuation, report.candidates) = (Vec::new(), Vec::new());
         }
-        if let Some(clock) = &mut self.limits.clock {
-            clock.remaining = clock.remaining.saturating_sub(report.elapsed) + clock.increment;
-        }
+        self.limits.clock = self.limits.clock.map(|clock| clock.after(report.elapsed));
         let cell = cell(position, report.best).context("the engine passed with a move to play")?;
         self.sent = Some(report);
         Ok(cell)
