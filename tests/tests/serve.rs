@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use othello_tests::web::{Server, Tab};
-use othello_tests::{Sandbox, outside};
+use othello_tests::{Sandbox, outside, repository};
 use serde_json::{Value, json};
 
 const PERSON: Value = Value::Null;
@@ -118,14 +118,15 @@ fn bad_requests_are_refused_with_their_cause() {
     let server = serve(&sandbox, "", &["--max-time", "2"]);
     let mut tab = between_people(&server, "f5d6");
     let limit = |key: &str, value: Value| json!({ "type": "reseat", "seats": [{ "engine": "amateur", key: value }, null] });
+    let deep = format!(r#"{{"version":1,"record":{}{}}}"#, "[".repeat(127), "]".repeat(127));
     let requests = [
         (json!("hello"), "not understood"),
         (json!({ "type": "point", "square": 200 }), "no square 200"),
         (json!({ "type": "point", "square": 0 }), "a1"),
         (json!({ "type": "play", "text": "é" }), "é"),
         (json!({ "type": "new", "game": "chess", "seats": [null, null] }), "unknown game"),
-        (json!({ "type": "open", "saved": r#"{"version":2}"# }), "format version 2"),
         (json!({ "type": "open", "saved": "{" }), "not reopened"),
+        (json!({ "type": "open", "saved": deep }), "recursion limit"),
         (limit("time", json!(2.5)), "0.001 to 2 seconds"),
         (limit("time", json!(-1)), "0.001 to 2 seconds"),
         (limit("depth", json!(0)), "from 1 to 100"),
@@ -180,6 +181,52 @@ fn a_kept_game_outlasts_its_engine() {
     let answer = later.ask(json!({ "type": "open", "saved": tab.view.remove("saved") }));
     assert_has(answer["notice"].as_str().unwrap(), "unknown engine `mine`");
     assert_eq!(later.moves(), tab.moves());
+}
+
+/// What a tab of version 1 kept. Every later release must open it, so it never changes.
+fn sample(game: &str) -> String {
+    std::fs::read_to_string(repository().join(format!("tests/stored/v1/web/{game}.json"))).unwrap()
+}
+
+#[test]
+fn the_games_that_version_1_kept_open_whole() {
+    let sandbox = Sandbox::default();
+    let server = serve(&sandbox, "", &[]);
+    let mut tab = server.tab();
+    let export = |tab: &mut Tab, format| {
+        let answer = tab.ask(json!({ "type": "export", "format": format }));
+        answer["file"]["text"].as_str().unwrap().to_owned()
+    };
+
+    tab.tell(json!({ "type": "open", "saved": sample("othello") }));
+    assert_eq!(tab.moves(), ["f5", "d6", "c3", "d3", "c4", "b3"]);
+    let seat = json!({
+        "engine": "amateur", "evaluator": "discs", "time": 2.5, "depth": 2, "nodes": 50000
+    });
+    assert_eq!(tab.view["game"]["seats"], json!([PERSON, seat]));
+    assert_eq!(tab.view["game"]["players"][1]["name"], "amateur+discs");
+    assert_eq!(tab.view["thought"]["line"], json!(["b3", "d7"]));
+    assert_eq!(tab.view["thought"]["score"], "-3");
+    assert_has(&export(&mut tab, "json"), r#""variations":[["f5","d6","c5","f4"]]"#);
+
+    tab.tell(json!({ "type": "open", "saved": sample("checkers") }));
+    assert_eq!(export(&mut tab, "transcript"), "B:W27,K30:B1,K10 | 10-6 27-24 6-9\n");
+    let engines = [0, 1].map(|side| &tab.view["game"]["seats"][side]["engine"]);
+    assert_eq!(engines, ["beginner", "random"]);
+    assert_eq!(tab.view["status"]["is_paused"], true);
+}
+
+#[test]
+fn a_game_that_a_newer_release_kept_is_refused_by_its_version() {
+    let sandbox = Sandbox::default();
+    let server = serve(&sandbox, "", &[]);
+    let mut tab = between_people(&server, "d3c3");
+    for pointer in ["/version", "/record/version"] {
+        let mut saved: Value = serde_json::from_str(&sample("othello")).unwrap();
+        *saved.pointer_mut(pointer).unwrap() = 2.into();
+        let refusal = tab.refusal(json!({ "type": "open", "saved": saved.to_string() }));
+        assert_has(&refusal, "format version 2");
+    }
 }
 
 #[test]

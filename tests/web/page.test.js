@@ -115,6 +115,26 @@ test("two tabs have separate games, and a reload keeps each", async (t) => {
   assert.deepEqual(two.faults, []);
 });
 
+test("a game that version 1 kept opens, and a newer release's is left as it is", async (t) => {
+  const sample = readFileSync(new URL("../stored/v1/web/othello.json", import.meta.url), "utf8");
+  const tab = await open(t);
+  const reloadWith = async (/** @type {string} */ text) => {
+    await tab.settled();
+    await tab.page.evaluate((text) => sessionStorage.setItem("othello.game", text), text);
+    await tab.page.reload();
+    await tab.settled();
+  };
+  await reloadWith(sample);
+  assert.equal(await tab.moves(), "f5 d6 c3 d3 c4 b3");
+
+  const newer = JSON.stringify({ ...JSON.parse(sample), version: 2 });
+  await reloadWith(newer);
+  await tab.says("toast", "format version 2");
+  await tab.paste("d3c3");
+  assert.equal(await tab.moves(), "d3 c3");
+  assert.equal(await tab.page.evaluate(() => sessionStorage.getItem("othello.game")), newer);
+});
+
 test("the keyboard plays, steps, undoes and shows scores", async (t) => {
   const tab = await open(t, { colorScheme: "dark" });
   await tab.start({ mode: "Two people" });

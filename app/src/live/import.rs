@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::games::{GameFile, Tally};
 
 pub const LONGEST: usize = 100_000;
-/// The most games that are offered from one file. The explorer takes files of any size.
+/// The most games that are offered from one file.
 pub const MOST_LISTED: usize = 20_000;
 
 /// Reads one or more games in any format, or else moves that go on from `current`.

@@ -2,14 +2,17 @@
 //! TUI and the web page.
 
 mod clocks;
+pub mod engines;
 mod game;
 pub mod import;
 pub mod plan;
 mod review;
 mod scores;
 pub mod squares;
+mod stored;
 
 pub use self::clocks::Times;
 pub use self::game::{LiveGame, Tools};
 pub use self::review::Reviewed;
-pub use self::scores::{Scores, analyst};
+pub use self::scores::Scores;
+pub use self::stored::StoredRecord;

@@ -4,6 +4,7 @@ use othello_core::{Clock, EngineSpec, Line, Player, Record, Side};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Mode {
     PlayerVsPlayer,
     PlayerVsAi,
@@ -31,23 +32,6 @@ impl Mode {
             Self::Study => "Study",
         }
     }
-}
-
-/// The searcher that loses discs on purpose.
-pub const HANDICAP: &str = "handicap";
-
-/// What a list of engines says of one.
-pub fn about(spec: &EngineSpec) -> String {
-    match spec.searcher.options.get("loss") {
-        Some(loss) if spec.searcher.name == HANDICAP => format!("discs lost a move: {loss}"),
-        _ => format!("{}, {}", parts(spec), spec.limits),
-    }
-}
-
-/// An engine's plugins, as a SPEC names them.
-pub fn parts(spec: &EngineSpec) -> String {
-    let evaluator = spec.evaluator.as_ref().map(|it| format!("+{}", it.name));
-    format!("{}{}", spec.searcher.name, evaluator.unwrap_or_default())
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

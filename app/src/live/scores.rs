@@ -2,19 +2,12 @@
 
 use std::collections::HashMap;
 
-use anyhow::Result;
-use othello_core::{Book, Candidate, EngineSpec, Line, Move, Report, ScoreKind, Setup};
+use othello_core::{Book, Candidate, Line, Move, Report, ScoreKind, Setup};
 
-use crate::context::Context;
 use crate::work::{News, Task, Thinker};
 
 /// The most positions that are remembered.
 const MOST_KNOWN: usize = 1000;
-
-/// The analyst of the config, or the default engine in a game that it cannot play.
-pub fn analyst(context: &Context) -> Result<EngineSpec> {
-    context.spec(context.config.tui.analyst.as_deref()).or_else(|_| context.spec(None))
-}
 
 #[derive(Default)]
 pub struct Scores {

@@ -1,36 +1,33 @@
 //! Unfinished games and studies, kept until they are resumed.
 
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context as _, Result};
-use othello_core::{Line, Record};
+use othello_core::Record;
 use serde::{Deserialize, Serialize};
 
 use super::store::{self, Store};
 use crate::context::Context;
-use crate::games::{self, GameFile};
-use crate::live::Times;
 use crate::live::plan::Plan;
+use crate::live::{StoredRecord, Times};
 
 const MOST_GAMES: usize = 30;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
-    name: u64,
     plan: Plan,
     times: Times,
-    game: String,
-    /// As the `json` exporter writes it.
-    record: serde_json::Value,
+    record: StoredRecord,
 }
 
 /// A game or a study that can be gone on with.
 #[derive(Clone)]
 pub struct Shelved {
-    /// Names its file.
-    pub name: u64,
+    /// The name of its file.
+    pub name: OsString,
     pub plan: Plan,
     pub record: Record,
     pub times: Times,
@@ -38,45 +35,43 @@ pub struct Shelved {
 
 impl Shelved {
     pub fn new(plan: Plan, record: Record) -> Self {
-        let name = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
-        Self { name: name as u64, plan, record, times: Times::default() }
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
+        Self { name: format!("{now}.json").into(), plan, record, times: Times::default() }
     }
 }
 
-/// A folder of games, one a file.
+/// A folder of games, one a file. A file that cannot be read may be a later release's, so it is
+/// never replaced or removed.
 pub struct Shelf(pub Store);
 
 impl Shelf {
     /// Stores a game in place of its earlier self, and drops the oldest games beyond the limit.
     pub fn put(&self, context: &Context, game: Shelved) -> Result<()> {
         let Shelved { name, plan, record, times } = game;
-        let game = record.line().game().name().to_owned();
-        let record = serde_json::from_str(&games::export(context, "json", &record)?)?;
-        let stored = Stored { name, plan, times, game, record };
-        store::write(&self.path(name)?, &stored)?;
-        for old in self.files().iter().skip(MOST_GAMES) {
-            let _ = fs::remove_file(old);
+        let path = self.folder()?.join(name);
+        if path.exists() {
+            read(&path, context)?;
         }
+        let record = StoredRecord::of(context, &record, usize::MAX)?;
+        store::write(&path, &Stored { plan, times, record })?;
+        self.files().iter().skip(MOST_GAMES).for_each(|old| remove(old, context));
         Ok(())
     }
 
     /// Forgets a game, if it is here.
-    pub fn remove(&self, name: u64) {
-        let _ = self.path(name).map(fs::remove_file);
+    pub fn remove(&self, context: &Context, name: &OsStr) {
+        if let Ok(folder) = self.folder() {
+            remove(&folder.join(name), context);
+        }
     }
 
     /// Each game, or why it cannot be read, with the one last stored first.
     pub fn games(&self, context: &Context) -> Vec<Result<Shelved>> {
-        let named = |path: &PathBuf| read(path, context).context(path.display().to_string());
-        self.files().iter().map(named).collect()
+        self.files().iter().map(|path| read(path, context)).collect()
     }
 
     fn folder(&self) -> Result<PathBuf> {
         self.0.path("unfinished")
-    }
-
-    fn path(&self, name: u64) -> Result<PathBuf> {
-        Ok(self.folder()?.join(format!("{name}.json")))
     }
 
     fn files(&self) -> Vec<PathBuf> {
@@ -91,19 +86,16 @@ impl Shelf {
 }
 
 fn read(path: &Path, context: &Context) -> Result<Shelved> {
-    let Stored { name, plan, times, game, record } = store::read(path)?;
-    let context = context.with_game(context.registry.game(&game)?);
-    let file = GameFile::of_text(&context, "the record", &record.to_string())?;
-    let record = file.plain_errors().game(0)?;
-    Ok(Shelved { name, plan, record, times })
+    let read = || -> Result<Shelved> {
+        let Stored { plan, times, record } = store::read(path)?;
+        let name = path.file_name().unwrap_or_default().to_owned();
+        Ok(Shelved { name, plan, record: record.read(context)?, times })
+    };
+    read().with_context(|| path.display().to_string())
 }
 
-/// The command that opens `line` with no help from the shelf.
-pub fn command_for(line: &Line) -> String {
-    let (start, moves) = (format!("--position={}", line.start()), line.transcript());
-    let mut words = vec!["othello", "--game", line.game().name()];
-    if !line.has_standard_start() {
-        words.push(&start);
+fn remove(path: &Path, context: &Context) {
+    if read(path, context).is_ok() {
+        let _ = fs::remove_file(path);
     }
-    shell_words::join(words.into_iter().chain(["--moves", &moves]))
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use etcetera::BaseStrategy;
 use othello_core::text;
 use serde::Serialize;
@@ -37,14 +37,17 @@ impl Store {
     }
 }
 
-/// Replaces the file whole or not at all.
+/// Replaces the file whole or not at all, and never by one that is too large to read back.
 pub fn write(path: &Path, content: &impl Serialize) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
     let write = || -> Result<()> {
         let mut json = serde_json::to_value(content)?;
         json["version"] = VERSION.into();
+        let bytes = serde_json::to_vec(&json)?;
+        let fits = bytes.len() as u64 <= LARGEST_FILE;
+        ensure!(fits, "the file would be over the limit of {LARGEST_FILE} bytes");
         // Unlike `files::write`, this keeps nobody waiting for the disk.
-        files::draft(folder, &serde_json::to_vec(&json)?)?.persist(path)?;
+        files::draft(folder, &bytes)?.persist(path)?;
         Ok(())
     };
     write().with_context(|| format!("cannot write to {}", folder.display()))

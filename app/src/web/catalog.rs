@@ -14,8 +14,8 @@ use serde_json::{Value, json};
 
 use super::request::{Seat, Seats};
 use crate::context::Context;
-use crate::live::plan::{self, Mode, Plan};
-use crate::live::{self, import};
+use crate::live::plan::{Mode, Plan};
+use crate::live::{engines, import};
 use crate::{games, output, review, spec};
 
 pub struct Catalog {
@@ -80,7 +80,7 @@ impl Offer {
                 engines.push(spec);
             }
         }
-        let mut analyst = live::analyst(&context)?;
+        let mut analyst = engines::analyst(&context)?;
         (analyst.book, analyst.random_moves) = (None, 0);
         let time = Limits::time(context.config.tui.analysis_time);
         analyst.limits = spec::layer_limits(analyst.limits, time);
@@ -159,7 +159,7 @@ impl Offer {
             json!({
                 "name": spec.name,
                 "is_named": is_named,
-                "about": searcher.filter(|_| !is_named).map_or(plan::about(&own), |it| it.about.clone()),
+                "about": searcher.filter(|_| !is_named).map_or(engines::about(&own), |it| it.about.clone()),
                 "takes_evaluator": searcher.is_some_and(|it| it.evaluator_use != EvaluatorUse::Never),
                 "evaluator": spec.evaluator.as_ref().map(|it| &it.name),
                 "time": own.limits.time.filter(|_| !spec::is_repeatable(spec)).map(|it| it.as_secs_f64()),

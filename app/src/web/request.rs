@@ -56,6 +56,8 @@ pub enum Request {
 pub type Seats = [Option<Seat>; 2];
 
 /// All that a visitor can say about an engine. If it has any limit, it has none of the engine's own.
+///
+/// Tabs [keep](super::saved) it, so unlike a request it must read the same in every release.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Seat {

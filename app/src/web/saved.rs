@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::catalog::{Catalog, Offer};
 use super::connection::LONGEST_MESSAGE;
 use super::request::Seats;
-use crate::games::{self, GameFile};
+use crate::live::StoredRecord;
 use crate::versioned;
 
 const VERSION: u32 = 1;
@@ -27,29 +27,21 @@ pub struct Saved<'a> {
 #[derive(Serialize, Deserialize)]
 struct Stored {
     version: u32,
-    game: String,
     seats: Seats,
-    /// As the `json` exporter writes it.
-    record: serde_json::Value,
+    record: StoredRecord,
     is_paused: bool,
 }
 
 impl<'a> Saved<'a> {
     pub fn text(self) -> Result<String> {
-        let Self { offer: Offer { context, .. }, seats, record, is_paused } = self;
-        let json = games::export(context, "json", &record)?;
-        let mut record: serde_json::Value = serde_json::from_str(&json)?;
-        if json.len() > LONGEST_WITH_REPORTS {
-            record["reports"] = serde_json::json!([]);
-        }
-        let game = context.game.name().to_owned();
-        Ok(serde_json::to_string(&Stored { version: VERSION, game, seats, record, is_paused })?)
+        let Self { offer, seats, record, is_paused } = self;
+        let record = StoredRecord::of(&offer.context, &record, LONGEST_WITH_REPORTS)?;
+        Ok(serde_json::to_string(&Stored { version: VERSION, seats, record, is_paused })?)
     }
 
     pub fn read(catalog: &'a Catalog, text: &str) -> Result<Self> {
-        let Stored { game, seats, record, is_paused, .. } = versioned::parse(text, VERSION)?;
-        let offer = catalog.game(&game)?;
-        let file = GameFile::of_text(&offer.context, "the record", &record.to_string())?;
-        Ok(Self { offer, seats, record: file.plain_errors().game(0)?, is_paused })
+        let Stored { seats, record, is_paused, .. } = versioned::parse(text, VERSION)?;
+        let record = record.read(&catalog.first().context)?;
+        Ok(Self { offer: catalog.game(record.line().game().name())?, seats, record, is_paused })
     }
 }

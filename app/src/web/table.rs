@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Context as _, Result, ensure};
 use othello_core::text::printable;
 use othello_core::{Error, Line, Move, Position, Record};
 
@@ -269,13 +269,8 @@ impl<'a> Table<'a> {
 
     fn export(&self, format: &str) -> Result<Reply> {
         let context = &self.offer.context;
-        if games::exchange_formats(context).all(|it| it != format) {
-            bail!(Error::unknown(
-                "format",
-                format,
-                games::exchange_formats(context).collect::<Vec<_>>()
-            ));
-        }
+        let formats: Vec<_> = games::exchange_formats(context).collect();
+        ensure!(formats.contains(&format), Error::unknown("format", format, formats));
         let name = format!("{}.{}", context.game, games::exporter(context, format)?.extension());
         Ok(Reply::File { name, text: games::export(context, format, &self.game.record)? })
     }

@@ -101,7 +101,7 @@ impl App {
                 self.push(Screen::Drill(Box::new(Drill::new(&self.kit, deck, course, seed))));
             }
             Wish::DrillDue => {
-                let due = deck.due(self.context(), SystemTime::now())?;
+                let due = deck.due(self.context().game, SystemTime::now())?;
                 ensure!(
                     !due.is_empty(),
                     "nothing is due: what you miss in a drill comes back here"

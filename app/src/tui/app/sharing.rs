@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Context as _, Result, bail};
-use othello_core::Record;
+use othello_core::{Line, Record};
 
 use super::{App, Screen};
 use crate::tui::event::Notice;
 use crate::tui::menu::{Row, Wish};
-use crate::tui::shelf;
 use crate::{files, games, output};
 
 impl App {
@@ -27,7 +26,7 @@ impl App {
             Ok(true) => "The game is kept. Run `othello` and choose Resume, or run:".to_owned(),
             Err(error) => format!("{error:#}. To go on with it, run:"),
         };
-        vec![advice, format!("  {}", shelf::command_for(session.game.record.line()))]
+        vec![advice, format!("  {}", command_for(session.game.record.line()))]
     }
 
     /// Keeps every open game and changed study, and says whether a game can be resumed.
@@ -39,7 +38,7 @@ impl App {
                     session.is_unsaved = false;
                     let game = session.shelved();
                     if session.game.is_over() || game.record.line().moves().is_empty() {
-                        self.shelf.remove(game.name);
+                        self.shelf.remove(context, &game.name);
                     } else {
                         self.shelf.put(context, game).context("The game was not kept")?;
                         is_kept = true;
@@ -101,4 +100,14 @@ impl App {
         self.notice = Some(Notice::Info(format!("Saved {name}")));
         Ok(())
     }
+}
+
+/// The command that opens `line` with no help from the shelf.
+fn command_for(line: &Line) -> String {
+    let (start, moves) = (format!("--position={}", line.start()), line.transcript());
+    let mut words = vec!["othello", "--game", line.game().name()];
+    if !line.has_standard_start() {
+        words.push(&start);
+    }
+    shell_words::join(words.into_iter().chain(["--moves", &moves]))
 }

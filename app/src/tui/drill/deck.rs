@@ -1,14 +1,13 @@
 //! The questions that were missed, and when each comes back.
 
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context as _, Result};
-use othello_core::{Game, Line, Move, Registry, Setup};
+use othello_core::{Game, Line};
 use serde::{Deserialize, Serialize};
 
 use super::Question;
-use crate::context::Context;
 use crate::tui::store::{self, Store};
 
 /// The days that a card rests after each right answer in a row. One more retires it.
@@ -19,33 +18,45 @@ struct Cards {
     cards: Vec<Card>,
 }
 
+/// A question in its game's own notation.
 #[derive(Serialize, Deserialize)]
 struct Card {
     title: String,
-    line: StoredLine,
-    /// Where the line ends. A position has one card, however it was reached.
-    position: Setup,
-    expected: Option<Move>,
-    streak: usize,
-    due: SystemTime,
-}
-
-/// A [`Line`] as it is stored.
-#[derive(Serialize, Deserialize)]
-struct StoredLine {
     game: String,
-    start: Setup,
-    moves: Vec<Move>,
+    start: String,
+    moves: String,
+    expected: Option<String>,
+    /// The right answers in a row.
+    streak: usize,
+    /// In seconds since 1970.
+    due: u64,
 }
 
-impl StoredLine {
-    fn of(line: &Line) -> Self {
-        let game = line.game().name().to_owned();
-        Self { game, start: *line.start().setup(), moves: line.moves().to_vec() }
+impl Card {
+    fn new(Question { title, line, expected }: &Question, due: u64) -> Self {
+        Self {
+            title: title.clone(),
+            game: line.game().to_string(),
+            start: line.start().to_string(),
+            moves: line.transcript(),
+            expected: expected.map(|mv| line.position().move_text(mv)),
+            streak: 0,
+            due,
+        }
     }
 
-    fn line(&self, registry: &Registry) -> Result<Line> {
-        Ok(Line::replay(registry.game(&self.game)?.position(&self.start)?, &self.moves)?)
+    fn question(&self, game: Game) -> Result<Question> {
+        let mut line = Line::new(game.parse_position(&self.start, None)?);
+        line.play_transcript(&self.moves)?;
+        line.pass_if_forced();
+        let expected = self.expected.as_ref().map(|it| line.position().parse_move(it));
+        Ok(Question { title: self.title.clone(), expected: expected.transpose()?, line })
+    }
+
+    /// A position has one card, however it was reached.
+    fn asks(&self, line: &Line) -> bool {
+        self.game == line.game().name()
+            && self.question(line.game()).is_ok_and(|it| it.line.position() == line.position())
     }
 }
 
@@ -54,14 +65,12 @@ impl StoredLine {
 pub struct Deck(pub Store);
 
 impl Deck {
-    /// The questions of the context's game that are due, the longest overdue first.
-    pub fn due(&self, context: &Context, now: SystemTime) -> Result<Vec<Question>> {
-        let mut cards = self.cards_due(context.game, now)?;
+    /// The questions of `game` that are due, the longest overdue first.
+    pub fn due(&self, game: Game, now: SystemTime) -> Result<Vec<Question>> {
+        let (mut cards, path) = (self.cards_due(game, now)?, self.path()?);
         cards.sort_by_key(|card| card.due);
-        let question = |Card { title, line, expected, .. }| {
-            Ok(Question { title, line: line.line(&context.registry)?, expected })
-        };
-        cards.into_iter().map(question).collect()
+        let place = |card: &Card| format!("{}: `{}`", path.display(), card.title);
+        cards.iter().map(|card| card.question(game).with_context(|| place(card))).collect()
     }
 
     pub fn count_due(&self, game: Game, now: SystemTime) -> Result<usize> {
@@ -70,35 +79,25 @@ impl Deck {
 
     /// A miss makes a card that is due at once. A right answer rests a card that was due.
     pub fn note(&self, question: &Question, is_right: bool, now: SystemTime) -> Result<()> {
-        let Question { title, line, expected } = question;
-        let (mut cards, position) = (self.read()?.cards, *line.position().setup());
-        let is_same =
-            |card: &Card| card.position == position && card.line.game == line.game().name();
-        let old = cards.iter().position(is_same).map(|index| cards.remove(index));
-        match old.filter(|_| is_right) {
-            Some(card) if card.due <= now => cards.extend(RESTS.get(card.streak).map(|days| {
-                let due = now + Duration::from_secs(days * 86_400);
-                Card { streak: card.streak + 1, due, ..card }
-            })),
-            _ if is_right => return Ok(()),
-            _ => {
-                let (title, line) = (title.clone(), StoredLine::of(line));
-                cards.push(Card {
-                    title,
-                    line,
-                    position,
-                    expected: *expected,
-                    streak: 0,
-                    due: now,
-                });
+        let (mut cards, now) = (self.read()?.cards, seconds(now));
+        let old = cards.iter().position(|card| card.asks(&question.line));
+        match old.map(|index| cards.remove(index)) {
+            _ if !is_right => cards.push(Card::new(question, now)),
+            Some(card) if card.due <= now => {
+                cards.extend(RESTS.get(card.streak).map(|days| Card {
+                    streak: card.streak + 1,
+                    due: now + days * 86_400,
+                    ..card
+                }))
             }
+            _ => return Ok(()),
         }
         store::write(&self.path()?, &Cards { cards })
     }
 
     fn cards_due(&self, game: Game, now: SystemTime) -> Result<Vec<Card>> {
         let mut cards = self.read()?.cards;
-        cards.retain(|card| card.line.game == game.name() && card.due <= now);
+        cards.retain(|card| card.game == game.name() && card.due <= seconds(now));
         Ok(cards)
     }
 
@@ -112,4 +111,8 @@ impl Deck {
             _ => Ok(Cards::default()),
         }
     }
+}
+
+fn seconds(time: SystemTime) -> u64 {
+    time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs()
 }

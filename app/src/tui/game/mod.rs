@@ -2,6 +2,7 @@
 
 mod controls;
 
+use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -31,7 +32,7 @@ pub struct Session {
     pub notice: Option<Notice>,
     /// Whether the game has changed since it was last shelved.
     pub is_unsaved: bool,
-    name: u64,
+    name: OsString,
     kit: Kit,
 }
 
@@ -69,7 +70,7 @@ impl Session {
     pub fn shelved(&self) -> Shelved {
         let LiveGame { plan, record, times, .. } = &self.game;
         Shelved {
-            name: self.name,
+            name: self.name.clone(),
             plan: plan.clone(),
             record: record.clone(),
             times: times.clone(),

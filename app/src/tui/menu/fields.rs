@@ -9,7 +9,7 @@ use super::settings::{Seat, Settings, engine};
 use super::typed;
 use crate::config::ThemeName;
 use crate::context::Context;
-use crate::live::plan::{HANDICAP, about, parts};
+use crate::live::engines::{self, HANDICAP, about};
 use crate::{review, spec};
 
 const TIMES: [f64; 10] = [0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 30.0, 60.0];
@@ -261,9 +261,6 @@ impl Settings {
     /// An engine that was changed is no longer the one that the config names.
     fn rename(&mut self, seat: Seat) {
         let spec = &mut self.engines[seat.index()];
-        spec.name = match spec.searcher.options.get("loss") {
-            Some(loss) if spec.searcher.name == HANDICAP => format!("lose-{loss}"),
-            _ => parts(spec),
-        };
+        spec.name = engines::name(spec);
     }
 }

@@ -10,7 +10,7 @@ use othello_core::{Clock, EngineSpec, Limits, Line, PluginKind, Position, Side};
 use crate::cli::args::EngineArgs;
 use crate::config::ThemeName;
 use crate::context::Context;
-use crate::live::analyst;
+use crate::live::engines::analyst;
 use crate::live::plan::{Mode, Plan};
 use crate::spec;
 

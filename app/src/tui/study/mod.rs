@@ -4,6 +4,7 @@ mod controls;
 mod explorer;
 mod terms;
 
+use std::ffi::OsString;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -51,7 +52,7 @@ pub struct Study {
     /// Whether the tree has changed since it was last shelved.
     pub is_unsaved: bool,
     pub kit: Kit,
-    name: u64,
+    name: OsString,
 }
 
 impl Study {
@@ -92,7 +93,7 @@ impl Study {
     }
 
     pub fn shelved(&self) -> Shelved {
-        Shelved { name: self.name, ..Shelved::new(Plan::STUDY, self.record.clone()) }
+        Shelved { name: self.name.clone(), ..Shelved::new(Plan::STUDY, self.record.clone()) }
     }
 
     pub fn position(&self) -> &Position {

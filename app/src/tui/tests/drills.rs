@@ -35,7 +35,7 @@ fn a_card_rests_longer_after_each_right_answer_and_then_retires() {
     let day = |day: u64| SystemTime::UNIX_EPOCH + Duration::from_secs(day * 86_400);
     deck.note(&question, false, day(0)).unwrap();
     let is_asked = |&today: &u64| {
-        let is_due = !deck.due(context, day(today)).unwrap().is_empty();
+        let is_due = !deck.due(context.game, day(today)).unwrap().is_empty();
         deck.note(&question, true, day(today)).unwrap();
         is_due
     };

@@ -2,7 +2,7 @@ use crossterm::event::KeyCode::{Backspace, Down, End, Home, Left, Right, Up};
 use othello_core::{EngineSpec, Side, Value};
 
 use super::*;
-use crate::live::plan::parts;
+use crate::live::engines::parts;
 
 fn engine(tui: &Tui, side: Side) -> &EngineSpec {
     tui.session().game.plan.engine(side).unwrap()

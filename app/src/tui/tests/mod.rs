@@ -7,6 +7,7 @@ mod menus;
 mod panic;
 mod play;
 mod screens;
+mod stored;
 mod study;
 
 use std::sync::mpsc::{self, Receiver};

@@ -10,7 +10,7 @@ use ratatui::widgets::{Block, BorderType, Padding, Widget};
 
 use super::canvas::{Canvas, take_rows, wrap};
 use super::theme::{ACCENT, ALARM, FAINT};
-use crate::live::plan::parts;
+use crate::live::engines::parts;
 use crate::tui::game::Session;
 use crate::words::count;
 

@@ -8,6 +8,8 @@ const LONGEST_WAIT = 5000;
 
 /** Each tab has a session storage of its own, and so a game of its own. */
 const saved = kept("sessionStorage", "othello.game");
+/** A game that the server cannot reopen may be a later release's, so nothing replaces it. */
+let isRefused = false;
 
 /** @type {WebSocket | undefined} */
 let socket;
@@ -39,11 +41,12 @@ export function connect(draw, wait = 250) {
     if (changed.catalog) {
       [socket, wait] = [opened, 250];
       part("offline").hidden = true;
-      tell({ type: "open", saved: saved.get() });
+      reopen();
       if (showedScores) tell({ type: "scores", on: true });
       return;
     }
-    if (changed.saved) saved.set(changed.saved);
+    if (answered === 1) isRefused = Boolean(refusal);
+    if (changed.saved && !isRefused) saved.set(changed.saved);
     draw(changed);
     if (answered) waiting.shift()?.({ refusal, notice, file });
     part("main").ariaBusy = String(waiting.length > 0);
@@ -54,11 +57,18 @@ export function connect(draw, wait = 250) {
     socket = undefined;
     for (const answer of waiting.splice(0)) answer({ refusal: "the connection was lost" });
     const cause = reason || "The server does not answer.";
-    const text = `${cause} ${saved.get() ? "Your game is kept. " : ""}Trying again…`;
+    const text = `${cause} ${saved.get() && !isRefused ? "Your game is kept. " : ""}Trying again…`;
     if (part("offline").textContent !== text) part("offline").textContent = text;
     part("offline").hidden = false;
     setTimeout(() => connect(draw, Math.min(2 * wait, LONGEST_WAIT)), wait);
   });
+}
+
+/** The first request on every connection. */
+async function reopen() {
+  const { refusal, notice } = await ask({ type: "open", saved: saved.get() });
+  if (refusal && socket) toast(`${refusal}. It stays stored, so play in another tab.`);
+  else if (notice) toast(notice);
 }
 
 /**
@@ -91,7 +101,7 @@ export async function tell(request) {
  * @returns {Promise<string | undefined>} The refusal.
  */
 export async function replace(request, done) {
-  const before = view.moves.length > 0 ? saved.get() : null;
+  const before = view.moves.length > 0 ? view.saved : null;
   const { refusal, notice } = await ask(request);
   const run = () => tell({ type: "open", saved: before });
   const text = notice ?? (before && done);
