@@ -11,8 +11,8 @@ use othello_core::{Move, Ply, Position, Report, Score, ScoreKind, Side};
 
 use self::input::Input;
 pub use self::view::View;
-use crate::cli::session::{Session, opening_text, result_text};
 use crate::output;
+use crate::session::{Session, opening_text, result_text};
 
 const HELP: &str = "\
 Type one of the legal moves, or:

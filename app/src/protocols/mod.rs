@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use othello_core::{Clock, Engine, EngineSpec, Limits};
 use othello_formats::ggf::is_othello;
 
-use crate::cli::args::EngineArgs;
+use crate::args::EngineArgs;
 use crate::context::Context;
 use crate::isolation;
 

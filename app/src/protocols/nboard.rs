@@ -13,7 +13,7 @@ use othello_remote::lines::LIMIT;
 
 use super::Served;
 use super::inbox::{self, Message};
-use crate::cli::args::EngineArgs;
+use crate::args::EngineArgs;
 use crate::context::Context;
 use crate::{isolation, output};
 

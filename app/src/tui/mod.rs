@@ -37,7 +37,7 @@ use self::event::{Event, Input};
 use self::store::Store;
 use self::terminal::Terminal;
 use self::view::{Targets, Theme};
-use crate::cli::args::EngineArgs;
+use crate::args::EngineArgs;
 use crate::context::Context;
 use crate::live::import;
 use crate::output;

@@ -27,7 +27,7 @@ use tokio::sync::Semaphore;
 
 use self::catalog::Catalog;
 use self::guard::Guard;
-use crate::cli::args::key;
+use crate::args::key;
 use crate::context::Context;
 use crate::work::Crew;
 use crate::{interrupt, output, spec};

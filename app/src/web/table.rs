@@ -9,7 +9,7 @@ use othello_core::{Error, Line, Move, Position, Record};
 use super::catalog::{Catalog, Offer};
 use super::request::{Request, Seats};
 use super::saved::Saved;
-use crate::cli::args::EngineArgs;
+use crate::args::EngineArgs;
 use crate::games::{self, GameFile};
 use crate::live::{LiveGame, Reviewed, Scores, Times, Tools, import, squares};
 use crate::output;

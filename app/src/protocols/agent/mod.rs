@@ -17,7 +17,7 @@ use self::link::Link;
 use self::message::{Message, State};
 use self::round::Round;
 use super::Served;
-use crate::cli::args::EngineArgs;
+use crate::args::EngineArgs;
 use crate::context::Context;
 use crate::{interrupt, logs, output};
 

@@ -9,7 +9,7 @@ use othello_core::{Clock, Line, Move, Position, Side, Stop, Turn};
 use othello_formats::ggf::is_othello;
 
 use super::clocks::{Clocks, Period};
-use crate::cli::args::EngineArgs;
+use crate::args::EngineArgs;
 use crate::context::Context;
 use crate::protocols::Served;
 

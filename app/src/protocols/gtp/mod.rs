@@ -9,7 +9,7 @@ use othello_remote::lines::{LIMIT, TooLong};
 
 use self::commands::Session;
 use super::inbox::{self, Message};
-use crate::cli::args::EngineArgs;
+use crate::args::EngineArgs;
 use crate::context::Context;
 use crate::output;
 

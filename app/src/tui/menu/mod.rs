@@ -24,7 +24,7 @@ pub use self::settings::{Seat, Settings};
 use super::drill::{Course, Deck};
 use super::event::{Input, Target};
 use super::shelf::{Shelf, Shelved};
-use crate::cli::args::EngineArgs;
+use crate::args::EngineArgs;
 use crate::context::Context;
 use crate::live::import;
 use crate::live::plan::Mode;

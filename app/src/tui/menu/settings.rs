@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use othello_core::{Clock, EngineSpec, Limits, Line, PluginKind, Position, Side};
 
-use crate::cli::args::EngineArgs;
+use crate::args::EngineArgs;
 use crate::config::ThemeName;
 use crate::context::Context;
 use crate::live::engines::analyst;

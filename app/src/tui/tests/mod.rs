@@ -25,7 +25,7 @@ use super::store::Store;
 use super::study::Study;
 use super::view::{self, Colors, Targets, Theme};
 use super::{Launch, Purpose};
-use crate::cli::args::{EngineArgs, SetupArgs};
+use crate::args::{EngineArgs, SetupArgs};
 use crate::context::Context;
 
 const DRAWN: Theme = Theme { unicode: true, colors: Colors::True };
