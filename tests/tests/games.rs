@@ -34,7 +34,7 @@ fn every_format_gives_back_the_game_with_its_names_and_date() {
     let set_up = "---------------------------OX------XXX-------------------------- O";
     for extra in [
         json!({ "moves": ["d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1", "pass"] }),
-        json!({ "moves": ["f5"], "conceded": "White", "date": "2003-12-15T12:33:18Z" }),
+        json!({ "moves": ["f5"], "conceded": "white", "date": "2003-12-15T12:33:18Z" }),
         json!({ "moves": ["d6"], "start": set_up, "result": -12, "date": "1977" }),
     ] {
         let mut game =

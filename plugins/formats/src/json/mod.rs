@@ -1,15 +1,18 @@
 //! JSON: an object on one line for each game, with its variations and its engines' reports.
 
+mod engines;
+
 use std::io::{self, Write};
 
 use othello_core::text::printable;
 use othello_core::{
-    Ending, Error, Exporter, Game, Games, Importer, Limits, Line, Move, Plugin, Record, Report,
-    Result, Side, Skipped, Source, register, version,
+    Ending, Error, Exporter, Game, Games, Importer, Line, Plugin, Record, Result, Side, Skipped,
+    Source, register, version,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use self::engines::{StoredLimits, StoredReport};
 use crate::date::{self, Date};
 use crate::{LONGEST_TEXT, players};
 
@@ -37,9 +40,9 @@ struct Stored {
     /// The side that resigned or forfeited.
     conceded: Option<String>,
     forfeit: Option<String>,
-    limits: [Option<Limits>; 2],
+    limits: [Option<StoredLimits>; 2],
     /// One for each move, or none at all.
-    reports: Vec<Option<Report<Move>>>,
+    reports: Vec<Option<StoredReport>>,
 }
 
 struct Json;
@@ -69,13 +72,13 @@ impl Exporter for Json {
             moves: start.move_texts(line.moves()),
             variations: record.variations().iter().map(|moves| start.move_texts(moves)).collect(),
             result: record.margin(),
-            conceded: conceded.map(|side| side.to_string()),
+            conceded: conceded.map(|side| side.to_string().to_lowercase()),
             forfeit,
-            limits: record.players.each_ref().map(|player| player.limits),
+            limits: record.players.each_ref().map(|player| player.limits.map(StoredLimits::of)),
             reports: record
                 .plies()
                 .filter(|_| has_reports)
-                .map(|ply| ply.report.cloned())
+                .map(|ply| Some(StoredReport::of(ply.position, ply.report?)))
                 .collect(),
         };
         serde_json::to_writer(&mut *out, &stored).map_err(io::Error::from)?;
@@ -126,7 +129,11 @@ fn record(game: Game, stored: Stored) -> Result<Record, Skipped> {
     let mut record = Record::anonymous(Line::new(start));
     play(&mut record, &stored).map_err(|cause| Skipped::new(Skipped::ILLEGAL_MOVE, cause))?;
     record.players = players([Some(&stored.black), Some(&stored.white)]);
-    [record.players[0].limits, record.players[1].limits] = stored.limits;
+    for (player, limits) in record.players.iter_mut().zip(&stored.limits) {
+        let limits = limits.as_ref().map(StoredLimits::read).transpose();
+        player.limits =
+            limits.map_err(|it| Skipped::new(Skipped::BAD_SYNTAX, it.within("`limits`")))?;
+    }
     record.event = printable(&stored.event, LONGEST_TEXT);
     date::read(&mut record, &stored.date.unwrap_or_default());
     record.awarded =
@@ -151,7 +158,9 @@ fn play(record: &mut Record, stored: &Stored) -> Result<()> {
         Ok::<_, Error>(line)
     };
     for (index, &mv) in replay(&stored.moves)?.moves().iter().enumerate() {
-        record.play(mv, stored.reports.get(index).cloned().flatten())?;
+        let report = stored.reports.get(index).and_then(Option::as_ref);
+        let report = report.map(|it| it.read(record.line().position())).transpose();
+        record.play(mv, report.map_err(|it| it.within(format!("report {}", index + 1)))?)?;
     }
     stored.variations.iter().try_for_each(|texts| record.add_variation(&replay(texts)?))
 }
