@@ -16,6 +16,18 @@ fn an_nnue_run_learns_and_resumes() {
     learns_and_resumes("nnue", "pattern");
 }
 
+#[test]
+fn asking_for_fewer_games_keeps_the_newest_weights() {
+    let sandbox = Sandbox::default();
+    let train = |games| {
+        let flags = [&["train", "pattern", "--out", "run", "--games", games], &SHORT[2..]];
+        sandbox.run(&flags.concat()).success();
+        ["pattern.weights", "curve.csv"]
+            .map(|it| fs::read(sandbox.folder().join("run").join(it)).unwrap())
+    };
+    assert!(train("1500") == train("1000"));
+}
+
 /// A sharded and resumed run gives the weights of an unbroken one.
 fn learns_and_resumes(evaluator: &str, other: &str) {
     let (sandbox, file) = (Sandbox::default(), format!("{evaluator}.weights"));

@@ -57,6 +57,14 @@ impl Folder {
         self.path.join(format!("after-{batches:06}.weights"))
     }
 
+    /// The batches behind the newest checkpoint.
+    pub fn batches_fitted(&self) -> Result<u64> {
+        let batches =
+            |name: &str| name.strip_prefix("after-")?.strip_suffix(".weights")?.parse().ok();
+        let entries = fs::read_dir(&self.path).with_context(|| path_text(&self.path))?;
+        Ok(entries.flatten().filter_map(|it| batches(it.file_name().to_str()?)).max().unwrap_or(0))
+    }
+
     /// New weights that still lack their error model.
     pub fn draft(&self) -> PathBuf {
         self.path.join("uncalibrated.weights")

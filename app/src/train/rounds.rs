@@ -57,7 +57,10 @@ impl Args {
         let folder = Folder::open(&self.out, name, self.seed)?;
         let run = Run { args: &self, context, folder, stop: interrupt::stop_on_signal()? };
         let (folder, batches) = (&run.folder, self.games.div_ceil(BATCH));
-        let mut played = (0..=batches).rfind(|&it| folder.checkpoint(it).exists()).unwrap_or(0);
+        let mut played = folder.batches_fitted()?;
+        if played > batches {
+            output::notice(format_args!("The run has played {} games already", played * BATCH));
+        }
         while played < batches {
             let round = played..(played + W::round_after(played)).min(batches);
             run.play::<W>(round.clone())?;
@@ -67,7 +70,7 @@ impl Args {
             run.fit::<W>(round.end)?;
             played = round.end;
         }
-        let (file, _) = WeightsFile::read::<W>(&folder.checkpoint(batches))?;
+        let (file, _) = WeightsFile::read::<W>(&folder.checkpoint(played))?;
         files::write(&folder.result(), true, file.bytes())?;
         output::notice(format_args!("The weights are in {}", output::path_text(&folder.result())));
         Ok(())
