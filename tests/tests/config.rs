@@ -122,6 +122,7 @@ fn a_faulty_spec_is_refused_with_what_would_do() {
         ("mcts,simulation=5", "othello", "did you mean `simulations`"),
         ("mcts,exploration=nan", "othello", "from 0 to"),
         ("alphabeta,depth", "othello", "expected key=value"),
+        ("nnue", "othello", "as in `negascout+nnue`"),
         ("random+discs", "othello", "takes no evaluator"),
         ("alphabeta+positional", "checkers", "these do: "),
     ] {

@@ -43,6 +43,11 @@ fn build(context: &Context, text: &str) -> Result<EngineSpec> {
     let mut spec = if engines.contains(&head) {
         named(context, head)?
     } else {
+        let is = |kind| context.registry.find(kind, head).is_ok();
+        ensure!(
+            is(PluginKind::Searcher) || !is(PluginKind::Evaluator),
+            "`{head}` is an evaluator: give it a searcher, as in `negascout+{head}`"
+        );
         let searchers = context.registry.of_kind(PluginKind::Searcher).map(|it| it.name.as_str());
         let valid: Vec<&str> = engines.into_iter().chain(searchers).collect();
         ensure!(valid.contains(&head), Error::unknown("engine or searcher", head, valid));
