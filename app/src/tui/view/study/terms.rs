@@ -56,7 +56,7 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
     if !rest.is_empty() {
         let sums = cells(&|view| {
             let own = view.terms.iter().filter(|it| rest.iter().any(|(_, name)| *name == it.name));
-            Some(number(view, own.map(|it| it.value).sum()))
+            own.map(|it| it.value).reduce(|sum, it| sum + it).map(|sum| number(view, sum))
         });
         canvas.ends(area, format!("{} smaller", rest.len()).dim(), sums.dim());
     }
