@@ -7,7 +7,7 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 use serde_json::json;
 
-use super::args::SetupArgs;
+use crate::args::SetupArgs;
 use crate::files;
 use crate::output::{self, path_text};
 

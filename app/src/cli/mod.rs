@@ -29,7 +29,6 @@ use self::start::StartArgs;
 use crate::args::{EngineArgs, SetupArgs};
 use crate::context::Context;
 use crate::{arena, bench, diagnostics, isolation, output, protocols, train, web};
-pub(crate) use crate::{args, session};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -13,11 +13,23 @@ use crate::args::EngineArgs;
 use crate::context::Context;
 use crate::isolation;
 
+const GTP_EXAMPLES: &str = "\
+Examples:
+  othello gtp
+  othello gtp --engine amateur --game othello6";
+
+const NBOARD_EXAMPLES: &str = "\
+Examples:
+  othello nboard
+  othello nboard --engine negascout+pattern --hash 256";
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Serve an engine over the Go Text Protocol, to Quarry or a match runner
+    #[command(after_help = GTP_EXAMPLES)]
     Gtp(EngineArgs),
     /// Serve an engine over the NBoard protocol
+    #[command(after_help = NBOARD_EXAMPLES)]
     Nboard(EngineArgs),
     /// Let an engine play on a WebSocket game server, round after round
     Agent(agent::Args),
