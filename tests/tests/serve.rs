@@ -225,7 +225,7 @@ fn a_game_that_a_newer_release_kept_is_refused_by_its_version() {
         let mut saved: Value = serde_json::from_str(&sample("othello")).unwrap();
         *saved.pointer_mut(pointer).unwrap() = 2.into();
         let refusal = tab.refusal(json!({ "type": "open", "saved": saved.to_string() }));
-        assert_has(&refusal, "format version 2");
+        assert_has(&refusal, "format version 2, but this othello reads only version 1");
     }
 }
 

@@ -12,9 +12,9 @@ fn main() -> Result<()> {
 
     let mut line = Line::new(game.start());
     line.play_transcript("f5d6c3d3c4")?;
-
     let turn = Turn::new(&line, Limits::depth(10), 0);
     let report = engine.think(&turn, &mut |so_far| eprintln!("depth {}", so_far.depth))?;
     println!("{} scores {}", line.position().move_text(report.best), report.score);
+    assert_eq!(report.depth, 10);
     Ok(())
 }

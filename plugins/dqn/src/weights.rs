@@ -154,7 +154,10 @@ mod tests {
             (sound[..sound.len() - 1].to_vec(), "cut short"),
             (b"f5 d6 c3 d3 c4".to_vec(), "not a safetensors file"),
             (replacing("othello", "reversi"), "lacks their metadata"),
-            (replacing(r#"version\":1"#, r#"version\":2"#), "format version 2"),
+            (
+                replacing(r#"version\":1"#, r#"version\":2"#),
+                "format version 2, but this othello reads only version 1",
+            ),
             (Weights::built_in(Network::Resnet).to_bytes(), "holds resnet weights, not convnet"),
             (with_head(&|it| it.name.push('s')), "`head.weight` is missing"),
             (

@@ -221,7 +221,12 @@ fn a_faulty_log_is_refused_at_the_place() {
     let txt = export("txt", &game("f5d6c3", ""));
     let log = format!("{} | f5 a1", Game::of::<Othello>().start());
     for (name, text, place, cause) in [
-        ("txt", txt.replace("format 1", "format 2"), "2", "format version 2"),
+        (
+            "txt",
+            txt.replace("format 1", "format 2"),
+            "2",
+            "format version 2, but this othello reads only version 1",
+        ),
         ("txt", txt.replace("othello", "checkers"), "checkers", "expected othello"),
         ("txt", txt.replace("f5d6c3", "f5d6h8"), "h8", "move 3: h8 flips nothing"),
         ("log", log, "a1", "move 2: a1 flips nothing"),

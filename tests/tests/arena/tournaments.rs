@@ -94,7 +94,7 @@ fn mistakes_are_refused_at_their_place() {
         ("engines = ['randmo']", ["t.toml:2:11", "did you mean `random`"]),
         ("searchers = ['randmo']", ["t.toml:2:13", "did you mean `random`"]),
         ("evaluators = ['dics']", ["t.toml:2:14", "did you mean `discs`"]),
-        ("version = 2", ["t.toml:2:11", "format version 2"]),
+        ("version = 2", ["t.toml:2:11", "format version 2, but this othello reads only version 1"]),
         ("games =", ["t.toml:2:", "games ="]),
     ] {
         sandbox.write("t.toml", format!("seed = 1\n{line}\n"));

@@ -166,7 +166,12 @@ fn a_spoilt_stored_game_is_named_with_its_cause() {
     let mut files = std::fs::read_dir(tui.folder.path().join("unfinished")).unwrap();
     let path = files.next().unwrap().unwrap().path();
     tui.size = (200, 24);
-    for (text, cause) in [("{\"version\": 2}", "format version 2"), ("{", "line 1")] {
+    for (text, cause) in [
+        ("{\"version\": 2}", "format version 2"),
+        // The message takes two rows.
+        ("{\"version\": 2}", "reads only version 1"),
+        ("{", "line 1"),
+    ] {
         std::fs::write(&path, text).unwrap();
         tui.keys("m91").shows("Unreadable").shows(cause);
     }
