@@ -6,7 +6,7 @@ mod keys;
 mod layer;
 mod machine;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use othello_core::text::printable;
 use othello_core::{EngineSpec, Error, OptionSpec, PluginKind, Value};
 
@@ -43,14 +43,15 @@ fn build(context: &Context, text: &str) -> Result<EngineSpec> {
     let mut spec = if engines.contains(&head) {
         named(context, head)?
     } else {
-        let is = |kind| context.registry.find(kind, head).is_ok();
-        ensure!(
-            is(PluginKind::Searcher) || !is(PluginKind::Evaluator),
-            "`{head}` is an evaluator: give it a searcher, as in `negascout+{head}`"
-        );
         let searchers = context.registry.of_kind(PluginKind::Searcher).map(|it| it.name.as_str());
         let valid: Vec<&str> = engines.into_iter().chain(searchers).collect();
-        ensure!(valid.contains(&head), Error::unknown("engine or searcher", head, valid));
+        if !valid.contains(&head) {
+            ensure!(
+                context.registry.find(PluginKind::Evaluator, head).is_err(),
+                "`{head}` is an evaluator: give it a searcher, as in `negascout+{head}`"
+            );
+            bail!(Error::unknown("engine or searcher", head, valid));
+        }
         bare(context, head)?
     };
     if text != head {
