@@ -1,4 +1,4 @@
-//! Everything that differs between operating systems, so that no other crate need ask which it is on.
+//! Every call that differs between operating systems.
 #![doc(hidden)]
 
 pub mod child;
