@@ -29,7 +29,7 @@ pub(crate) const fn neighbours(mask: u64) -> u64 {
 
 /// `mask` with rows and columns swapped.
 #[inline(always)]
-pub const fn transpose(mask: u64) -> u64 {
+const fn transpose(mask: u64) -> u64 {
     const fn swap(mask: u64, lower: u64, distance: u32) -> u64 {
         let differing = (mask ^ mask >> distance) & lower;
         mask ^ differing ^ differing << distance
@@ -49,7 +49,7 @@ impl Symmetry {
         (0..8).map(Self)
     }
 
-    /// The image of `mask` on a board of `size` rows.
+    /// The image of `mask` on a board of `size` rows, from 1 to 8.
     #[inline]
     pub const fn apply(self, mut mask: u64, size: u8) -> u64 {
         if self.0 & 1 != 0 {

@@ -16,9 +16,10 @@ pub mod bits;
 mod board;
 mod endgame;
 mod hooks;
-pub mod kernels;
+mod kernels;
 mod moves;
 mod notation;
+#[doc(hidden)]
 pub mod stability;
 mod zobrist;
 

@@ -6,7 +6,7 @@ mod naive;
 use std::collections::HashSet;
 
 use naive::Naive;
-use othello_board::{Othello, Othello4, Othello6, OthelloBoard, bits, kernels};
+use othello_board::{Move, Othello, Othello4, Othello6, OthelloBoard, bits};
 use othello_core::perft::Perft;
 use othello_core::simd::{Level, Simd};
 use othello_core::{Board, Game, Line, Notation, SearchHooks, Setup, Side, dispatch};
@@ -119,25 +119,26 @@ fn every_line_flips_as_it_should() {
             for (place, square) in (0..).zip(bits::squares(line)) {
                 masks[(filling / 3u32.pow(place) % 3) as usize] |= 1 << square;
             }
-            let naive = Naive::new(8, &Setup::new(masks[0], masks[1], Side::Black));
+            let setup = Setup::new(masks[0], masks[1], Side::Black);
+            let (board, naive) = (Othello::from_setup(&setup).unwrap(), Naive::new(8, &setup));
             let mut legal = 0;
             for square in bits::squares(masks[2]) {
                 let flips = naive.flips(square);
-                assert_flips(masks[0], masks[1], square, flips);
+                assert_flips(&board, square, flips);
                 legal |= u64::from(flips != 0) << square;
             }
             for level in Level::supported() {
-                let found = dispatch!(level, simd => kernels::legal(simd, masks[0], masks[1]));
+                let found = dispatch!(level, simd => board.legal(simd));
                 assert_eq!(found, legal, "{level} {masks:x?}");
             }
         }
     }
 }
 
-fn assert_flips(mover: u64, opponent: u64, square: u8, expected: u64) {
+fn assert_flips<const SIZE: u8>(board: &OthelloBoard<SIZE>, square: u8, expected: u64) {
     for level in Level::supported() {
-        let found = dispatch!(level, simd => kernels::flips(simd, mover, opponent, square));
-        assert_eq!(found, expected, "{level}: {mover:#x} {opponent:#x} on {square}");
+        let child = dispatch!(level, simd => board.play_on(simd, Move::at(square).unwrap()));
+        assert_eq!(board.opponent() ^ child.mover(), expected, "{level}: {board:?} on {square}");
     }
 }
 
@@ -152,7 +153,7 @@ fn agrees_with_naive<const SIZE: u8>(board: &OthelloBoard<SIZE>) {
     }
     // A solver asks for the flips of a square before it knows that the move is legal.
     for square in naive.empty_squares() {
-        assert_flips(board.mover(), board.opponent(), square, naive.flips(square));
+        assert_flips(board, square, naive.flips(square));
     }
     assert_eq!(board.moves().len(), expected.len());
     assert_eq!(board.result(), naive.result());

@@ -28,12 +28,12 @@ macro_rules! on_level {
 
 /// The empty squares on which `mover` would flip a disc.
 #[inline(always)]
-pub fn legal<S: Simd>(_simd: S, mover: u64, opponent: u64) -> u64 {
+pub(crate) fn legal<S: Simd>(_simd: S, mover: u64, opponent: u64) -> u64 {
     on_level!(legal(mover, opponent))
 }
 
 /// The discs that `mover` flips by playing on the empty `square`.
 #[inline(always)]
-pub fn flips<S: Simd>(_simd: S, mover: u64, opponent: u64, square: u8) -> u64 {
+pub(crate) fn flips<S: Simd>(_simd: S, mover: u64, opponent: u64, square: u8) -> u64 {
     on_level!(flips(mover, opponent, rays::from(square)))
 }
