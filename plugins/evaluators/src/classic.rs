@@ -6,6 +6,7 @@ use othello_board::stability::Anchors;
 use othello_core::simd::Simd;
 use othello_core::{OptionSpec, Options, Plugin, Result, register};
 
+use crate::regions::regions;
 use crate::sum::{Terms, lead, on_every_size};
 
 register!(on_every_size::<Classic>(
@@ -25,14 +26,6 @@ register!(on_every_size::<Classic>(
 /// Points for a disc in each of the [`regions`], with the board empty and with it full.
 const REGION_POINTS: [(i32, i32); 6] =
     [(900, 200), (-650, -40), (-230, 0), (10, 25), (-25, 10), (0, 15)];
-
-/// Corners, X-squares, C-squares, the other edge squares, the ring inside them, and the centre.
-const fn regions<const SIZE: u8>() -> [u64; 6] {
-    let (all, corners) = (OthelloBoard::<SIZE>::SQUARES, OthelloBoard::<SIZE>::CORNERS);
-    let rim = all & (spread(!all) | 0xff81_8181_8181_81ff);
-    let (near, ring) = (all & spread(corners), all & spread(rim));
-    [corners, near & !rim, near & rim & !corners, rim & !near, ring & !rim & !near, all & !ring]
-}
 
 struct Classic {
     /// For each number of empty squares in 64, the points for a disc in each region.

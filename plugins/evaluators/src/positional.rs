@@ -1,7 +1,6 @@
 //! A weight for each kind of square, with mobility and discs.
 
 use othello_board::OthelloBoard;
-use othello_board::bits::spread;
 use othello_core::simd::Simd;
 use othello_core::value::MAX_ESTIMATE;
 use othello_core::{Error, OptionSpec, Options, Plugin, Result, register};
@@ -29,15 +28,8 @@ fn weight(name: &str, default: i64, help: &str) -> OptionSpec {
 const REGIONS: [&str; 5] = ["corner", "x_square", "c_square", "edge", "centre"];
 
 const fn regions<const SIZE: u8>() -> [u64; REGIONS.len()] {
-    let (all, corners) = (OthelloBoard::<SIZE>::SQUARES, OthelloBoard::<SIZE>::CORNERS);
-    let mut inner = 0;
-    let mut row = 1;
-    while row < SIZE - 1 {
-        inner |= ((1 << (SIZE - 1)) - 2) << (8 * row);
-        row += 1;
-    }
-    let (near, rim) = (spread(corners), all & !inner);
-    [corners, inner & near, rim & near & !corners, rim & !near, inner & !near]
+    let [corners, x_squares, c_squares, edges, ring, centre] = crate::regions::regions::<SIZE>();
+    [corners, x_squares, c_squares, edges, ring | centre]
 }
 
 struct Positional {
