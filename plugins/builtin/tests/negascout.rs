@@ -1,12 +1,14 @@
 //! NegaScout against plain negamax, which has no pruning, ordering or table to get wrong.
 
+use std::fs;
 use std::sync::Arc;
 
-use othello_board::{Othello, Othello4, Othello6};
+use othello_board::{Othello, Othello4, Othello6, OthelloBoard};
 use othello_core::simd::Level;
 use othello_core::{
-    Board, Evaluator, EvaluatorContext, Game, Limits, Notation, Options, Playable, PluginKind,
-    Report, Request, Score, ScoreKind, Searcher, SearcherContext, Value, random, value,
+    Board, Choice, EngineSpec, Evaluator, EvaluatorContext, Game, Limits, Notation, Options,
+    Playable, PluginKind, Report, Request, Score, ScoreKind, Searcher, SearcherContext, Setup,
+    Side, Value, random, value,
 };
 
 struct Rig<B: Board> {
@@ -149,6 +151,58 @@ fn a_solve_gives_the_perfect_result_and_a_line_that_reaches_it() {
             assert_eq!((end.moves().len(), sign * end.result()), (0, result), "{board:?}");
         }
     }
+}
+
+/// Set-ups have holes, islands and lopsided colours that no game reaches.
+#[test]
+fn scattered_discs_are_solved_on_every_size() {
+    fn check<const SIZE: u8>() {
+        let mut rigs = ["discs", "classic"].map(|name| Rig::new(name, 1, Level::best(), &[]));
+        for seed in 0..300 {
+            let mask = |index| random::derive(seed, index);
+            let line = |index| mask(index) % u64::from(SIZE);
+            let hole = |it| 1 << (8 * line(10 + it) + line(30 + it));
+            let holes = (0..=seed % 11).map(hole).fold(0, |holes, it: u64| holes | it);
+            let discs = OthelloBoard::<SIZE>::SQUARES & !holes;
+            let black =
+                [mask(0), mask(0) & mask(1), mask(0) & mask(1) & mask(2)][seed as usize % 3];
+            let setup = Setup::new(discs & black, discs & !black, Side::BOTH[seed as usize % 2]);
+            let board = OthelloBoard::<SIZE>::from_setup(&setup).unwrap();
+            if board.moves().len() == 0 {
+                continue;
+            }
+            let expected = (Score::Discs(100 * perfect(&board, -65, 65)), ScoreKind::Exact);
+            for rig in &mut rigs {
+                let report = rig.search(board, Limits::depth(Limits::MAX_DEPTH), 1);
+                assert_eq!((report.score, report.kind), expected, "{board:?}");
+            }
+        }
+    }
+    check::<8>();
+    check::<6>();
+    check::<4>();
+}
+
+#[test]
+fn an_error_model_needs_numbers_and_witnesses() {
+    let witness = "{ masks = ['1', '0', '0'], side = 'black', score = 100 }";
+    let path = format!("{}/error-model-{}.toml", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    let mut spec = EngineSpec::new("negascout");
+    (spec.evaluator, spec.hash_mib) = (Some(Choice::new("discs")), 1);
+    spec.searcher.options.set("error_model", Value::Text(path.clone()));
+    let registry = othello_builtin::registry().unwrap();
+    let fault = |weight: &str, witnesses: &str| {
+        let model = format!("model.weights = [{weight}, 0, 0, 0, 0, 0, 0, 0]");
+        fs::write(&path, format!("version = 1\n{model}\nwitnesses = [{witnesses}]")).unwrap();
+        let built = registry.engine(Game::of::<Othello>(), &spec);
+        fs::remove_file(&path).unwrap();
+        built.err().map(|cause| cause.to_string())
+    };
+    assert_eq!(fault("5", witness), None);
+    for weight in ["nan", "-inf", "1e39"] {
+        assert!(fault(weight, witness).unwrap().ends_with("a weight is a NaN or an infinity"));
+    }
+    assert!(fault("5", "").unwrap().contains("it has no witnesses"));
 }
 
 #[test]

@@ -1,12 +1,8 @@
-//! Error models for ProbCut: how one is fitted, and the file that gives one to any evaluator.
+//! Fits an error model to the errors that searches have made.
 
-use std::path::Path;
+use othello_core::ErrorModel;
 
-use othello_core::{Board, Error, ErrorModel, Evaluator, Result, Setup, text};
-use serde::{Deserialize, Serialize};
-
-const VERSION: u32 = 1;
-const MOST_BYTES: u64 = 1 << 20;
+use super::Calibration;
 
 /// How far one search of a position strayed from a deeper one.
 #[derive(Clone, Copy, Debug)]
@@ -19,24 +15,6 @@ pub struct Deviation {
     pub deep: u32,
     /// The difference of the two values.
     pub error: f32,
-}
-
-/// An error model, with proof of which evaluator it is for.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Calibration {
-    version: u32,
-    model: ErrorModel,
-    witnesses: Vec<Witness>,
-}
-
-/// A position and its score. Another evaluator, or other options, would almost surely differ.
-#[derive(Debug, Serialize, Deserialize)]
-struct Witness {
-    /// Black's pieces, White's and the kings, in hexadecimal since TOML's integers are signed.
-    masks: [String; 3],
-    side: othello_core::Side,
-    score: i32,
 }
 
 impl Calibration {
@@ -71,54 +49,6 @@ impl Calibration {
             }
         }
         model
-    }
-
-    /// The text of a file that gives `model` to the evaluator that has these `scores`.
-    pub fn text(model: ErrorModel, scores: &[(Setup, i32)]) -> String {
-        let witness = |&(setup, score): &(Setup, i32)| Witness {
-            masks: [setup.pieces[0], setup.pieces[1], setup.kings].map(|it| format!("{it:x}")),
-            side: setup.side,
-            score,
-        };
-        let file =
-            Self { version: VERSION, model, witnesses: scores.iter().map(witness).collect() };
-        toml::to_string(&file).expect("every field has a TOML form")
-    }
-
-    /// The model in the file at `path`, which must have been fitted for `evaluator`.
-    pub(crate) fn read<B: Board>(path: &Path, evaluator: &dyn Evaluator<B>) -> Result<ErrorModel> {
-        let contents = text::read_file(path, MOST_BYTES)?;
-        let name = text::printable(&path.to_string_lossy(), 200);
-        Self::parse(&contents, evaluator).map_err(|cause| cause.within(name))
-    }
-
-    fn parse<B: Board>(contents: &str, evaluator: &dyn Evaluator<B>) -> Result<ErrorModel> {
-        let foreign = |cause: toml::de::Error| {
-            let line = cause.span().map(|span| contents[..span.start].matches('\n').count() + 1);
-            let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-            Error::new(format!(
-                "not an error model: {place}{}",
-                text::printable(cause.message(), 200)
-            ))
-        };
-        let table: toml::Table = contents.parse().map_err(foreign)?;
-        if let Some(found) = table.get("version") {
-            othello_core::version::check(found, VERSION)?;
-        }
-        let file: Self = toml::from_str(contents).map_err(foreign)?;
-        let mut worker = evaluator.worker();
-        let mut agrees = |witness: &Witness| {
-            let [black, white, kings] =
-                witness.masks.each_ref().map(|it| u64::from_str_radix(it, 16).ok());
-            let setup = Setup::new(black?, white?, witness.side).with_kings(kings?);
-            Some(worker.position(&B::from_setup(&setup).ok()?) == witness.score)
-        };
-        if !file.witnesses.iter().all(|witness| agrees(witness) == Some(true)) {
-            return Err(Error::new(
-                "it was fitted for another evaluator: run `train probcut` again",
-            ));
-        }
-        Ok(file.model)
     }
 }
 
