@@ -2,8 +2,8 @@
 
 use othello_core::random::derive;
 use othello_core::{
-    OptionSpec, Options, Plugin, Progress, Report, Request, Result, Score, ScoreKind, SearchHooks,
-    Searcher, SearcherContext,
+    Candidate, OptionSpec, Options, Plugin, Progress, Report, Request, Result, Score, ScoreKind,
+    SearchHooks, Searcher, SearcherContext,
 };
 
 use crate::negascout;
@@ -28,6 +28,17 @@ impl<B: SearchHooks> Handicap<B> {
             (context.threads, context.hash_mib, context.simd);
         Ok(Self { scorer: plugin.build_searcher(&inner)?, loss: context.options.float("loss")? })
     }
+
+    /// Which of the `ranked` moves to play, unless there is nothing to give away.
+    fn draw(&self, ranked: &[Candidate<B::Move>], seed: u64) -> Option<usize> {
+        let best = discs(ranked.first().filter(|_| self.loss > 0.0)?.score);
+        let losses: Vec<f64> = ranked.iter().map(|it| best - discs(it.score)).collect();
+        let mut lot = derive(seed, u64::MAX) as f64 / u64::MAX as f64;
+        chances(&losses, self.loss).iter().position(|chance| {
+            lot -= chance;
+            lot < 0.0
+        })
+    }
 }
 
 impl<B: SearchHooks> Searcher<B> for Handicap<B> {
@@ -39,25 +50,16 @@ impl<B: SearchHooks> Searcher<B> for Handicap<B> {
         let mut every_move = request.clone();
         every_move.candidates = request.board.moves().len();
         let mut report = self.scorer.search(&every_move, progress)?;
-        let Some(best) =
-            report.candidates.first().map(|it| discs(it.score)).filter(|_| self.loss > 0.0)
-        else {
-            return Ok(report);
-        };
-        let losses: Vec<f64> = report.candidates.iter().map(|it| best - discs(it.score)).collect();
-        let mut lot = derive(request.seed, u64::MAX) as f64 / u64::MAX as f64;
-        let drawn = chances(&losses, self.loss).iter().position(|chance| {
-            lot -= chance;
-            lot < 0.0
-        });
-        if let Some(chosen) =
-            drawn.filter(|&index| index > 0).map(|index| report.candidates[index].clone())
-        {
+        if let Some(drawn @ 1..) = self.draw(&report.candidates, request.seed) {
+            // The first candidate is always the move that is played.
+            report.candidates[..=drawn].rotate_right(1);
+            let chosen = report.candidates[0].clone();
             (report.best, report.score, report.continuation) =
                 (chosen.mv, chosen.score, chosen.continuation);
             // The score is no longer the position's.
             report.kind = ScoreKind::Heuristic;
         }
+        report.candidates.truncate(request.candidates.max(1));
         Ok(report)
     }
 
