@@ -191,3 +191,21 @@ fn it_beats_random_play_at_every_game_with_or_without_an_evaluator() {
         }
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_thread_that_the_system_refuses_is_an_error() {
+    // The test runs itself again, with stacks so large that no thread can start.
+    const STACK: (&str, &str) = ("RUST_MIN_STACK", "900000000000000000");
+    if std::env::var(STACK.0).as_deref() != Ok(STACK.1) {
+        let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+        again.args(["a_thread_that_the_system_refuses", "--test-threads=1"]).envs([STACK]);
+        let output = String::from_utf8(again.output().unwrap().stdout).unwrap();
+        return assert!(output.contains("ok. 1 passed"), "{output}");
+    }
+    let (line, mut spec) = (midgame(), mcts("mcts", 100));
+    spec.threads = 2;
+    let turn = Turn::new(&line, Limits::default(), 0);
+    let error = engine(line.game(), &spec).think(&turn, &mut |_| {}).unwrap_err().to_string();
+    assert!(error.starts_with("searcher `mcts`: cannot start 2 threads: "), "{error}");
+}

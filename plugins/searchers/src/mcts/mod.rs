@@ -7,15 +7,15 @@ mod judge;
 mod simulation;
 mod tree;
 
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use judge::Judge;
 use othello_core::random::derive;
 use othello_core::simd::Level;
 use othello_core::{
-    Budget, Candidate, EvaluatorUse, Limits, OptionSpec, Plugin, Progress, Report, Request, Result,
-    Score, SearchHooks, Searcher, SearcherContext,
+    Budget, Candidate, Error, EvaluatorUse, Limits, OptionSpec, Plugin, Progress, Report, Request,
+    Result, Score, SearchHooks, Searcher, SearcherContext,
 };
 use simulation::{Round, Share};
 use tree::{Tally, Tree};
@@ -147,10 +147,11 @@ impl<B: SearchHooks> Searcher<B> for Mcts<B> {
                 let mut jobs = self.trees.iter_mut().zip(&mut shares);
                 let own = jobs.next();
                 for (tree, share) in jobs {
-                    scope.spawn(move || round.run(tree, share));
+                    thread::Builder::new().spawn_scoped(scope, move || round.run(tree, share))?;
                 }
-                own.map(|(tree, share)| round.run(tree, share))
-            });
+                io::Result::Ok(own.map(|(tree, share)| round.run(tree, share)))
+            })
+            .map_err(|cause| Error::new(format!("cannot start {threads} threads: {cause}")))?;
             let mut report = self.report(&moves, request.candidates, &budget);
             report.nodes = shares.iter().map(Share::done).sum();
             progress(&report);

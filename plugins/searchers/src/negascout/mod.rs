@@ -2,7 +2,8 @@
 //!
 //! [`deepening`] runs one search of the root after another, as [`schedule`] orders them. [`node`]
 //! searches a position, with [`ordering`] to sort its moves, [`probcut`] to skip unlikely lines and
-//! [`horizon`] for the last plies. The threads meet only in [`table`] and [`team`].
+//! [`horizon`] for the last plies. They are all methods of one thread's [`walker`], and [`scale`]
+//! lets them compare estimates with results. The threads meet only in [`table`] and [`team`].
 
 mod deepening;
 mod horizon;

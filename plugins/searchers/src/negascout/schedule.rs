@@ -74,7 +74,7 @@ fn allot(clock: Clock, moves_left: Option<u32>) -> (Duration, Duration) {
     // The last moves are solved at once, and need next to no share.
     const SOLVED: u32 = 16;
     let share = clock.share(moves_left.map(|left| left.saturating_sub(SOLVED).max(4)));
-    (share * 6 / 10, share.saturating_mul(3).min(clock.spendable() / 2).max(share))
+    (share / 10 * 6, share.saturating_mul(3).min(clock.spendable() / 2).max(share))
 }
 
 /// The steps up to `depth`. If nothing else limits the search, only the last one matters, and the
@@ -152,5 +152,11 @@ mod tests {
             assert!(start_within < most && most < clock.remaining);
             clock.remaining -= most;
         }
+    }
+
+    #[test]
+    fn an_endless_clock_does_not_overflow() {
+        let (start_within, most) = allot(Clock::new(Duration::MAX, Duration::ZERO), Some(10));
+        assert!(start_within < most);
     }
 }
