@@ -3,6 +3,7 @@
 // the whole library.
 #define _POSIX_C_SOURCE 200809L
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,13 +36,19 @@
 #ifndef EXTENSION
 #define EXTENSION "txt"
 #endif
+#ifndef PLUGINS
+#define PLUGINS 4
+#endif
+#ifndef OPTIONS
+#define OPTIONS options
+#endif
 #ifndef ON_LOAD
 #define ON_LOAD
 #endif
 
 void missing_function(void);
 
-static const OthelloOption options[] = {
+const OthelloOption options[] = {
     {.size = sizeof(OthelloOption), .name = "fault", .takes = OTHELLO_OPTION_TEXT,
      .initial.text = FAULT},
     {.size = sizeof(OthelloOption), .name = "after", .takes = OTHELLO_OPTION_INTEGER,
@@ -83,6 +90,17 @@ static int32_t child(void *worker, const OthelloPosition *parent, const OthelloP
     return score(worker, position) + is(worker, position, "drift");
 }
 
+static void describe(void *instance, OthelloTraits *traits) {
+    traits->has_error_model = is(instance, &(OthelloPosition){.side = OTHELLO_BLACK}, "nan");
+    traits->error_model[0] = NAN;
+}
+
+static void terms(void *instance, const OthelloPosition *position, void *list,
+                  void (*add)(void *, const char *, int32_t)) {
+    if (!is(instance, position, "flood")) return;
+    for (size_t i = 0; i <= OTHELLO_MAX_ITEMS; i++) add(list, "nothing", 0);
+}
+
 static void search(void *instance, const OthelloRequest *request) {
     const OthelloHost *host = instance;
     const OthelloPosition *position = &request->position;
@@ -92,6 +110,8 @@ static void search(void *instance, const OthelloRequest *request) {
     if (is(host, position, "occupied")) report.best = 27;
     if (is(host, position, "pass")) report.best = OTHELLO_PASS;
     if (is(host, position, "wild")) report.score = (OthelloScore){OTHELLO_SCORE_DISCS, 1e9};
+    if (is(host, position, "lineless")) report.continuation_length = 1;
+    if (is(host, position, "flood")) report.candidate_count = SIZE_MAX;
     if (is(host, position, "ponder")) {
         for (int i = 0; i < 400 && !request->is_stopped(request); i++) {
             nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
@@ -107,12 +127,14 @@ static const char *extension(void *instance) {
 
 static void write_game(void *instance, const OthelloRecord *record, const OthelloOutput *output) {
     misbehave(instance, &record->position);
-    output->write(output, "game", 4);
+    output->write(output, is(instance, &record->position, "null") ? NULL : "game", 4);
 }
 
 static void book_moves(void *instance, const OthelloPosition *position, void *list,
                        void (*add)(void *, uint64_t)) {
     if (is(instance, position, "occupied")) add(list, 27);
+    if (!is(instance, position, "flood")) return;
+    for (size_t i = 0; i <= OTHELLO_MAX_BOOK_MOVES; i++) add(list, 44);
 }
 
 static void book_name(void *instance, const OthelloPosition *position, const OthelloOutput *output) {
@@ -121,13 +143,14 @@ static void book_name(void *instance, const OthelloPosition *position, const Oth
 }
 
 static const OthelloBook book = {.size = sizeof book, .moves = book_moves, .name = book_name};
-static const OthelloEvaluator evaluator = {.size = SIZE, .position = SCORE, .child = child};
+static const OthelloEvaluator evaluator = {
+    .size = SIZE, .position = SCORE, .child = child, .describe = describe, .terms = terms};
 static const OthelloSearcher searcher = {
     .size = sizeof searcher, .evaluator_use = OTHELLO_EVALUATOR_NEVER, .search = search};
 static const OthelloExporter exporter = {
     .size = sizeof exporter, .extension = extension, .write = write_game};
 
-#define COMMON .size = sizeof(OthelloPlugin), .games = GAMES, .options = options, .option_count = 2
+#define COMMON .size = sizeof(OthelloPlugin), .games = GAMES, .options = OPTIONS, .option_count = 2
 
 static const OthelloPlugin plugins[] = {
     {COMMON, .name = NAME, .evaluator = &evaluator},
@@ -138,7 +161,8 @@ static const OthelloPlugin plugins[] = {
 
 OTHELLO_EXPORT const OthelloLibrary *ENTRY(uint32_t host_abi_version) {
     static const OthelloLibrary library = {
-        .size = sizeof library, .abi_version = VERSION, .plugins = plugins, .plugin_count = 4};
+        .size = sizeof library, .abi_version = VERSION, .plugins = plugins,
+        .plugin_count = PLUGINS};
     (void)host_abi_version;
     ON_LOAD;
     return &library;

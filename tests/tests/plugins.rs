@@ -2,10 +2,13 @@
 #![cfg(unix)]
 
 use std::fs;
+use std::process::Command;
 
-use othello_tests::Sandbox;
-use othello_tests::libraries::{compile, faulty, rust_library};
+use othello_tests::libraries::{build, compile, faulty, rust_library};
+use othello_tests::{Sandbox, repository};
 use serde_json::Value;
+
+const HEADER: &str = "plugins/abi/include/othello_plugin.h";
 
 fn words(line: &str) -> Vec<&str> {
     line.split(' ').collect()
@@ -97,6 +100,47 @@ fn a_library_for_abi_1_still_loads_and_plays() {
 }
 
 #[test]
+fn a_library_whose_structs_have_all_grown_loads_and_plays() {
+    let sandbox = Sandbox::default();
+    let header = fs::read_to_string(repository().join(HEADER)).unwrap();
+    let grown = header.split_inclusive("\n\n").map(|item| {
+        let end = if item.contains("size_t size;") { "\n    uint64_t later;\n}" } else { "\n}" };
+        item.replace("\n}", end)
+    });
+    let grown: String = grown.collect();
+    assert!(grown.contains("later;\n} OthelloPlugin;"));
+    sandbox.write("grown.h", grown);
+    // Its include guard shuts the frozen header out.
+    let flag = format!("-include{}", sandbox.folder().join("grown.h").display());
+    compile(&sandbox, "tests/plugins/v1/plugins.c", "grown.so", &[&flag]);
+    sandbox.run(&words("plugins check grown.so")).success();
+}
+
+#[test]
+fn the_header_has_only_grown_since_abi_1() {
+    let [frozen, current] = ["tests/plugins/v1/othello_plugin.h", HEADER].map(|path| {
+        let text = fs::read_to_string(repository().join(path)).unwrap();
+        let code = text.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("//"));
+        code.collect::<String>()
+    });
+    for item in frozen.split_inclusive("\n\n").filter(|it| !it.contains("OTHELLO_ABI_VERSION")) {
+        let fixed = match item.split_once("\n}") {
+            Some((fields, _)) if fields.contains("size_t size;") => fields,
+            _ => item,
+        };
+        assert!(current.contains(fixed), "this has changed:\n{item}");
+    }
+}
+
+#[test]
+fn no_struct_ends_in_padding_where_a_new_field_would_not_change_its_size() {
+    let mut cc = Command::new("cc");
+    cc.env("LC_ALL", "C").args(["-xc", "-fsyntax-only", "-Wpadded"]);
+    let warnings = build(cc.arg(repository().join(HEADER)));
+    assert!(warnings.contains("to align") && !warnings.contains("boundary"), "{warnings}");
+}
+
+#[test]
 fn a_file_that_is_no_library_gets_a_message_of_its_own() {
     let sandbox = faulty(&[]);
     let whole = fs::read(sandbox.folder().join("faulty.so")).unwrap();
@@ -128,6 +172,8 @@ fn a_faulty_library_gets_a_message_of_its_own() {
         ("-DNAME=\"My Eval\"", "`My Eval` is no valid name"),
         ("-DNAME=NULL", "is no valid name"),
         ("-DGAMES=\"otello\"", "unknown game `otello`; did you mean `othello`?"),
+        ("-DPLUGINS=5000", "`plugins` has over 4096 items"),
+        ("-DOPTIONS=NULL", "`faulty`: `options` is NULL, but its length is 2"),
         ("-DON_LOAD=return NULL", "`othello_plugins` returned NULL"),
         ("-DON_LOAD=missing_function()", "undefined symbol: missing_function"),
     ] {
@@ -158,6 +204,10 @@ fn a_wrong_answer_is_an_error_that_names_the_plugin() {
         ("reckless,fault=fail", "searcher `reckless`: out of \\u{1b}[2Jideas"),
         ("negascout+faulty,fault=wild", "evaluator `faulty`: the score 1000000 is beyond ±30000"),
         ("random,book=dubious,fault=occupied", "book `dubious`: illegal move d4 in "),
+        ("reckless,fault=lineless", "`reckless`: `continuation` is NULL, but its length is 1"),
+        ("reckless,fault=flood", "searcher `reckless`: `candidates` has over 4096 items"),
+        ("negascout+faulty,fault=nan", "`faulty`: OthelloTraits.error_model holds a number that"),
+        ("random,book=dubious,fault=flood", "book `dubious`: it added over 4194304 items"),
         ("panicky", "searcher `panicky`: panicked at tests/plugins/rust/src/lib.rs:"),
         ("negascout+panicky", "evaluator `panicky`: panicked at tests/plugins/rust/src/lib.rs:"),
     ] {
@@ -168,6 +218,19 @@ fn a_wrong_answer_is_an_error_that_names_the_plugin() {
             assert!(error.contains(problem), "{engine}: {error}");
         }
     }
+}
+
+#[test]
+fn too_many_terms_are_an_error() {
+    let search = "search --explain --plugin faulty.so --engine greedy+faulty,fault=flood";
+    let error = faulty(&[]).run(&words(search)).failure(1);
+    assert!(error.contains("evaluator `faulty`: it added over 4096 items"), "{error}");
+}
+
+#[test]
+fn bytes_that_an_exporter_lacks_are_an_error() {
+    let run = faulty(&[]).run(&words("plugins check faulty.so --only sloppy --set fault=null"));
+    assert!(run.stdout.contains("it wrote 4 bytes from NULL"), "{run:?}");
 }
 
 #[test]

@@ -8,11 +8,12 @@
 pub mod evaluator;
 pub mod games;
 pub mod memory;
-pub mod options;
+mod options;
 pub mod raw;
-pub mod record;
+mod record;
 pub mod report;
 pub mod served;
+pub mod storage;
 pub mod values;
 
 /// The C header, which is generated from [`raw`].

@@ -1,7 +1,6 @@
-//! Reading the other side's memory, and keeping ours alive for it.
+//! Reading the other side's memory, within limits.
 
-use std::any::Any;
-use std::ffi::{CStr, CString, c_char};
+use std::ffi::{c_char, c_void};
 use std::ptr;
 
 use othello_core::text::printable;
@@ -50,14 +49,16 @@ pub unsafe trait Growing: Copy {
         Ok(this)
     }
 
-    /// Copies an array, whose stride is the size of its elements.
+    /// Copies the array in `field`, whose stride is the size of its elements. C cannot index such
+    /// an array if they have grown, so only a plugin gives one.
     ///
     /// # Errors
-    /// As [`read`](Self::read).
+    /// As [`read`](Self::read), and if there are too many.
     ///
     /// # Safety
     /// `first` is null, or points to `count` structs as [`read`](Self::read) needs them.
-    unsafe fn read_all(first: *const Self, count: usize) -> Result<Vec<Self>> {
+    unsafe fn read_all(first: *const Self, count: usize, field: &str) -> Result<Vec<Self>> {
+        check_array(first, count, field)?;
         let (mut all, mut next) = (Vec::new(), first);
         for _ in 0..count {
             // SAFETY: the caller's promise. A struct that could be read has a size.
@@ -101,51 +102,102 @@ pub unsafe fn slice<'a, T>(first: *const T, count: usize) -> &'a [T] {
     if first.is_null() { &[] } else { unsafe { std::slice::from_raw_parts(first, count) } }
 }
 
+/// The array that a plugin gives in `field`.
+///
+/// # Errors
+/// If it is too long or missing.
+///
+/// # Safety
+/// As [`slice()`].
+pub(crate) unsafe fn array<'a, T>(first: *const T, count: usize, field: &str) -> Result<&'a [T]> {
+    check_array(first, count, field)?;
+    // SAFETY: the caller's promise.
+    Ok(if count == 0 { &[] } else { unsafe { slice(first, count) } })
+}
+
+fn check_array<T>(first: *const T, count: usize, field: &str) -> Result<()> {
+    let problem = match count {
+        0 => return Ok(()),
+        _ if count > OTHELLO_MAX_ITEMS => format!("has over {OTHELLO_MAX_ITEMS} items"),
+        _ if first.is_null() => format!("is NULL, but its length is {count}"),
+        _ => return Ok(()),
+    };
+    Err(Error::new(format!("{field} {problem}")))
+}
+
+/// The items at `first` before one that `is_end`, but no more than `most`.
+///
+/// # Safety
+/// `first` is null, or points to items that last for `'a`, up to such an end.
+pub(crate) unsafe fn until<'a, T>(
+    first: *const T,
+    most: usize,
+    is_end: impl Fn(&T) -> bool,
+) -> &'a [T] {
+    if first.is_null() {
+        return &[];
+    }
+    // SAFETY: the caller's promise. Nothing past the end is read.
+    unsafe { slice(first, (0..most).take_while(|&index| !is_end(&*first.add(index))).count()) }
+}
+
 /// The text at `start`, which is empty if that is null.
+///
+/// # Errors
+/// If it is too long.
 ///
 /// # Safety
 /// `start` is null, or points to text that ends with a 0 byte.
-pub unsafe fn text(start: *const c_char) -> String {
-    if start.is_null() {
-        return String::new();
-    }
+pub unsafe fn text(start: *const c_char) -> Result<String> {
+    const LONGEST: usize = 1 << 20;
     // SAFETY: the caller's promise.
-    unsafe { CStr::from_ptr(start) }.to_string_lossy().into_owned()
+    let bytes = unsafe { until(start.cast::<u8>(), LONGEST + 1, |&byte| byte == 0) };
+    if bytes.len() > LONGEST {
+        return Err(Error::new("a text is over 1 MiB long"));
+    }
+    Ok(String::from_utf8_lossy(bytes).into_owned())
 }
 
-/// [`text`] as one line that is safe to show.
+/// The start of a [`text`], as one line that is safe to show.
 ///
 /// # Safety
 /// As [`text`].
 pub unsafe fn label(start: *const c_char) -> String {
+    const CHARACTERS: usize = 500;
     // SAFETY: the caller's promise.
-    printable(&unsafe { text(start) }, 500)
+    let bytes = unsafe { until(start.cast::<u8>(), 4 * CHARACTERS + 1, |&byte| byte == 0) };
+    printable(&String::from_utf8_lossy(bytes), CHARACTERS)
 }
 
-/// `text` for C, where a 0 byte would cut it short.
-pub fn c_text(text: &str) -> CString {
-    CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default()
+/// What the other side passes to an `add` function, up to the first fault.
+pub struct List<T> {
+    items: Result<Vec<T>>,
+    most: usize,
 }
 
-/// Owns what a struct of ours points to.
-#[derive(Default)]
-pub struct Storage(Vec<Box<dyn Any>>);
-
-impl Storage {
-    /// A pointer to `items` that lasts as long as the storage.
-    pub fn array<T: 'static>(&mut self, items: Vec<T>) -> *const T {
-        let first = items.as_ptr();
-        self.0.push(Box::new(items));
-        first
+impl<T> List<T> {
+    /// The items that `call` adds to the list that it is given.
+    ///
+    /// # Errors
+    /// That of the first faulty item, and if there are over `most`.
+    pub fn collect(most: usize, call: impl FnOnce(*mut c_void)) -> Result<Vec<T>> {
+        let mut list = Self { items: Ok(Vec::new()), most };
+        call((&raw mut list).cast());
+        list.items
     }
 
-    /// The same for one item.
-    pub fn one<T: 'static>(&mut self, item: T) -> *const T {
-        self.array(vec![item])
-    }
-
-    /// The same for text.
-    pub fn text(&mut self, text: &str) -> *const c_char {
-        self.array(c_text(text).into_bytes_with_nul()).cast()
+    /// Adds `item`.
+    ///
+    /// # Safety
+    /// `list` is from a running [`collect`](Self::collect) of this type, on this thread.
+    pub unsafe fn add(list: *mut c_void, item: Result<T>) {
+        // SAFETY: the caller's promise.
+        let list = unsafe { &mut *list.cast::<Self>() };
+        let Ok(items) = &mut list.items else { return };
+        match item {
+            Ok(item) if items.len() < list.most => items.push(item),
+            Ok(_) => list.items = Err(Error::new(format!("it added over {} items", list.most))),
+            Err(error) => list.items = Err(error),
+        }
     }
 }

@@ -4,8 +4,9 @@ use std::ptr;
 
 use othello_core::{Error, OptionSpec, OptionType, Result, Value};
 
-use crate::memory::{Growing, Storage, label, text};
+use crate::memory::{Growing, array, label, text, until};
 use crate::raw::*;
+use crate::storage::Storage;
 
 impl OthelloValue {
     /// `value`, with its text in `storage`.
@@ -21,16 +22,19 @@ impl OthelloValue {
 
     /// The value of an option that `takes` this type.
     ///
+    /// # Errors
+    /// If its text is too long.
+    ///
     /// # Safety
     /// `text` is null or valid.
-    pub unsafe fn value(&self, takes: &OptionType) -> Value {
-        match takes {
+    pub unsafe fn value(&self, takes: &OptionType) -> Result<Value> {
+        Ok(match takes {
             OptionType::Flag => Value::Flag(self.integer != 0),
             OptionType::Int(_) => Value::Int(self.integer),
             OptionType::Float(_) => Value::Float(self.number),
             // SAFETY: the caller's promise.
-            _ => Value::Text(unsafe { text(self.text) }),
-        }
+            _ => Value::Text(unsafe { text(self.text) }?),
+        })
     }
 }
 
@@ -68,22 +72,22 @@ impl OthelloOption {
     /// The declaration. A registry checks its name and its default.
     ///
     /// # Errors
-    /// If the type is unknown.
+    /// If the type is unknown, or a text or the choices are too long.
     ///
     /// # Safety
     /// The pointers are null or valid.
     pub unsafe fn spec(&self) -> Result<OptionSpec> {
         // SAFETY: the caller's promise. The choices end with a null.
         unsafe {
-            let name = text(self.name);
+            let name = text(self.name)?;
             let takes = match self.takes {
                 OTHELLO_OPTION_FLAG => OptionType::Flag,
                 OTHELLO_OPTION_INTEGER => OptionType::Int(self.min.integer..=self.max.integer),
                 OTHELLO_OPTION_NUMBER => OptionType::Float(self.min.number..=self.max.number),
                 OTHELLO_OPTION_CHOICE => {
-                    let words = (0..).map_while(|index| self.choices.wrapping_add(index).as_ref());
-                    let words = words.take_while(|word| !word.is_null());
-                    OptionType::Choice(words.map(|&word| label(word)).collect())
+                    let count = until(self.choices, OTHELLO_MAX_ITEMS + 1, |it| it.is_null()).len();
+                    let words = array(self.choices, count, "`choices`")?;
+                    OptionType::Choice(words.iter().map(|&word| label(word)).collect())
                 }
                 OTHELLO_OPTION_TEXT => OptionType::Text,
                 OTHELLO_OPTION_PATH => OptionType::Path,
@@ -95,7 +99,7 @@ impl OthelloOption {
                     return Err(Error::new(problem));
                 }
             };
-            let default = self.initial.value(&takes);
+            let default = self.initial.value(&takes)?;
             Ok(OptionSpec::new(&name, takes, default, &label(self.help)))
         }
     }

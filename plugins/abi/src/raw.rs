@@ -14,6 +14,12 @@ pub const OTHELLO_PASS: u64 = 64;
 /// Room for the legal moves of any position that play can reach.
 pub const OTHELLO_MAX_MOVES: usize = 128;
 
+/// The most items in an array from a plugin, and the most terms of a score.
+pub const OTHELLO_MAX_ITEMS: usize = 4096;
+
+/// The most moves that one call of a book may add.
+pub const OTHELLO_MAX_BOOK_MOVES: usize = 4_194_304;
+
 /// A limit that is not set.
 pub const OTHELLO_UNLIMITED: u64 = 0xffff_ffff_ffff_ffff;
 
@@ -153,7 +159,8 @@ pub struct OthelloOption {
     pub choices: *const *const c_char,
 }
 
-/// The rules of one game. Any thread may call these at any time.
+/// The rules of one game. Any thread may call these at any time. A position that breaks the rules
+/// has no moves and no text.
 #[repr(C)]
 pub struct OthelloRules {
     /// sizeof(OthelloRules)
@@ -209,12 +216,14 @@ pub struct OthelloTraits {
     pub unit: u32,
     /// 1 if all mirror images of a position get its score.
     pub is_symmetric: u32,
-    /// 1 if `error_model` is filled in. Without one, a search is full width.
+    /// 1 if `error_model` holds finite numbers. Without one, a search is full width.
     pub has_error_model: u32,
     /// The logarithm of the standard deviation between a shallow and a deep search, as weights of
     /// 1, m, m*m, s, g, s*m, g*m and s*g, where m is the moves left over 32, s is ln(shallow + 1)
     /// and g is ln(deep - shallow).
     pub error_model: [f32; 8],
+    /// Always 0. It fills the struct up, so that any later field changes its size.
+    pub reserved: u32,
 }
 
 /// Scores positions for the side to move, within OTHELLO_MAX_SCORE, and always the same for the
@@ -289,7 +298,7 @@ pub struct OthelloHost {
     pub hash_mib: usize,
     /// A searcher's evaluator, built in or loaded, or NULL. None of its functions is NULL.
     pub evaluator: *const OthelloEvaluator,
-    /// The instance to call that evaluator with.
+    /// The instance to call that evaluator with. Free its workers before `destroy` returns.
     pub evaluator_instance: *mut c_void,
     /// Says that the running call has failed. The plugin then returns as soon as it can, and the
     /// host shows the first such message in place of the result.
@@ -363,13 +372,13 @@ pub struct OthelloReport {
     pub nodes: u64,
     /// The time taken, in nanoseconds. The host fills it in.
     pub elapsed: u64,
-    /// The moves that have a score of their own, `best` first.
-    pub candidates: *const OthelloCandidate,
+    /// A pointer to each move that has a score of its own, `best` first.
+    pub candidates: *const *const OthelloCandidate,
     /// How many there are.
     pub candidate_count: usize,
 }
 
-/// A position to choose a move in.
+/// A position to choose a move in. No thread may use it once `search` has returned.
 #[repr(C)]
 pub struct OthelloRequest {
     /// sizeof(OthelloRequest)
@@ -397,7 +406,8 @@ pub struct OthelloRequest {
     /// Shows what the search has found so far. Only the thread that runs `search` may call it.
     pub progress:
         unsafe extern "C" fn(request: *const OthelloRequest, report: *const OthelloReport),
-    /// Gives the search's result. Only the thread that runs `search` may call it.
+    /// Gives the search's result; the last one counts. Only the thread that runs `search` may call
+    /// it.
     pub answer: unsafe extern "C" fn(request: *const OthelloRequest, report: *const OthelloReport),
 }
 
@@ -421,7 +431,7 @@ pub struct OthelloSearcher {
 pub struct OthelloOutput {
     /// sizeof(OthelloOutput)
     pub size: usize,
-    /// Appends `length` bytes. The host notices by itself if they cannot be stored.
+    /// Appends `length` bytes, up to 256 MiB in all. The host notices by itself if that fails.
     pub write:
         unsafe extern "C" fn(output: *const OthelloOutput, bytes: *const c_char, length: usize),
 }
@@ -494,7 +504,7 @@ pub struct OthelloRecord {
     pub size: usize,
     /// The kind of game, such as "Player vs AI".
     pub event: *const c_char,
-    /// When the game began, in nanoseconds since 1970 UTC.
+    /// When the game began, in nanoseconds since 1970 UTC, or 0 if that is unknown.
     pub started: i64,
     /// The names of Black and White.
     pub names: [*const c_char; 2],
@@ -521,7 +531,8 @@ pub struct OthelloRecord {
 pub struct OthelloExporter {
     /// sizeof(OthelloExporter)
     pub size: usize,
-    /// The suffix of the format's files, without the dot. The text lasts as long as the instance.
+    /// The suffix of the format's files, without the dot: 1 to 16 letters and digits. The text
+    /// lasts as long as the instance.
     pub extension: Option<unsafe extern "C" fn(instance: *mut c_void) -> *const c_char>,
     /// Writes `record` to `output`.
     pub write: Option<
@@ -540,11 +551,12 @@ pub struct OthelloPlugin {
     /// sizeof(OthelloPlugin)
     pub size: usize,
     /// The name in a config file or a SPEC: a-z, 0-9, - and _. Plugins of one library may share it
-    /// if they have the same options and different games.
+    /// if they have the same options and `evaluator_use`, and different games.
     pub name: *const c_char,
     /// What it does, in one line.
     pub about: *const c_char,
-    /// Its games, set apart by spaces: othello, othello6, othello4, checkers. NULL means all.
+    /// Its games, set apart by spaces: othello, othello6, othello4, checkers. NULL means all,
+    /// those that a later host adds too.
     pub games: *const c_char,
     /// Its options.
     pub options: *const OthelloOption,
@@ -556,7 +568,8 @@ pub struct OthelloPlugin {
     /// any threads at once, so keep state in them and not in globals. Without this function, the
     /// instance is `host` itself.
     pub create: Option<unsafe extern "C" fn(host: *const OthelloHost) -> *mut c_void>,
-    /// Frees what `create` made, on any thread, once no other call uses it.
+    /// Frees what `create` returned, on any thread, once no other call uses it. A process may end
+    /// without calling this.
     pub destroy: Option<unsafe extern "C" fn(instance: *mut c_void)>,
     /// The functions of an evaluator.
     pub evaluator: *const OthelloEvaluator,
@@ -574,7 +587,8 @@ pub struct OthelloPlugin {
 pub struct OthelloLibrary {
     /// sizeof(OthelloLibrary)
     pub size: usize,
-    /// OTHELLO_ABI_VERSION. Every version keeps this field in its place.
+    /// OTHELLO_ABI_VERSION. The host gives the library no constant of a later version, and refuses
+    /// it if it does not know this one. Every version keeps this field in its place.
     pub abi_version: u32,
     /// The plugins.
     pub plugins: *const OthelloPlugin,

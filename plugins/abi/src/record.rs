@@ -5,8 +5,9 @@ use std::time::{Duration, SystemTime};
 
 use othello_core::{Ending, Game, Line, Move, Playable, Player, Record, Result, Side};
 
-use crate::memory::{Growing, Storage, slice, text};
+use crate::memory::{Growing, slice, text};
 use crate::raw::*;
+use crate::storage::Storage;
 use crate::values::Coded;
 
 impl OthelloRecord {
@@ -63,11 +64,13 @@ impl OthelloRecord {
             let plies = plies.collect::<Result<Vec<_>>>()?;
             let start = plies.first().map_or(self.position, |ply| ply.position);
             let line = Line::new(Game::of::<B>().position(&start.setup())?);
-            let players = [0, 1].map(|side| match OthelloLimits::read(self.limits[side]) {
-                Ok(limits) => Player::engine(text(self.names[side]), limits.into()),
-                Err(_) => Player::person(text(self.names[side])),
-            });
-            let mut record = Record::new(line, players, text(self.event));
+            let player = |side: usize| {
+                text(self.names[side]).map(|name| match OthelloLimits::read(self.limits[side]) {
+                    Ok(limits) => Player::engine(name, limits.into()),
+                    Err(_) => Player::person(name),
+                })
+            };
+            let mut record = Record::new(line, [player(0)?, player(1)?], text(self.event)?);
             let offset = Duration::from_nanos(self.started.unsigned_abs());
             let epoch = SystemTime::UNIX_EPOCH;
             record.started = if self.started < 0 { epoch - offset } else { epoch + offset };
@@ -77,12 +80,12 @@ impl OthelloRecord {
                 // A faulty report is no reason to lose the game.
                 let report = OthelloReport::read(ply.report).and_then(|it| it.report(&board)).ok();
                 record.play(Move::from_code(ply.code), report.map(|it| it.map(Move::of::<B>)))?;
-                record.name_last_opening((!ply.opening.is_null()).then(|| text(ply.opening)));
+                record.name_last_opening(Some(text(ply.opening)?).filter(|it| !it.is_empty()));
             }
             match (self.ending, Side::from_code(self.winner)) {
                 (OTHELLO_ENDING_RESIGNED, Ok(winner)) => record.resign(!winner),
                 (OTHELLO_ENDING_FORFEITED, Ok(winner)) => {
-                    record.forfeit(!winner, text(self.reason))
+                    record.forfeit(!winner, text(self.reason)?);
                 }
                 _ => {}
             }

@@ -4,21 +4,25 @@ use std::time::Duration;
 
 use othello_core::{Candidate, Error, Playable, Report, Result, ScoreKind};
 
-use crate::memory::{Growing, Storage, slice};
+use crate::memory::{Growing, array};
 use crate::raw::*;
+use crate::storage::Storage;
 use crate::values::{Coded, nanoseconds};
 
 impl OthelloReport {
     /// `report`, whose moves are codes, with its arrays in `storage`.
     pub fn of(report: Report<u64>, storage: &mut Storage) -> Self {
-        let candidates = report.candidates.into_iter().map(|candidate| OthelloCandidate {
-            code: candidate.mv,
-            continuation_length: candidate.continuation.len(),
-            continuation: storage.array(candidate.continuation),
-            score: candidate.score.into(),
-            has_visits: candidate.visits.is_some().into(),
-            visits: candidate.visits.unwrap_or(0),
-            ..OthelloCandidate::empty()
+        let candidates = report.candidates.into_iter().map(|candidate| {
+            let raw = OthelloCandidate {
+                code: candidate.mv,
+                continuation_length: candidate.continuation.len(),
+                continuation: storage.array(candidate.continuation),
+                score: candidate.score.into(),
+                has_visits: candidate.visits.is_some().into(),
+                visits: candidate.visits.unwrap_or(0),
+                ..OthelloCandidate::empty()
+            };
+            storage.one(raw)
         });
         let candidates: Vec<_> = candidates.collect();
         Self {
@@ -39,13 +43,15 @@ impl OthelloReport {
     /// The report of a search on `board`.
     ///
     /// # Errors
-    /// Names the first illegal move or wild score.
+    /// Names the first illegal move, wild score or faulty array.
     ///
     /// # Safety
     /// The arrays are as long as the report says.
     pub unsafe fn report<B: Playable>(&self, board: &B) -> Result<Report<B::Move>> {
-        // SAFETY: the caller's promise.
-        let line = |code, first, length| line(board, code, unsafe { slice(first, length) });
+        let line = |code, first, length| {
+            // SAFETY: the caller's promise.
+            line(board, code, unsafe { array(first, length, "`continuation`") }?)
+        };
         let (best, continuation) = line(self.best, self.continuation, self.continuation_length)?;
         let mut report = Report::new(best);
         report.continuation = continuation;
@@ -54,7 +60,9 @@ impl OthelloReport {
         (report.depth, report.nodes) = (self.depth, self.nodes);
         report.elapsed = Duration::from_nanos(self.elapsed);
         // SAFETY: the caller's promise.
-        for raw in unsafe { OthelloCandidate::read_all(self.candidates, self.candidate_count) }? {
+        for &raw in unsafe { array(self.candidates, self.candidate_count, "`candidates`") }? {
+            // SAFETY: the same.
+            let raw = unsafe { OthelloCandidate::read(raw) }?;
             let (mv, continuation) = line(raw.code, raw.continuation, raw.continuation_length)?;
             let mut candidate = Candidate::new(mv, raw.score.try_into()?);
             candidate.continuation = continuation;

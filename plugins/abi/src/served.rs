@@ -33,6 +33,17 @@ pub fn catch<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
     panic::catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| Err(panicked(&*panic)))
 }
 
+/// Drops `value`.
+///
+/// # Errors
+/// The panic of its destructor.
+pub fn discard<T>(value: T) -> Result<()> {
+    catch(|| {
+        drop(value);
+        Ok(())
+    })
+}
+
 pub(crate) fn panicked(payload: &(dyn Any + Send)) -> Error {
     let text = panic_message(payload);
     let place = PANIC_PLACE.try_with(Cell::take).ok().flatten();

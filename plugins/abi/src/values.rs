@@ -62,9 +62,9 @@ impl OthelloPosition {
         Self::from(&board.setup())
     }
 
-    /// What is on the board, not yet checked.
+    /// What is on the board, not yet checked. Any side but Black is White.
     #[inline(always)]
-    pub fn setup(&self) -> Setup {
+    pub(crate) fn setup(&self) -> Setup {
         let ([black, white], side) = match self.side {
             OTHELLO_BLACK => ([self.mover, self.opponent], Side::Black),
             _ => ([self.opponent, self.mover], Side::White),
@@ -110,7 +110,7 @@ impl From<&Setup> for OthelloPosition {
 }
 
 /// `time` in nanoseconds.
-pub fn nanoseconds(time: Duration) -> u64 {
+pub(crate) fn nanoseconds(time: Duration) -> u64 {
     time.as_nanos().min(u128::from(OTHELLO_UNLIMITED - 1)) as u64
 }
 

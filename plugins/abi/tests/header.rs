@@ -3,7 +3,8 @@
 use std::path::Path;
 
 const ENTRY: &str = "\
-// The entry point. The host passes the newest ABI version that it knows.
+// The entry point. The host passes the newest ABI version that it knows, and serves every earlier
+// one. It may call this again, on any thread, but makes one call at a time.
 OTHELLO_EXPORT const OthelloLibrary *othello_plugins(uint32_t host_abi_version);
 
 #endif";

@@ -48,7 +48,7 @@ pub unsafe fn plugins(library: *const OthelloLibrary, path: &Path) -> Result<Vec
         if library.plugin_count == 0 {
             return refuse("it holds no plugins");
         }
-        let all = OthelloPlugin::read_all(library.plugins, library.plugin_count)?;
+        let all = OthelloPlugin::read_all(library.plugins, library.plugin_count, "`plugins`")?;
         let named = all.into_iter().map(|raw| {
             plugin(raw, path).map_err(|cause| cause.within(format!("plugin `{}`", label(raw.name))))
         });
@@ -56,16 +56,18 @@ pub unsafe fn plugins(library: *const OthelloLibrary, path: &Path) -> Result<Vec
     }
 }
 
+/// # Safety
+/// As [`plugins`].
 unsafe fn plugin(raw: OthelloPlugin, path: &Path) -> Result<Plugin> {
     // SAFETY: the promise made to `plugins`.
     unsafe {
-        let options = OthelloOption::read_all(raw.options, raw.option_count)?;
+        let options = OthelloOption::read_all(raw.options, raw.option_count, "`options`")?;
         let options = options.iter().map(|option| option.spec()).collect::<Result<Vec<_>>>()?;
-        let mut plugin = Plugin::new(&text(raw.name), &label(raw.about));
+        let mut plugin = Plugin::new(&text(raw.name)?, &label(raw.about));
         plugin.options.clone_from(&options);
         plugin.origin = Origin::Library(path.to_owned());
 
-        let wanted = text(raw.games);
+        let wanted = text(raw.games)?;
         let mut factories = Factories {
             kind: Kind::of(&raw)?,
             descriptor: Arc::new(Descriptor { name: plugin.name.clone(), raw, options }),

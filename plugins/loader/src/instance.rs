@@ -5,9 +5,10 @@ use std::ptr;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use othello_abi::evaluator::{self, Owner};
-use othello_abi::memory::{Storage, label};
+use othello_abi::memory::label;
 use othello_abi::raw::*;
 use othello_abi::served::Served;
+use othello_abi::storage::Storage;
 use othello_abi::values::Coded;
 use othello_core::text::printable;
 use othello_core::{Error, Playable, Result, SearcherContext};

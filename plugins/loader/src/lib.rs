@@ -4,6 +4,7 @@
 //! a child process survives a crash or a hang.
 #![allow(unsafe_code)]
 
+mod builds;
 mod descriptor;
 mod instance;
 mod kinds;
@@ -15,7 +16,7 @@ mod tests;
 use std::path::Path;
 
 #[doc(hidden)]
-pub use library::loaded_build;
+pub use builds::loaded_build;
 use othello_core::text::printable;
 use othello_core::{Error, Registry, Result};
 
@@ -26,7 +27,7 @@ use othello_core::{Error, Registry, Result};
 /// Names the library and why it cannot be used, and leaves `registry` as it was.
 pub fn load_into(registry: &mut Registry, path: &Path) -> Result<()> {
     let mut extended = registry.clone();
-    let loaded = library::open(path).and_then(|library| {
+    let loaded = builds::load(path, |library| {
         // SAFETY: whoever names a library vouches that it keeps the header's rules.
         let plugins = unsafe { descriptor::plugins(library, path) }?;
         plugins.into_iter().try_for_each(|plugin| extended.add(plugin))

@@ -1,82 +1,33 @@
-//! Opening libraries, and telling one build of a library from the next.
+//! Having the system link a library.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::error::Error as _;
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::Read;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::time::SystemTime;
 
-use othello_abi::raw::{OTHELLO_ABI_VERSION, OthelloLibrary};
+use othello_abi::raw::OthelloLibrary;
 use othello_core::text::printable;
 use othello_core::{Error, Result};
-use othello_system::library::{bind_now, handle_path};
+use othello_system::library::bind_now;
 
-use crate::{refuse, shown};
+use crate::refuse;
 
-type Entry = unsafe extern "C" fn(host_abi_version: u32) -> *const OthelloLibrary;
+pub type Entry = unsafe extern "C" fn(host_abi_version: u32) -> *const OthelloLibrary;
 
-#[derive(PartialEq)]
-struct Stamp(u64, Option<SystemTime>);
-
-impl From<Metadata> for Stamp {
-    fn from(metadata: Metadata) -> Self {
-        Self(metadata.len(), metadata.modified().ok())
-    }
-}
-
-struct Build {
-    stamp: Stamp,
-    /// Keeps the build readable after a linker has put another in its place.
-    file: File,
-    entry: Entry,
-}
-
-/// The last build that was loaded from each path.
-static BUILDS: Mutex<BTreeMap<PathBuf, Build>> = Mutex::new(BTreeMap::new());
-
-/// Loads the library at `path`, and asks for its contents.
-pub fn open(path: &Path) -> Result<*const OthelloLibrary> {
-    // The system would look for a bare name in its own folders.
-    let path = path::absolute(path)?;
-    if !fs::metadata(&path)?.is_file() {
-        return refuse("it is not a file; name the shared library itself");
-    }
-    let file = File::open(&path)?;
-    let stamp = Stamp::from(file.metadata()?);
-    let mut builds = BUILDS.lock().unwrap_or_else(PoisonError::into_inner);
-    let entry = match builds.get(&path) {
-        Some(build) if build.stamp == stamp => build.entry,
-        earlier => {
-            inspect(&file, stamp.0)?;
-            let entry = if earlier.is_some() { link_copy(&path) } else { link(&path) }?;
-            builds.insert(path, Build { stamp, file, entry });
-            entry
-        }
-    };
-    // SAFETY: the header gives the symbol this type.
-    Ok(unsafe { entry(OTHELLO_ABI_VERSION) })
-}
-
-/// A path from which a child process gets the build that this process last loaded from `path`, so
-/// that a rebuild does not change a running match.
-///
-/// # Errors
-/// If that build is gone.
-pub fn loaded_build(path: &Path) -> Result<PathBuf> {
-    let absolute = path::absolute(path)?;
-    let builds = BUILDS.lock().unwrap_or_else(PoisonError::into_inner);
-    let Some(build) = builds.get(&absolute) else { return Ok(absolute) };
-    let is_same = |path: &PathBuf| fs::metadata(path).is_ok_and(|it| build.stamp == it.into());
-    [absolute].into_iter().chain(handle_path(&build.file)).find(is_same).ok_or_else(|| {
-        Error::new(format!("{} has changed since it was loaded: reload it", shown(path)))
-    })
+/// Links what is now in `file`, at the absolute `path`, and finds its entry point.
+pub fn entry(path: &Path, file: &File) -> Result<Entry> {
+    /// The paths that the system may know, those of refused builds included.
+    static TRIED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    inspect(file)?;
+    let is_new = TRIED.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+    if is_new { link(path) } else { link_copy(path) }
 }
 
 /// Refuses what is plainly no library, and one that is cut short, on which the system would crash.
-fn inspect(file: &File, length: u64) -> Result<()> {
-    let mut header = Vec::new();
+fn inspect(file: &File) -> Result<()> {
+    let (mut header, length) = (Vec::new(), file.metadata()?.len());
     file.take(64).read_to_end(&mut header)?;
     let number = |at: usize, width: usize| {
         header[at..at + width].iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte))

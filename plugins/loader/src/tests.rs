@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use othello_core::conformance::Suite;
 use othello_core::{
-    Choice, Clock, EngineSpec, EvaluatorUse, Game, Limits, Line, Move, Options, Origin, Player,
-    Plugin, PluginKind, Record, Registry, Report, Side, Turn,
+    Choice, Clock, EngineSpec, EvaluatorUse, Game, Limits, Line, Move, OptionSpec, Options, Origin,
+    Player, Plugin, PluginKind, Record, Registry, Report, Side, Turn,
 };
 
 fn twin(name: &str) -> String {
@@ -162,4 +162,16 @@ fn a_faulty_declaration_is_an_error() {
     assert_eq!(error(|| panic!("no weights")), "panicked: no weights");
     assert_eq!(error(Vec::new), "it holds no plugins");
     assert!(error(|| Plugin::new("bare", "").into()).starts_with("plugin `bare` must be exactly"));
+}
+
+#[test]
+fn a_declaration_has_limits() {
+    fn with(option: OptionSpec) -> Vec<Plugin> {
+        twins().swap_remove(0).option(option).into()
+    }
+    let error = |declare| load(declare).unwrap_err().to_string();
+    let wordy = error(|| with(OptionSpec::choice("word", &["a"; 5000], "a", "")));
+    assert!(wordy.ends_with("`choices` has over 4096 items"), "{wordy}");
+    let long = error(|| with(OptionSpec::choice("word", &["a"], &"a".repeat(2 << 20), "")));
+    assert!(long.ends_with("a text is over 1 MiB long"), "{long}");
 }

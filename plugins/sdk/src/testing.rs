@@ -5,6 +5,7 @@ use othello_core::conformance::Suite;
 use othello_core::{Board, Evaluator, Playable, Plugin, Registry, Worker};
 
 /// Runs the checks of `othello plugins check` on a [`Plugin`] or a `Vec` of them, in this process.
+/// Only that command checks exporters.
 ///
 /// # Panics
 /// With each failure and its position.

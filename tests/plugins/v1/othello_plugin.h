@@ -3,11 +3,16 @@
 // A library defines othello_plugins(), at the end of this file, and links to nothing of the host.
 // Read from there upwards: OthelloLibrary, OthelloPlugin, and then the struct of your kind.
 //
-// - A struct starts with its `size` and grows only at the end. Set it to the struct's sizeof. The
-//   host reads the fields that a plugin lacks as 0, and ignores those that it does not know.
-// - Whoever allocates frees. An argument lasts until its call returns, unless a comment says
-//   otherwise, and the host copies what it keeps.
-// - Text is UTF-8 that ends with a 0 byte.
+// - A struct starts with its `size` and grows only at the end. Set it to the struct's sizeof, and
+//   zero the fields that you do not use. The host reads the fields that a plugin lacks as 0, and
+//   ignores those that it does not know. Before you use a field that a later version added to one
+//   of the host's structs, check that its `size` covers it.
+// - Whoever allocates frees. An argument, with all that it points to, lasts until its call returns,
+//   unless a comment says otherwise. The host copies what it keeps.
+// - Pass a host, a request or an output back as the very pointer that you got, never a copy.
+// - Only the thread that was given an `add` function may call it, and only until it returns.
+// - Text is UTF-8 that ends with a 0 byte. NULL is empty text, or an array of no items. The host
+//   cuts names and messages short, and refuses other text of over 1 MiB.
 // - No exception, panic or longjmp may leave a plugin's function. Call OthelloHost.fail instead.
 //
 // Generated from plugins/abi/src/raw.rs. SPDX-License-Identifier: MIT OR Apache-2.0
@@ -41,6 +46,12 @@
 
 // Room for the legal moves of any position that play can reach.
 #define OTHELLO_MAX_MOVES 128
+
+// The most items in an array from a plugin, and the most terms of a score.
+#define OTHELLO_MAX_ITEMS 4096
+
+// The most moves that one call of a book may add.
+#define OTHELLO_MAX_BOOK_MOVES 4194304
 
 // A limit that is not set.
 #define OTHELLO_UNLIMITED 18446744073709551615ull
@@ -197,7 +208,8 @@ typedef struct OthelloScore {
     double value;
 } OthelloScore;
 
-// The rules of one game. Any thread may call these at any time.
+// The rules of one game. Any thread may call these at any time. A position that breaks the rules
+// has no moves and no text.
 typedef struct OthelloRules {
     // sizeof(OthelloRules)
     size_t size;
@@ -236,12 +248,14 @@ typedef struct OthelloTraits {
     uint32_t unit;
     // 1 if all mirror images of a position get its score.
     uint32_t is_symmetric;
-    // 1 if `error_model` is filled in. Without one, a search is full width.
+    // 1 if `error_model` holds finite numbers. Without one, a search is full width.
     uint32_t has_error_model;
     // The logarithm of the standard deviation between a shallow and a deep search, as weights of
     // 1, m, m*m, s, g, s*m, g*m and s*g, where m is the moves left over 32, s is ln(shallow + 1)
     // and g is ln(deep - shallow).
     float error_model[8];
+    // Always 0. It fills the struct up, so that any later field changes its size.
+    uint32_t reserved;
 } OthelloTraits;
 
 // Scores positions for the side to move, within OTHELLO_MAX_SCORE, and always the same for the
@@ -300,7 +314,7 @@ typedef struct OthelloHost {
     size_t hash_mib;
     // A searcher's evaluator, built in or loaded, or NULL. None of its functions is NULL.
     const struct OthelloEvaluator *evaluator;
-    // The instance to call that evaluator with.
+    // The instance to call that evaluator with. Free its workers before `destroy` returns.
     void *evaluator_instance;
     // Says that the running call has failed. The plugin then returns as soon as it can, and the
     // host shows the first such message in place of the result.
@@ -368,13 +382,13 @@ typedef struct OthelloReport {
     uint64_t nodes;
     // The time taken, in nanoseconds. The host fills it in.
     uint64_t elapsed;
-    // The moves that have a score of their own, `best` first.
-    const struct OthelloCandidate *candidates;
+    // A pointer to each move that has a score of its own, `best` first.
+    const struct OthelloCandidate *const *candidates;
     // How many there are.
     size_t candidate_count;
 } OthelloReport;
 
-// A position to choose a move in.
+// A position to choose a move in. No thread may use it once `search` has returned.
 typedef struct OthelloRequest {
     // sizeof(OthelloRequest)
     size_t size;
@@ -400,7 +414,8 @@ typedef struct OthelloRequest {
     uint32_t (*is_stopped)(const struct OthelloRequest *request);
     // Shows what the search has found so far. Only the thread that runs `search` may call it.
     void (*progress)(const struct OthelloRequest *request, const struct OthelloReport *report);
-    // Gives the search's result. Only the thread that runs `search` may call it.
+    // Gives the search's result; the last one counts. Only the thread that runs `search` may call
+    // it.
     void (*answer)(const struct OthelloRequest *request, const struct OthelloReport *report);
 } OthelloRequest;
 
@@ -421,7 +436,7 @@ typedef struct OthelloSearcher {
 typedef struct OthelloOutput {
     // sizeof(OthelloOutput)
     size_t size;
-    // Appends `length` bytes. The host notices by itself if they cannot be stored.
+    // Appends `length` bytes, up to 256 MiB in all. The host notices by itself if that fails.
     void (*write)(const struct OthelloOutput *output, const char *bytes, size_t length);
 } OthelloOutput;
 
@@ -471,7 +486,7 @@ typedef struct OthelloRecord {
     size_t size;
     // The kind of game, such as "Player vs AI".
     const char *event;
-    // When the game began, in nanoseconds since 1970 UTC.
+    // When the game began, in nanoseconds since 1970 UTC, or 0 if that is unknown.
     int64_t started;
     // The names of Black and White.
     const char *names[2];
@@ -496,7 +511,8 @@ typedef struct OthelloRecord {
 typedef struct OthelloExporter {
     // sizeof(OthelloExporter)
     size_t size;
-    // The suffix of the format's files, without the dot. The text lasts as long as the instance.
+    // The suffix of the format's files, without the dot: 1 to 16 letters and digits. The text
+    // lasts as long as the instance.
     const char *(*extension)(void *instance);
     // Writes `record` to `output`.
     void (*write)(void *instance,
@@ -509,11 +525,12 @@ typedef struct OthelloPlugin {
     // sizeof(OthelloPlugin)
     size_t size;
     // The name in a config file or a SPEC: a-z, 0-9, - and _. Plugins of one library may share it
-    // if they have the same options and different games.
+    // if they have the same options and `evaluator_use`, and different games.
     const char *name;
     // What it does, in one line.
     const char *about;
-    // Its games, set apart by spaces: othello, othello6, othello4, checkers. NULL means all.
+    // Its games, set apart by spaces: othello, othello6, othello4, checkers. NULL means all,
+    // those that a later host adds too.
     const char *games;
     // Its options.
     const struct OthelloOption *options;
@@ -525,7 +542,8 @@ typedef struct OthelloPlugin {
     // any threads at once, so keep state in them and not in globals. Without this function, the
     // instance is `host` itself.
     void *(*create)(const struct OthelloHost *host);
-    // Frees what `create` made, on any thread, once no other call uses it.
+    // Frees what `create` returned, on any thread, once no other call uses it. A process may end
+    // without calling this.
     void (*destroy)(void *instance);
     // The functions of an evaluator.
     const struct OthelloEvaluator *evaluator;
@@ -541,7 +559,8 @@ typedef struct OthelloPlugin {
 typedef struct OthelloLibrary {
     // sizeof(OthelloLibrary)
     size_t size;
-    // OTHELLO_ABI_VERSION. Every version keeps this field in its place.
+    // OTHELLO_ABI_VERSION. The host gives the library no constant of a later version, and refuses
+    // it if it does not know this one. Every version keeps this field in its place.
     uint32_t abi_version;
     // The plugins.
     const struct OthelloPlugin *plugins;
@@ -551,7 +570,8 @@ typedef struct OthelloLibrary {
     const char *failure;
 } OthelloLibrary;
 
-// The entry point. The host passes the newest ABI version that it knows.
+// The entry point. The host passes the newest ABI version that it knows, and serves every earlier
+// one. It may call this again, on any thread, but makes one call at a time.
 OTHELLO_EXPORT const OthelloLibrary *othello_plugins(uint32_t host_abi_version);
 
 #endif  /* OTHELLO_PLUGIN_H */

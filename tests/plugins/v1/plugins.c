@@ -82,8 +82,9 @@ static void search(void *instance, const OthelloRequest *request) {
 
     OthelloScore found = {OTHELLO_SCORE_POINTS, -scores[best]};
     OthelloCandidate candidate = {.size = sizeof candidate, .code = moves[best], .score = found};
+    const OthelloCandidate *candidates[] = {&candidate};
     OthelloReport report = {.size = sizeof report, .best = moves[best], .score = found, .depth = 1,
-                            .nodes = count, .candidates = &candidate, .candidate_count = 1};
+                            .nodes = count, .candidates = candidates, .candidate_count = 1};
     request->progress(request, &report);
     request->answer(request, &report);
 }

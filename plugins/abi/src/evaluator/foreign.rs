@@ -5,7 +5,7 @@ use std::ffi::{c_char, c_void};
 use othello_core::value::MAX_ESTIMATE;
 use othello_core::{Error, ErrorModel, Evaluator, Playable, Result, Term, Unit, Worker};
 
-use crate::memory::{Growing, label, required};
+use crate::memory::{Growing, List, label, required};
 use crate::raw::*;
 use crate::values::Coded;
 
@@ -53,6 +53,9 @@ impl<O: Owner> Foreign<O> {
             unsafe { describe(owner.instance(), &mut traits) };
             owner.take_fault()?;
         }
+        if traits.has_error_model != 0 && !traits.error_model.iter().all(|it| it.is_finite()) {
+            return Err(Error::new("OthelloTraits.error_model holds a number that is not finite"));
+        }
         Ok(Self { table, position, traits, unit: Unit::from_code(traits.unit)?, owner })
     }
 }
@@ -76,16 +79,16 @@ impl<B: Playable, O: Owner> Evaluator<B> for Foreign<O> {
 
     fn terms(&self, board: &B) -> Vec<Term> {
         unsafe extern "C" fn add(list: *mut c_void, name: *const c_char, value: i32) {
-            // SAFETY: `list` is the vector below.
-            unsafe { (*list.cast::<Vec<Term>>()).push(Term::new(label(name), value)) };
+            // SAFETY: `list` is the one below, and the header's rules hold for the name.
+            unsafe { List::add(list, Ok(Term::new(label(name), value))) };
         }
-        let mut list: Vec<Term> = Vec::new();
-        if let Some(terms) = self.table.terms {
-            let position = OthelloPosition::of(board);
-            // SAFETY: the promise made to `new`.
-            unsafe { terms(self.owner.instance(), &position, (&raw mut list).cast(), add) };
-        }
-        list
+        let Some(terms) = self.table.terms else { return Vec::new() };
+        let position = OthelloPosition::of(board);
+        // SAFETY: the promise made to `new`.
+        let terms = List::collect(OTHELLO_MAX_ITEMS, |list| unsafe {
+            terms(self.owner.instance(), &position, list, add);
+        });
+        terms.inspect_err(|error| self.owner.fail(error)).unwrap_or_default()
     }
 
     fn is_symmetric(&self) -> bool {

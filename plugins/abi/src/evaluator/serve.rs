@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use othello_core::{Board, Error, Evaluator, Worker};
 
-use crate::memory::{Growing, c_text, slice};
+use crate::memory::{Growing, slice};
 use crate::raw::*;
-use crate::served::{Fail, Served, catch, panicked};
+use crate::served::{Fail, Served, catch, discard, panicked};
+use crate::storage::c_text;
 use crate::values::Coded;
 
 /// What the functions of [`table`] take as their instance.
@@ -52,10 +53,7 @@ impl<'a, B: Board> Hand<'a, B> {
     fn retire(&mut self, panic: Box<dyn Any + Send>) -> i32 {
         let error = panicked(&*panic);
         let broken = std::mem::replace(&mut self.worker, Self::failing(self.fail, error));
-        let _ = catch(|| {
-            drop(broken);
-            Ok(())
-        });
+        let _ = discard(broken);
         0
     }
 
@@ -78,11 +76,7 @@ unsafe extern "C" fn new_worker<B: Board>(instance: *mut c_void) -> *mut c_void 
 unsafe extern "C" fn free_worker<B: Board>(worker: *mut c_void) {
     // SAFETY: `new_worker` made this box, and the caller gives it up.
     let Hand { worker, fail } = *unsafe { Box::from_raw(worker.cast::<Hand<'_, B>>()) };
-    let dropped = catch(|| {
-        drop(worker);
-        Ok(())
-    });
-    dropped.unwrap_or_else(|error| fail(&error));
+    discard(worker).unwrap_or_else(|error| fail(&error));
 }
 
 unsafe extern "C" fn position<B: Board>(worker: *mut c_void, at: *const OthelloPosition) -> i32 {

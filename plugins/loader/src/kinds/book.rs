@@ -2,7 +2,7 @@ use std::ffi::{c_char, c_void};
 use std::marker::PhantomData;
 
 use othello_abi::evaluator::Owner;
-use othello_abi::memory::{label, required};
+use othello_abi::memory::{List, label, required};
 use othello_abi::raw::*;
 use othello_abi::report::legal_move;
 use othello_core::text::printable;
@@ -10,6 +10,7 @@ use othello_core::{Book, BookEntry, Error, Move, Playable, Position, Result};
 
 use super::output;
 use crate::instance::Instance;
+use crate::refuse;
 
 type AddMove = unsafe extern "C" fn(*mut c_void, u64);
 
@@ -50,17 +51,17 @@ impl<B> Loaded<B> {
 impl<B: Playable> Book for Loaded<B> {
     fn moves(&self, position: &Position) -> Result<Vec<Move>> {
         unsafe extern "C" fn add(list: *mut c_void, code: u64) {
-            // SAFETY: `list` is the vector below.
-            unsafe { (*list.cast::<Vec<u64>>()).push(code) };
+            // SAFETY: `list` is the one below.
+            unsafe { List::add(list, Ok(code)) };
         }
         let Some(board) = position.board::<B>() else { return Ok(Vec::new()) };
-        let (at, mut list) = (OthelloPosition::of(&board), Vec::<u64>::new());
+        let at = OthelloPosition::of(&board);
         // SAFETY: the arguments outlast the call.
-        unsafe {
-            (self.functions.moves)(self.instance.instance(), &at, (&raw mut list).cast(), add)
-        };
+        let codes = List::<u64>::collect(OTHELLO_MAX_BOOK_MOVES, |list| unsafe {
+            (self.functions.moves)(self.instance.instance(), &at, list, add);
+        });
         self.instance.take_fault()?;
-        list.into_iter().map(|code| legal_move(&board, code).map(Move::of::<B>)).collect()
+        codes?.into_iter().map(|code| legal_move(&board, code).map(Move::of::<B>)).collect()
     }
 
     fn name(&self, position: &Position) -> Option<String> {
@@ -78,27 +79,28 @@ impl<B: Playable> Book for Loaded<B> {
             source_line: usize,
             opening: *const c_char,
         ) {
-            // SAFETY: `list` is the vector below, and the header's rules hold for the rest.
+            // SAFETY: `list` is the one below, and the header's rules hold for the rest.
             unsafe {
-                let entry = (*at).board::<B>().and_then(|board| {
+                let board = at.as_ref().map_or_else(|| refuse("no position"), |it| it.board());
+                let entry = board.and_then(|board: B| {
                     let mv = Move::of::<B>(legal_move(&board, code)?);
                     Ok(BookEntry::new(Position::of(&board), mv, source_line, label(opening)))
                 });
-                (*list.cast::<Vec<Result<BookEntry>>>()).push(entry);
+                List::add(list, entry.map_err(|it| it.within(format!("line {source_line}"))));
             }
         }
-        let mut list = Vec::<Result<BookEntry>>::new();
-        if let Some(entries) = self.functions.table.entries {
-            // SAFETY: the arguments outlast the call.
-            unsafe { entries(self.instance.instance(), (&raw mut list).cast(), add::<B>) };
-        }
-        list.into_iter().flat_map(|it| it.inspect_err(|error| self.instance.fail(error))).collect()
+        let Some(entries) = self.functions.table.entries else { return Vec::new() };
+        // SAFETY: the arguments outlast the call.
+        let entries = List::collect(OTHELLO_MAX_BOOK_MOVES, |list| unsafe {
+            entries(self.instance.instance(), list, add::<B>);
+        });
+        entries.inspect_err(|error| self.instance.fail(error)).unwrap_or_default()
     }
 
     fn warnings(&self) -> Vec<String> {
         let Some(warnings) = self.functions.table.warnings else { return Vec::new() };
         // SAFETY: the arguments outlast the call.
         let text = self.text(|output| unsafe { warnings(self.instance.instance(), output) });
-        text.lines().map(|line| printable(line, 500)).collect()
+        text.lines().take(OTHELLO_MAX_ITEMS).map(|line| printable(line, 500)).collect()
     }
 }

@@ -2,8 +2,9 @@ use std::ffi::{c_char, c_void};
 use std::io::Write;
 
 use othello_abi::evaluator::Owner;
-use othello_abi::memory::{Storage, label, required};
+use othello_abi::memory::{label, required};
 use othello_abi::raw::*;
+use othello_abi::storage::Storage;
 use othello_core::{Error, Exporter, Record, Result};
 
 use super::output;

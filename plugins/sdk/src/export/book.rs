@@ -1,9 +1,10 @@
 use std::ffi::{c_char, c_void};
 use std::sync::Arc;
 
-use othello_abi::memory::{Growing, c_text};
+use othello_abi::memory::Growing;
 use othello_abi::raw::*;
 use othello_abi::served::Served;
+use othello_abi::storage::c_text;
 use othello_core::{Book, Game, Playable, Position, Result};
 
 use super::{Build, Host, write};
@@ -16,7 +17,7 @@ impl<B: Playable> Build for Kind<B> {
     type Product = Arc<dyn Book>;
 
     fn build(host: &Host) -> Result<Self::Product> {
-        host.plugin().build_book(Game::of::<B>(), &host.options())
+        host.plugin().build_book(Game::of::<B>(), &host.options()?)
     }
 }
 

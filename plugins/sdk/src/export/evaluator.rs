@@ -11,7 +11,7 @@ impl<B: Board> Build for Kind<B> {
     type Product = Arc<dyn Evaluator<B>>;
 
     fn build(host: &Host) -> Result<Self::Product> {
-        let mut context = EvaluatorContext::new(host.options());
+        let mut context = EvaluatorContext::new(host.options()?);
         context.simd = host.simd();
         host.plugin().build_evaluator(&context)
     }

@@ -1,9 +1,10 @@
 use std::ffi::{CString, c_char, c_void};
 use std::ptr;
 
-use othello_abi::memory::{Growing, c_text};
+use othello_abi::memory::Growing;
 use othello_abi::raw::*;
 use othello_abi::served::Served;
+use othello_abi::storage::c_text;
 use othello_core::{Exporter, Game, Playable, Result};
 
 use super::{Build, Host};
@@ -19,7 +20,7 @@ impl<B: Playable> Build for Kind<B> {
     type Product = Product;
 
     fn build(host: &Host) -> Result<Product> {
-        let exporter = host.plugin().build_exporter(Game::of::<B>(), &host.options())?;
+        let exporter = host.plugin().build_exporter(Game::of::<B>(), &host.options()?)?;
         Ok(Product { extension: c_text(exporter.extension()), exporter })
     }
 }

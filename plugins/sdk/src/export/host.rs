@@ -2,8 +2,9 @@ use std::ffi::c_void;
 use std::sync::Arc;
 
 use othello_abi::evaluator::{Foreign, Owner};
-use othello_abi::memory::{Growing, c_text, slice};
+use othello_abi::memory::{Growing, slice};
 use othello_abi::raw::{OthelloEvaluator, OthelloHost};
+use othello_abi::storage::c_text;
 use othello_abi::values::Coded;
 use othello_core::simd::Level;
 use othello_core::{Error, Evaluator, Options, Playable, Plugin, Result};
@@ -36,15 +37,15 @@ impl Host {
         unsafe { &*self.raw().data.cast() }
     }
 
-    pub fn options(&self) -> Options {
+    pub fn options(&self) -> Result<Options> {
         let (declared, mut options) = (&self.plugin().options, Options::default());
         // SAFETY: the host has a value of the right type for each option.
         unsafe {
             for (option, value) in declared.iter().zip(slice(self.raw().options, declared.len())) {
-                options.set(&option.name, value.value(&option.takes));
+                options.set(&option.name, value.value(&option.takes)?);
             }
         }
-        options
+        Ok(options)
     }
 
     /// A level that only a later host knows is above ours.
@@ -64,11 +65,6 @@ impl Host {
             Ok(Some(Arc::new(Foreign::new(table, Self::retain(self.0))?)))
         }
     }
-
-    pub fn report(&self, error: &Error) {
-        // SAFETY: it is retained, and copies the message.
-        unsafe { (self.raw().fail)(self.0, c_text(&error.to_string()).as_ptr()) };
-    }
 }
 
 impl Owner for Host {
@@ -77,7 +73,8 @@ impl Owner for Host {
     }
 
     fn fail(&self, error: &Error) {
-        self.report(error);
+        // SAFETY: it is retained, and copies the message.
+        unsafe { (self.raw().fail)(self.0, c_text(&error.to_string()).as_ptr()) };
     }
 
     fn take_fault(&self) -> Result<()> {

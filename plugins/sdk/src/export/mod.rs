@@ -11,10 +11,12 @@ use std::ffi::c_void;
 use std::ptr;
 use std::sync::Once;
 
+use othello_abi::evaluator::Owner;
 use othello_abi::games::{self, Visitor};
-use othello_abi::memory::{Growing, Storage};
+use othello_abi::memory::Growing;
 use othello_abi::raw::*;
-use othello_abi::served::{self, Served, catch};
+use othello_abi::served::{self, Served, catch, discard};
+use othello_abi::storage::Storage;
 use othello_core::{Error, Playable, Plugin, PluginKind, Result};
 
 use self::host::Host;
@@ -113,13 +115,13 @@ unsafe extern "C" fn create<K: Build>(host: *const OthelloHost) -> *mut c_void {
     let host = unsafe { Host::retain(host) };
     match catch(|| K::build(&host)) {
         Ok(inner) => {
-            let fail = Box::new(move |error: &Error| host.report(error));
+            let fail = Box::new(move |error: &Error| host.fail(error));
             Box::into_raw(Box::new(Served { inner, fail })).cast()
         }
         Err(error) => {
             // The host names the plugin itself.
             let (text, name) = (error.to_string(), format!("{}: ", host.plugin()));
-            host.report(&Error::new(text.strip_prefix(&name).unwrap_or(&text)));
+            host.fail(&Error::new(text.strip_prefix(&name).unwrap_or(&text)));
             ptr::null_mut()
         }
     }
@@ -129,10 +131,7 @@ unsafe extern "C" fn destroy<K: Build>(instance: *mut c_void) {
     // SAFETY: `create` made this box, and the host gives it up.
     let served = unsafe { Box::from_raw(instance.cast::<Served<K::Product>>()) };
     // Nobody is left to hear of a panic.
-    let _ = catch(|| {
-        drop(served);
-        Ok(())
-    });
+    let _ = discard(served);
 }
 
 /// # Safety

@@ -2,10 +2,11 @@ use std::cell::RefCell;
 use std::ffi::c_void;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use othello_abi::memory::{Growing, Storage, slice};
+use othello_abi::memory::{Growing, slice};
 use othello_abi::raw::*;
 use othello_abi::report::legal_move;
 use othello_abi::served::Served;
+use othello_abi::storage::Storage;
 use othello_abi::values::Coded;
 use othello_core::{
     EvaluatorUse, Playable, Report, Request, Result, Searcher, SearcherContext, Stop,
@@ -22,7 +23,7 @@ impl<B: Playable> Build for Kind<B> {
     type Product = Product<B>;
 
     fn build(host: &Host) -> Result<Product<B>> {
-        let mut context = SearcherContext::new(host.options(), host.evaluator()?);
+        let mut context = SearcherContext::new(host.options()?, host.evaluator()?);
         (context.threads, context.hash_mib) = (host.raw().threads, host.raw().hash_mib);
         context.simd = host.simd();
         host.plugin().build_searcher(&context).map(RefCell::new)
