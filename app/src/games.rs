@@ -141,7 +141,14 @@ impl GameFile {
         match self.importer.import(context.game, source).find_map(Result::err).map(Error::from) {
             None => anyhow!("{name} holds no {} game", context.game),
             Some(cause) if !self.quotes_faults => cause.into(),
-            Some(Error::Parse(it)) => output::located(name, source.text(), it.span, it.message),
+            Some(Error::Parse(mut it)) => {
+                let before = &source.text()[..it.span.start];
+                let starts_line = before.is_empty() || before.ends_with('\n');
+                if self.format == BARE && starts_line && source.path().is_some() {
+                    it.message += " (the file is in no known format, so it is read as bare text)";
+                }
+                output::located(name, source.text(), it.span, it.message)
+            }
             Some(cause) => anyhow!("{name}: {cause}"),
         }
     }

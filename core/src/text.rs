@@ -1,19 +1,25 @@
 //! Text as people really save it, and as it can safely be shown.
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
-use crate::{Error, Result};
+use crate::{Error, ParseError, Result, Skipped};
+
+/// The most bytes that one game of a file may take up.
+pub const LARGEST_GAME: usize = 4 << 20;
+
+const MARK: char = '\u{feff}';
 
 /// Reads the file at `path` with [`decode`].
 ///
 /// # Errors
 /// Names the file if it cannot be read or holds more than `limit` bytes.
 pub fn read_file(path: &Path, limit: u64) -> Result<String> {
-    Ok(decode(&read_bytes(path, limit)?))
+    Ok(decode(&read_bytes(path, limit)?).into_owned())
 }
 
 /// Reads the file at `path` as it is stored.
@@ -37,30 +43,52 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Decodes UTF-8, UTF-16 or Latin-1, drops a byte order mark and ends every line with `\n`.
-pub fn decode(bytes: &[u8]) -> String {
+/// Decodes UTF-8, UTF-16 or Latin-1, drops byte order marks and ends every line with `\n`. Files get
+/// joined and edited, so a mark may stand anywhere, and Latin-1 may be mixed with UTF-8.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        String::from_utf16_lossy(&units)
+        let units = bytes.as_chunks().0.iter().map(move |&pair| unit(pair));
+        tidy(char::decode_utf16(units).map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER)))
     };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(u16::from_be_bytes),
-        _ => {
-            let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-            match str::from_utf8(bytes) {
-                Ok(text) => text.to_owned(),
-                Err(_) => bytes.iter().copied().map(char::from).collect(),
-            }
+    match (bytes, str::from_utf8(bytes)) {
+        ([0xff, 0xfe, ..] | [1..=0x7f, 0, ..], _) => utf16(u16::from_le_bytes),
+        ([0xfe, 0xff, ..] | [0, 1..=0x7f, ..], _) => utf16(u16::from_be_bytes),
+        (_, Ok(text)) if !text.contains('\r') && !text.contains(MARK) => text.into(),
+        _ => tidy(bytes.utf8_chunks().flat_map(|chunk| {
+            chunk.valid().chars().chain(chunk.invalid().iter().copied().map(char::from))
+        })),
+    }
+}
+
+fn tidy(characters: impl Iterator<Item = char>) -> Cow<'static, str> {
+    let mut last = '\n';
+    let kept = characters.filter(|&it| it != MARK).filter_map(|character| {
+        match (std::mem::replace(&mut last, character), character) {
+            ('\r', '\n') => None,
+            (_, '\r') => Some('\n'),
+            _ => Some(character),
         }
-    };
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+    });
+    kept.collect()
 }
 
 /// The bytes of `text` that `part`, which must be a slice of it, covers.
 pub fn span_of(text: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
     start..start + part.len()
+}
+
+/// Refuses the game at `span` of a file if it is over [`LARGEST_GAME`]. A game takes many times the
+/// memory of its text while it is read.
+///
+/// # Errors
+/// Points at the start of the game.
+pub fn check_game_size(span: Range<usize>) -> Result<(), Skipped> {
+    if span.len() <= LARGEST_GAME {
+        return Ok(());
+    }
+    let message = format!("a game is over the limit of {LARGEST_GAME} bytes");
+    Err(Skipped::new(Skipped::OVER_LIMIT, ParseError::new(message, span.start..span.start)))
 }
 
 /// `text` on one line of about `most` characters at most, with everything that a terminal would
@@ -115,6 +143,12 @@ mod tests {
         for file in files {
             assert_eq!(decode(&file), "café\nf5");
         }
+    }
+
+    #[test]
+    fn joined_files_read_as_each_did() {
+        let file = "\u{feff}café\r\n".as_bytes();
+        assert_eq!(decode(&[file, file, b"caf\xe9\n"].concat()), "café\n".repeat(3));
     }
 
     #[test]

@@ -36,6 +36,7 @@ fn every_format_gives_back_the_game_with_its_names_and_date() {
         json!({ "moves": ["d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1", "pass"] }),
         json!({ "moves": ["f5"], "conceded": "white", "date": "2003-12-15T12:33:18Z" }),
         json!({ "moves": ["d6"], "start": set_up, "result": -12, "date": "1977" }),
+        json!({ "start": format!("{} X", "-".repeat(64)) }),
     ] {
         let mut game =
             json!({ "version": 1, "game": "othello", "black": "Zoé \"Z\" \\", "white": "=B, <b>" });
@@ -72,6 +73,53 @@ fn files_as_people_save_them_read_alike() {
     }
     assert_eq!(convert(&sandbox, "f5d6\nf5f6\nf5a1\n", "transcript"), "f5d6\nf5f6\n");
     assert!(sandbox.run(&["convert", "f5d6c4a1", "-"]).failure(1).contains("move 4"));
+}
+
+#[test]
+fn numbered_lines_are_one_game_unless_each_is_long() {
+    let sandbox = Sandbox::default();
+    let one = sandbox.run_with_input(&["convert", "-", "-"], "1. f5 d6\n2. d3 c3\n");
+    assert!(one.failure(1).contains("move 3: d3"));
+    assert_eq!(convert(&sandbox, "1. f5d6c3\n2. f5f6e6\n", "transcript"), "f5d6c3\nf5f6e6\n");
+}
+
+#[test]
+fn no_name_makes_a_file_pass_for_another_format() {
+    let sandbox = Sandbox::default();
+    let game = json!({ "version": 1, "game": "othello", "black": "(;BO[x", "moves": ["f5"] });
+    for format in ["txt", "pgn", "sgf", "json"] {
+        let again = read(&sandbox, convert(&sandbox, game.to_string(), format));
+        assert_eq!((&again["black"], &again["moves"]), (&game["black"], &game["moves"]));
+    }
+}
+
+#[test]
+fn the_games_after_a_broken_one_are_read() {
+    let sandbox = Sandbox::default();
+    for (game, moves, format) in [
+        ("othello", "f5d6", "json"),
+        ("othello", "f5d6", "ggf"),
+        ("checkers", "11-15 22-18", "json"),
+        ("checkers", "11-15 22-18", "pdn"),
+    ] {
+        let good = sandbox.run(&["convert", moves, "-", "--to", format, "--game", game]).success();
+        let cut = &good[..good.rfind(&moves[moves.len() - 2..]).or(good.rfind("D6")).unwrap()];
+        let file = format!("{good}{cut}\n\u{feff}{good}");
+        let run = sandbox.run_with_input(&["convert", "-", "-", "--game", game], &file);
+        assert!(run.stderr.ends_with(": 1\n"), "{file}: {run:?}");
+        assert_eq!(run.success(), format!("{moves}\n").repeat(2), "{file}");
+    }
+    sandbox.write("cut.wtb", wthor(12, &[(WIPE_OUT, 64)]));
+    assert!(sandbox.run(&["convert", "cut.wtb", "-"]).stderr.contains("cut short: 11"));
+}
+
+#[test]
+fn convert_draws_one_game_and_names_the_game_of_a_file() {
+    let sandbox = Sandbox::default();
+    assert!(convert(&sandbox, "f5d6", "svg").contains("<svg"));
+    sandbox.write("checkers.txt", "W:W18:B1");
+    let error = sandbox.run(&["convert", "checkers.txt", "out.pdn"]).failure(1);
+    assert!(error.contains("add --game checkers"), "{error}");
 }
 
 #[test]

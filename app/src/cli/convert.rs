@@ -1,5 +1,6 @@
 //! `convert`: the games of one file in another format.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
@@ -37,7 +38,10 @@ impl Args {
             let format =
                 self.to.as_deref().unwrap_or(if context.json { "json" } else { "transcript" });
             ensure!(!context.json || format == "json", "--json cannot print {format}");
-            let print = |bytes: &[u8]| output::write(String::from_utf8_lossy(bytes));
+            let print = |bytes: &[u8]| match str::from_utf8(bytes) {
+                Ok(text) => output::write(text),
+                Err(_) => Err(io::Error::other(format!("{format} is not text: name a file"))),
+            };
             return self.convert(context, format, print).map(drop);
         }
         let name = output::path_text(&self.output);
@@ -60,21 +64,27 @@ impl Args {
         &self,
         context: &Context,
         format: &str,
-        mut write: impl FnMut(&[u8]) -> std::io::Result<()>,
+        mut write: impl FnMut(&[u8]) -> io::Result<()>,
     ) -> Result<(usize, Tally)> {
-        let exporter = games::exporter(context, format)?;
+        let exporter = games::exporter(context, format).map_err(|cause| {
+            let file = GameFile::open(context, &self.input).ok();
+            let of_other_game = file.filter(|it| it.game(0).is_err() && it.other_game().is_some());
+            of_other_game.map_or(cause, |file| file.fault())
+        })?;
         let (mut count, mut skipped, mut first_fault) = (0, Tally::default(), None);
         for path in games::files_in(std::slice::from_ref(&self.input))? {
             let file = GameFile::of_argument(context, &path)?;
             for record in file.games(&mut skipped) {
                 let mut bytes = Vec::new();
-                exporter.export_another(&record, &mut bytes)?;
-                if bytes.is_empty() {
+                let appended = exporter.export_another(&record, &mut bytes);
+                if appended.is_ok() && bytes.is_empty() {
                     output::warn(format_args!("some games have nothing that {format} can hold"));
                 }
                 if count == 0 {
                     bytes.clear();
                     exporter.export(&record, &mut bytes)?;
+                } else {
+                    appended?;
                 }
                 write(&bytes)?;
                 count += 1;

@@ -16,6 +16,7 @@ use crate::output;
 pub const DEFAULTS: &str = include_str!("defaults.toml");
 
 const LARGEST_FILE: u64 = 256 << 10;
+const MOST_SETTINGS: usize = 2000;
 
 /// How a file came to be read, which decides whether it may run code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,13 +63,18 @@ impl File {
     fn flatten(
         self: &Arc<Self>,
         table: &DeTable<'_>,
-        prefix: &[Spanned<String>],
+        prefix: &[Spanned<Arc<str>>],
         settings: &mut Vec<Setting>,
     ) -> Result<()> {
         for (name, value) in table {
-            let key = [prefix, &[Spanned::new(name.span(), name.get_ref().to_string())]].concat();
+            let key =
+                [prefix, &[Spanned::new(name.span(), name.get_ref().as_ref().into())]].concat();
             match value.get_ref() {
                 DeValue::Table(inner) => self.flatten(inner, &key, settings)?,
+                _ if settings.len() == MOST_SETTINGS => {
+                    let message = format!("the file is over the limit of {MOST_SETTINGS} settings");
+                    return Err(self.error(name.span(), message));
+                }
                 _ => settings.push(self.setting(&key, value)?),
             }
         }
@@ -77,7 +83,7 @@ impl File {
 
     fn setting(
         self: &Arc<Self>,
-        key: &[Spanned<String>],
+        key: &[Spanned<Arc<str>>],
         value: &Spanned<DeValue<'_>>,
     ) -> Result<Setting> {
         let content = match value.get_ref() {
@@ -133,7 +139,7 @@ enum Content {
 #[derive(Clone, Debug)]
 pub struct Setting {
     pub file: Arc<File>,
-    key: Vec<Spanned<String>>,
+    key: Vec<Spanned<Arc<str>>>,
     content: Content,
     span: Range<usize>,
 }
@@ -141,7 +147,7 @@ pub struct Setting {
 impl Setting {
     /// The parts of the key, from the outermost table on.
     pub fn key(&self) -> Vec<&str> {
-        self.key.iter().map(|part| part.get_ref().as_str()).collect()
+        self.key.iter().map(|part| &**part.get_ref()).collect()
     }
 
     /// The last part of the key.

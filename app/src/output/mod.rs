@@ -106,11 +106,21 @@ pub fn located(
     span: Range<usize>,
     message: impl Display,
 ) -> anyhow::Error {
+    const LONGEST_QUOTE: usize = 64 << 10;
+    let (start, end) = (text.floor_char_boundary(span.start), text.ceil_char_boundary(span.end));
+    // The renderer needs many times the memory of its text, so it gets only the lines at fault.
+    let before = text[..start].strip_suffix('\n').filter(|_| start == text.len());
+    let from = before.unwrap_or(&text[..start]).rfind('\n').map_or(0, |at| at + 1);
+    let to = text[end..].find('\n').map_or(text.len(), |at| end + at + 1);
+    let line = text[..from].bytes().filter(|&byte| byte == b'\n').count() + 1;
+    if to - from > LONGEST_QUOTE {
+        let column = text[from..start].chars().count() + 1;
+        return anyhow::anyhow!("{origin}:{line}:{column}: {message:#}");
+    }
     // The renderer disarms only ASCII's control characters. The stand-in is as long as the others.
-    let text = text.replace(|c: char| c.is_control() && !c.is_ascii(), "¿");
-    let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
-    let snippet =
-        Snippet::source(&text).path(origin).annotation(AnnotationKind::Primary.span(span));
+    let quote = text[from..to].replace(|c: char| c.is_control() && !c.is_ascii(), "¿");
+    let fault = AnnotationKind::Primary.span(start - from..end - from);
+    let snippet = Snippet::source(&quote).line_start(line).path(origin).annotation(fault);
     let report = Level::ERROR.no_name().primary_title(format!("{message:#}")).element(snippet);
     anyhow::Error::msg(Renderer::plain().render(&[report]))
 }

@@ -103,7 +103,7 @@ async fn converse(socket: &mut WebSocket, site: &Site) -> Result<()> {
 fn request(message: Message) -> Option<Result<Request>> {
     match message {
         Message::Text(json) => Some(serde_json::from_str(&json).context("not understood")),
-        Message::Binary(file) => Some(Ok(Request::Paste { text: text::decode(&file) })),
+        Message::Binary(file) => Some(Ok(Request::Paste { text: text::decode(&file).into() })),
         Message::Ping(_) | Message::Pong(_) | Message::Close(_) => None,
     }
 }

@@ -35,7 +35,8 @@ pub(super) fn examine(exam: &mut Exam<'_, '_>, samples: &Samples) -> Option<()> 
                 entry.position.move_text(entry.mv)
             );
         }
-        Ok(())
+        // A loaded book can tell of a faulty entry only when it is next asked for moves.
+        book.moves(&game.start()).map(drop)
     })
 }
 

@@ -343,6 +343,7 @@ impl Plugin {
         let is_new = |factory: &Factory| factory.game.is_some_and(|game| !self.supports(game));
         let is_same = self.origin == other.origin
             && self.options == other.options
+            && self.evaluator_use == other.evaluator_use
             && other.factories.iter().all(is_new);
         if is_same {
             self.factories.extend_from_slice(&other.factories);

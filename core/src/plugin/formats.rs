@@ -81,15 +81,27 @@ impl From<Skipped> for Error {
 /// What an importer reads: a file's contents, or a paste.
 #[derive(Debug)]
 pub struct Source {
-    bytes: Vec<u8>,
-    text: OnceLock<String>,
+    contents: Contents,
     path: Option<PathBuf>,
+}
+
+#[derive(Debug)]
+enum Contents {
+    /// Text that needs no decoding, and so is held only once.
+    Clean(String),
+    /// Bytes, with their text once it has been asked for.
+    Raw(Vec<u8>, OnceLock<String>),
 }
 
 impl Source {
     /// Contents that come from no file.
     pub fn new(bytes: impl Into<Vec<u8>>) -> Self {
-        Self { bytes: bytes.into(), text: OnceLock::new(), path: None }
+        let contents = match String::from_utf8(bytes.into()) {
+            Ok(it) if text::decode(it.as_bytes()) == it => Contents::Clean(it),
+            Ok(it) => Contents::Raw(it.into_bytes(), OnceLock::new()),
+            Err(fault) => Contents::Raw(fault.into_bytes(), OnceLock::new()),
+        };
+        Self { contents, path: None }
     }
 
     /// The contents of the file at `path`.
@@ -102,12 +114,18 @@ impl Source {
 
     /// The contents as they are stored.
     pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+        match &self.contents {
+            Contents::Clean(text) => text.as_bytes(),
+            Contents::Raw(bytes, _) => bytes,
+        }
     }
 
     /// The contents as text, from UTF-8, UTF-16 or Latin-1, with every line ending in `\n`.
     pub fn text(&self) -> &str {
-        self.text.get_or_init(|| text::decode(&self.bytes))
+        match &self.contents {
+            Contents::Clean(text) => text,
+            Contents::Raw(bytes, text) => text.get_or_init(|| text::decode(bytes).into_owned()),
+        }
     }
 
     /// The file, for a format that keeps part of a game in others beside it.

@@ -40,7 +40,8 @@ impl Clock {
     pub fn share(&self, moves_left: Option<u32>) -> Duration {
         const TYPICAL_MOVES_LEFT: u32 = 50;
         let own_moves = moves_left.unwrap_or(TYPICAL_MOVES_LEFT).div_ceil(2) + 1;
-        (self.spendable() / own_moves + self.increment * 3 / 4).min(self.spendable())
+        let share = (self.spendable() / own_moves).saturating_add(self.increment / 4 * 3);
+        share.min(self.spendable())
     }
 }
 
@@ -188,5 +189,16 @@ impl Budget {
         nodes >= self.nodes
             || self.stop.is_raised()
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_increment_takes_a_share_past_the_clock() {
+        let clock = Clock::new(Duration::from_secs(1), Duration::MAX);
+        assert_eq!(clock.share(None), clock.spendable());
     }
 }

@@ -22,7 +22,7 @@ pub struct Report<M> {
     pub nodes: u64,
     /// The time taken. The engine fills it in.
     pub elapsed: Duration,
-    /// The moves that have a score of their own, best first.
+    /// The moves that have a score of their own: the one played, then the best first.
     pub candidates: Vec<Candidate<M>>,
 }
 

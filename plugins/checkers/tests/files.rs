@@ -127,6 +127,12 @@ fn old_files_read_too() {
 }
 
 #[test]
+fn a_date_gains_no_time_of_day() {
+    let text = pdn(&import("pdn", "[Date \"1955.03.04\"] 11-15")[0]);
+    assert!(text.contains("[Date \"1955.03.04\"]") && !text.contains("[Time"), "{text}");
+}
+
+#[test]
 fn bad_pdn_is_refused_with_place_and_cause() {
     for (text, place, cause) in [
         ("11-15 * 11-15 22-18 2. 8-11 *", "8-11", "Black's move 2: 8-11 is not legal"),

@@ -5,12 +5,12 @@ mod csv;
 pub mod database;
 mod date;
 pub mod ggf;
-mod json;
+pub mod json;
 pub mod obf;
 mod pgn;
 mod result;
 mod sgf;
-mod transcript;
+pub mod transcript;
 mod txt;
 pub mod wthor;
 
@@ -53,10 +53,12 @@ fn replay(game: Game, text: &str, start: Option<&str>, moves: &str) -> Result<Li
     Ok(line)
 }
 
-/// The exporter and the importer of a format that holds Othello alone.
+/// The exporter and the importer of a format that holds Othello alone. Importers of a higher `rank`
+/// are asked first.
 fn for_othello<F: Exporter + Importer + 'static>(
     name: &str,
     about: &str,
+    rank: i32,
     format: fn() -> F,
 ) -> Vec<Plugin> {
     let [mut writer, mut reader] =
@@ -65,7 +67,7 @@ fn for_othello<F: Exporter + Importer + 'static>(
         writer = writer.exporter(Some(game), move |_| Ok(format()));
         reader = reader.importer(Some(game), move |_| Ok(format()));
     }
-    vec![writer, reader]
+    vec![writer, reader.rank(rank)]
 }
 
 /// `text` on one line, with a backslash before each backslash and each `end`.

@@ -1,6 +1,6 @@
 //! OBF, the format of problem files: on each line a position, a `;`, and any `move:score;` items.
 
-use othello_core::text::{printable, span_of};
+use othello_core::text::{check_game_size, printable, span_of};
 use othello_core::{
     Error, Game, Games, Importer, Line, Move, ParseError, Plugin, Position, Record, Skipped,
     Source, register,
@@ -73,9 +73,11 @@ impl Importer for Obf {
 
     fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
         let text = source.text();
-        Box::new(lines(text).map(move |(line, _)| match parse(game, line) {
-            Ok(problem) => Ok(Record::anonymous(Line::new(problem.position))),
-            Err(fault) => Err(Skipped::new(Skipped::BAD_POSITION, within(text, line, fault))),
+        Box::new(lines(text).map(move |(line, _)| {
+            check_game_size(span_of(text, line))?;
+            let problem = parse(game, line)
+                .map_err(|fault| Skipped::new(Skipped::BAD_POSITION, within(text, line, fault)))?;
+            Ok(Record::anonymous(Line::new(problem.position)))
         }))
     }
 }

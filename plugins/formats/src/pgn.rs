@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::ops::Range;
 
-use othello_core::text::{printable, span_of};
+use othello_core::text::{check_game_size, printable, span_of};
 use othello_core::{
     Exporter, Game, Games, Importer, Line, ParseError, Record, Result, Side, Skipped, Source,
     register,
@@ -12,7 +12,7 @@ use othello_core::{
 use crate::date::{self, Date};
 use crate::{LONGEST_TEXT, escape, players, replay, result, unescape};
 
-register!(crate::for_othello("pgn", "PGN, as Edax and the game sites have it", || Pgn));
+register!(crate::for_othello("pgn", "PGN, as Edax and the game sites have it", 10, || Pgn));
 
 struct Pgn;
 
@@ -73,14 +73,12 @@ impl Importer for Pgn {
         let text = source.text();
         let mut lines = text.lines().skip_while(|line| tag(line).is_none()).peekable();
         Box::new(std::iter::from_fn(move || {
-            let mut tags = vec![tag(lines.next()?)?];
-            while let Some(line) = lines.next_if(|it| tag(it).is_some() || it.trim().is_empty()) {
-                tags.extend(tag(line));
-            }
+            let first = span_of(text, lines.next()?).start;
+            while lines.next_if(|it| tag(it).is_some() || it.trim().is_empty()).is_some() {}
             let start = lines.peek().map_or(text.len(), |line| span_of(text, line).start);
             while lines.next_if(|line| tag(line).is_none()).is_some() {}
             let end = lines.peek().map_or(text.len(), |line| span_of(text, line).start);
-            Some(record(game, text, &tags, start..end))
+            Some(record(game, text, first..start, start..end))
         }))
     }
 }
@@ -94,9 +92,11 @@ fn tag(line: &str) -> Option<(&str, &str)> {
 fn record(
     game: Game,
     text: &str,
-    tags: &[(&str, &str)],
+    tags: Range<usize>,
     moves: Range<usize>,
 ) -> Result<Record, Skipped> {
+    check_game_size(tags.start..moves.end)?;
+    let tags: Vec<_> = text[tags].lines().filter_map(tag).collect();
     let find =
         |wanted| tags.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|it| it.1);
     let value = |name| find(name).map(unescape).filter(|it| it != "?").unwrap_or_default();

@@ -3,7 +3,7 @@
 
 use std::io::Write;
 
-use othello_core::text::span_of;
+use othello_core::text::{check_game_size, span_of};
 use othello_core::{
     Error, Exporter, Game, Games, Importer, Line, Plugin, Record, Result, Skipped, Source, register,
 };
@@ -47,7 +47,10 @@ impl Importer for Transcript {
         let lines = move || body.lines().filter(|line| !is_comment(line));
         let record = move |part| read(game, text, part).map(Record::anonymous);
         // One game could hardly begin again on most of its lines.
-        let is_game = |line: &&str| read(game, text, line).is_ok_and(|it| it.moves().len() != 1);
+        let is_game = |line: &&str| {
+            let is_whole = |it: Line| it.moves().len() != 1 && !goes_on(line, &it);
+            read(game, text, line).is_ok_and(|it| line.contains('|') || is_whole(it))
+        };
         let sample: Vec<&str> = lines().take(20).collect();
         let games = sample.iter().copied().filter(is_game).count();
         let is_list = games >= 2 && 2 * games >= sample.len();
@@ -59,6 +62,13 @@ impl Importer for Transcript {
             _ => Box::new(lines().map(record)),
         }
     }
+}
+
+/// Whether `text`, which reads as `line`, numbers its moves from later than the first. In a numbered
+/// list of games, one number stands for many moves.
+fn goes_on(text: &str, line: &Line) -> bool {
+    let first = text.split_once('.').and_then(|(number, _)| number.trim().parse::<u32>().ok());
+    first > Some(1) && line.moves().len() <= 2 * text.matches('.').count()
 }
 
 fn is_comment(line: &str) -> bool {
@@ -88,7 +98,11 @@ fn below_title(game: Game, text: &str) -> &str {
 }
 
 /// Reads `part`, a slice of `text`, as one game.
-fn read(game: Game, text: &str, part: &str) -> Result<Line, Skipped> {
+///
+/// # Errors
+/// Points at the fault in `text`.
+pub fn read(game: Game, text: &str, part: &str) -> Result<Line, Skipped> {
+    check_game_size(span_of(text, part))?;
     if let Some((start, moves)) = part.split_once('|') {
         return replay(game, text, Some(start), moves);
     }

@@ -23,6 +23,8 @@ register!(
 
 const HEADER: usize = 16;
 const GAME: usize = 68;
+/// A header that claims more games than this beyond the end is itself damaged.
+const MOST_MISSING: usize = 50_000;
 
 struct Wthor;
 
@@ -75,13 +77,17 @@ pub(crate) fn entries(bytes: &[u8]) -> impl Iterator<Item = Result<Entry, Skippe
         _ => fault(Skipped::OTHER_SIZE, "this WTHOR file is not of games on 8x8"),
     };
     let (games, rest) = if refusal.is_some() { &[] } else { body }.as_chunks::<GAME>();
-    let last = refusal.or_else(|| {
-        let whole = games.len();
-        let message = format!("the file ends after {whole} whole games: its header has {claimed}");
-        fault(Skipped::CUT_SHORT, &message).filter(|_| !rest.is_empty() || whole < claimed)
-    });
+    let (whole, is_cut) = (games.len(), !rest.is_empty());
+    let lost = match claimed.saturating_sub(whole) {
+        _ if refusal.is_some() => 0,
+        0 => usize::from(is_cut),
+        missing @ ..=MOST_MISSING => missing,
+        _ => 1,
+    };
+    let message = format!("the file ends after {whole} whole games: its header has {claimed}");
+    let lost = (0..lost).filter_map(move |_| fault(Skipped::CUT_SHORT, &message));
     let year = u16::from_le_bytes([header[10], header[11]]);
-    games.iter().map(move |game| entry(game, year)).chain(last.map(Err))
+    games.iter().map(move |game| entry(game, year)).chain(refusal.into_iter().chain(lost).map(Err))
 }
 
 fn entry(bytes: &[u8; GAME], year: u16) -> Result<Entry, Skipped> {

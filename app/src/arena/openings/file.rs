@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use othello_core::text::read_file;
-use othello_core::{Game, Line, ParseError};
+use othello_core::text::{read_file, span_of};
+use othello_core::{Error, Game, Line};
+use othello_formats::transcript;
 
 use crate::output;
 
@@ -13,41 +14,49 @@ const MOST_BYTES: u64 = 32 << 20;
 /// Hands each opening to `take`. There is at least one.
 pub fn read(game: Game, path: &Path, mut take: impl FnMut(&Line)) -> Result<()> {
     let (text, name) = (read_file(path, MOST_BYTES)?, output::path_text(path));
-    let (mut offset, mut is_empty) = (0, true);
-    for row in text.split_inclusive('\n') {
-        // Around it may stand a name as in the book, a problem's answers and a comment.
-        let content = row.split(['#', '%', ';']).next().unwrap_or(row).trim_end();
-        let entry = content.rsplit('|').next().unwrap_or(content);
-        if !content.is_empty() {
-            let start = offset + content.len() - entry.len();
-            let line = parse(game, entry).map_err(|ParseError { span, message, .. }| {
-                output::located(&name, &text, start + span.start..start + span.end, message)
-            })?;
-            take(&line);
-            is_empty = false;
-        }
-        offset += row.len();
+    let mut entries = text.lines().filter_map(|row| entry(game, row)).peekable();
+    ensure!(
+        entries.peek().is_some(),
+        "{name} holds no opening: expected a transcript or a position on each line"
+    );
+    for entry in entries {
+        let (span, message) = match transcript::read(game, &text, entry).map_err(Error::from) {
+            Ok(line) if line.outcome().is_none() => {
+                take(&line);
+                continue;
+            }
+            Ok(_) => (span_of(&text, entry), "the game is already over".to_owned()),
+            Err(Error::Parse(fault)) => (fault.span, fault.message),
+            Err(cause) => (span_of(&text, entry), cause.to_string()),
+        };
+        return Err(output::located(&name, &text, span, message));
     }
-    ensure!(!is_empty, "{name} holds no opening: expected a transcript or a position on each line");
     Ok(())
 }
 
-fn parse(game: Game, entry: &str) -> Result<Line, ParseError> {
-    let mut line = Line::new(game.start());
-    // A position such as a row of dashes can pass for a transcript with no moves.
-    let played = line.play_transcript(entry).and_then(|()| match line.moves() {
-        [] => Err(ParseError::new("expected a transcript or a position", 0..0)),
-        _ => Ok(()),
-    });
-    if let Err(as_moves) = played {
-        // The reading that got further is the one that was meant.
-        let start = game.parse_position(entry, None).map_err(|as_position| {
-            if as_position.span.end > as_moves.span.end { as_position } else { as_moves }
-        })?;
-        line = Line::new(start);
+/// `row` without a problem's answers, a comment, or the name and losses of a line of the book.
+fn entry(game: Game, row: &str) -> Option<&str> {
+    let content = row.split(['#', '%', ';']).next()?.trim();
+    match content.split_once('|') {
+        Some((name, rest)) if game.parse_position(name, None).is_err() => rest.split('|').next(),
+        _ => Some(content).filter(|it| !it.is_empty()),
     }
-    match line.outcome() {
-        None => Ok(line),
-        Some(_) => Err(ParseError::new("the game is already over", 0..entry.len())),
+}
+
+#[cfg(test)]
+mod tests {
+    use othello_board::Othello;
+
+    use super::*;
+
+    #[test]
+    fn lines_of_the_book_and_of_logs_are_openings() {
+        let after_f5 = "---------------------------OX------XXX-------------------------- O";
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, format!("Tiger|f5d6c3|0 0 0\n{after_f5} | d6\n")).unwrap();
+        let mut found = Vec::new();
+        let take = |line: &Line| found.push((line.has_standard_start(), line.transcript()));
+        read(Game::of::<Othello>(), file.path(), take).unwrap();
+        assert_eq!(found, [(true, "f5d6c3".to_owned()), (false, "d6".to_owned())]);
     }
 }

@@ -17,6 +17,7 @@ use crate::context::Context;
 use crate::{output, spec};
 
 const VERSION: u32 = 1;
+const LARGEST_FILE: u64 = 64 << 10;
 
 const KEYS: [&str; 24] = [
     "version",
@@ -47,7 +48,7 @@ const KEYS: [&str; 24] = [
 
 /// Fills in what the flags left open, and gives the context of the tournament's game.
 pub fn read(context: &Context, path: &Path, args: &mut Args) -> Result<Context> {
-    let (text, name) = (read_file(path, 1 << 20)?, output::path_text(path));
+    let (text, name) = (read_file(path, LARGEST_FILE)?, output::path_text(path));
     let located = |span: Range<usize>, cause: &dyn std::fmt::Display| {
         output::located(&name, &text, span, format_args!("{cause:#}"))
     };

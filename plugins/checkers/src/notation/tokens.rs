@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use othello_core::ParseError;
+use othello_core::text::span_of;
 
 use super::{is_blank, is_joint, unexpected};
 
@@ -19,7 +20,8 @@ pub(crate) enum Token<'a> {
     Result,
 }
 
-/// Yields each token with its place, and ends after an error.
+/// Yields each token with its place. After an error it goes on with the next game that has tags.
+#[derive(Clone)]
 pub(crate) struct Tokens<'a> {
     text: &'a str,
     rest: &'a str,
@@ -43,7 +45,11 @@ impl<'a> Iterator for Tokens<'a> {
                     }
                 }
                 Err(error) => {
-                    self.rest = "";
+                    // A bracket that is never closed takes all the rest with it.
+                    match self.rest.starts_with(['{', '(']) {
+                        true => self.rest = "",
+                        false => self.skip_game(),
+                    }
                     return Some(Err(error));
                 }
             }
@@ -55,6 +61,14 @@ impl<'a> Iterator for Tokens<'a> {
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { text, rest: text }
+    }
+
+    /// Goes on to the first line of tags that follows a line of something else.
+    pub fn skip_game(&mut self) {
+        let is_tag = |line: &&str| line.starts_with('[');
+        let mut lines = self.rest.lines().map(str::trim_start).filter(|line| !line.is_empty());
+        let next = lines.find(|line| !is_tag(line)).and_then(|_| lines.find(is_tag));
+        self.rest = next.map_or("", |line| &self.text[span_of(self.text, line).start..]);
     }
 
     /// The token at byte `at`, unless it is one to skip, and the text after it.

@@ -1,10 +1,12 @@
 use std::ops::Range;
 use std::time::SystemTime;
 
-use othello_core::text::{printable, span_of};
+use jiff::civil::{Date, Time};
+use jiff::tz::TimeZone;
+use othello_core::text::{check_game_size, printable, span_of};
 use othello_core::{
-    Error, Game, Games, Importer, Line, ParseError, Player, Position, Record, Result, Side,
-    Skipped, Source,
+    DatePrecision, Error, Game, Games, Importer, Line, ParseError, Player, Position, Record,
+    Result, Side, Skipped, Source,
 };
 
 use super::{DATE_FORMAT, GAME_TYPE, LONGEST_VALUE, Pdn, TIME_FORMAT};
@@ -19,41 +21,13 @@ impl Importer for Pdn {
     }
 
     fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
-        let (drafts, fault) = drafts(source.text());
-        let records = drafts.into_iter().map(move |draft| draft.record(game));
-        Box::new(records.chain(fault.map(|it| Err(Skipped::new(Skipped::BAD_SYNTAX, it)))))
+        let text = source.text();
+        let mut tokens = Tokens::new(text);
+        let mut drafts = std::iter::from_fn(move || Draft::read(text, &mut tokens)).peekable();
+        let no_game = ParseError::new("no game: expected tags or moves", 0..0);
+        let fault = drafts.peek().is_none().then(|| Skipped::new(Skipped::BAD_SYNTAX, no_game));
+        Box::new(drafts.map(move |draft| draft?.record(game)).chain(fault.map(Err)))
     }
-}
-
-/// The games of `text`, up to its first fault.
-fn drafts(text: &str) -> (Vec<Draft<'_>>, Option<ParseError>) {
-    let (mut drafts, mut draft) = (Vec::new(), Draft::new(text));
-    let mut fault = None;
-    for token in Tokens::new(text) {
-        match token {
-            Ok((Token::Tag { name, value }, _)) => {
-                // Some files end a game with nothing but the tags of the next.
-                if !draft.moves.is_empty() {
-                    drafts.push(std::mem::replace(&mut draft, Draft::new(text)));
-                }
-                draft.tags.push((name, value));
-            }
-            Ok((Token::Move, span)) => draft.moves.push(span),
-            Ok((Token::Result, span)) => {
-                draft.last_word = &text[span];
-                drafts.push(std::mem::replace(&mut draft, Draft::new(text)));
-            }
-            Err(cause) => {
-                fault = Some(cause);
-                break;
-            }
-        }
-    }
-    drafts.extend(fault.is_none().then_some(draft));
-    drafts.retain(|draft| !draft.tags.is_empty() || !draft.moves.is_empty());
-    let no_game = || ParseError::new("no game: expected tags or moves", 0..0);
-    let fault = fault.or_else(|| drafts.is_empty().then(no_game));
-    (drafts, fault)
 }
 
 /// The parts of one game, as places in the file's text.
@@ -66,8 +40,37 @@ struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    fn new(text: &'a str) -> Self {
-        Self { text, tags: Vec::new(), moves: Vec::new(), last_word: "" }
+    /// Takes the next game of `text` from its `tokens`.
+    fn read(text: &'a str, tokens: &mut Tokens<'a>) -> Option<Result<Self, Skipped>> {
+        let mut draft = Self { text, tags: Vec::new(), moves: Vec::new(), last_word: "" };
+        let mut start = None;
+        loop {
+            let before = tokens.clone();
+            let (token, span) = match tokens.next() {
+                None => break,
+                Some(Ok(found)) => found,
+                Some(Err(cause)) => return Some(Err(Skipped::new(Skipped::BAD_SYNTAX, cause))),
+            };
+            match token {
+                // Some files end a game with nothing but the tags of the next.
+                Token::Tag { .. } if !draft.moves.is_empty() => {
+                    *tokens = before;
+                    break;
+                }
+                Token::Result if start.is_none() => continue,
+                Token::Result => {
+                    draft.last_word = &text[span];
+                    break;
+                }
+                Token::Tag { name, value } => draft.tags.push((name, value)),
+                Token::Move => draft.moves.push(span.clone()),
+            }
+            if let Err(fault) = check_game_size(*start.get_or_insert(span.start)..span.end) {
+                tokens.skip_game();
+                return Some(Err(fault));
+            }
+        }
+        start.map(|_| Ok(draft))
     }
 
     fn tag(&self, wanted: &str) -> Option<&'a str> {
@@ -84,7 +87,8 @@ impl<'a> Draft<'a> {
         let start = self.start(game)?;
         let line = self.line(start).map_err(|it| Skipped::new(Skipped::ILLEGAL_MOVE, it))?;
         let mut record = Record::new(line, players, event);
-        record.started = self.started().unwrap_or(Record::UNKNOWN_START);
+        (record.started, record.precision) =
+            self.started().unwrap_or((Record::UNKNOWN_START, record.precision));
         self.concede(&mut record);
         Ok(record)
     }
@@ -126,12 +130,12 @@ impl<'a> Draft<'a> {
         Ok(line)
     }
 
-    fn started(&self) -> Option<SystemTime> {
-        let day = jiff::civil::Date::strptime(DATE_FORMAT, self.tag("Date")?).ok()?;
-        let time =
-            self.tag("Time").and_then(|it| jiff::civil::Time::strptime(TIME_FORMAT, it).ok());
-        let local = day.to_datetime(time.unwrap_or_default());
-        local.to_zoned_datetime(jiff::tz::TimeZone::system()).ok()?.timestamp().try_into().ok()
+    fn started(&self) -> Option<(SystemTime, DatePrecision)> {
+        let day = Date::strptime(DATE_FORMAT, self.tag("Date")?).ok()?;
+        let time = self.tag("Time").and_then(|it| Time::strptime(TIME_FORMAT, it).ok());
+        let precision = time.map_or(DatePrecision::Day, |_| DatePrecision::Second);
+        let started = TimeZone::UTC.to_timestamp(day.to_datetime(time.unwrap_or_default()));
+        Some((started.ok()?.try_into().ok()?, precision))
     }
 
     /// Ends a game that stops early as its tags say. The board outranks them.

@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use othello_core::text::printable;
-use othello_core::{Ending, Exporter, Record, Result, Side};
+use othello_core::{DatePrecision, Ending, Exporter, Record, Result, Side};
 
 use super::{DATE_FORMAT, GAME_TYPE, LONGEST_VALUE, Pdn, TIME_FORMAT};
 
@@ -34,8 +34,13 @@ impl Exporter for Pdn {
 
 fn tags(record: &Record) -> [(&'static str, Option<String>); 9] {
     let (line, ending) = (record.line(), record.ending());
-    let started = record.known_start().and_then(|it| jiff::ZonedDateTime::try_from(it).ok());
+    let started = record.known_start().and_then(|it| jiff::Timestamp::try_from(it).ok());
     let when = |format| started.as_ref().map(|time| time.strftime(format).to_string());
+    let date_format = match record.precision {
+        DatePrecision::Year => "%Y.??.??",
+        DatePrecision::Month => "%Y.%m.??",
+        _ => DATE_FORMAT,
+    };
     let result = match ending.as_ref().map(Ending::winner) {
         Some(Some(Side::Black)) => "1-0",
         Some(Some(Side::White)) => "0-1",
@@ -49,8 +54,8 @@ fn tags(record: &Record) -> [(&'static str, Option<String>); 9] {
     };
     [
         ("Event", Some(record.event.clone())),
-        ("Date", when(DATE_FORMAT)),
-        ("Time", when(TIME_FORMAT)),
+        ("Date", when(date_format)),
+        ("Time", when(TIME_FORMAT).filter(|_| record.precision == DatePrecision::Second)),
         ("Black", Some(record.players[0].name.clone())),
         ("White", Some(record.players[1].name.clone())),
         ("Result", Some(result.to_owned())),

@@ -21,6 +21,7 @@ use crate::othello_games;
 register!(crate::for_othello(
     "ggf",
     "the Generic Game Format of NBoard and Othello servers",
+    1,
     || Ggf
 ));
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use othello_core::text::printable;
+use othello_core::text::{check_game_size, printable};
 use othello_core::{ParseError, Skipped};
 
 /// Several times what the longest game needs.
@@ -34,13 +34,13 @@ pub fn games(text: &str) -> impl Iterator<Item = Result<Vec<Tag<'_>>, Skipped>> 
 }
 
 fn game<'a>(text: &'a str, at: &mut usize) -> Result<Vec<Tag<'a>>, Skipped> {
-    let mut tags = Vec::new();
+    let (mut tags, first) = (Vec::new(), *at);
     loop {
         let rest = text[*at..].trim_start();
         let start = text.len() - rest.len();
         if rest.starts_with(";)") {
             *at = start + 2;
-            return Ok(tags);
+            return check_game_size(first..*at).map(|()| tags);
         }
         let fault = |reason, message| {
             Skipped::new(

@@ -8,6 +8,7 @@ use othello_core::{
 };
 use serde::{Deserialize, Serialize};
 
+/// [`Limits`] as all JSON has them.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct StoredLimits {
@@ -19,6 +20,7 @@ pub struct StoredLimits {
 }
 
 impl StoredLimits {
+    /// The JSON form of `limits`.
     pub fn of(limits: Limits) -> Self {
         Self {
             time: limits.time.map(|time| time.as_secs_f64()),
@@ -29,7 +31,7 @@ impl StoredLimits {
         }
     }
 
-    pub fn read(&self) -> Result<Limits> {
+    pub(super) fn read(&self) -> Result<Limits> {
         let increment = duration(self.increment.unwrap_or_default())?;
         let mut limits = Limits::default();
         limits.time = self.time.map(duration).transpose()?;

@@ -1,18 +1,20 @@
 //! JSON: an object on one line for each game, with its variations and its engines' reports.
 
 mod engines;
+mod objects;
 
 use std::io::{self, Write};
 
 use othello_core::text::printable;
 use othello_core::{
-    Ending, Error, Exporter, Game, Games, Importer, Line, Plugin, Record, Result, Side, Skipped,
-    Source, register, version,
+    Ending, Error, Exporter, Game, Games, Importer, Line, Plugin, Position, Record, Result, Side,
+    Skipped, Source, register, version,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use self::engines::{StoredLimits, StoredReport};
+pub use self::engines::StoredLimits;
+use self::engines::StoredReport;
 use crate::date::{self, Date};
 use crate::{LONGEST_TEXT, players};
 
@@ -22,15 +24,22 @@ register!(vec![
 ]);
 
 const VERSION: u32 = 1;
+const MOST_VARIATIONS: usize = 10_000;
+
+#[derive(Deserialize)]
+#[serde(expecting = "a game")]
+struct Versioned {
+    version: Value,
+}
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Stored {
     version: u32,
     game: String,
-    black: String,
-    white: String,
-    event: String,
+    black: Option<String>,
+    white: Option<String>,
+    event: Option<String>,
     date: Option<String>,
     start: Option<String>,
     moves: Vec<String>,
@@ -63,9 +72,9 @@ impl Exporter for Json {
         let stored = Stored {
             version: VERSION,
             game: line.game().to_string(),
-            black: record.players[0].name.clone(),
-            white: record.players[1].name.clone(),
-            event: record.event.clone(),
+            black: Some(record.players[0].name.clone()),
+            white: Some(record.players[1].name.clone()),
+            event: Some(record.event.clone()),
             date: Date::of(record)
                 .map(|it| it.time().map_or(it.day(), |time| format!("{}T{time}Z", it.day()))),
             start: (!line.has_standard_start()).then(|| start.to_string()),
@@ -94,25 +103,15 @@ impl Importer for Json {
     }
 
     fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
-        let values = serde_json::Deserializer::from_str(source.text()).into_iter();
-        let games = values.flat_map(|value| match value {
-            Ok(Value::Array(games)) => games.into_iter().map(Ok).collect(),
-            other => vec![other],
-        });
-        Box::new(games.map(move |value| {
-            let value = value.map_err(bad_syntax)?;
-            let found = value
-                .get("version")
-                .ok_or_else(|| bad_syntax(serde::de::Error::missing_field("version")))?;
-            version::check(found, VERSION)
+        let text = source.text();
+        Box::new(objects::split(text).map(move |object| {
+            let object = object?;
+            let Versioned { version } = objects::parse(text, object)?;
+            version::check(version, VERSION)
                 .map_err(|it| Skipped::new(Skipped::OTHER_VERSION, it))?;
-            record(game, serde_json::from_value(value).map_err(bad_syntax)?)
+            record(game, objects::parse(text, object)?)
         }))
     }
-}
-
-fn bad_syntax(cause: serde_json::Error) -> Skipped {
-    Skipped::new(Skipped::BAD_SYNTAX, Error::new(printable(&cause.to_string(), 200)))
 }
 
 fn record(game: Game, stored: Stored) -> Result<Record, Skipped> {
@@ -120,21 +119,22 @@ fn record(game: Game, stored: Stored) -> Result<Record, Skipped> {
     if stored.game != game.name() {
         return refusal(Skipped::OTHER_GAME, format!("expected `game` {game}"));
     }
-    if stored.variations.len() > 10_000 {
-        return refusal(Skipped::OVER_LIMIT, "over the limit of 10000 variations".to_owned());
+    if stored.variations.len() > MOST_VARIATIONS {
+        let message = format!("a game is over the limit of {MOST_VARIATIONS} variations");
+        return refusal(Skipped::OVER_LIMIT, message);
     }
     let start = stored.start.as_ref().map_or(Ok(game.start()), |it| game.parse_position(it, None));
     let start = start
         .map_err(|it| Skipped::new(Skipped::BAD_POSITION, Error::from(it).within("`start`")))?;
     let mut record = Record::anonymous(Line::new(start));
     play(&mut record, &stored).map_err(|cause| Skipped::new(Skipped::ILLEGAL_MOVE, cause))?;
-    record.players = players([Some(&stored.black), Some(&stored.white)]);
+    record.players = players([stored.black.as_deref(), stored.white.as_deref()]);
     for (player, limits) in record.players.iter_mut().zip(&stored.limits) {
         let limits = limits.as_ref().map(StoredLimits::read).transpose();
         player.limits =
             limits.map_err(|it| Skipped::new(Skipped::BAD_SYNTAX, it.within("`limits`")))?;
     }
-    record.event = printable(&stored.event, LONGEST_TEXT);
+    record.event = printable(&stored.event.unwrap_or_default(), LONGEST_TEXT);
     date::read(&mut record, &stored.date.unwrap_or_default());
     record.awarded =
         stored.result.filter(|_| record.ending().is_none()).map(|it| it.clamp(-64, 64));
@@ -148,19 +148,19 @@ fn record(game: Game, stored: Stored) -> Result<Record, Skipped> {
 
 fn play(record: &mut Record, stored: &Stored) -> Result<()> {
     let start = *record.line().start();
-    let replay = |texts: &[String]| {
-        let mut line = Line::new(start);
-        for (text, number) in texts.iter().zip(1..) {
-            let mv = line.position().parse_move(text);
-            mv.and_then(|mv| line.play(mv))
-                .map_err(|cause| cause.within(format!("move {number}")))?;
-        }
-        Ok::<_, Error>(line)
-    };
-    for (index, &mv) in replay(&stored.moves)?.moves().iter().enumerate() {
+    for (index, &mv) in replay(start, &stored.moves)?.moves().iter().enumerate() {
         let report = stored.reports.get(index).and_then(Option::as_ref);
         let report = report.map(|it| it.read(record.line().position())).transpose();
         record.play(mv, report.map_err(|it| it.within(format!("report {}", index + 1)))?)?;
     }
-    stored.variations.iter().try_for_each(|texts| record.add_variation(&replay(texts)?))
+    stored.variations.iter().try_for_each(|texts| record.add_variation(&replay(start, texts)?))
+}
+
+fn replay(start: Position, moves: &[String]) -> Result<Line> {
+    let mut line = Line::new(start);
+    for (text, number) in moves.iter().zip(1..) {
+        let mv = line.position().parse_move(text);
+        mv.and_then(|mv| line.play(mv)).map_err(|cause| cause.within(format!("move {number}")))?;
+    }
+    Ok(line)
 }

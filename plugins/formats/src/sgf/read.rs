@@ -62,7 +62,7 @@ impl<'a> Tree<'a> {
 
     fn start(&self) -> Result<Position, Skipped> {
         let mut setup = *self.game.start().setup();
-        if self.values("AB").chain(self.values("AW")).next().is_some() {
+        if ["AB", "AW", "AE"].iter().any(|name| self.values(name).next().is_some()) {
             setup = Setup::new(0, 0, setup.side);
         }
         for (name, side) in [("AB", Side::Black), ("AW", Side::White)] {

@@ -1,5 +1,6 @@
 //! Splits SGF into games, and those into brackets and properties. Nothing here recurses.
 
+use othello_core::text::check_game_size;
 use othello_core::{ParseError, Skipped};
 
 const DEEPEST: usize = 1000;
@@ -19,7 +20,8 @@ pub fn games(text: &str) -> impl Iterator<Item = Result<Vec<Token<'_>>, Skipped>
     std::iter::from_fn(move || {
         let starts_game = |&start: &usize| text[start + 1..].trim_start().starts_with(';');
         at = text[at..].match_indices('(').map(|(start, _)| at + start).find(starts_game)?;
-        Some(game(text, &mut at))
+        let start = at;
+        Some(game(text, &mut at).and_then(|tokens| check_game_size(start..at).map(|()| tokens)))
     })
 }
 

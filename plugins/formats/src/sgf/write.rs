@@ -35,6 +35,9 @@ impl Exporter for Sgf {
                 let discs = bits::squares(start.setup().pieces[side.index()]);
                 write!(out, "A{}{}", side.letter(), discs.map(point).collect::<String>())?;
             }
+            if start.setup().pieces == [0, 0] {
+                write!(out, "AE[aa:{0}{0}]", char::from(b'a' + start.game().grid().size - 1))?;
+            }
             write!(out, "PL[{}]", start.side().letter())?;
         }
         writeln!(out)?;

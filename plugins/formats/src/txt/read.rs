@@ -1,6 +1,6 @@
 //! The summary at the top of a log holds the whole game. The tables below it are for people.
 
-use othello_core::text::{printable, span_of};
+use othello_core::text::{check_game_size, printable, span_of};
 use othello_core::{Error, Game, Games, Importer, ParseError, Record, Side, Skipped, Source};
 
 use super::{TITLE, Txt, VERSION};
@@ -26,6 +26,7 @@ fn titles(text: &str) -> impl Iterator<Item = usize> {
 
 /// Reads `log`, a slice of `text`.
 fn record(game: Game, text: &str, log: &str) -> Result<Record, Skipped> {
+    check_game_size(span_of(text, log))?;
     let field = |name: &str| {
         let value = log.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(':'));
         value.map(str::trim)
