@@ -180,17 +180,30 @@ fn a_closed_terminal_leaves_no_child_even_if_it_hangs() {
     await_no_survivor(&sandbox);
 }
 
-#[test]
-fn ctrl_z_hands_the_terminal_to_the_shell_until_fg() {
-    let sandbox = sandbox();
+/// An interactive shell that has the binary in `$OTHELLO`.
+fn shell(sandbox: &Sandbox) -> Pty {
     let mut shell = Command::new("sh");
     shell.arg("-i").current_dir(sandbox.folder()).env("HOME", sandbox.home());
     shell.env("OTHELLO", binary()).env_remove("XDG_STATE_HOME").env_remove("XDG_CONFIG_HOME");
-    let mut pty = Pty::spawn(&shell);
+    Pty::spawn(&shell)
+}
+
+#[test]
+fn ctrl_z_hands_the_terminal_to_the_shell_until_fg() {
+    let sandbox = sandbox();
+    let mut pty = shell(&sandbox);
     pty.send("\"$OTHELLO\"\r").shows("q quit").send("1f5\r").shows("White to move");
     pty.send("\x1a").shows("Stopped").is_restored().send("fg\r").shows("White to move");
     click(&mut pty, "d6");
     pty.shows("Black to move").send("q").shows("--moves f5d6").is_restored();
+}
+
+#[test]
+fn a_suspended_game_can_be_killed() {
+    let sandbox = sandbox();
+    let mut pty = shell(&sandbox);
+    pty.send("\"$OTHELLO\" --moves f5d6\r").shows("Black to move").send("\x1a").shows("Stopped");
+    pty.send("kill %1; bg; wait; echo ended $?\r").shows("ended 0").is_restored();
 }
 
 #[test]

@@ -152,6 +152,9 @@ fn dispatch(event: Event, app: &mut App, terminal: &mut Terminal, targets: &Targ
                 _ => {}
             }
         }
+        // Behind the notice of a small window, a key could do harm unseen.
+        Event::Terminal(Raw::Key(key)) if targets.is_too_small && !key.code.is_char('q') => {}
+        Event::Terminal(Raw::Paste(_)) if targets.is_too_small => {}
         Event::Terminal(Raw::Key(key)) => app.handle(Input::Key(key.code)),
         Event::Terminal(Raw::Paste(text)) => app.handle(Input::Paste(text)),
         Event::Terminal(Raw::Mouse(MouseEvent { kind, column, row, .. })) => {

@@ -3,8 +3,10 @@
 use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::panic::{self, AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 use std::thread;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use crossterm::clipboard::CopyToClipboard;
@@ -26,7 +28,12 @@ pub struct Terminal {
     /// Never dropped: its `Drop` prints, which panics once the terminal is gone.
     screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     has_mouse: bool,
+    /// False while the shell has the terminal.
+    is_ours: bool,
 }
+
+/// Whether a signal has asked the program to end.
+static IS_ENDING: AtomicBool = AtomicBool::new(false);
 
 /// Gives `work` the terminal, which is restored by the time this returns. A panic becomes an error.
 pub fn with(has_mouse: bool, work: impl FnOnce(&mut Terminal) -> Result<()>) -> Result<()> {
@@ -42,13 +49,13 @@ impl Terminal {
         let screen = ManuallyDrop::new(ratatui::Terminal::new(CrosstermBackend::new(out))?);
         // Every panic is caught and then reported where it can be read, so the hook must not print.
         panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
-        let mut terminal = Self { screen, has_mouse };
+        let mut terminal = Self { screen, has_mouse, is_ours: false };
         terminal.enter()?;
         Ok(terminal)
     }
 
     pub fn draw(&mut self, paint: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        self.screen.draw(paint).map(drop)
+        if self.is_ours { self.screen.draw(paint).map(drop) } else { Ok(()) }
     }
 
     /// Clears the screen, so that the next frame is drawn whole.
@@ -74,11 +81,15 @@ impl Terminal {
     pub fn suspend(&mut self) -> io::Result<()> {
         self.leave();
         signals::stop_job();
-        self.enter()
+        // A shell continues a job in order to kill it, and taking the terminal would stop it again.
+        // The pause lets that signal arrive.
+        thread::sleep(Duration::from_millis(50));
+        if IS_ENDING.load(Ordering::Relaxed) { Ok(()) } else { self.enter() }
     }
 
     fn enter(&mut self) -> io::Result<()> {
         terminal::enable_raw_mode()?;
+        self.is_ours = true;
         execute!(io::stdout(), EnterAlternateScreen)?;
         // Older Windows consoles lack bracketed paste, and are playable without it.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
@@ -90,6 +101,9 @@ impl Terminal {
 
     /// Tries every step, since the terminal may be half gone.
     fn leave(&mut self) {
+        if !std::mem::take(&mut self.is_ours) {
+            return;
+        }
         let _ = execute!(io::stdout(), DisableMouseCapture);
         let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(io::stdout(), ResetColor, LeaveAlternateScreen, cursor::Show);
@@ -117,6 +131,7 @@ pub fn listen(events: Sender<Event>) {
 pub fn watch(events: &Sender<Event>) -> io::Result<()> {
     let events = events.clone();
     signals::watch(move |signal| {
+        IS_ENDING.fetch_or(matches!(signal, Signal::Terminate), Ordering::Relaxed);
         let _ = events.send(match signal {
             Signal::Suspend => Event::Suspend,
             Signal::Terminate => Event::Terminate,

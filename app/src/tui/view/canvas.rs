@@ -12,13 +12,18 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::theme::{FAINT, Paint, Theme};
 use crate::tui::event::Target;
 
-/// Where things were drawn, the topmost last.
+/// Where things were drawn.
 #[derive(Default)]
-pub struct Targets(Vec<(Rect, Target)>);
+pub struct Targets {
+    /// The topmost last.
+    areas: Vec<(Rect, Target)>,
+    /// Whether the window had room only for a notice.
+    pub is_too_small: bool,
+}
 
 impl Targets {
     pub fn at(&self, column: u16, row: u16) -> Target {
-        let found = self.0.iter().rfind(|(area, _)| area.contains((column, row).into()));
+        let found = self.areas.iter().rfind(|(area, _)| area.contains((column, row).into()));
         found.map_or(Target::Nothing, |&(_, target)| target)
     }
 }
@@ -31,7 +36,7 @@ pub struct Canvas<'a> {
 
 impl Canvas<'_> {
     pub fn target(&mut self, area: Rect, target: Target) {
-        self.targets.0.push((area, target));
+        self.targets.areas.push((area, target));
     }
 
     pub fn put(&mut self, x: u16, y: u16, symbol: char, style: Style) {

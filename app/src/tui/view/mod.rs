@@ -34,6 +34,7 @@ pub fn draw(buffer: &mut Buffer, app: &App, theme: Theme) -> Targets {
     if window.width < SMALLEST.width || window.height < SMALLEST.height {
         let text = format!("Too small: the window needs {}x{}", SMALLEST.width, SMALLEST.height);
         canvas.paragraph(&mut window, &text, Style::new());
+        canvas.targets.is_too_small = true;
     } else {
         let look = match () {
             () if app.wants_symbols => Look::Symbols,
