@@ -13,6 +13,9 @@ mod context;
 mod diagnostics;
 mod explorer;
 mod files;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 mod games;
 mod interrupt;
 mod isolation;

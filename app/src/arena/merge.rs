@@ -60,14 +60,14 @@ impl Args {
     }
 }
 
-struct Shards<'a> {
-    whole: Manifest,
+pub struct Shards<'a> {
+    pub whole: Manifest,
     /// Every shard, in order.
     parts: Vec<(&'a Path, Manifest)>,
 }
 
 impl<'a> Shards<'a> {
-    fn open(paths: &'a [PathBuf]) -> Result<Self> {
+    pub fn open(paths: &'a [PathBuf]) -> Result<Self> {
         let read = |path: &'a PathBuf| Ok((path.as_path(), Manifest::read(path)?));
         let mut parts = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
         parts.sort_by_key(|(_, manifest)| manifest.shard.index);
@@ -89,7 +89,7 @@ impl<'a> Shards<'a> {
     }
 
     /// Counts the games in order, up to a verdict or the first that is missing.
-    fn replay(&self, mut take: impl FnMut(&Played) -> Result<()>) -> Result<Standings> {
+    pub fn replay(&self, mut take: impl FnMut(&Played) -> Result<()>) -> Result<Standings> {
         let open = |(path, manifest): &(&Path, Manifest)| Replay::open(path, manifest.schedule());
         let mut replays = self.parts.iter().map(open).collect::<Result<Vec<_>>>()?;
         let (mut standings, mut last) = (Standings::new(&self.whole), 0);

@@ -6,19 +6,19 @@
 
 mod args;
 mod contest;
-mod merge;
+pub mod merge;
 pub mod openings;
 mod played;
 mod referee;
-mod report;
+pub mod report;
 mod runner;
 mod schedule;
 mod stable;
 mod standings;
 mod stats;
 mod store;
-mod tournament;
-mod tune;
+pub mod tournament;
+pub mod tune;
 
 use anyhow::Result;
 

@@ -17,6 +17,7 @@ mod selfplay;
 mod start;
 mod study;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -46,7 +47,7 @@ Exit status: 0 done, 1 failed, 2 wrong usage.";
 #[derive(Parser)]
 #[command(name = "othello", version, about, after_help = EXAMPLES, max_term_width = 100)]
 #[command(override_usage = "othello [OPTIONS] [FILE]\n       othello <COMMAND> [OPTIONS]")]
-struct Cli {
+pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -124,7 +125,7 @@ impl Style {
 
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
-    let result = match parse() {
+    let result = match parse(std::env::args_os()) {
         Ok(cli) => dispatch(cli),
         Err(usage) if usage.use_stderr() => usage.exit(),
         Err(help) => help.print().or_else(|_| output::write(help.render())).map_err(Into::into),
@@ -138,14 +139,23 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn parse() -> Result<Cli, clap::Error> {
-    let mut command = Cli::command();
-    let matches = command.try_get_matches_from_mut(std::env::args_os())?;
+pub fn parse(args: impl Iterator<Item = impl Into<OsString> + Clone>) -> Result<Cli, clap::Error> {
+    let mut command = taking_negatives(Cli::command());
+    let matches = command.try_get_matches_from_mut(args)?;
     let cli = Cli::from_arg_matches(&matches)?;
     match misuse(&command, &matches, &cli) {
         Some(message) => Err(command.error(ErrorKind::ArgumentConflict, message)),
         None => Ok(cli),
     }
+}
+
+/// A negative number is then refused with the option's range, not as an unknown flag.
+fn taking_negatives(command: clap::Command) -> clap::Command {
+    let allow = |arg: clap::Arg| {
+        let takes_values = arg.get_action().takes_values();
+        arg.allow_negative_numbers(takes_values)
+    };
+    command.mut_args(allow).mut_subcommands(taking_negatives)
 }
 
 /// The wrong usage that clap's own rules let through.

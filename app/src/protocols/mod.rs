@@ -1,7 +1,7 @@
 //! Serving an engine to GUIs, match runners and game servers.
 
-mod agent;
-mod gtp;
+pub mod agent;
+pub mod gtp;
 mod inbox;
 mod nboard;
 

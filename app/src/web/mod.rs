@@ -3,12 +3,12 @@
 //! Each tab has a WebSocket, and behind it a [`Table`](table::Table) that holds its game. The page
 //! sends [`Request`](request::Request)s and draws the [`view`] that comes back. It knows no rule.
 
-mod catalog;
+pub mod catalog;
 mod connection;
-mod guard;
-mod request;
+pub mod guard;
+pub mod request;
 mod routes;
-mod saved;
+pub mod saved;
 mod table;
 mod view;
 

@@ -142,7 +142,7 @@ fn ask(
 }
 
 /// The text after `=` or `?` and any id, if `line` begins a reply.
-fn reply(line: &str) -> Option<Result<String, String>> {
+pub fn reply(line: &str) -> Option<Result<String, String>> {
     let text = line.strip_prefix(['=', '?'])?.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_rule = text.starts_with(|c: char| c.is_ascii_punctuation());
     let text = text.trim().to_owned();

@@ -13,6 +13,8 @@ mod remote;
 use othello_board::{Othello, Othello4, Othello6};
 use othello_core::{EvaluatorUse, OptionSpec, OptionType, Plugin, Value, register};
 
+pub use crate::gtp::reply as gtp_reply;
+pub use crate::nboard::Thoughts;
 use crate::remote::{Protocol, Remote};
 
 register!(plugin::<gtp::Gtp>("gtp", "Another program, over the Go Text Protocol"));

@@ -1,6 +1,6 @@
 //! `tournament`: who takes part.
 
-mod file;
+pub mod file;
 mod grid;
 
 use std::path::Path;
@@ -16,7 +16,7 @@ use crate::context::Context;
 const EXAMPLES: &str = "\
 Examples:
   othello tournament beginner amateur professional --games 20
-  othello tournament --searchers alphabeta,mcts --evaluators all --time 0.01
+  othello tournament --searchers alphabeta,mcts --evaluators classic,nnue --time 0.01 --games 10
   othello tournament grid.toml";
 
 #[derive(clap::Args)]

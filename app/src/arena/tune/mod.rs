@@ -1,6 +1,6 @@
 //! `tune`: an engine plays itself with its options nudged both ways, and follows the winner.
 
-mod parameter;
+pub mod parameter;
 mod spsa;
 
 use std::path::Path;

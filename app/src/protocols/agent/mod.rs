@@ -1,8 +1,8 @@
 //! A player on a WebSocket game server, round after round.
 
 mod link;
-mod message;
-mod round;
+pub mod message;
+pub mod round;
 
 use std::thread;
 use std::time::{Duration, Instant};

@@ -1,7 +1,7 @@
 //! The engine's end of GTP 2, with the extensions that Quarry, GoGui and GRhino use.
 
 mod clocks;
-mod commands;
+pub mod commands;
 
 use anyhow::{Result, anyhow};
 use othello_core::text::printable;

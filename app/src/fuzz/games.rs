@@ -1,0 +1,87 @@
+//! Positions, moves and the files that hold them.
+
+use anyhow::{Result, ensure};
+use othello_core::text::decode;
+use othello_core::{Choice, Line, Record, Value};
+
+use super::{CONTEXT, file, in_any_game};
+use crate::arena::openings::Openings;
+use crate::context::Context;
+use crate::games::{GameFile, Tally, exchange_formats, export};
+
+/// A position, in any of a game's forms.
+pub fn position(input: &[u8]) -> Result<()> {
+    let text = decode(input);
+    in_any_game(|Context { game, .. }| {
+        let position = game.parse_position(&text, None).inspect_err(|fault| {
+            assert!(text.get(fault.span.clone()).is_some(), "{fault} points outside the text");
+        })?;
+        assert_eq!(game.parse_position(&position.to_string(), None), Ok(position));
+        for mv in position.moves() {
+            assert_eq!(position.parse_move(&position.move_text(mv)).unwrap(), mv);
+            position.play(mv).unwrap();
+        }
+        Ok(())
+    })
+}
+
+/// Moves from the start.
+pub fn transcript(input: &[u8]) -> Result<()> {
+    let text = decode(input);
+    in_any_game(|Context { game, .. }| {
+        let [mut line, mut again] = [(); 2].map(|()| Line::new(game.start()));
+        line.play_transcript(&text).inspect_err(|fault| {
+            assert!(text.get(fault.span.clone()).is_some(), "{fault} points outside the text");
+        })?;
+        again.play_transcript(&line.transcript()).unwrap();
+        assert_eq!(again, line);
+        Ok(())
+    })
+}
+
+/// A file in any format that is read. Its seeds lead the fuzzer to one format or another.
+pub fn archive(input: &[u8]) -> Result<()> {
+    let path = file("games", input);
+    in_any_game(|context| {
+        let archive = GameFile::open(context, &path)?;
+        archive.count()?;
+        archive.games(&mut Tally::default()).take(2).for_each(|it| loads_back(context, &it));
+        Ok(())
+    })
+}
+
+fn loads_back(context: &Context, record: &Record) {
+    let moves = |it: &Record| (*it.line().start(), it.line().transcript());
+    export(context, "csv", record).unwrap();
+    for format in exchange_formats(context).chain(["txt"]) {
+        let text = export(context, format, record).unwrap();
+        let again = GameFile::of_text(context, format, &text).and_then(|it| it.game(0));
+        assert_eq!(moves(&again.expect(&text)), moves(record), "{text}");
+    }
+}
+
+/// The file of `--openings`.
+pub fn openings(input: &[u8]) -> Result<()> {
+    let path = file("openings", input);
+    in_any_game(|context| {
+        assert_eq!(Openings::from_file(context, &path, 0)?.line(0).unwrap().outcome(), None);
+        Ok(())
+    })
+}
+
+/// An opening book.
+pub fn book(input: &[u8]) -> Result<()> {
+    let mut choice = Choice::new("openings");
+    choice.options.set("file", Value::Text(file("book", input).display().to_string()));
+    choice.options.set("max_loss", Value::Float(4.0));
+    let plugin = CONTEXT.registry.find(othello_core::PluginKind::Book, &choice.name)?;
+    let book = plugin.build_book(CONTEXT.game, &choice.options)?;
+    for entry in book.entries() {
+        let moves = book.moves(&entry.position).unwrap();
+        assert!(moves.contains(&entry.mv));
+        assert!(moves.iter().all(|&mv| entry.position.play(mv).is_some()));
+    }
+    let warnings = book.warnings();
+    ensure!(warnings.is_empty(), warnings.join("\n"));
+    Ok(())
+}

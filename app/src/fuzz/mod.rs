@@ -1,0 +1,45 @@
+//! A way in to each parser, for the fuzzer in `fuzz/` and for the seeded test beside this.
+//!
+//! A target may refuse its input. It must not panic, and what it accepts must hold up when used.
+
+pub mod games;
+pub mod messages;
+pub mod settings;
+pub mod stored;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use tempfile::TempDir;
+
+use crate::args::SetupArgs;
+use crate::config::Config;
+use crate::context::Context;
+
+/// Runs `target` on `input`, and says whether that was accepted.
+pub fn check(target: fn(&[u8]) -> Result<()>, input: &[u8]) -> bool {
+    let Err(refusal) = target(input) else { return true };
+    let text = format!("{refusal:#}");
+    assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "unsafe to print: {text:?}");
+    false
+}
+
+static CONTEXT: LazyLock<Context> =
+    LazyLock::new(|| Context::of(Config::default(), &SetupArgs::default()).unwrap());
+
+/// Tries `read` in every game, and succeeds if it does in any.
+fn in_any_game(read: impl Fn(&Context) -> Result<()>) -> Result<()> {
+    let results = CONTEXT.registry.games().map(|game| read(&CONTEXT.with_game(game)));
+    results.reduce(Result::or).unwrap()
+}
+
+/// A file of this thread's own that holds `bytes`.
+fn file(name: &str, bytes: &[u8]) -> PathBuf {
+    thread_local!(static FOLDER: TempDir = TempDir::new().unwrap());
+    let path = FOLDER.with(|folder| folder.path().join(name));
+    std::fs::write(&path, bytes).unwrap();
+    path
+}

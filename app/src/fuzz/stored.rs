@@ -1,0 +1,46 @@
+//! The files of training and of the arena.
+
+use anyhow::Result;
+use othello_core::{Limits, Line, Turn, Value};
+use othello_dqn::Network;
+use othello_learning::WeightsFile;
+
+use super::{CONTEXT, file};
+use crate::arena::merge::Shards;
+use crate::arena::report;
+
+/// Weights of either envelope.
+pub fn weights(input: &[u8]) -> Result<()> {
+    let path = file("weights", input);
+    let pattern = WeightsFile::read::<othello_pattern::Weights>(&path).map(drop);
+    Ok(pattern.or_else(|_| othello_dqn::Weights::read(Network::Convnet, &path).map(drop))?)
+}
+
+/// The games that `train` fits weights to.
+pub fn training(input: &[u8]) -> Result<()> {
+    let mut samples = Vec::new();
+    othello_learning::read_samples(input, &mut samples)?;
+    assert!(samples.iter().all(|it| it.label().is_finite() && it.board().empty() != u64::MAX));
+    Ok(())
+}
+
+/// An error model, with which a search must then find a legal move.
+pub fn error_model(input: &[u8]) -> Result<()> {
+    let mut spec = CONTEXT.spec(Some("negascout+classic,hash=1,threads=1"))?;
+    let path = file("model.toml", input).display().to_string();
+    spec.searcher.options.set("error_model", Value::Text(path));
+    let line = Line::new(CONTEXT.game.start());
+    let report = CONTEXT.engine(&spec)?.think(&Turn::new(&line, Limits::depth(6), 0), &mut |_| {});
+    line.position().play(report.unwrap().best).unwrap();
+    Ok(())
+}
+
+/// A match's manifest on the first line, and its journal below.
+pub fn journal(input: &[u8]) -> Result<()> {
+    let first_line = input.iter().position(|&byte| byte == b'\n');
+    let (manifest, games) = input.split_at(first_line.unwrap_or_default());
+    file("manifest.json", manifest);
+    let folders = [file("games.jsonl", games).with_file_name("")];
+    let shards = Shards::open(&folders)?;
+    report::of_contest(&shards.whole, &shards.replay(|_| Ok(()))?).map(drop)
+}
