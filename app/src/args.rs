@@ -83,16 +83,16 @@ pub struct OverrideArgs {
     #[arg(long, value_name = "SECONDS[+INCREMENT]", allow_hyphen_values = true, value_parser = spec::parse_clock)]
     pub clock: Option<Clock>,
     /// Moves to look ahead
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = key::<u32>("depth"))]
+    #[arg(long, value_name = "N", value_parser = key::<u32>("depth"))]
     pub depth: Option<u32>,
     /// Positions to visit for each move
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = key::<u64>("nodes"))]
+    #[arg(long, value_name = "N", value_parser = key::<u64>("nodes"))]
     pub nodes: Option<u64>,
     /// Threads to search on
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = key::<usize>("threads"))]
+    #[arg(long, value_name = "N", value_parser = key::<usize>("threads"))]
     pub threads: Option<usize>,
     /// Memory for the search's table
-    #[arg(long, value_name = "MIB", allow_negative_numbers = true, value_parser = key::<usize>("hash"))]
+    #[arg(long, value_name = "MIB", value_parser = key::<usize>("hash"))]
     pub hash: Option<usize>,
     /// Search from the first move, with no opening book
     #[arg(long, help_heading = "Engine")]

@@ -142,7 +142,15 @@ static void book_name(void *instance, const OthelloPosition *position, const Oth
     output->write(output, "Dubious", 7);
 }
 
-static const OthelloBook book = {.size = sizeof book, .moves = book_moves, .name = book_name};
+static void book_entries(void *instance, void *list,
+                         void (*add)(void *, const OthelloPosition *, uint64_t, size_t,
+                                     const char *)) {
+    const OthelloPosition start = {.mover = 0x810000000, .opponent = 0x1008000000};
+    if (is(instance, &start, "listed")) add(list, &start, 0, 1, "Corner");
+}
+
+static const OthelloBook book = {
+    .size = sizeof book, .moves = book_moves, .name = book_name, .entries = book_entries};
 static const OthelloEvaluator evaluator = {
     .size = SIZE, .position = SCORE, .child = child, .describe = describe, .terms = terms};
 static const OthelloSearcher searcher = {

@@ -11,7 +11,7 @@ fn the_default_run_has_its_signature_on_every_simd_level() {
     let sandbox = Sandbox::default();
     let text = sandbox.run(&["bench"]).success();
     assert!(text.ends_with(&format!("signature {SIGNATURE}\n")), "{text}");
-    for row in sandbox.run(&["bench", "--levels", "--json"]).json() {
+    for row in sandbox.run(&["bench", "--simd-levels", "--json"]).json() {
         assert_eq!(row["nodes"], SIGNATURE, "{row}");
     }
 }

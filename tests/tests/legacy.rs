@@ -1,4 +1,4 @@
-//! The command lines of the C++ Othello.
+//! The flags that stand in for a command.
 
 use othello_tests::Sandbox;
 

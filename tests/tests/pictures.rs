@@ -77,7 +77,7 @@ fn flags_choose_the_game_and_the_moves_and_beat_the_config() {
     let sandbox = Sandbox::default();
     sandbox.write("config.toml", "[options.svg]\nview = 'board'\nwidth = 300");
     sandbox.write("games.txt", "d3c3\r\nf5d6c3d3c4f4\r\n");
-    let flags = ["--number", "2", "--until", "5", "--width", "400"];
+    let flags = ["--game-number", "2", "--until", "5", "--width", "400"];
     sandbox.run(&[&["record", "games.txt", "a.svg"], &flags[..]].concat()).success();
     let svg = text(&sandbox, "a.svg");
     assert!(svg.contains(r#"width="400""#) && svg.contains(">5. c4<") && svg.contains("Tiger"));
@@ -130,8 +130,8 @@ fn bad_input_is_named_and_writes_nothing() {
         (&["record", "f5", "a.gif", "--view", "board"], "--view does not apply to .gif"),
         (&["record", "f5", "a.png", "--depth", "2"], "need --view chart"),
         (&["record", "f5", "a.png", "--until", "2"], "past the last move, 1"),
-        (&["record", "f5", "a.png", "--number", "2"], "has no game 2"),
-        (&["convert", "f5", "a.png"], "`othello record`"),
+        (&["record", "f5", "a.png", "--game-number", "2"], "has no game 2"),
+        (&["convert", "f5d6\nf5f6", "a.png"], "`othello record`"),
     ] {
         let stderr = sandbox.run(args).failure(1);
         assert!(stderr.contains(message), "{args:?}: {stderr}");

@@ -32,6 +32,13 @@ Game left.";
 }
 
 #[test]
+fn a_pasted_transcript_is_played_whole_or_not_at_all() {
+    let text = play(&["--human", "both"], "f5d6c4a1\n1. F5 d6 2. C4 g5\r\n");
+    assert!(text.contains("Not played: move 4: a1"), "{text}");
+    assert!(text.contains("Moves so far: f5d6c4g5\n"), "{text}");
+}
+
+#[test]
 fn a_program_can_play_a_whole_game_through_pipes() {
     for (game, side, suffix) in [("othello", "black", "csv"), ("checkers", "white", "pdn")] {
         let sandbox = Sandbox::default();

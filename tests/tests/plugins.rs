@@ -228,6 +228,13 @@ fn too_many_terms_are_an_error() {
 }
 
 #[test]
+fn an_illegal_entry_of_a_book_is_found() {
+    let check = "plugins check faulty.so --only dubious --game othello --set fault=listed";
+    let run = faulty(&[]).run(&words(check));
+    assert!(run.code == Some(1) && run.stdout.contains("illegal move a1"), "{run:?}");
+}
+
+#[test]
 fn bytes_that_an_exporter_lacks_are_an_error() {
     let run = faulty(&[]).run(&words("plugins check faulty.so --only sloppy --set fault=null"));
     assert!(run.stdout.contains("it wrote 4 bytes from NULL"), "{run:?}");

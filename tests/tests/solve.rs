@@ -30,6 +30,8 @@ fn every_move_gets_its_result_and_wld_gets_its_sign() {
     let wld = sandbox.run(&["solve", "--moves", GAME, "--wld", "--json"]).json().remove(0);
     assert_eq!(wld["score"], score("e1").unwrap().signum());
     assert!(sandbox.run(&["solve", "--game", "othello4", "--wld"]).success().contains("loss"));
+    let over = sandbox.run(&["solve", "--moves", "e6f4e3f6g5d6e7f5c5", "--wld", "--json"]).json();
+    assert_eq!((&over[0]["score"], &over[0]["unit"]), (&json!(-1.0), &json!("outcome")));
 }
 
 #[test]

@@ -27,7 +27,7 @@ pub const SECONDS: RangeInclusive<f64> = 0.0..=1e6;
 #[command(next_help_heading = "Games")]
 pub struct RunArgs {
     /// Games for each pairing [default: 100; to tune, 10000; with --sprt, up to 100000]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(GAMES))]
+    #[arg(long, value_name = "N", value_parser = within(GAMES))]
     pub games: Option<u64>,
     /// The seed of the openings and of every random choice [default: 1]
     #[arg(long, value_name = "N")]

@@ -21,7 +21,7 @@ Examples:
   othello bench                                       The default engine's speed and signature
   othello bench negascout+classic alphabeta+classic --depth 8
   othello bench --scaling --depth 18                  On 1, 2, 4... threads
-  othello bench --levels                              With each SIMD level
+  othello bench --simd-levels                         With each SIMD level
   othello bench --file hard.obf --depth 15            Score error and share of best moves
   othello bench --file ffo.obf --depth 60 --peer 'edax -solve ffo.obf'";
 
@@ -44,7 +44,7 @@ pub struct Args {
     scaling: bool,
     /// Run each engine with every SIMD level of this CPU
     #[arg(long, conflicts_with = "simd")]
-    levels: bool,
+    simd_levels: bool,
     /// Time this command too
     #[arg(long, value_name = "COMMAND")]
     peer: Option<String>,
@@ -138,7 +138,7 @@ impl Args {
             }
             let threads =
                 if self.scaling { doubling.clone().collect() } else { vec![spec::threads(&spec)] };
-            let levels = if self.levels {
+            let levels = if self.simd_levels {
                 Level::supported().collect()
             } else {
                 vec![spec.simd.unwrap_or_else(Level::best)]

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use othello_core::value::DISC;
 use othello_core::{
     Engine, EngineSpec, Limits, Move, Position, Report, Score, ScoreKind, Stop, Turn,
 };
@@ -19,10 +18,10 @@ use crate::{interrupt, output, spec};
 
 pub const EXAMPLES: &str = "\
 Examples:
-  othello solve problems.obf                Solve a file, and check its answers
-  othello solve --position TEXT --all       The result of every move
-  othello solve --moves f5d6c3... --wld     Only who wins, which is faster
-  othello solve --game othello4             White wins by 10";
+  othello solve problems.obf                       Solve a file, and check its answers
+  othello solve problems.obf --wld                 Only who wins, which is faster
+  othello solve --game othello4                    White wins by 10
+  othello solve --game othello4 --moves b1 --all   The result of every move";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -59,15 +58,17 @@ impl Args {
                 output::search::pass_before(&problem.line)?;
             }
             let (mut object, verdict) = if let Some(outcome) = problem.line.outcome() {
-                let result = outcome.result(position.side());
+                let score = match outcome.result(position.side()) {
+                    result if self.wld => Score::Outcome(result.signum() as i8),
+                    _ => output::search::final_score(position, outcome),
+                };
                 if !context.json {
                     output::line(format_args!(
-                        "{number:>4}      0  exact     {result:>+6}  the game is over"
+                        "{number:>4}      0  exact     {score:>6}  the game is over"
                     ))?;
                 }
-                let verdict =
-                    problem.result.map(|it| check("the result", Score::Discs(result * DISC), it));
-                (output::search::finished_json(position, outcome), verdict)
+                let verdict = problem.result.map(|it| check("the result", score, it));
+                (output::search::finished_json(score, outcome), verdict)
             } else {
                 let report = self.solve(&mut *engine, problem, number, spec.limits, &stop)?;
                 tally.add(problem, &report);

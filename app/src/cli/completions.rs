@@ -7,7 +7,7 @@ use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:
-  othello completions bash > ~/.local/share/bash-completion/completions/othello
+  othello completions bash > ~/.othello.bash   # and source it in ~/.bashrc
   othello completions zsh > ~/.zfunc/_othello
   othello completions fish > ~/.config/fish/completions/othello.fish";
 

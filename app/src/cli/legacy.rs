@@ -1,4 +1,4 @@
-//! The flags of the C++ Othello, and the lines that it prints.
+//! The flags that stand in for a command, and the upper-case lines that they print.
 
 use std::path::PathBuf;
 
@@ -13,7 +13,7 @@ use crate::session::opening_text;
 use crate::spec;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Flags of the C++ Othello")]
+#[command(next_help_heading = "Flags for scripts")]
 pub struct LegacyArgs {
     /// Print the best move, found with no book
     #[arg(long, group = "mode")]
@@ -22,7 +22,7 @@ pub struct LegacyArgs {
     #[arg(long, group = "mode")]
     selfplay: bool,
     /// Count the positions N moves ahead, where a pass is no move
-    #[arg(long, group = "mode", value_name = "N", allow_negative_numbers = true, value_parser = perft::depth())]
+    #[arg(long, group = "mode", value_name = "N", value_parser = perft::depth())]
     perft: Option<u32>,
     /// Print the name of the position's opening
     #[arg(long, group = "mode")]
@@ -32,7 +32,7 @@ pub struct LegacyArgs {
     book_dump: Option<PathBuf>,
     /// With --search: look N moves ahead, on one thread
     #[arg(long, requires = "search", conflicts_with_all = NOT_SEARCH, conflicts_with = "depth")]
-    #[arg(value_name = "N", allow_negative_numbers = true, value_parser = key::<u32>("depth"))]
+    #[arg(value_name = "N", value_parser = key::<u32>("depth"))]
     fixed_depth: Option<u32>,
     /// With --search: use no transposition table
     #[arg(long, requires = "search", conflicts_with_all = NOT_SEARCH)]

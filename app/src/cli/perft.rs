@@ -25,7 +25,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The moves to look ahead. A pass is one
-    #[arg(value_name = "N", allow_negative_numbers = true, value_parser = depth())]
+    #[arg(value_name = "N", value_parser = depth())]
     pub depth: u32,
     /// Give the count below each first move too
     #[arg(long)]

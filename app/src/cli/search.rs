@@ -130,7 +130,10 @@ impl Answer<'_> {
         let position = self.line.position();
         let mut object = match &self.found {
             Found::Move(report) => output::search::report_json(position, report),
-            Found::Over(outcome) => output::search::finished_json(position, *outcome),
+            Found::Over(outcome) => {
+                let score = output::search::final_score(position, *outcome);
+                output::search::finished_json(score, *outcome)
+            }
         };
         output::search::add_turn(&mut object, self.line);
         object["opening"] = json!(self.opening);

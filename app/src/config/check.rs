@@ -27,7 +27,7 @@ pub fn version(settings: &[Setting]) -> Result<()> {
     let Some(setting) = settings.iter().find(|it| it.key() == ["version"]) else { return Ok(()) };
     match *setting.value()? {
         Value::Int(found) => version::check(found, VERSION).map_err(|cause| setting.error(cause)),
-        _ => Err(setting.refusal(&VERSION.to_string())),
+        _ => Err(setting.refusal(&format!("{VERSION}, with no quotes"))),
     }
 }
 
@@ -60,6 +60,7 @@ fn unknown_key(name: &str) -> String {
     let engine_keys = spec::engine_keys().iter().map(|option| option.name.as_str());
     let is_near = |key: &&str| strsim::damerau_levenshtein(key, name) <= key.len() / 4;
     match engine_keys.into_iter().find(is_near) {
+        Some(key) if key == name => format!("`{key}` belongs under [engines.default]"),
         Some(key) => {
             format!("unknown key `{name}`; did you mean `{key}`, under [engines.default]?")
         }

@@ -48,7 +48,7 @@ pub struct TuiSettings {
     pub color: Switch,
     pub mouse: bool,
     /// Whether to mark the legal moves.
-    pub hints: bool,
+    pub legal_moves: bool,
     /// The least time between an engine's move and the one before, so that both can be seen.
     pub move_delay: Duration,
     pub theme: ThemeName,
@@ -68,7 +68,7 @@ impl Default for TuiSettings {
             unicode: Switch::Auto,
             color: Switch::Auto,
             mouse: true,
-            hints: true,
+            legal_moves: true,
             move_delay: Duration::from_millis(400),
             theme: ThemeName::Terminal,
             ponder: false,
@@ -85,7 +85,7 @@ impl TuiSettings {
             "unicode" => self.unicode = switch(setting)?,
             "color" => self.color = switch(setting)?,
             "mouse" => self.mouse = flag(setting)?,
-            "hints" => self.hints = flag(setting)?,
+            "legal_moves" => self.legal_moves = flag(setting)?,
             "move_delay" => self.move_delay = seconds(setting, 0.0, 60.0)?,
             "theme" => {
                 let refusal = || setting.refusal("\"terminal\", \"dark\", \"light\" or \"ascii\"");
@@ -102,7 +102,7 @@ impl TuiSettings {
                     "unicode",
                     "color",
                     "mouse",
-                    "hints",
+                    "legal_moves",
                     "move_delay",
                     "theme",
                     "ponder",

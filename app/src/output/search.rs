@@ -2,7 +2,8 @@
 
 use std::io;
 
-use othello_core::{Candidate, Line, Move, Outcome, Position, Report, ScoreKind};
+use othello_core::value::DISC;
+use othello_core::{Candidate, Line, Move, Outcome, Position, Report, Score, ScoreKind};
 use serde_json::{Value, json};
 
 /// The JSON object of a search in `position`.
@@ -28,12 +29,20 @@ pub fn candidates_json(position: &Position, report: &Report<Move>) -> Value {
     report.candidates.iter().map(object).collect()
 }
 
-/// What stands for a search's object in a `position` in which the game is over.
-pub fn finished_json(position: &Position, outcome: Outcome) -> Value {
+/// The score of a `position` in which the game is over.
+pub fn final_score(position: &Position, outcome: Outcome) -> Score {
+    match outcome.result(position.side()) {
+        margin if position.game().has_margin() => Score::Discs(margin * DISC),
+        sign => Score::Outcome(sign as i8),
+    }
+}
+
+/// What stands for a search's object once the game is over.
+pub fn finished_json(score: Score, outcome: Outcome) -> Value {
     json!({
         "move": null,
-        "score": outcome.result(position.side()),
-        "unit": if position.game().has_margin() { "discs" } else { "outcome" },
+        "score": score.number(),
+        "unit": score.unit_name(),
         "kind": ScoreKind::Exact,
         "depth": 0,
         "nodes": 0,

@@ -15,7 +15,7 @@ use crate::output;
 use crate::session::{Session, opening_text, result_text};
 
 const HELP: &str = "\
-Type one of the legal moves, or:
+Type one of the legal moves, paste a transcript, or:
   board    draw the board again
   pieces   list each side's squares
   moves    list the moves so far
@@ -117,14 +117,31 @@ impl Dialogue<'_> {
                 },
                 "resign" => break self.session.record.resign(position.side()),
                 _ if self.repeats_pass(&typed) => continue,
-                _ => match position.parse_move(&typed) {
-                    Ok(mv) => break output::line(announcement(&self.session.play(mv, None)?))?,
+                _ => match self.moves_in(&typed) {
+                    Ok(moves) => {
+                        for mv in moves {
+                            output::line(announcement(&self.session.play(mv, None)?))?;
+                        }
+                        break;
+                    }
                     Err(cause) => format!("Not played: {cause}."),
                 },
             };
             output::line(reply)?;
         }
         Ok(Continue(()))
+    }
+
+    /// The one move that `typed` is, or those of a transcript that goes on from here.
+    fn moves_in(&self, typed: &str) -> Result<Vec<Move>> {
+        let mut line = self.session.record.line().clone();
+        let played = line.moves().len();
+        match (self.position().parse_move(typed), line.play_transcript(typed)) {
+            (Ok(mv), _) => Ok(vec![mv]),
+            (_, Ok(())) if line.moves().len() > played => Ok(line.moves()[played..].to_vec()),
+            (_, Err(fault)) if fault.span.start > 0 => Err(fault.into()),
+            (Err(cause), _) => Err(cause.into()),
+        }
     }
 
     /// Whether `typed` is the pass that has just been made for a person, as a script may write it.

@@ -64,7 +64,8 @@ impl Args {
         while played < batches {
             let round = played..(played + W::round_after(played)).min(batches);
             run.play::<W>(round.clone())?;
-            if self.shard.is_some() {
+            if let Some(shard) = self.shard {
+                output::notice(format_args!("Shard {shard} is played: a run with none will fit"));
                 return Ok(());
             }
             run.fit::<W>(round.end)?;

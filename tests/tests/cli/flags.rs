@@ -44,6 +44,7 @@ fn wrong_usage_never_starts_a_game() {
         (&["--search", "--verify-zobrist"], "--verify-zobrist"),
         (&["--json"], "--json"),
         (&["perft", "-1"], "0..=100"),
+        (&["match", "random", "random", "--timeout", "-1"], "invalid value '-1' for '--timeout"),
     ] {
         let error = Sandbox::default().run(args).failure(2);
         assert!(error.contains(cause), "{args:?}: {error}");

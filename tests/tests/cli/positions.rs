@@ -29,7 +29,7 @@ fn a_mover_with_no_move_passes() {
 #[test]
 fn a_finished_game_gives_its_result() {
     let found = search(&["--moves", WIPE_OUT]);
-    assert_eq!((&found["move"], &found["score"]), (&Value::Null, &json!(-64)));
+    assert_eq!((&found["move"], &found["score"]), (&Value::Null, &json!(-64.0)));
     for command in ["search", "selfplay"] {
         let text = Sandbox::default().run(&[command, "--moves", WIPE_OUT]).success();
         assert!(text.contains("Black wins 13-0 (+64)"), "{text}");

@@ -206,7 +206,10 @@ fn usage(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) -> Table {
         };
         table.rows.push(vec![
             name(manifest, index),
-            engine.limits.clone(),
+            match manifest.engines[index].settings.limits {
+                limits if limits.is_empty() => "its own".to_owned(),
+                limits => limits.to_string(),
+            },
             ratio(engine.seconds * 1000.0, engine.moves as f64, 3),
             ratio(engine.nodes as f64, engine.moves as f64, 0),
             ratio(engine.nodes as f64, engine.seconds, 0),

@@ -1,5 +1,6 @@
 //! The figures of a match or tournament, under their JSON keys.
 
+use othello_formats::json::StoredLimits;
 use serde::Serialize;
 
 use crate::arena::standings::{Standings, Tally};
@@ -44,7 +45,7 @@ pub struct Pairing<'a> {
 #[derive(Serialize)]
 pub struct Engine<'a> {
     pub name: &'a str,
-    pub limits: String,
+    pub limits: StoredLimits,
     #[serde(flatten)]
     pub results: Results,
     /// Its rating, where the field's mean is 0.
@@ -95,10 +96,7 @@ impl<'a> Summary<'a> {
         let ratings = stats::ratings(manifest.engines.len(), &pairs);
         let engines = standings.careers.iter().enumerate().map(|(index, career)| Engine {
             name: name(index),
-            limits: match manifest.engines[index].settings.limits {
-                limits if limits.is_empty() => "its own".to_owned(),
-                limits => limits.to_string(),
-            },
+            limits: StoredLimits::of(manifest.engines[index].settings.limits),
             results: Results::new(career.results, career.forfeits),
             elo: Some(ratings[index]).filter(|_| {
                 pairs.iter().any(|(engines, pairs)| engines.contains(&index) && pairs.count() > 0)

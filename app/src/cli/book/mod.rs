@@ -17,8 +17,8 @@ use crate::session::opening_text;
 pub const EXAMPLES: &str = "\
 Examples:
   othello book name --moves f5d6c3d3c4
-  othello book dump openings.txt
-  othello book measure openings.txt --depth 16";
+  othello book dump
+  othello book measure my-openings.txt --depth 16";
 
 #[derive(clap::Subcommand)]
 pub enum Command {

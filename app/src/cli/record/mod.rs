@@ -35,7 +35,7 @@ pub struct Args {
     output: PathBuf,
     /// Which of the file's games to draw
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
-    number: u32,
+    game_number: u32,
     /// What an SVG or a PNG shows: diagram, board or chart
     #[arg(long)]
     view: Option<String>,
@@ -127,9 +127,12 @@ impl Args {
     /// The chosen game, as far as `--until`.
     fn game(&self, context: &Context) -> Result<Record> {
         let file = GameFile::of_argument(context, &self.input)?;
-        let mut record = file.game(self.number as usize - 1)?;
-        if self.number == 1 && file.games(&mut Tally::default()).nth(1).is_some() {
-            output::notice(format_args!("Drawing the first game of {}: see --number", file.name()));
+        let mut record = file.game(self.game_number as usize - 1)?;
+        if self.game_number == 1 && file.games(&mut Tally::default()).nth(1).is_some() {
+            output::notice(format_args!(
+                "Drawing the first game of {}: see --game-number",
+                file.name()
+            ));
         }
         let count = record.plies().filter(|ply| !ply.is_pass()).count();
         let until = self.until.unwrap_or(count);

@@ -39,10 +39,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(..=30))]
     random_moves: u32,
     /// The factor of the rewards of +2 discs for a corner and -1 for a risky X-square
-    #[arg(long, value_name = "X", default_value_t = 1.0, allow_negative_numbers = true, value_parser = within(0.0..=10_f32))]
+    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = within(0.0..=10_f32))]
     shaping: f32,
     /// Adam's rate against the teacher [default: 0.001, or 0.0002 after labelled games or --from]
-    #[arg(long, value_name = "X", allow_negative_numbers = true, value_parser = within(1e-7..=1_f32))]
+    #[arg(long, value_name = "X", value_parser = within(1e-7..=1_f32))]
     learning_rate: Option<f32>,
     /// The games between checkpoints, and between points of the learning curve, rounded up to 50
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u64).range(1..=100_000_000))]

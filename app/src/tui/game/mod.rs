@@ -78,7 +78,7 @@ impl Session {
     }
 
     pub fn shows_hints(&self) -> bool {
-        self.kit.context.config.tui.hints && self.game.awaits_person()
+        self.kit.context.config.tui.legal_moves && self.game.awaits_person()
     }
 
     /// Plays the rest of `line` if it continues this game, and says whether it does.
