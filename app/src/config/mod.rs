@@ -2,6 +2,7 @@
 
 mod check;
 mod file;
+mod settings;
 mod trust;
 mod tui;
 
@@ -14,6 +15,7 @@ use othello_core::{Choice, Game, OptionType, Plugin, Registry, Value};
 
 pub use self::check::{check_names, plugin_option};
 pub use self::file::{DEFAULTS, File, Setting, Source, toml_text};
+use self::settings::Settings;
 pub use self::trust::runs_program;
 pub use self::tui::{Switch, ThemeName, TuiSettings};
 
@@ -33,7 +35,7 @@ pub struct Config {
     /// The files that were read. Each overrides those before it.
     pub files: Vec<Arc<File>>,
     /// The settings of all those files, in the same order.
-    settings: Vec<Setting>,
+    settings: Settings,
 }
 
 impl Default for Config {
@@ -62,33 +64,33 @@ impl Config {
     }
 
     fn of(files: Vec<Arc<File>>) -> Result<Self> {
-        let (tui, log_folder) = (TuiSettings::default(), PathBuf::from("logs"));
-        let mut config = Self { tui, log_folder, files: files.clone(), settings: Vec::new() };
-        for file in files {
+        let (mut tui, mut log_folder) = (TuiSettings::default(), PathBuf::from("logs"));
+        let mut all = Vec::new();
+        for file in &files {
             tracing::debug!(file = file.name, "reading settings");
             let settings = file.settings()?;
             check::version(&settings)?;
             for setting in settings {
                 check::shape(&setting)?;
                 match setting.key()[..] {
-                    ["log_folder"] => config.log_folder = setting.path()?,
-                    ["tui", _] => config.tui.set(&setting)?,
+                    ["log_folder"] => log_folder = setting.path()?,
+                    ["tui", _] => tui.set(&setting)?,
                     _ => {}
                 }
-                config.settings.push(setting);
+                all.push(setting);
             }
         }
-        Ok(config)
+        Ok(Self { tui, log_folder, files, settings: Settings::new(all) })
     }
 
     /// Every setting, overridden or not, the weakest first.
     pub fn settings(&self) -> &[Setting] {
-        &self.settings
+        self.settings.all()
     }
 
     /// The setting in force for `key`.
     pub fn get(&self, key: &[&str]) -> Option<&Setting> {
-        self.settings.iter().rfind(|setting| setting.key() == key)
+        self.settings.near(key).rfind(|setting| setting.key() == key)
     }
 
     /// The game to play when none is given.
@@ -105,21 +107,12 @@ impl Config {
 
     /// The names of the engines, in the order written.
     pub fn engine_names(&self) -> Vec<&str> {
-        let mut names = Vec::new();
-        for setting in &self.settings {
-            if let ["engines", name, ..] = setting.key()[..]
-                && !names.contains(&name)
-            {
-                names.push(name);
-            }
-        }
-        names
+        self.settings.engine_names().iter().map(String::as_str).collect()
     }
 
     /// What each file says of the engine called `name`, the weakest first.
     pub fn engine_layers(&self, name: &str) -> Vec<Vec<&Setting>> {
-        let is_own = |setting: &&Setting| setting.key().starts_with(&["engines", name]);
-        let own: Vec<&Setting> = self.settings.iter().filter(is_own).collect();
+        let own: Vec<&Setting> = self.settings.near(&["engines", name]).collect();
         own.chunk_by(|a, b| Arc::ptr_eq(&a.file, &b.file)).map(<[_]>::to_vec).collect()
     }
 
@@ -135,9 +128,8 @@ impl Config {
     /// `plugin` with the options of its `[options.NAME]` table.
     pub fn choice(&self, plugin: &Plugin) -> Result<Choice> {
         let mut choice = Choice::new(&plugin.name);
-        for setting in &self.settings {
-            if let ["options", name, key] = setting.key()[..]
-                && name == plugin.name
+        for setting in self.settings.near(&["options", &plugin.name]) {
+            if let [_, _, key] = setting.key()[..]
                 && let Ok(option) = plugin.find_option(key)
             {
                 let value = setting.read(option)?;
@@ -153,7 +145,8 @@ impl Config {
     }
 
     fn repeats_default(&self, setting: &Setting) -> bool {
-        let mut defaults = self.settings.iter().filter(|it| it.file.source == Source::BuiltIn);
+        let mut defaults =
+            self.settings.near(&setting.key()).filter(|it| it.file.source == Source::BuiltIn);
         defaults.any(|it| it.key() == setting.key() && it.to_string() == setting.to_string())
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use othello_core::{OptionType, Plugin, Registry};
 
-use super::{Config, FILE_NAME, Setting, Source, user_folder};
+use super::{Config, FILE_NAME, Setting, Settings, Source, user_folder};
 use crate::output;
 
 /// Whether `plugin` starts another program.
@@ -17,7 +17,7 @@ impl Config {
     /// The libraries that trusted files name, then those in the user's plugin folder.
     pub fn libraries(&self) -> Result<Vec<PathBuf>> {
         let mut libraries = Vec::new();
-        for setting in &self.settings {
+        for setting in self.settings() {
             if setting.key() == ["libraries"] && setting.file.source != Source::Found {
                 for item in setting.list()? {
                     libraries.push(item.path()?);
@@ -38,8 +38,8 @@ impl Config {
     pub fn drop_untrusted(&mut self, registry: &Registry) -> bool {
         let is_untrusted =
             |it: &Setting| it.file.source == Source::Found && self.runs_code(it, registry);
-        let (dropped, kept): (Vec<_>, _) = self.settings.iter().cloned().partition(is_untrusted);
-        self.settings = kept;
+        let (dropped, kept): (Vec<_>, _) = self.settings().iter().cloned().partition(is_untrusted);
+        self.settings = Settings::new(kept);
         if !dropped.is_empty() {
             output::warn(format_args!(
                 "the libraries and commands in ./{FILE_NAME} are ignored, since they run code; \
