@@ -5,7 +5,7 @@
 macro_rules! target {
     ($module:ident :: $function:ident) => {
         libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-            othello::fuzz::check(othello::fuzz::$module::$function, input);
+            let _refusal = othello::fuzz::$module::$function(input);
         });
     };
 }

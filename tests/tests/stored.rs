@@ -129,6 +129,14 @@ fn a_tournament_file_gives_the_same_tournament() {
 }
 
 #[test]
+fn an_escape_code_in_a_damaged_file_stays_text() {
+    let sandbox = Sandbox::default();
+    sandbox.write("run/manifest.json", r#"{"version": 1, "kind": "\u001b[2J"}"#);
+    let error = sandbox.run(&["merge", "run"]).failure(1);
+    assert!(error.contains(r"unknown variant `\u{1b}[2J`"), "{error}");
+}
+
+#[test]
 fn saved_games_keep_all_that_their_format_holds() {
     for (game, plies, result) in [("othello", 63, 46), ("checkers", 23, 1)] {
         let samples = Samples::v1();

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, anyhow};
+use anyhow::{Context as _, Result};
 use axum::http::{HeaderMap, HeaderValue, header};
 use othello_core::{Limits, Line, Side, Stop};
 use othello_formats::ggf::{self, GgfGame};
@@ -16,11 +16,10 @@ use crate::protocols::agent::{message::Message, round::Round};
 use crate::protocols::gtp::commands::Session;
 use crate::web::{catalog::Catalog, guard::Guard, request::Request, saved::Saved};
 
-/// Hands every line to `take`, and succeeds if it does with all. Each front end escapes a refusal
-/// in its own way, so the words of one are left out.
+/// Hands every line to `take`, and succeeds if it does with all.
 fn each_line(input: &[u8], mut take: impl FnMut(&str) -> Result<()>) -> Result<()> {
     let lines = othello_remote::lines::read(input).flatten();
-    lines.map(|line| take(&line)).fold(Ok(()), Result::and).map_err(|_| anyhow!("refused"))
+    lines.map(|line| take(&line)).fold(Ok(()), Result::and)
 }
 
 /// A GTP controller's commands.

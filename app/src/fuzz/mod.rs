@@ -19,14 +19,6 @@ use crate::args::SetupArgs;
 use crate::config::Config;
 use crate::context::Context;
 
-/// Runs `target` on `input`, and says whether that was accepted.
-pub fn check(target: fn(&[u8]) -> Result<()>, input: &[u8]) -> bool {
-    let Err(refusal) = target(input) else { return true };
-    let text = format!("{refusal:#}");
-    assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "unsafe to print: {text:?}");
-    false
-}
-
 static CONTEXT: LazyLock<Context> =
     LazyLock::new(|| Context::of(Config::default(), &SetupArgs::default()).unwrap());
 

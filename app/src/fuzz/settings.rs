@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::Parser;
 use othello_core::text::decode;
 
@@ -47,6 +47,6 @@ pub fn tournament(input: &[u8]) -> Result<()> {
 
 /// The words of a command line.
 pub fn flags(input: &[u8]) -> Result<()> {
-    let parsed = cli::parse(decode(input).split([' ', '\n']).filter(|word| !word.is_empty()));
-    parsed.map(drop).map_err(|usage| anyhow!("{}", usage.kind()))
+    cli::parse(decode(input).split([' ', '\n']).filter(|word| !word.is_empty()))?;
+    Ok(())
 }

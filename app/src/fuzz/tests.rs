@@ -6,7 +6,7 @@ use anyhow::Result;
 use othello_core::random::{self, Generator};
 use rand::RngExt;
 
-use super::{check, games, messages, settings, stored};
+use super::{games, messages, settings, stored};
 
 /// Pieces that readers have been known to trip on.
 const SPLINTERS: &str = "\0 \x1b[2J é – \u{feff} \r \n \t \" \\ , ; | [ ] ( ) { } (; ;) / - -1 0 \
@@ -43,7 +43,7 @@ fn survives_damage(name: &str, target: fn(&[u8]) -> Result<()>) {
         let mut generator = random::generator(seed.len() as u64);
         for _ in 0..if seed.len() < 1 << 12 { 100 } else { 10 } {
             let input = damage(&seed, &mut generator);
-            let outcome = std::panic::catch_unwind(|| check(target, &input));
+            let outcome = std::panic::catch_unwind(|| target(&input).is_ok());
             refusals +=
                 usize::from(!outcome.unwrap_or_else(|_| panic!("{}", input.escape_ascii())));
         }

@@ -57,8 +57,12 @@ pub fn aligned(
 }
 
 /// Writes a warning or a notice to standard error. If that fails, there is nowhere left to say so.
+///
+/// It is escaped here, since the errors of other crates quote their input as it is.
 pub fn notice(text: impl Display) {
-    let _ = writeln!(io::stderr().lock(), "{text}");
+    let text = text.to_string();
+    let lines: Vec<String> = text.split('\n').map(|line| printable(line, usize::MAX)).collect();
+    let _ = writeln!(io::stderr().lock(), "{}", lines.join("\n"));
 }
 
 struct Warnings {

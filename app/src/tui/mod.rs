@@ -29,7 +29,6 @@ use anyhow::{Result, ensure};
 use crossterm::event::{
     Event as Raw, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use othello_core::text::printable;
 use othello_core::{Line, Record};
 
 use self::app::{App, Screen};
@@ -84,7 +83,7 @@ pub fn run(context: Context, launch: Launch) -> Result<()> {
     let has_mouse = app.context().config.tui.mouse;
     let result = terminal::with(has_mouse, |terminal| show(&mut app, terminal, sender, &events));
     for line in app.farewell() {
-        output::notice(printable(&line, usize::MAX));
+        output::notice(line);
     }
     drop((app, crew));
     farewell.wait();
