@@ -11,6 +11,9 @@ use crate::{isolation, output};
 
 const LARGEST_FILE: u64 = 256 << 20;
 
+/// So many faulty games in a row mean that the rest is no archive.
+const MOST_FAULTS_IN_A_ROW: usize = 100_000;
+
 /// The importer that takes whatever no other recognises.
 const BARE: &str = "transcript";
 
@@ -84,7 +87,8 @@ impl GameFile {
     }
 
     fn new(context: &Context, name: String, source: Source) -> Result<Self> {
-        let is_blank = source.bytes().len() < 1 << 16 && source.text().trim().is_empty();
+        let is_blank = source.bytes().trim_ascii().is_empty()
+            || source.bytes().len() < 1 << 16 && source.text().trim().is_empty();
         ensure!(!is_blank, "{name} is empty: expected a position or a game");
         let (format, importer) = detect(context, &source)?;
         Ok(Self { context: context.clone(), name, source, format, importer, quotes_faults: true })
@@ -112,6 +116,18 @@ impl GameFile {
     /// The games that can be read. The others are counted in `skipped`.
     pub fn games<'a>(&'a self, skipped: &'a mut Tally) -> impl Iterator<Item = Record> + Send + 'a {
         let games = self.importer.import(self.context.game, &self.source);
+        let games = games.scan(0, |faults, game| {
+            *faults = if game.is_ok() { 0 } else { *faults + 1 };
+            if *faults > MOST_FAULTS_IN_A_ROW {
+                output::warn(format_args!(
+                    "{} is read no further: it is over the limit of {MOST_FAULTS_IN_A_ROW} faulty \
+                     games in a row",
+                    self.name
+                ));
+                return None;
+            }
+            Some(game)
+        });
         games.filter_map(|game| game.map_err(|fault| skipped.add(&fault)).ok())
     }
 
@@ -155,9 +171,12 @@ impl GameFile {
 
     /// The name of another game as whose file this does read.
     pub fn other_game(&self) -> Option<&'static str> {
+        const ENOUGH: usize = 256 << 10;
+        let bytes = self.source.bytes();
+        let start = Source::new(&bytes[..bytes.len().min(ENOUGH)]);
         let reads = |context: Context| {
-            let (format, importer) = detect(&context, &self.source).ok()?;
-            let record = importer.import(context.game, &self.source).flatten().next()?;
+            let (format, importer) = detect(&context, &start).ok()?;
+            let record = importer.import(context.game, &start).flatten().next()?;
             // Bare moves may be legal on another board by chance.
             (format != BARE || record.line().moves().is_empty()).then_some(context.game.name())
         };

@@ -60,6 +60,16 @@ fn a_game_over_its_limit_is_refused_in_every_format() {
 }
 
 #[test]
+fn endless_faults_and_openings_are_cut_off() {
+    let sandbox = Sandbox::default();
+    sandbox.write("games", "(;GM[Othello]".repeat(100_001));
+    assert!(refusal(&sandbox, "convert games -").contains("limit of 100000 faulty games in a row"));
+    sandbox.write("openings", "f5\n".repeat(1_000_001));
+    let error = refusal(&sandbox, "match random random --openings openings");
+    assert!(error.contains("limit of 1000000 openings"), "{error}");
+}
+
+#[test]
 fn a_fault_is_placed_after_millions_of_lines() {
     let sandbox = Sandbox::default();
     sandbox.write("openings", "\n".repeat(3_000_000) + "f5a1");

@@ -34,8 +34,8 @@ fn a_finished_game_gives_its_result() {
         let text = Sandbox::default().run(&[command, "--moves", WIPE_OUT]).success();
         assert!(text.contains("Black wins 13-0 (+64)"), "{text}");
     }
-    assert_eq!(search(&["--position", &".".repeat(64)])["score"], 0);
-    assert_eq!(search(&["--position", &"B".repeat(64)])["score"], 64);
+    assert_eq!(search(&["--position", &".".repeat(64)])["score"], 0.0);
+    assert_eq!(search(&["--position", &"B".repeat(64)])["score"], 64.0);
 }
 
 #[test]

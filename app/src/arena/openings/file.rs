@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use othello_core::text::{read_file, span_of};
 use othello_core::{Error, Game, Line};
 use othello_formats::transcript;
@@ -10,15 +10,17 @@ use othello_formats::transcript;
 use crate::output;
 
 const MOST_BYTES: u64 = 32 << 20;
+const MOST_OPENINGS: usize = 1_000_000;
 
 /// Hands each opening to `take`. There is at least one.
 pub fn read(game: Game, path: &Path, mut take: impl FnMut(&Line)) -> Result<()> {
     let (text, name) = (read_file(path, MOST_BYTES)?, output::path_text(path));
-    let mut entries = text.lines().filter_map(|row| entry(game, row)).peekable();
-    ensure!(
-        entries.peek().is_some(),
-        "{name} holds no opening: expected a transcript or a position on each line"
-    );
+    let entries = text.lines().filter_map(|row| entry(game, row));
+    match entries.clone().take(MOST_OPENINGS + 1).count() {
+        0 => bail!("{name} holds no opening: expected a transcript or a position on each line"),
+        1..=MOST_OPENINGS => {}
+        _ => bail!("{name} is over the limit of {MOST_OPENINGS} openings"),
+    }
     for entry in entries {
         let (span, message) = match transcript::read(game, &text, entry).map_err(Error::from) {
             Ok(line) if line.outcome().is_none() => {
