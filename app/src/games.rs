@@ -7,7 +7,7 @@ use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use othello_core::{Error, Exporter, Importer, PluginKind, Record, Skipped, Source};
 
 use crate::context::Context;
-use crate::{isolation, output};
+use crate::{arena, isolation, output};
 
 const LARGEST_FILE: u64 = 256 << 20;
 
@@ -209,6 +209,12 @@ pub fn files_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     for path in paths {
         if !path.is_dir() {
             files.push(path.clone());
+            continue;
+        }
+        // The other JSON files of an arena's folder hold no games.
+        let journal = path.join(arena::JOURNAL);
+        if journal.is_file() {
+            files.push(journal);
             continue;
         }
         let name = output::path_text(path);

@@ -23,6 +23,7 @@ pub mod tune;
 use anyhow::Result;
 
 use self::args::{RunArgs, ShardArgs, SprtArgs};
+pub use self::store::JOURNAL;
 use self::store::Kind;
 use crate::context::Context;
 

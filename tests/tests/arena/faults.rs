@@ -21,6 +21,9 @@ fn a_faulty_engine_forfeits_with_reason_and_position_and_the_match_goes_on() {
         assert_eq!(totals_of(output)["forfeits"], 2, "{quirk}");
         let first = &games(&sandbox, "run")[0];
         assert_has(first["forfeit"]["reason"].as_str().unwrap(), &[reason]);
+        let record = &run(&sandbox, "convert run - --json").json()[0];
+        assert_eq!(record["conceded"], "black");
+        assert_has(record["forfeit"].as_str().unwrap(), &[reason]);
         assert!(first["winner"] == "white" && first["margin"].is_null());
         assert_has(&read(&sandbox, "run/report.html"), &[reason]);
         await_no_survivor(&sandbox);

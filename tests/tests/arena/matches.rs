@@ -45,6 +45,32 @@ fn the_totals_are_those_of_the_games_from_the_first_engines_side() {
 }
 
 #[test]
+fn the_games_of_a_folder_read_like_any_others_in_the_order_of_their_numbers() {
+    for flags in ["--game othello --player W", "--game othello6", "--game checkers"] {
+        let sandbox = Sandbox::default();
+        totals(&sandbox, &format!("match greedy random --games 6 --out run {flags}"));
+        let played = games(&sandbox, "run");
+        let journal = read(&sandbox, "run/games.jsonl");
+        sandbox.write("run/games.jsonl", journal.split_inclusive('\n').rev().collect::<String>());
+        let game = flags.split(' ').nth(1).unwrap();
+        let converted = run(&sandbox, &format!("convert run - --json --game {game}")).json();
+        assert_eq!(converted.len(), 6);
+        for (record, played) in converted.iter().zip(&played) {
+            assert_eq!(record["event"], format!("Game {}", played["number"]));
+            for key in ["black", "white", "start"] {
+                assert_eq!(record[key], played[key], "{key}");
+            }
+            let result = record["result"].as_i64().unwrap();
+            let winner = [json!("white"), json!(null), json!("black")];
+            assert_eq!(played["winner"], winner[(result.signum() + 1) as usize]);
+            assert!(played["margin"].is_null() || played["margin"] == result);
+        }
+        let manifest = run(&sandbox, &format!("convert run/manifest.json - --game {game}"));
+        assert_has(&manifest.stderr, &["manifest.json", "expected `moves` or `start`"]);
+    }
+}
+
+#[test]
 fn the_seed_decides_the_games_and_the_workers_do_not() {
     let sandbox = Sandbox::default();
     let play = |flags: &str, out: &str| {

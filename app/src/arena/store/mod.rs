@@ -7,5 +7,5 @@ mod manifest;
 
 pub use self::fingerprint::{Entrant, Program};
 pub use self::folder::Folder;
-pub use self::journal::Replay;
+pub use self::journal::{FILE as JOURNAL, Replay};
 pub use self::manifest::{Kind, Manifest};

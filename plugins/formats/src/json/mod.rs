@@ -1,6 +1,7 @@
 //! JSON: an object on one line for each game, with its variations and its engines' reports.
 
 mod engines;
+mod journal;
 mod objects;
 
 use std::io::{self, Write};
@@ -32,8 +33,7 @@ struct Versioned {
     version: Value,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Serialize, Deserialize)]
 struct Stored {
     version: u32,
     game: String,
@@ -42,15 +42,18 @@ struct Stored {
     event: Option<String>,
     date: Option<String>,
     start: Option<String>,
-    moves: Vec<String>,
+    moves: Option<Vec<String>>,
+    #[serde(default)]
     variations: Vec<Vec<String>>,
     /// Black's.
     result: Option<i32>,
     /// The side that resigned or forfeited.
     conceded: Option<String>,
     forfeit: Option<String>,
+    #[serde(default)]
     limits: [Option<StoredLimits>; 2],
     /// One for each move, or none at all.
+    #[serde(default)]
     reports: Vec<Option<StoredReport>>,
 }
 
@@ -78,7 +81,7 @@ impl Exporter for Json {
             date: Date::of(record)
                 .map(|it| it.time().map_or(it.day(), |time| format!("{}T{time}Z", it.day()))),
             start: (!line.has_standard_start()).then(|| start.to_string()),
-            moves: start.move_texts(line.moves()),
+            moves: Some(start.move_texts(line.moves())),
             variations: record.variations().iter().map(|moves| start.move_texts(moves)).collect(),
             result: record.margin(),
             conceded: conceded.map(|side| side.to_string().to_lowercase()),
@@ -119,14 +122,14 @@ fn record(game: Game, stored: Stored) -> Result<Record, Skipped> {
     if stored.game != game.name() {
         return refusal(Skipped::OTHER_GAME, format!("expected `game` {game}"));
     }
+    if stored.moves.is_none() && stored.start.is_none() {
+        return refusal(Skipped::BAD_SYNTAX, "expected `moves` or `start`".to_owned());
+    }
     if stored.variations.len() > MOST_VARIATIONS {
         let message = format!("a game is over the limit of {MOST_VARIATIONS} variations");
         return refusal(Skipped::OVER_LIMIT, message);
     }
-    let start = stored.start.as_ref().map_or(Ok(game.start()), |it| game.parse_position(it, None));
-    let start = start
-        .map_err(|it| Skipped::new(Skipped::BAD_POSITION, Error::from(it).within("`start`")))?;
-    let mut record = Record::anonymous(Line::new(start));
+    let mut record = Record::anonymous(Line::new(start(game, stored.start.as_deref())?));
     play(&mut record, &stored).map_err(|cause| Skipped::new(Skipped::ILLEGAL_MOVE, cause))?;
     record.players = players([stored.black.as_deref(), stored.white.as_deref()]);
     for (player, limits) in record.players.iter_mut().zip(&stored.limits) {
@@ -146,9 +149,14 @@ fn record(game: Game, stored: Stored) -> Result<Record, Skipped> {
     Ok(record)
 }
 
+fn start(game: Game, text: Option<&str>) -> Result<Position, Skipped> {
+    let start = text.map_or(Ok(game.start()), |it| game.parse_position(it, None));
+    start.map_err(|it| Skipped::new(Skipped::BAD_POSITION, Error::from(it).within("`start`")))
+}
+
 fn play(record: &mut Record, stored: &Stored) -> Result<()> {
-    let start = *record.line().start();
-    for (index, &mv) in replay(start, &stored.moves)?.moves().iter().enumerate() {
+    let (start, moves) = (*record.line().start(), stored.moves.as_deref().unwrap_or_default());
+    for (index, &mv) in replay(start, moves)?.moves().iter().enumerate() {
         let report = stored.reports.get(index).and_then(Option::as_ref);
         let report = report.map(|it| it.read(record.line().position())).transpose();
         record.play(mv, report.map_err(|it| it.within(format!("report {}", index + 1)))?)?;
