@@ -46,7 +46,8 @@ pub struct StoredReport {
     score: f64,
     unit: String,
     kind: ScoreKind,
-    depth: u32,
+    /// -1 for a book move.
+    depth: i64,
     nodes: u64,
     seconds: f64,
     pv: Vec<String>,
@@ -74,7 +75,7 @@ impl StoredReport {
             score: report.score.number(),
             unit: report.score.unit_name().to_owned(),
             kind: report.kind,
-            depth: report.depth,
+            depth: report.logged_depth(),
             nodes: report.nodes,
             seconds: report.elapsed.as_secs_f64(),
             pv: position.move_texts(&report.pv()),
@@ -91,7 +92,8 @@ impl StoredReport {
         let (best, continuation) = pv(position, &self.pv)?;
         let mut report = Report::new(best);
         (report.continuation, report.score) = (continuation, score(self.score, &self.unit)?);
-        (report.kind, report.depth, report.nodes) = (self.kind, self.depth, self.nodes);
+        (report.kind, report.nodes) = (self.kind, self.nodes);
+        report.depth = self.depth.try_into().unwrap_or(0);
         report.elapsed = duration(self.seconds)?;
         for stored in &self.candidates {
             let (mv, continuation) = pv(position, &stored.pv)?;
@@ -159,6 +161,15 @@ mod tests {
         ] {
             assert_eq!(score(it.number(), it.unit_name()).unwrap(), it);
         }
+    }
+
+    #[test]
+    fn a_book_move_has_the_depth_of_the_logs_and_reads_back() {
+        let start = Game::of::<Othello>().start();
+        let mut report = Report::new(start.moves()[0]);
+        report.kind = ScoreKind::Book;
+        let stored = StoredReport::of(&start, &report);
+        assert_eq!((stored.depth, stored.read(&start).unwrap().depth), (-1, 0));
     }
 
     #[test]
