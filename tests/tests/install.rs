@@ -12,10 +12,14 @@ fn bash_completes_a_command_and_its_option() {
     let script = sandbox.write("script", sandbox.run(&["completions", "bash"]).success());
     let complete = r#"source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
         _othello othello "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}""#;
-    for (typed, completed) in
-        [("othello tour", "tournament\n"), ("othello match --spr", "--sprt\n")]
-    {
+    for (typed, completed) in [
+        ("othello tour", "tournament\n"),
+        ("othello match --spr", "--sprt\n"),
+        ("othello match --openings scr", "script\n"),
+        ("othello search --engine scr", "scr\n"),
+    ] {
         let mut bash = Command::new("bash");
+        bash.current_dir(sandbox.folder());
         let output = bash.args(["-c", complete]).arg(&script).args(typed.split(' ')).output();
         assert_eq!(String::from_utf8(output.unwrap().stdout).unwrap(), completed);
     }
