@@ -92,8 +92,9 @@ impl Args {
         if !context.json && self.file.is_some() {
             let Tally { nodes, seconds, .. } = tally;
             let (count, rate) = (problems.len(), nodes as f64 / seconds.max(1e-9));
+            let positions = if count == 1 { "position" } else { "positions" };
             output::line(format_args!(
-                "{count} positions, {checked} checked, {wrong} wrong; {nodes} nodes in {seconds:.3} s ({rate:.0} nodes/s)"
+                "{count} {positions}, {checked} checked, {wrong} wrong; {nodes} nodes in {seconds:.3} s ({rate:.0} nodes/s)"
             ))?;
         }
         ensure!(wrong == 0, "{wrong} of {checked} results differ from the file's answers");

@@ -21,12 +21,14 @@ impl App {
             let paths = logs.paths.iter().map(|path| format!("Saved {}", path.display()));
             return [verdict].into_iter().chain(paths).chain(logs.warnings.clone()).collect();
         }
-        let advice = match kept {
+        let plugins = if self.context().libraries.is_empty() { "" } else { " with its plugins" };
+        let news = match kept {
             Ok(false) => return Vec::new(),
-            Ok(true) => "The game is kept. Run `othello` and choose Resume, or run:".to_owned(),
-            Err(error) => format!("{error:#}. To go on with it, run:"),
+            Ok(true) => format!("The game is kept. Run `othello`{plugins} and choose Resume."),
+            Err(error) => format!("{error:#}."),
         };
-        vec![advice, format!("  {}", command_for(session.game.record.line()))]
+        let command = format!("  {}", command_for(session.game.record.line()));
+        vec![news, "This opens the same position with the default players:".to_owned(), command]
     }
 
     /// Keeps every open game and changed study, and says whether a game can be resumed.
