@@ -50,8 +50,9 @@ fn the_games_of_a_folder_read_like_any_others_in_the_order_of_their_numbers() {
         let sandbox = Sandbox::default();
         totals(&sandbox, &format!("match greedy random --games 6 --out run {flags}"));
         let played = games(&sandbox, "run");
-        let journal = read(&sandbox, "run/games.jsonl");
-        sandbox.write("run/games.jsonl", journal.split_inclusive('\n').rev().collect::<String>());
+        // A damaged line, then the games backwards and with their keys sorted.
+        let lines = played.iter().rev().fold("{\"num".to_owned(), |all, it| format!("{all}\n{it}"));
+        sandbox.write("run/games.jsonl", lines);
         let game = flags.split(' ').nth(1).unwrap();
         let converted = run(&sandbox, &format!("convert run - --json --game {game}")).json();
         assert_eq!(converted.len(), 6);

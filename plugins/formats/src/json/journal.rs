@@ -6,7 +6,7 @@ use othello_core::{
 };
 use serde::Deserialize;
 
-use super::objects;
+use super::{Json, objects};
 use crate::{LONGEST_TEXT, players};
 
 register!(vec![
@@ -23,6 +23,7 @@ struct Numbered {
 
 #[derive(Deserialize)]
 struct Played {
+    number: u64,
     black: String,
     white: String,
     start: Option<String>,
@@ -39,9 +40,11 @@ struct Forfeit {
 struct Journal;
 
 impl Importer for Journal {
+    /// It looks at two games, since the first may be damaged.
     fn recognises(&self, source: &Source) -> bool {
-        let fields = source.text().trim_start().strip_prefix('{');
-        fields.is_some_and(|it| it.trim_start().starts_with("\"number\""))
+        let text = source.text();
+        let is_played = |it| objects::parse::<Played>(text, it).is_ok();
+        Json.recognises(source) && objects::split(text).take(2).flatten().any(is_played)
     }
 
     /// Games are saved as they end, and read in the order of their numbers.
@@ -61,14 +64,14 @@ impl Importer for Journal {
                 numbered.sort_by_key(|&(number, _)| number);
                 std::mem::take(&mut numbered).into_iter()
             });
-            let (number, object) = in_order.next()?;
-            Some(objects::parse(text, object).and_then(|played| record(game, number, played)))
+            let (_, object) = in_order.next()?;
+            Some(objects::parse(text, object).and_then(|played| record(game, played)))
         }))
     }
 }
 
-fn record(game: Game, number: u64, played: Played) -> Result<Record, Skipped> {
-    let Played { black, white, start, moves, forfeit } = played;
+fn record(game: Game, played: Played) -> Result<Record, Skipped> {
+    let Played { number, black, white, start, moves, forfeit } = played;
     let mut line = Line::new(super::start(game, start.as_deref())?);
     line.play_transcript(&moves).map_err(|it| {
         Skipped::new(Skipped::ILLEGAL_MOVE, Error::from(it).within(format!("game {number}")))
