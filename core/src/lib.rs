@@ -24,8 +24,8 @@ pub mod version;
 pub use engine::{Choice, Engine, EngineSpec, Explanation, Turn};
 pub use error::{Error, ParseError, Result};
 pub use game::{
-    Board, DatePrecision, Drawing, Endgame, Ending, Game, Grid, Line, Move, Notation, Outcome,
-    Playable, Player, Ply, Position, Record, SearchHooks, Setup, Side, perft,
+    Annotation, Board, DatePrecision, Detail, Drawing, Endgame, Ending, Game, Grid, Line, Move,
+    Notation, Outcome, Playable, Player, Ply, Position, Record, SearchHooks, Setup, Side, perft,
 };
 pub use plugin::{
     Book, BookEntry, EvaluatorContext, EvaluatorUse, Exporter, Games, Importer, OptionSpec,

@@ -7,6 +7,9 @@ use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
 use crate::{Error, ParseError, Result, Skipped};
 
 /// The most bytes that one game of a file may take up.
@@ -14,7 +17,7 @@ pub const LARGEST_GAME: usize = 4 << 20;
 
 const MARK: char = '\u{feff}';
 
-/// Reads the file at `path` with [`decode`].
+/// Reads a user's file with [`decode`]. Our own files are plain UTF-8.
 ///
 /// # Errors
 /// Names the file if it cannot be read or holds more than `limit` bytes.
@@ -43,33 +46,30 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Decodes UTF-8, UTF-16 or Latin-1, drops byte order marks and ends every line with `\n`. Files get
-/// joined and edited, so a mark may stand anywhere, and Latin-1 may be mixed with UTF-8.
+/// A user's file as text, in its [`encoding`] unless a byte order mark names another.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().map(move |&pair| unit(pair));
-        tidy(char::decode_utf16(units).map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER)))
-    };
-    match (bytes, str::from_utf8(bytes)) {
-        ([0xff, 0xfe, ..] | [1..=0x7f, 0, ..], _) => utf16(u16::from_le_bytes),
-        ([0xfe, 0xff, ..] | [0, 1..=0x7f, ..], _) => utf16(u16::from_be_bytes),
-        (_, Ok(text)) if !text.contains('\r') && !text.contains(MARK) => text.into(),
-        _ => tidy(bytes.utf8_chunks().flat_map(|chunk| {
-            chunk.valid().chars().chain(chunk.invalid().iter().copied().map(char::from))
-        })),
-    }
+    tidy(encoding(bytes).decode(bytes).0)
 }
 
-fn tidy(characters: impl Iterator<Item = char>) -> Cow<'static, str> {
-    let mut last = '\n';
-    let kept = characters.filter(|&it| it != MARK).filter_map(|character| {
-        match (std::mem::replace(&mut last, character), character) {
-            ('\r', '\n') => None,
-            (_, '\r') => Some('\n'),
-            _ => Some(character),
-        }
-    });
-    kept.collect()
+/// UTF-8 if `bytes` are that, and else the legacy encoding that they look like.
+pub fn encoding(bytes: &[u8]) -> &'static Encoding {
+    // The detector is slow, so it sees only this much of what is not UTF-8.
+    const SAMPLE: usize = 256 << 10;
+    let Err(fault) = str::from_utf8(bytes) else { return UTF_8 };
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let line = bytes[..fault.valid_up_to()].rsplit(|&byte| byte == b'\n').next().unwrap_or(bytes);
+    let rest = &bytes[fault.valid_up_to() - line.len()..];
+    detector.feed(&rest[..rest.len().min(SAMPLE)], rest.len() <= SAMPLE);
+    // A Western domain makes Latin-1 the guess when a few accented names are all there is to go by.
+    detector.guess(Some(b"fr"), Utf8Detection::Deny)
+}
+
+/// `text` with every line ending in `\n`, and without the byte order marks that joined files have.
+pub fn tidy(text: Cow<'_, str>) -> Cow<'_, str> {
+    match text.contains('\r') || text.contains(MARK) {
+        true => text.replace("\r\n", "\n").replace('\r', "\n").replace(MARK, "").into(),
+        false => text,
+    }
 }
 
 /// The bytes of `text` that `part`, which must be a slice of it, covers.
@@ -132,13 +132,12 @@ mod tests {
     #[test]
     fn every_encoding_reads_alike() {
         let units = || "\u{feff}café\r\nf5".encode_utf16();
-        let files: [Vec<u8>; 6] = [
+        let files: [Vec<u8>; 5] = [
             "café\nf5".into(),
             "\u{feff}café\r\nf5".into(),
             b"caf\xe9\rf5".into(),
             units().flat_map(u16::to_le_bytes).collect(),
             units().flat_map(u16::to_be_bytes).collect(),
-            units().skip(1).flat_map(u16::to_le_bytes).collect(),
         ];
         for file in files {
             assert_eq!(decode(&file), "café\nf5");
@@ -148,7 +147,18 @@ mod tests {
     #[test]
     fn joined_files_read_as_each_did() {
         let file = "\u{feff}café\r\n".as_bytes();
-        assert_eq!(decode(&[file, file, b"caf\xe9\n"].concat()), "café\n".repeat(3));
+        assert_eq!(decode(&file.repeat(2)), "café\n".repeat(2));
+    }
+
+    #[test]
+    fn names_in_legacy_encodings_read_right() {
+        use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
+        let latin1 = "René|Søren Ås|Müller|Zoë|Íñigo|João|Þór|Niccolò|Championnat d'été|Ça|Çà è lì";
+        let names = latin1.split('|').map(|name| (WINDOWS_1252, name));
+        for (encoding, name) in names.chain([(SHIFT_JIS, "全日本オセロ選手権大会")]) {
+            let text = format!("[Event \"{name}\"]\n1. f5");
+            assert_eq!(decode(&encoding.encode(&text).0), text);
+        }
     }
 
     #[test]

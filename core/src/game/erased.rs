@@ -49,6 +49,15 @@ impl Game {
         Ok(Position::new(self, self.0.parse_position(text, side)?))
     }
 
+    /// Finds the moves in a transcript, as
+    /// [`Notation::split_transcript`](super::Notation::split_transcript) does.
+    ///
+    /// # Errors
+    /// Points at the first thing that is no move, move number or separator.
+    pub fn split_transcript(self, text: &str) -> Result<Vec<Range<usize>>, ParseError> {
+        self.0.split_transcript(text)
+    }
+
     /// The forms that a position can be typed in, to finish the words "Type or paste".
     pub fn position_forms(self) -> &'static str {
         self.0.position_forms()

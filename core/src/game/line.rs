@@ -121,9 +121,9 @@ impl Line {
     pub fn play_transcript(&mut self, text: &str) -> Result<(), ParseError> {
         let mut line = self.clone();
         let mut number = 1;
-        for span in self.game().0.split_transcript(text)? {
+        for span in self.game().split_transcript(text)? {
             let token = &text[span.clone()];
-            let mv = line.play_token(token).map_err(|cause| {
+            let mv = line.play_text(token).map_err(|cause| {
                 ParseError::new(format!("move {number}: {cause}"), span.clone())
             })?;
             number += usize::from(!line.position().is_pass(mv));
@@ -145,12 +145,15 @@ impl Line {
         texts.join(self.game().0.separator())
     }
 
-    fn play_token(&mut self, token: &str) -> Result<Move> {
-        self.ensure_unfinished()?;
-        if self.position().parse_move(token).is_err() {
-            self.pass_if_forced();
-        }
-        let mv = self.position().parse_move(token)?;
+    /// Plays the move that `text` names, after a forced pass if that was left out.
+    ///
+    /// # Errors
+    /// Says why `text` is no legal move. A forced pass before it has then been played.
+    pub fn play_text(&mut self, text: &str) -> Result<Move> {
+        let mv = self.position().parse_move(text).or_else(|cause| {
+            self.ensure_unfinished()?;
+            if self.pass_if_forced() { self.position().parse_move(text) } else { Err(cause) }
+        })?;
         self.play(mv)?;
         Ok(mv)
     }

@@ -17,7 +17,7 @@ pub use hooks::{Endgame, SearchHooks};
 pub use line::{Line, Outcome};
 pub use notation::Notation;
 pub use position::{Move, Position};
-pub use record::{DatePrecision, Ending, Player, Ply, Record};
+pub use record::{Annotation, DatePrecision, Detail, Ending, Player, Ply, Record};
 
 /// A board with everything that a registered game needs.
 pub trait Playable: Notation + Drawing + SearchHooks {}

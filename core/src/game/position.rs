@@ -6,7 +6,7 @@ use super::{Board, Game, Playable, Setup, Side};
 use crate::Result;
 
 /// A move of any game. It has a meaning only in the [`Position`] where it is played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Move(u64);
 
 impl Move {

@@ -1,8 +1,6 @@
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
-use crate::{Error, Game, Record, Result, text};
+use crate::{Detail, Error, Game, Record, Result, Source};
 
 /// Writes games in one format.
 pub trait Exporter: Send + Sync {
@@ -22,23 +20,35 @@ pub trait Exporter: Send + Sync {
     fn export_another(&self, record: &Record, out: &mut dyn Write) -> Result<()> {
         self.export(record, out)
     }
+
+    /// What `record` holds that the format has no place for, so that the user can be told. By
+    /// default that is its annotations and its other tags.
+    fn left_out(&self, record: &Record) -> Vec<Detail> {
+        record.having(Detail::ANNOTATIONS.into_iter().chain([Detail::Tags]))
+    }
 }
 
 /// Reads games in one format. Importers are asked in the order of their plugins' ranks, highest
 /// first, and the first that recognises a source reads it.
 pub trait Importer: Send + Sync {
-    /// Whether `source` seems meant to be in this format, even if it has faults.
+    /// Whether `source` shows signs of this very format, even if it has faults.
     fn recognises(&self, source: &Source) -> bool;
 
-    /// Reads the records of `game` in `source`.
+    /// Reads the records of `game` in `source`. Whatever could be a game or a move and is not used
+    /// is given as [`Skipped`].
     fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a>;
+
+    /// Whether `source`, which it recognises, holds no games but is read with the files that do.
+    fn is_companion(&self, _source: &Source) -> bool {
+        false
+    }
 }
 
 /// The games of a file, one at a time, since an archive's would not fit in memory together. One
 /// that cannot be read does not end the run.
 pub type Games<'a> = Box<dyn Iterator<Item = Result<Record, Skipped>> + Send + 'a>;
 
-/// Why one game of a file cannot be read.
+/// Why one game of a file cannot be read, or a [doubt](Self::doubt) about the file.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Skipped {
@@ -65,71 +75,26 @@ impl Skipped {
     pub const OTHER_VERSION: &'static str = "another version of the format";
     /// The reason for a game that is larger than the importer allows.
     pub const OVER_LIMIT: &'static str = "a size over the limit";
+    const DOUBT: &'static str = "a doubt";
 
     /// A game skipped for `reason`.
     pub fn new(reason: &'static str, cause: impl Into<Error>) -> Self {
         Self { reason, cause: cause.into() }
+    }
+
+    /// Something for the user to check that costs no game, such as moves in a title.
+    pub fn doubt(cause: impl Into<Error>) -> Self {
+        Self::new(Self::DOUBT, cause)
+    }
+
+    /// Whether this is a [doubt](Self::doubt), and so stands for no game.
+    pub fn is_doubt(&self) -> bool {
+        self.reason == Self::DOUBT
     }
 }
 
 impl From<Skipped> for Error {
     fn from(skipped: Skipped) -> Self {
         skipped.cause
-    }
-}
-
-/// What an importer reads: a file's contents, or a paste.
-#[derive(Debug)]
-pub struct Source {
-    contents: Contents,
-    path: Option<PathBuf>,
-}
-
-#[derive(Debug)]
-enum Contents {
-    /// Text that needs no decoding, and so is held only once.
-    Clean(String),
-    /// Bytes, with their text once it has been asked for.
-    Raw(Vec<u8>, OnceLock<String>),
-}
-
-impl Source {
-    /// Contents that come from no file.
-    pub fn new(bytes: impl Into<Vec<u8>>) -> Self {
-        let contents = match String::from_utf8(bytes.into()) {
-            Ok(it) if text::decode(it.as_bytes()) == it => Contents::Clean(it),
-            Ok(it) => Contents::Raw(it.into_bytes(), OnceLock::new()),
-            Err(fault) => Contents::Raw(fault.into_bytes(), OnceLock::new()),
-        };
-        Self { contents, path: None }
-    }
-
-    /// The contents of the file at `path`.
-    ///
-    /// # Errors
-    /// Names the file if it cannot be read or holds more than `limit` bytes.
-    pub fn read(path: &Path, limit: u64) -> Result<Self> {
-        Ok(Self { path: Some(path.to_owned()), ..Self::new(text::read_bytes(path, limit)?) })
-    }
-
-    /// The contents as they are stored.
-    pub fn bytes(&self) -> &[u8] {
-        match &self.contents {
-            Contents::Clean(text) => text.as_bytes(),
-            Contents::Raw(bytes, _) => bytes,
-        }
-    }
-
-    /// The contents as text, from UTF-8, UTF-16 or Latin-1, with every line ending in `\n`.
-    pub fn text(&self) -> &str {
-        match &self.contents {
-            Contents::Clean(text) => text,
-            Contents::Raw(bytes, text) => text.get_or_init(|| text::decode(bytes).into_owned()),
-        }
-    }
-
-    /// The file, for a format that keeps part of a game in others beside it.
-    pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
     }
 }

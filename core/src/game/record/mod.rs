@@ -1,7 +1,12 @@
+mod annotations;
+mod details;
 mod variations;
 
+use std::collections::BTreeMap;
 use std::time::SystemTime;
 
+pub use self::annotations::Annotation;
+pub use self::details::Detail;
 use super::{Line, Move, Outcome, Position, Side};
 use crate::{Book, Error, Limits, Report, Result};
 
@@ -40,6 +45,9 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// The reason for a forfeit of which a file says only that it was on time.
+    pub const OUT_OF_TIME: &'static str = "out of time";
+
     /// The side that won, unless the game is drawn.
     pub fn winner(&self) -> Option<Side> {
         match self {
@@ -103,12 +111,16 @@ pub struct Record {
     pub started: SystemTime,
     /// How much of `started` is known.
     pub precision: DatePrecision,
-    /// Black's margin, if the game stops early and its file gives one.
+    /// Black's margin, if the game stops early and its file gives one. An agreed draw has 0.
     pub awarded: Option<i32>,
+    /// What else its file said of the game, under PGN's names where it has them: `Site`, `Round`.
+    pub tags: Vec<(String, String)>,
     line: Line,
     variations: Vec<Vec<Move>>,
     /// One for each move of `line`.
     notes: Vec<Note>,
+    /// Each is kept under the moves that lead to it.
+    annotations: BTreeMap<Vec<Move>, Annotation>,
     conceded: Option<Ending>,
 }
 
@@ -125,9 +137,11 @@ impl Record {
             started: SystemTime::now(),
             precision: DatePrecision::Second,
             awarded: None,
+            tags: Vec::new(),
             line,
             variations: Vec::new(),
             notes,
+            annotations: BTreeMap::new(),
             conceded: None,
         }
     }
@@ -140,7 +154,10 @@ impl Record {
 
     /// When the game began, if that is known.
     pub fn known_start(&self) -> Option<SystemTime> {
-        Some(self.started).filter(|&started| started != Self::UNKNOWN_START)
+        // The year 1970 begins at the same moment.
+        let is_unknown =
+            (self.started, self.precision) == (Self::UNKNOWN_START, DatePrecision::Second);
+        (!is_unknown).then_some(self.started)
     }
 
     /// The moves and positions of the main line.
@@ -213,6 +230,11 @@ impl Record {
 
     /// Keeps only the first `plies` moves, and takes back a resignation or forfeit. Side lines stay.
     pub fn truncate(&mut self, plies: usize) {
+        self.cut(plies);
+        self.drop_loose_annotations();
+    }
+
+    fn cut(&mut self, plies: usize) {
         self.line.truncate(plies);
         self.notes.truncate(plies);
         (self.conceded, self.awarded) = (None, None);

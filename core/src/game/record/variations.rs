@@ -26,6 +26,7 @@ impl Record {
         self.variations.retain(|moves| !moves.starts_with(path));
         if let Some((_, before)) = path.split_last().filter(|_| self.variations.len() < count) {
             self.keep(before.to_vec());
+            self.drop_loose_annotations();
         }
     }
 
@@ -59,12 +60,43 @@ impl Record {
             return Ok(());
         }
         let old = self.line.moves().to_vec();
-        self.truncate(old.iter().zip(line.moves()).take_while(|(a, b)| a == b).count());
+        self.cut(old.iter().zip(line.moves()).take_while(|(a, b)| a == b).count());
         self.line = line.clone();
         self.notes.resize(line.moves().len(), Note::default());
         self.drop_covered_variations();
         self.keep(old);
         Ok(())
+    }
+
+    /// The same game with each of its lines replaced by its `image`, such as a mirror image.
+    /// Annotations follow their moves. Engines' reports are dropped.
+    ///
+    /// # Errors
+    /// The first error of `image`, or if the images do not share a start.
+    pub fn map_lines<E: From<Error>>(
+        &self,
+        image: impl Fn(&Line) -> Result<Line, E>,
+    ) -> Result<Self, E> {
+        let image_of = |moves: &[Move]| image(&Line::replay(*self.line.start(), moves)?);
+        let mut record = Self {
+            line: image(&self.line)?,
+            variations: Vec::new(),
+            notes: vec![Note::default(); self.notes.len()],
+            annotations: Default::default(),
+            ..self.clone()
+        };
+        for moves in &self.variations {
+            record.add_variation(&image_of(moves)?)?;
+        }
+        for (path, annotation) in &self.annotations {
+            record.annotate(image_of(path)?.moves(), |it| it.clone_from(annotation));
+        }
+        Ok(record)
+    }
+
+    /// Whether one of the record's lines begins with `path`.
+    pub(super) fn holds(&self, path: &[Move]) -> bool {
+        self.paths().any(|moves| moves.starts_with(path))
     }
 
     pub(super) fn drop_covered_variations(&mut self) {
@@ -76,7 +108,7 @@ impl Record {
     }
 
     fn keep(&mut self, path: Vec<Move>) {
-        if self.paths().any(|moves| moves.starts_with(&path)) {
+        if self.holds(&path) {
             return;
         }
         match self.variations.iter_mut().find(|moves| path.starts_with(moves)) {
