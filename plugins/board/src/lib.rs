@@ -25,3 +25,5 @@ mod zobrist;
 
 pub use board::{Othello, Othello4, Othello6, OthelloBoard};
 pub use moves::{Move, Moves};
+#[doc(hidden)]
+pub use notation::transcript::move_length;

@@ -1,4 +1,4 @@
-//! English draughts on 32-bit bitboards, with its evaluator and its file formats.
+//! English draughts on 32-bit bitboards, with its evaluator and its notation.
 //!
 //! Bit `n` of a mask is square `n + 1`. Black starts on 1-12, at the top, and moves first.
 //!
@@ -18,7 +18,8 @@ mod geometry;
 mod material;
 mod moves;
 mod notation;
-mod pdn;
 
 pub use board::Checkers;
 pub use moves::{Move, Moves};
+#[doc(hidden)]
+pub use notation::transcript::move_length;

@@ -1,22 +1,27 @@
 //! Game logs and exchange formats, and a [`database`] of many games.
 #![doc(hidden)]
 
+mod apps;
 mod csv;
 pub mod database;
 mod date;
+mod evidence;
 pub mod ggf;
 pub mod json;
+mod notes;
 pub mod obf;
 mod pgn;
+pub mod plain;
+mod prose;
 mod result;
 mod sgf;
-pub mod transcript;
+mod tree;
 mod txt;
 pub mod wthor;
 
 use othello_board::{Othello, Othello4, Othello6};
 use othello_core::text::{printable, span_of};
-use othello_core::{Exporter, Game, Importer, Line, ParseError, Player, Plugin, Side, Skipped};
+use othello_core::{Detail, Exporter, Game, Importer, Line, ParseError, Player, Plugin, Record, Side, Skipped};
 
 /// The most characters of a name or a reason that a log keeps.
 const LONGEST_TEXT: usize = 500;
@@ -53,42 +58,32 @@ fn replay(game: Game, text: &str, start: Option<&str>, moves: &str) -> Result<Li
     Ok(line)
 }
 
-/// The exporter and the importer of a format that holds Othello alone. Importers of a higher `rank`
-/// are asked first.
-fn for_othello<F: Exporter + Importer + 'static>(
+/// The exporter and the importer of a format that holds `games` alone.
+fn both_ways<F: Exporter + Importer + 'static>(
     name: &str,
     about: &str,
-    rank: i32,
+    games: &[Game],
     format: fn() -> F,
 ) -> Vec<Plugin> {
-    let [mut writer, mut reader] =
-        ["Writes", "Reads"].map(|verb| Plugin::new(name, &format!("{verb} {about}")));
-    for game in othello_games() {
+    let mut writer = Plugin::new(name, &format!("Writes {about}"));
+    for &game in games {
         writer = writer.exporter(Some(game), move |_| Ok(format()));
-        reader = reader.importer(Some(game), move |_| Ok(format()));
     }
-    vec![writer, reader.rank(rank)]
+    vec![writer, reader(name, about, games, format)]
 }
 
-/// `text` on one line, with a backslash before each backslash and each `end`.
-fn escape(text: &str, end: char) -> String {
-    printable(text, LONGEST_TEXT).replace('\\', "\\\\").replace(end, &format!("\\{end}"))
+/// The importer of a format that holds `games` alone.
+fn reader<F: Importer + 'static>(
+    name: &str,
+    about: &str,
+    games: &[Game],
+    format: fn() -> F,
+) -> Plugin {
+    let plugin = Plugin::new(name, &format!("Reads {about}"));
+    games.iter().fold(plugin, |plugin, &game| plugin.importer(Some(game), move |_| Ok(format())))
 }
 
-fn unescape(text: &str) -> String {
-    let mut characters = text.chars();
-    std::iter::from_fn(|| {
-        characters.next().and_then(|it| if it == '\\' { characters.next() } else { Some(it) })
-    })
-    .collect()
-}
-
-/// Where the first `end` of `text` is that no backslash escapes.
-fn unescaped(text: &str, end: char) -> Option<usize> {
-    let mut is_escaped = false;
-    text.find(|character| {
-        let is_end = character == end && !is_escaped;
-        is_escaped = character == '\\' && !is_escaped;
-        is_end
-    })
+/// What `record` holds besides the details that a format has `kept`.
+fn all_but(record: &Record, kept: &[Detail]) -> Vec<Detail> {
+    record.having(Detail::ALL.into_iter().filter(|detail| !kept.contains(detail)))
 }

@@ -1,17 +1,24 @@
 //! OBF, the format of problem files: on each line a position, a `;`, and any `move:score;` items.
 
-use othello_core::text::{check_game_size, printable, span_of};
+use std::io::Write;
+
+use othello_core::text::{printable, span_of};
 use othello_core::{
-    Error, Game, Games, Importer, Line, Move, ParseError, Plugin, Position, Record, Skipped,
+    Detail, Error, Exporter, Game, Games, Importer, Move, ParseError, Position, Record, Result,
     Source, register,
 };
 
-use crate::{othello_games, within};
+use crate::{all_but, both_ways, othello_games, plain};
 
-register!(othello_games().into_iter().fold(
-    Plugin::new("obf", "Problem files, with a position on each line").rank(-1),
-    |plugin, game| plugin.importer(Some(game), |_| Ok(Obf))
-));
+register!(
+    both_ways("obf", "problem files, with a position on each line", &othello_games(), || Obf)
+        .into_iter()
+        .map(|plugin| plugin.rank(-1))
+        .collect::<Vec<_>>()
+);
+
+/// The tag that keeps the scores of a problem's moves.
+pub const ANSWERS: &str = "Answers";
 
 /// One line of a problem file.
 #[derive(Clone, Debug)]
@@ -24,60 +31,87 @@ pub struct Problem {
     pub moves: Vec<(Move, i32)>,
 }
 
-/// The lines of `text` that hold a problem, each with its number.
-pub fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
-    let lines = text.lines().map(str::trim).zip(1..);
-    lines.filter(|(line, _)| !line.is_empty() && !line.starts_with(['%', '#']))
+impl Problem {
+    /// The position at the end of `record`, with the answers that its file gave.
+    pub fn of(record: &Record) -> Self {
+        let position = *record.line().position();
+        let known = answers(record).and_then(|it| Self::with_answers(position, it).ok());
+        known.unwrap_or(Self { position, result: None, moves: Vec::new() })
+    }
+
+    /// Reads the `move:score;` items of `position`.
+    pub(crate) fn with_answers(position: Position, answers: &str) -> Result<Self, ParseError> {
+        let mut problem = Self { position, result: None, moves: Vec::new() };
+        for item in answers.split(';').map(str::trim).filter(|item| !item.is_empty()) {
+            let fault = |message| ParseError::new(message, span_of(answers, item));
+            let (name, score) = item.split_once(':').unwrap_or(("", item));
+            // Some files end each line with a filler that is no move.
+            if name.trim() == "--" {
+                continue;
+            }
+            let score = score.trim().parse().ok().filter(|score| (-64..=64).contains(score));
+            let score = score.ok_or_else(|| {
+                fault(format!("`{}` is not a move and its score, like F5:+2", printable(item, 30)))
+            })?;
+            problem.result = problem.result.max(Some(score));
+            if !name.trim().is_empty() {
+                let mv = position
+                    .parse_move(name)
+                    .map_err(|cause: Error| fault(format!("in the answers: {cause}")))?;
+                problem.moves.push((mv, score));
+            }
+        }
+        Ok(problem)
+    }
 }
 
-/// Reads one line.
-///
-/// # Errors
-/// Points at the part of `line` that is wrong.
-pub fn parse(game: Game, line: &str) -> Result<Problem, ParseError> {
-    let mut items = line.split('%').next().unwrap_or(line).split(';');
-    let position = game.parse_position(items.next().unwrap_or(line), None)?;
-    let mut problem = Problem { position, result: None, moves: Vec::new() };
-    for item in items.map(str::trim).filter(|item| !item.is_empty()) {
-        let fault = |message| ParseError::new(message, span_of(line, item));
-        let (name, score) = item.split_once(':').unwrap_or(("", item));
-        // Some files end each line with a filler that is no move.
-        if name.trim() == "--" {
-            continue;
-        }
-        let score = score.trim().parse().ok().filter(|score| (-64..=64).contains(score));
-        let score = score.ok_or_else(|| {
-            fault(format!("`{}` is not a move and its score, like F5:+2", printable(item, 30)))
-        })?;
-        problem.result = problem.result.max(Some(score));
-        if !name.trim().is_empty() {
-            let mv = position
-                .parse_move(name)
-                .map_err(|cause: Error| fault(format!("in the answers: {cause}")))?;
-            problem.moves.push((mv, score));
-        }
-    }
-    Ok(problem)
+/// They are of the start, and so do not hold once a move has been played.
+fn answers(record: &Record) -> Option<&str> {
+    record.tag(ANSWERS).filter(|_| record.line().moves().is_empty())
+}
+
+/// Whether `text` begins with a score, or with a move and a colon.
+pub(crate) fn resembles_answers(text: &str) -> bool {
+    let item = text.split([';', '%']).next().unwrap_or(text).trim();
+    item.parse::<i32>().is_ok() || item.split_once(':').is_some_and(|(name, _)| name.trim().len() == 2 || name.eq_ignore_ascii_case("pass"))
 }
 
 struct Obf;
+
+impl Exporter for Obf {
+    fn extension(&self) -> &str {
+        "obf"
+    }
+
+    fn export(&self, record: &Record, out: &mut dyn Write) -> Result<()> {
+        let Problem { position, result, moves } = Problem::of(record);
+        write!(out, "{position};")?;
+        for &(mv, score) in &moves {
+            let name = if position.is_pass(mv) { "PS".to_owned() } else { position.move_text(mv) };
+            write!(out, " {}:{score:+};", name.to_uppercase())?;
+        }
+        if let Some(result) = result.filter(|&it| moves.iter().all(|mv| mv.1 != it)) {
+            write!(out, " {result:+};")?;
+        }
+        Ok(writeln!(out)?)
+    }
+
+    fn left_out(&self, record: &Record) -> Vec<Detail> {
+        let has_only_answers = record.tags.len() == 1 && answers(record).is_some();
+        all_but(record, if has_only_answers { &[Detail::Tags] } else { &[] })
+    }
+}
 
 impl Importer for Obf {
     fn recognises(&self, source: &Source) -> bool {
         let is_position =
             |text| othello_games().iter().any(|game| game.parse_position(text, None).is_ok());
-        lines(source.text())
-            .take(20)
-            .any(|(line, _)| line.split_once(';').is_some_and(|(start, _)| is_position(start)))
+        let mut lines = source.text().lines().take(100);
+        lines.any(|line| line.split_once(';').is_some_and(|(start, _)| is_position(start)))
     }
 
+    /// A problem is a plain position with answers.
     fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
-        let text = source.text();
-        Box::new(lines(text).map(move |(line, _)| {
-            check_game_size(span_of(text, line))?;
-            let problem = parse(game, line)
-                .map_err(|fault| Skipped::new(Skipped::BAD_POSITION, within(text, line, fault)))?;
-            Ok(Record::anonymous(Line::new(problem.position)))
-        }))
+        plain::games(game, source.text())
     }
 }

@@ -36,6 +36,10 @@ impl Importer for Wthor {
             || suffix.is_some_and(|suffix| suffix.eq_ignore_ascii_case("wtb"))
     }
 
+    fn is_companion(&self, source: &Source) -> bool {
+        source.bytes().first_chunk().is_some_and(holds_names)
+    }
+
     fn import<'a>(&self, _: Game, source: &'a Source) -> Games<'a> {
         let names = Names::beside(source);
         Box::new(entries(source.bytes()).map(move |entry| {
@@ -49,6 +53,11 @@ impl Importer for Wthor {
             Ok(record)
         }))
     }
+}
+
+/// Such a file counts its names, and no games.
+fn holds_names(header: &[u8; HEADER]) -> bool {
+    header[4..8] == [0; 4] && header[8..10] != [0, 0]
 }
 
 /// One game, with its moves checked.
@@ -68,7 +77,7 @@ pub(crate) fn entries(bytes: &[u8]) -> impl Iterator<Item = Result<Entry, Skippe
     let claimed = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
     let refusal = match header {
         _ if bytes.len() < HEADER => fault(Skipped::CUT_SHORT, "the WTHOR header is cut short"),
-        _ if claimed == 0 && header[8..10] != [0, 0] => fault(
+        _ if holds_names(header) => fault(
             Skipped::OTHER_GAME,
             "this WTHOR file holds names: the games are in the .wtb files",
         ),

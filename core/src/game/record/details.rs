@@ -38,6 +38,11 @@ pub enum Detail {
 }
 
 impl Detail {
+    /// Every detail.
+    pub const ALL: [Self; 13] = [
+        Self::Moves, Self::Players, Self::Event, Self::Date, Self::Result, Self::Terms, Self::Variations,
+        Self::Comments, Self::Marks, Self::Markup, Self::Tags, Self::Scores, Self::Searches,
+    ];
     /// What is added to a game by those who study it.
     pub const ANNOTATIONS: [Self; 4] =
         [Self::Variations, Self::Comments, Self::Marks, Self::Markup];
@@ -77,7 +82,7 @@ impl Record {
             Detail::Date => self.known_start().is_some(),
             Detail::Result => self.conceded.is_some() || self.awarded.is_some(),
             Detail::Terms => match &self.conceded {
-                Some(Ending::Forfeited(_, why)) if why != Ending::OUT_OF_TIME => true,
+                Some(Ending::Forfeited(_, why)) if Ending::is_detailed(why) => true,
                 conceded => conceded.is_some() && self.awarded.is_some(),
             },
             Detail::Variations => !self.variations.is_empty(),

@@ -47,6 +47,13 @@ pub enum Ending {
 impl Ending {
     /// The reason for a forfeit of which a file says only that it was on time.
     pub const OUT_OF_TIME: &'static str = "out of time";
+    /// The reason for a forfeit of which a file says no more.
+    pub const UNNAMED_FAULT: &'static str = "a fault";
+
+    /// Whether the `reason` for a forfeit says more than a result such as `B+Time` can.
+    pub fn is_detailed(reason: &str) -> bool {
+        ![Self::OUT_OF_TIME, Self::UNNAMED_FAULT].contains(&reason)
+    }
 
     /// The side that won, unless the game is drawn.
     pub fn winner(&self) -> Option<Side> {

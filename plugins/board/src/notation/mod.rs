@@ -1,5 +1,5 @@
 mod position;
-mod transcript;
+pub(crate) mod transcript;
 
 use std::ops::Range;
 

@@ -7,7 +7,7 @@ use super::unexpected;
 pub(super) fn parse(text: &str, size: u8) -> Result<Setup, ParseError> {
     let mut reader = Reader { text, size, at: 0, setup: Setup::new(0, 0, Side::Black) };
     reader.skip_space();
-    let has_rows = text.contains('/');
+    let has_rows = reader.word().contains('/');
     if has_rows {
         reader.rows()?;
     } else {

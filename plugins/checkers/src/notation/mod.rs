@@ -1,12 +1,11 @@
 pub(crate) mod fen;
-pub(crate) mod tokens;
+pub(crate) mod transcript;
 
 use std::ops::Range;
 
 use othello_core::text::printable;
 use othello_core::{Board, Error, Notation, ParseError, Result, Side};
 
-use self::tokens::{Token, Tokens};
 use crate::{Checkers, Move, board_file};
 
 impl Notation for Checkers {
@@ -29,18 +28,7 @@ impl Notation for Checkers {
     }
 
     fn split_transcript(text: &str) -> Result<Vec<Range<usize>>, ParseError> {
-        let (mut moves, mut has_ended) = (Vec::new(), false);
-        for token in Tokens::new(text) {
-            match token? {
-                (_, span) if has_ended => {
-                    return Err(unexpected(text, span.start, "nothing after the result"));
-                }
-                (Token::Move, span) => moves.push(span),
-                (Token::Result, _) => has_ended = true,
-                (Token::Tag { .. }, span) => return Err(tokens::not_a_move(text, span.start)),
-            }
-        }
-        Ok(moves)
+        transcript::split(text)
     }
 
     fn parse_move(&self, text: &str) -> Result<Move> {

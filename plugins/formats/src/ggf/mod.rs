@@ -11,19 +11,27 @@ use std::io::Write;
 use std::time::Duration;
 
 use othello_core::{
-    Clock, Error, Exporter, Game, Games, Importer, Move, Position, Record, Report, Result, Score,
-    Side, Source, register, value,
+    Clock, Detail, Error, Exporter, Game, Games, Importer, Move, Position, Record, Report, Result, Score,
+    Side, Skipped, Source, register, value,
 };
 pub use write::move_text;
 
-use crate::othello_games;
+use crate::evidence::{self, Sign};
+use crate::{both_ways, othello_games, prose};
 
-register!(crate::for_othello(
+register!(both_ways(
     "ggf",
     "the Generic Game Format of NBoard and Othello servers",
-    1,
+    &othello_games(),
     || Ggf
 ));
+
+/// GGF's tags for what PGN has names for.
+const RENAMED: [(&str, &str); 2] = [("RB", "BlackElo"), ("RW", "WhiteElo")];
+/// What a record's name for any other tag of GGF begins with.
+const PREFIX: &str = "GGF_";
+/// The tags that make the game itself.
+const OWN: [&str; 10] = ["GM", "PC", "DT", "PB", "PW", "RE", "BO", "B", "W", "CO"];
 
 /// One game in GGF. It is written, on one line, by `Display`.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +54,7 @@ impl GgfGame {
     /// Points at the first fault, or says that the game is not one of `game`.
     pub fn parse(game: Game, text: &str) -> Result<Self> {
         ensure_othello(game)?;
-        let tags = tags::games(text).next().ok_or_else(no_game)??;
+        let tags = tags::games(text).find_map(|(_, tags)| tags).ok_or_else(no_game)??;
         Ok(read::game(game, &tags)?)
     }
 
@@ -123,25 +131,32 @@ impl Exporter for Ggf {
         ensure_othello(record.line().game())?;
         Ok(writeln!(out, "{}", GgfGame::untimed(record.clone()))?)
     }
+
+    fn left_out(&self, record: &Record) -> Vec<Detail> {
+        write::left_out(record)
+    }
 }
 
 impl Importer for Ggf {
-    /// SGF begins alike, but numbers its games and has no `BO`.
     fn recognises(&self, source: &Source) -> bool {
-        let Some((_, game)) = source.text().split_once("(;") else { return false };
-        let name = game.split_once("GM[").map(|(_, name)| name);
-        name.map_or_else(|| game.contains("BO["), |name| name.starts_with(char::is_alphabetic))
+        evidence::first(source.text()) == Some(Sign::Ggf)
     }
 
     fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
-        Box::new(tags::games(source.text()).map(move |tags| {
-            let mut record = read::game(game, &tags?)?.record;
-            if !record.line().moves().is_empty() {
-                let awarded = record.awarded;
-                record.pass_if_forced();
-                record.awarded = awarded;
-            }
-            Ok(record)
+        let text = source.text();
+        Box::new(tags::games(text).flat_map(move |(before, tags)| {
+            let record = tags.map(|tags| record(game, &tags?));
+            prose::doubt(game, text, before).map(Err).into_iter().chain(record)
         }))
     }
+}
+
+fn record(game: Game, tags: &[tags::Tag<'_>]) -> Result<Record, Skipped> {
+    let mut record = read::game(game, tags)?.record;
+    if !record.line().moves().is_empty() {
+        let awarded = record.awarded;
+        record.pass_if_forced();
+        record.awarded = awarded;
+    }
+    Ok(record)
 }

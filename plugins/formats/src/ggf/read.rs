@@ -1,13 +1,14 @@
-//! Makes a game of its tags. Unknown tags, and the bids of a komi game, are skipped.
+//! Makes a game of its tags. Those that it has no use for stay with the record.
 
 use std::time::Duration;
 
 use othello_core::text::printable;
-use othello_core::{Clock, Error, Game, Line, Record, Result, Score, Side, Skipped};
+use othello_core::{Clock, Ending, Error, Game, Line, Record, Result, Score, Side, Skipped};
 
 use super::tags::Tag;
-use super::{GgfGame, parse_move};
-use crate::{LONGEST_TEXT, date, players};
+use super::{GgfGame, OWN, PREFIX, RENAMED, parse_move};
+use crate::result::{self, Stated};
+use crate::{LONGEST_TEXT, date, notes, players};
 
 /// The first tag that shows another game than `game`, and what differs.
 fn mismatch<'a>(game: Game, tags: &'a [Tag<'a>]) -> Option<(&'a Tag<'a>, &'static str)> {
@@ -35,6 +36,10 @@ pub fn game(game: Game, tags: &[Tag<'_>]) -> Result<GgfGame, Skipped> {
     let find = |name: &str| tags.iter().find(|tag| tag.name == name);
     let text = |name: &str| find(name).map_or("", |tag| tag.value);
 
+    if let Some(second) = tags.iter().filter(|tag| tag.name == "BO").nth(1) {
+        let cause = "a game has one board: expected `;)` before another";
+        return Err(Skipped::new(Skipped::BAD_SYNTAX, second.fault(cause)));
+    }
     let start = match find("BO") {
         Some(tag) => game
             .parse_position(tag.value, None)
@@ -50,17 +55,36 @@ pub fn game(game: Game, tags: &[Tag<'_>]) -> Result<GgfGame, Skipped> {
         let side = match tag.name {
             "B" => Side::Black,
             "W" => Side::White,
-            _ => continue,
+            _ => {
+                keep(&mut record, tag);
+                continue;
+            }
         };
         play(&mut record, Some(side), tag.value).map_err(|cause| {
             let number = record.plies().filter(|ply| !ply.is_pass()).count() + 1;
             Skipped::new(Skipped::ILLEGAL_MOVE, tag.fault(cause.within(format!("move {number}"))))
         })?;
     }
-    concede(&mut record, text("RE"));
+    concede(&mut record, text("RE"), text("KM").parse().unwrap_or(0.0));
 
     let clocks = ["TB", "TW"].map(|own| clock(text(own)).or_else(|| clock(text("TI"))));
     Ok(GgfGame { record, clocks })
+}
+
+/// Keeps a tag that says more than the game itself does.
+fn keep(record: &mut Record, &Tag { name, value, .. }: &Tag<'_>) {
+    let size = record.line().game().grid().size;
+    match (name, RENAMED.iter().find(|it| it.0 == name)) {
+        ("CO", _) => {
+            let path = record.line().moves().to_vec();
+            record.annotate(&path, |it| notes::append(&mut it.comment, value));
+        }
+        ("TY", _) if value.parse() == Ok(size) => {}
+        ("TI", _) if value == "0" => {}
+        (_, Some((_, name))) => notes::tag(record, name, value),
+        _ if OWN.contains(&name) => {}
+        _ => notes::tag(record, &format!("{PREFIX}{name}"), value),
+    }
 }
 
 pub fn play(record: &mut Record, side: Option<Side>, text: &str) -> Result<()> {
@@ -81,24 +105,29 @@ pub fn play(record: &mut Record, side: Option<Side>, text: &str) -> Result<()> {
     record.play(report.best, (!is_bare).then_some(report))
 }
 
-/// Applies a result that did not come about on the board. Its sign is Black's.
-fn concede(record: &mut Record, result: &str) {
-    let (margin, cause) = result.split_once(':').unwrap_or((result, ""));
+/// Applies a result that did not come about on the board. Its sign is Black's, and a server has
+/// taken the `komi` off. Edax marks an unfinished game with a margin that none can have.
+fn concede(record: &mut Record, text: &str, komi: f64) {
+    let (margin, cause) = text.split_once(':').unwrap_or((text, ""));
     let squares = f64::from(record.line().game().grid().size.pow(2));
-    let Some(margin) = margin.parse().ok().filter(|it: &f64| it.is_finite()) else { return };
-    if record.ending().is_some() {
+    let Ok(stated) = margin.parse::<f64>() else { return result::read(record, text) };
+    let margin = (stated + komi).clamp(-squares, squares).round();
+    if !(..=squares + komi.abs()).contains(&stated.abs()) {
         return;
     }
-    let loser = if margin > 0.0 { Side::White } else { Side::Black };
+    if record.ending().is_some() {
+        return result::apply(record, Some(Stated::Margin(margin as i32)), text);
+    }
+    let loser = if stated > 0.0 { Side::White } else { Side::Black };
     match cause {
-        _ if margin == 0.0 => {}
-        "t" => record.forfeit(loser, "out of time"),
+        _ if stated == 0.0 => {}
+        "t" => record.forfeit(loser, Ending::OUT_OF_TIME),
         "r" => record.resign(loser),
         _ => {}
     }
     // To concede is to lose every disc, which needs no margin of its own.
     if margin.abs() < squares || record.ending().is_none() {
-        record.awarded = Some(margin.clamp(-squares, squares).round() as i32);
+        record.awarded = Some(margin as i32);
     }
 }
 

@@ -6,8 +6,7 @@ use std::ops::Range;
 use othello_core::text::{check_game_size, printable};
 use othello_core::{ParseError, Skipped};
 
-/// Several times what the longest game needs.
-const MOST_TAGS: usize = 1000;
+use crate::notes::MOST_TAGS;
 
 pub struct Tag<'a> {
     pub name: &'a str,
@@ -22,14 +21,21 @@ impl Tag<'_> {
     }
 }
 
-/// The tags of each game. Text between games, such as a count, is skipped.
-pub fn games(text: &str) -> impl Iterator<Item = Result<Vec<Tag<'_>>, Skipped>> {
+/// The text before each game, such as a count, and the game's tags. Last comes the text that no
+/// game follows.
+pub fn games(text: &str) -> impl Iterator<Item = (&str, Option<Result<Vec<Tag<'_>>, Skipped>>)> {
     let mut at = 0;
+    let next_game = |from: usize| text[from..].find("(;").map_or(text.len(), |next| from + next);
     std::iter::from_fn(move || {
-        at += text[at..].find("(;")? + 2;
-        // A game that is cut short must not swallow the next.
-        let end = text[at..].find("(;").map_or(text.len(), |next| at + next);
-        Some(game(&text[..end], &mut at))
+        let before = text.get(at..next_game(at)).filter(|_| at < text.len())?;
+        at += before.len();
+        let tags = (at < text.len()).then(|| {
+            at += 2;
+            // A game that is cut short must not swallow the next.
+            let end = next_game(at);
+            game(&text[..end], &mut at).inspect_err(|_| at = end)
+        });
+        Some((before, tags))
     })
 }
 

@@ -1,11 +1,12 @@
-//! Writes only the tags that NBoard reads: it refuses a game with any other.
+//! Adds no tag of its own to those of the servers: NBoard refuses a game with one that it does not
+//! know.
 
 use std::fmt::{self, Formatter};
 
 use othello_core::text::printable;
-use othello_core::{Clock, Ending, Move, Position, Record, Report, Score, Side};
+use othello_core::{Clock, Detail, Ending, Move, Position, Record, Report, Score, Side};
 
-use super::GgfGame;
+use super::{GgfGame, OWN, PREFIX, RENAMED};
 use crate::date::Date;
 
 pub fn game(GgfGame { record, clocks }: &GgfGame, f: &mut Formatter<'_>) -> fmt::Result {
@@ -18,16 +19,48 @@ pub fn game(GgfGame { record, clocks }: &GgfGame, f: &mut Formatter<'_>) -> fmt:
     }
     let [black, white] = record.players.each_ref().map(|player| value(&player.name));
     write!(f, "PB[{black}]PW[{white}]RE[{}]", result(record))?;
+    let kept = |name| record.tags.iter().any(|tag| tag_name(&tag.0) == Some(name));
+    let is_timed = clocks.iter().any(Option::is_some);
+    for (name, text) in &record.tags {
+        match tag_name(name) {
+            Some("TI" | "TB" | "TW") if is_timed => {}
+            Some(name) => write!(f, "{name}[{}]", value(text))?,
+            None => {}
+        }
+    }
     match clocks.map(clock) {
+        _ if !is_timed && (kept("TI") || kept("TB")) => {}
         [black, white] if black == white => write!(f, "TI[{black}]")?,
         [black, white] => write!(f, "TB[{black}]TW[{white}]")?,
     }
-    write!(f, "TY[{size}]BO[{size} {}]", start.to_string().replace('X', "*"))?;
+    if !kept("TY") {
+        write!(f, "TY[{size}]")?;
+    }
+    write!(f, "BO[{size} {}]", start.to_string().replace('X', "*"))?;
     for ply in record.plies() {
         let text = move_text(ply.position, ply.mv, ply.report);
         write!(f, "{}[{text}]", ply.position.side().letter())?;
     }
     f.write_str(";)")
+}
+
+/// GGF's name for a tag of a record, if it has one.
+fn tag_name(name: &str) -> Option<&str> {
+    let is_free = |it: &&str| {
+        !it.is_empty() && it.bytes().all(|c| c.is_ascii_alphanumeric()) && !OWN.contains(it)
+    };
+    let renamed = RENAMED.iter().find(|it| it.1 == name).map(|it| it.0);
+    renamed.or_else(|| name.strip_prefix(PREFIX).filter(is_free))
+}
+
+pub fn left_out(record: &Record) -> Vec<Detail> {
+    let is_lost = |detail: &Detail| match detail {
+        Detail::Terms => matches!(record.ending(), Some(Ending::Forfeited(_, why)) if Ending::is_detailed(&why)),
+        Detail::Tags => record.tags.iter().any(|tag| tag_name(&tag.0).is_none()),
+        _ => true,
+    };
+    let details = [&[Detail::Terms], &Detail::ANNOTATIONS[..], &[Detail::Tags, Detail::Searches]];
+    record.having(details.concat().into_iter().filter(is_lost))
 }
 
 /// `F5` or `PA`, followed by `/eval/seconds` if there is a report. Only discs make an eval.
@@ -44,22 +77,23 @@ pub fn move_text(position: &Position, mv: Move, report: Option<&Report<Move>>) -
 
 /// Nothing can be escaped, so whatever would end a value or a game is replaced by its like.
 fn value(text: &str) -> String {
-    printable(text, 200).replace('[', "(").replace(']', ")").replace(';', ",")
+    printable(text, crate::LONGEST_TEXT).replace('[', "(").replace(']', ")").replace(';', ",")
 }
 
 /// A side that concedes loses every disc. GGF knows no forfeit but the loss on time.
 fn result(record: &Record) -> String {
-    let Some(ending) = record.ending() else {
-        return record.awarded.map_or_else(|| "?".to_owned(), |margin| format!("{margin:+}.000"));
-    };
-    let cause = match &ending {
-        Ending::Played(outcome) => return format!("{:+}.000", outcome.for_black),
-        Ending::Forfeited(_, reason) if reason.contains("time") => 't',
-        _ => 'r',
-    };
-    let sign = if ending.winner() == Some(Side::Black) { '+' } else { '-' };
+    let komi = record.tag(&format!("{PREFIX}KM")).and_then(|it| it.parse().ok()).unwrap_or(0.0);
     let squares = i32::from(record.line().game().grid().size.pow(2));
-    format!("{sign}{}.000:{cause}", record.awarded.map_or(squares, i32::abs))
+    let (margin, cause) = match (record.ending(), record.margin()) {
+        (None | Some(Ending::Played(_)), Some(margin)) => (margin, ""),
+        (None, None) => return "?".to_owned(),
+        (Some(ending), margin) => {
+            let sign = if ending.winner() == Some(Side::Black) { 1 } else { -1 };
+            let is_on_time = matches!(ending, Ending::Forfeited(_, why) if why.contains("time"));
+            (sign * margin.map_or(squares, i32::abs), if is_on_time { ":t" } else { ":r" })
+        }
+    };
+    format!("{:+.3}{cause}", f64::from(margin) - komi)
 }
 
 /// In whole seconds, since other readers take a dot to follow a number of days.

@@ -6,7 +6,7 @@ use othello_core::{
 };
 use serde::Deserialize;
 
-use super::{Json, objects};
+use super::objects;
 use crate::{LONGEST_TEXT, players};
 
 register!(vec![
@@ -40,11 +40,9 @@ struct Forfeit {
 struct Journal;
 
 impl Importer for Journal {
-    /// It looks at two games, since the first may be damaged.
     fn recognises(&self, source: &Source) -> bool {
         let text = source.text();
-        let is_played = |it| objects::parse::<Played>(text, it).is_ok();
-        Json.recognises(source) && objects::split(text).take(2).flatten().any(is_played)
+        objects::have(text, &["number", "black", "white", "moves"]) && !objects::have(text, &["version"])
     }
 
     /// Games are saved as they end, and read in the order of their numbers.

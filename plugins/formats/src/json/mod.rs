@@ -1,22 +1,27 @@
 //! JSON: an object on one line for each game, with its variations and its engines' reports.
 
+mod annotations;
 mod engines;
 mod journal;
-mod objects;
+pub(crate) mod objects;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use othello_core::text::printable;
 use othello_core::{
-    Ending, Error, Exporter, Game, Games, Importer, Line, Plugin, Position, Record, Result, Side,
+    Detail, Ending, Error, Exporter, Game, Games, Importer, Line, Plugin, Position, Record, Result, Side,
     Skipped, Source, register, version,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use self::annotations::StoredAnnotation;
 pub use self::engines::StoredLimits;
 use self::engines::StoredReport;
 use crate::date::{self, Date};
+use crate::notes::{self, MOST_TAGS};
+use crate::tree::MOST_VARIATIONS;
 use crate::{LONGEST_TEXT, players};
 
 register!(vec![
@@ -25,7 +30,6 @@ register!(vec![
 ]);
 
 const VERSION: u32 = 1;
-const MOST_VARIATIONS: usize = 10_000;
 
 #[derive(Deserialize)]
 #[serde(expecting = "a game")]
@@ -55,6 +59,13 @@ struct Stored {
     /// One for each move, or none at all.
     #[serde(default)]
     reports: Vec<Option<StoredReport>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    tags: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    annotations: Vec<StoredAnnotation>,
+    /// What another program has added. It is kept as tags.
+    #[serde(flatten)]
+    others: BTreeMap<String, Value>,
 }
 
 struct Json;
@@ -92,17 +103,24 @@ impl Exporter for Json {
                 .filter(|_| has_reports)
                 .map(|ply| Some(StoredReport::of(ply.position, ply.report?)))
                 .collect(),
+            tags: record.tags.clone(),
+            annotations: StoredAnnotation::all_of(record),
+            others: BTreeMap::new(),
         };
         serde_json::to_writer(&mut *out, &stored).map_err(io::Error::from)?;
         Ok(writeln!(out)?)
     }
+
+    fn left_out(&self, _: &Record) -> Vec<Detail> {
+        Vec::new()
+    }
 }
 
 impl Importer for Json {
-    /// A brace alone could open a comment of PGN or PDN.
+    /// Ours is the one format with these keys, but any object that is cut short may be of it.
     fn recognises(&self, source: &Source) -> bool {
-        let rest = source.text().trim_start().trim_start_matches('[').trim_start();
-        rest.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+        let is_ours = |keys: &[&str]| keys.iter().any(|key| objects::have(source.text(), &[key]));
+        is_ours(&["version", "game", "moves", "start"]) || objects::are_broken(source.text())
     }
 
     fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
@@ -129,6 +147,10 @@ fn record(game: Game, stored: Stored) -> Result<Record, Skipped> {
         let message = format!("a game is over the limit of {MOST_VARIATIONS} variations");
         return refusal(Skipped::OVER_LIMIT, message);
     }
+    if stored.tags.len() + stored.others.len() > MOST_TAGS {
+        let message = format!("a game is over the limit of {MOST_TAGS} tags");
+        return refusal(Skipped::OVER_LIMIT, message);
+    }
     let mut record = Record::anonymous(Line::new(start(game, stored.start.as_deref())?));
     play(&mut record, &stored).map_err(|cause| Skipped::new(Skipped::ILLEGAL_MOVE, cause))?;
     record.players = players([stored.black.as_deref(), stored.white.as_deref()]);
@@ -146,6 +168,8 @@ fn record(game: Game, stored: Stored) -> Result<Record, Skipped> {
         (Some(loser), None) => record.resign(loser),
         (None, _) => {}
     }
+    stored.tags.iter().for_each(|(name, value)| notes::tag(&mut record, name, value));
+    stored.others.iter().for_each(|(name, it)| notes::tag(&mut record, name, &objects::text(it)));
     Ok(record)
 }
 
@@ -161,7 +185,8 @@ fn play(record: &mut Record, stored: &Stored) -> Result<()> {
         let report = report.map(|it| it.read(record.line().position())).transpose();
         record.play(mv, report.map_err(|it| it.within(format!("report {}", index + 1)))?)?;
     }
-    stored.variations.iter().try_for_each(|texts| record.add_variation(&replay(start, texts)?))
+    stored.variations.iter().try_for_each(|texts| record.add_variation(&replay(start, texts)?))?;
+    stored.annotations.iter().try_for_each(|it| it.read(record).map_err(|it| it.within("`annotations`")))
 }
 
 fn replay(start: Position, moves: &[String]) -> Result<Line> {

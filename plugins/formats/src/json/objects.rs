@@ -1,9 +1,41 @@
 //! Splits JSON into its games without building them, whether they stand in an array or in a row.
 
+use std::collections::BTreeMap;
+
 use othello_core::text::{check_game_size, printable, span_of};
 use othello_core::{ParseError, Skipped};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value;
+
+/// Whether `text` is JSON with `keys` in one of its first two objects: the first may be damaged.
+pub fn have(text: &str, keys: &[&str]) -> bool {
+    let has_keys = |object| {
+        let found = serde_json::from_str::<BTreeMap<String, IgnoredAny>>(object);
+        found.is_ok_and(|found| keys.iter().all(|&key| found.contains_key(key)))
+    };
+    begins_as_json(text) && split(text).take(2).flatten().any(has_keys)
+}
+
+/// Whether `text` is JSON whose first objects cannot be read.
+pub fn are_broken(text: &str) -> bool {
+    begins_as_json(text) && split(text).take(2).all(|object| object.is_err())
+}
+
+/// A brace alone could open a comment of PGN or PDN.
+pub fn begins_as_json(text: &str) -> bool {
+    let rest = text.trim_start().trim_start_matches('[').trim_start();
+    rest.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+}
+
+/// `value` as the value of a tag.
+pub fn text(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        _ => value.to_string(),
+    }
+}
 
 /// The text of each game. After faulty syntax, the next begins at a line that starts with `{`.
 pub fn split(text: &str) -> impl Iterator<Item = Result<&str, Skipped>> + Send {

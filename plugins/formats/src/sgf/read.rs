@@ -1,143 +1,167 @@
-//! Reads squares as `fe` or `f5`, and passes in every spelling or left out.
+//! Reads what the root says of a game: its start, its players and its other tags.
 
-use othello_core::text::{printable, span_of};
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use encoding_rs::{Encoding, UTF_8};
+use othello_core::text::{printable, span_of, tidy};
 use othello_core::{
-    Error, Game, Games, Importer, Line, ParseError, Position, Record, Result, Setup, Side, Skipped,
-    Source,
+    Error, Game, Games, Importer, ParseError, Position, Record, Setup, Side, Skipped, Source,
 };
 
+use super::moves::{self, cell, mover};
+use super::properties::{self, Role, TAG, TIME};
 use super::tree::{self, Token};
-use super::{Sgf, TIME};
-use crate::{LONGEST_TEXT, date, players, result, unescape};
+use super::{Sgf, simple_text, unescaped};
+use crate::evidence::{self, Sign};
+use crate::notes::{self, MOST_TAGS};
+use crate::tree::over_limit;
+use crate::{LONGEST_TEXT, date, players, prose, result};
 
 impl Importer for Sgf {
-    /// GGF begins alike, but is asked first.
     fn recognises(&self, source: &Source) -> bool {
-        source.text().split('(').skip(1).any(|rest| rest.trim_start().starts_with(';'))
+        evidence::first(source.text()) == Some(Sign::Sgf)
     }
 
     fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
-        let text = source.text();
-        Box::new(tree::games(text).map(move |tokens| Tree { game, text, tokens: tokens? }.record()))
+        let (text, mut at) = (text(source), 0);
+        let next_game = move || {
+            if at == text.len() {
+                return None;
+            }
+            let (before, tokens) = tree::next_game(&text, &mut at);
+            let record = tokens.map(|tokens| Nodes { game, text: &text, tokens: tokens? }.record());
+            let read = [prose::doubt(game, &text, before).map(Err), record];
+            Some(read.map(|it| it.map(|it| it.map_err(|fault| placed(&text, fault)))))
+        };
+        Box::new(std::iter::from_fn(next_game).flatten().flatten())
     }
 }
 
-struct Tree<'a> {
-    game: Game,
-    text: &'a str,
-    tokens: Vec<Token<'a>>,
+/// The text of `source`, in the encoding that `CA` names unless it is plainly Unicode.
+fn text(source: &Source) -> Cow<'_, str> {
+    let bytes = source.bytes();
+    let declared = || {
+        let label = source.text().split_once("CA[")?.1.split_once(']')?.0;
+        let encoding = Encoding::for_label_no_replacement(label.as_bytes())?.output_encoding();
+        (encoding != UTF_8).then(|| tidy(encoding.decode(bytes).0).into_owned())
+    };
+    let decoded = str::from_utf8(bytes).err().and_then(|_| declared());
+    decoded.filter(|it| it != source.text()).map_or(source.text().into(), Cow::from)
 }
 
-impl<'a> Tree<'a> {
-    /// The values of a property on the main line.
-    fn values(&self, wanted: &str) -> impl Iterator<Item = &'a str> {
-        let main = self.tokens.iter().take_while(|token| !matches!(token, Token::Close));
-        main.filter_map(move |token| match *token {
-            Token::Value(name, value) if name.eq_ignore_ascii_case(wanted) => Some(value.trim()),
-            _ => None,
-        })
+/// A place in a text of our own decoding means nothing in the source's, so it is put in words.
+#[expect(clippy::ptr_arg, reason = "whether the text is borrowed is the question")]
+fn placed(text: &Cow<'_, str>, mut fault: Skipped) -> Skipped {
+    if let (Cow::Owned(text), Error::Parse(cause)) = (text, &fault.cause) {
+        let line = text[..cause.span.start].matches('\n').count() + 1;
+        fault.cause = fault.cause.within(format!("line {line}"));
     }
+    fault
+}
 
-    fn fault(&self, reason: &'static str, value: &str, cause: impl std::fmt::Display) -> Skipped {
+/// One game.
+pub struct Nodes<'a> {
+    pub game: Game,
+    pub text: &'a str,
+    pub tokens: Vec<Token<'a>>,
+}
+
+/// The properties among `tokens`, each with one of its values. Old files have small letters in
+/// their names, as in `AddBlack`.
+pub fn properties<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = (Cow<'a, str>, &'a str)> {
+    tokens.iter().filter_map(|token| {
+        let Token::Value(name, value) = *token else { return None };
+        let name = match name.bytes().filter(u8::is_ascii_uppercase).count() {
+            0 => name.to_ascii_uppercase().into(),
+            capitals if capitals == name.len() => name.into(),
+            _ => name.replace(char::is_lowercase, "").into(),
+        };
+        Some((name, value))
+    })
+}
+
+impl<'a> Nodes<'a> {
+    pub fn fault(&self, reason: &'static str, value: &str, cause: impl Display) -> Skipped {
         let message = format!("[{}]: {cause}", printable(value, 30));
         Skipped::new(reason, ParseError::new(message, span_of(self.text, value)))
     }
 
+    /// How many tokens come before the first move or variation.
+    fn opening_length(&self) -> usize {
+        let is_past = |token: &Token<'_>| match token {
+            Token::Value(name, _) => mover(name).is_some(),
+            _ => !matches!(token, Token::Node),
+        };
+        let past = self.tokens.iter().skip(1).position(is_past).unwrap_or(0) + 1;
+        // The root may hold a move, among what it says of the game.
+        let root = self.tokens.iter().skip(2).take_while(|it| matches!(it, Token::Value(..)));
+        past.max(2 + root.count())
+    }
+
     fn record(&self) -> Result<Record, Skipped> {
+        let main = self.tokens.split(|token| matches!(token, Token::Close)).next();
+        let header: Vec<_> = properties(main.unwrap_or_default())
+            .filter(|(name, _)| properties::role(name) == Role::Header)
+            .collect();
+        let values = |wanted: &'static str| {
+            header.iter().filter(move |it| it.0 == wanted).map(|it| it.1.trim())
+        };
         let size = self.game.grid().size;
-        if let Some(other) = self.values("GM").find(|&it| it != "2") {
+        if let Some(other) = values("GM").find(|&it| it != "2") {
             return Err(self.fault(Skipped::OTHER_GAME, other, "expected GM[2], which is Othello"));
         }
-        if let Some(other) = self.values("SZ").find(|it| it.parse() != Ok(size)) {
+        if let Some(other) = values("SZ").find(|it| it.parse() != Ok(size)) {
             return Err(self.fault(Skipped::OTHER_SIZE, other, format!("expected SZ[{size}]")));
         }
-        let mut record = self.moves(self.start()?)?;
-        let text = |name| self.values(name).next().map(unescape).unwrap_or_default();
+        let opening = self.opening_length();
+        let mut record = moves::read(self, self.start(&self.tokens[..opening])?, opening)?;
+        let text = |name| values(name).next().map(simple_text).unwrap_or_default();
         record.players = players([Some(&text("PB")), Some(&text("PW"))]);
         record.event = printable(&text("EV"), LONGEST_TEXT);
-        date::read(&mut record, &format!("{} {}", text("DT"), text(TIME)));
+        date::read_with_time(&mut record, &text("DT"), &text(TIME));
         result::read(&mut record, &text("RE"));
+        self.keep_tags(&mut record, &self.tokens[..opening])?;
         Ok(record)
     }
 
-    fn start(&self) -> Result<Position, Skipped> {
-        let mut setup = *self.game.start().setup();
-        if ["AB", "AW", "AE"].iter().any(|name| self.values(name).next().is_some()) {
-            setup = Setup::new(0, 0, setup.side);
+    fn keep_tags(&self, record: &mut Record, opening: &[Token<'a>]) -> Result<(), Skipped> {
+        for (name, value) in properties(opening).filter(|it| properties::role(&it.0) == Role::Other) {
+            match unescaped(value, ':').filter(|_| name == TAG) {
+                Some(at) => notes::tag(record, &simple_text(&value[..at]), &simple_text(&value[at + 1..])),
+                None => notes::tag(record, &properties::tag_name(&name), &simple_text(value)),
+            }
+            if record.tags.len() > MOST_TAGS {
+                return Err(over_limit(&format!("{MOST_TAGS} tags"), &span_of(self.text, value)));
+            }
         }
-        for (name, side) in [("AB", Side::Black), ("AW", Side::White)] {
-            for value in self.values(name) {
-                let (from, to) = value.split_once(':').unwrap_or((value, value));
-                let Some((from, to)) = cell(from).zip(cell(to)) else {
-                    return Err(self.fault(Skipped::BAD_POSITION, value, "expected a square"));
-                };
-                for row in from.1..=to.1 {
-                    (from.0..=to.0)
-                        .for_each(|column| setup.pieces[side.index()] |= 1 << (8 * row + column));
+        Ok(())
+    }
+
+    fn start(&self, opening: &[Token<'a>]) -> Result<Position, Skipped> {
+        let (mut pieces, mut side) = (None, None);
+        for (name, value) in properties(opening).filter(|it| properties::role(&it.0) == Role::SetUp) {
+            let value = value.trim();
+            if name == "PL" {
+                side = mover(value);
+                continue;
+            }
+            let (from, to) = value.split_once(':').unwrap_or((value, value));
+            let Some((from, to)) = cell(from).zip(cell(to)) else {
+                return Err(self.fault(Skipped::BAD_POSITION, value, "expected a square"));
+            };
+            let pieces: &mut [u64; 2] = pieces.get_or_insert_default();
+            for row in from.1..=to.1 {
+                for square in (from.0..=to.0).map(|column| 1 << (8 * row + column)) {
+                    *pieces = pieces.map(|it| it & !square);
+                    mover(&name[1..]).into_iter().for_each(|it| pieces[it.index()] |= square);
                 }
             }
         }
-        let first_mover = self.tokens.iter().find_map(|token| match token {
-            Token::Value(name, _) => mover(name),
-            _ => None,
-        });
-        setup.side = self.values("PL").next().and_then(mover).or(first_mover).unwrap_or(setup.side);
-        self.game.position(&setup).map_err(|cause| Skipped::new(Skipped::BAD_POSITION, cause))
+        let first_mover = || properties(&self.tokens).find_map(|(name, _)| mover(&name));
+        let side = side.or_else(first_mover).unwrap_or(Side::Black);
+        let [black, white] = pieces.unwrap_or(self.game.start().setup().pieces);
+        let start = self.game.position(&Setup::new(black, white, side));
+        start.map_err(|cause| Skipped::new(Skipped::BAD_POSITION, cause))
     }
-
-    /// The first line to end is the main line.
-    fn moves(&self, start: Position) -> Result<Record, Skipped> {
-        let (mut line, mut forks) = (Line::new(start), Vec::new());
-        let mut record: Option<Record> = None;
-        for token in &self.tokens {
-            match *token {
-                Token::Open => forks.push(line.moves().len()),
-                Token::Close => {
-                    if !line.moves().is_empty() {
-                        line.pass_if_forced();
-                    }
-                    let record = record.get_or_insert_with(|| Record::anonymous(line.clone()));
-                    record.add_variation(&line).expect("every line has the one start");
-                    line.truncate(forks.pop().unwrap_or(0));
-                }
-                Token::Value(name, value) => {
-                    let Some(side) = mover(name) else { continue };
-                    play(&mut line, side, value.trim()).map_err(|cause| {
-                        let number = line.transcript().len() / 2 + 1;
-                        self.fault(
-                            Skipped::ILLEGAL_MOVE,
-                            value,
-                            cause.within(format!("move {number}")),
-                        )
-                    })?;
-                }
-            }
-        }
-        Ok(record.unwrap_or_else(|| Record::anonymous(line)))
-    }
-}
-
-fn mover(name: &str) -> Option<Side> {
-    name.parse().ok().filter(|_| name.len() == 1)
-}
-
-/// The column and row of `fe` or `f5`.
-fn cell(text: &str) -> Option<(u8, u8)> {
-    match *text.to_ascii_lowercase().as_bytes() {
-        [column @ b'a'..=b'h', row @ b'a'..=b'h'] => Some((column - b'a', row - b'a')),
-        [column @ b'a'..=b'h', row @ b'1'..=b'8'] => Some((column - b'a', row - b'1')),
-        _ => None,
-    }
-}
-
-fn play(line: &mut Line, side: Side, value: &str) -> Result<()> {
-    let text = match cell(value) {
-        Some((column, row)) => format!("{}{}", char::from(b'a' + column), row + 1),
-        None if matches!(value, "" | "tt") => "pass".to_owned(),
-        None => value.to_owned(),
-    };
-    if line.position().side() != side && !line.pass_if_forced() && line.outcome().is_none() {
-        return Err(Error::new(format!("it is {}'s turn", !side)));
-    }
-    line.play(line.position().parse_move(&text)?)
 }

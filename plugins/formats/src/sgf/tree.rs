@@ -4,25 +4,29 @@ use othello_core::text::check_game_size;
 use othello_core::{ParseError, Skipped};
 
 const DEEPEST: usize = 1000;
-const MOST_TOKENS: usize = 50_000;
+const MOST_TOKENS: usize = 100_000;
 
 #[derive(Clone, Copy)]
 pub enum Token<'a> {
     Open,
     Close,
+    Node,
     /// A property's name and one of its values, still escaped.
     Value(&'a str, &'a str),
 }
 
-/// The tokens of each game. Text between games is skipped.
-pub fn games(text: &str) -> impl Iterator<Item = Result<Vec<Token<'_>>, Skipped>> + Send {
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        let starts_game = |&start: &usize| text[start + 1..].trim_start().starts_with(';');
-        at = text[at..].match_indices('(').map(|(start, _)| at + start).find(starts_game)?;
-        let start = at;
-        Some(game(text, &mut at).and_then(|tokens| check_game_size(start..at).map(|()| tokens)))
-    })
+/// The tokens of the next game after `at`, if there is one, and the text before it.
+pub fn next_game<'a>(
+    text: &'a str,
+    at: &mut usize,
+) -> (&'a str, Option<Result<Vec<Token<'a>>, Skipped>>) {
+    let starts_game = |&start: &usize| text[start + 1..].trim_start().starts_with(';');
+    let from = *at;
+    let start = text[from..].match_indices('(').map(|(start, _)| from + start).find(starts_game);
+    *at = start.unwrap_or(text.len());
+    let before = &text[from..*at];
+    let tokens = |start| game(text, at).and_then(|it| check_game_size(start..*at).map(|()| it));
+    (before, start.map(tokens))
 }
 
 /// Reads to the end of the game even after a fault, so that no variation passes for a game.
@@ -47,7 +51,7 @@ fn game<'a>(text: &'a str, at: &mut usize) -> Result<Vec<Token<'a>>, Skipped> {
                 tokens.push(Token::Close);
             }
             '[' => {
-                let Some(end) = crate::unescaped(rest, ']') else { break };
+                let Some(end) = super::unescaped(rest, ']') else { break };
                 tokens.push(Token::Value(name, &rest[1..end]));
                 *at = start + end + 1;
             }
@@ -55,12 +59,16 @@ fn game<'a>(text: &'a str, at: &mut usize) -> Result<Vec<Token<'a>>, Skipped> {
                 name = rest.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or(rest);
                 *at = start + name.len();
             }
-            _ if first == ';' || first.is_whitespace() => {}
+            ';' => {
+                name = "";
+                tokens.push(Token::Node);
+            }
+            _ if first.is_whitespace() => {}
             _ => note(Skipped::BAD_SYNTAX, &"expected a property such as B[fe]"),
         }
         if depth > DEEPEST || tokens.len() > MOST_TOKENS {
             let limits = format_args!(
-                "a game is over the limit of {DEEPEST} levels or {MOST_TOKENS} values"
+                "a game is over the limit of {DEEPEST} levels or {MOST_TOKENS} nodes and values"
             );
             note(Skipped::OVER_LIMIT, &limits);
             tokens.clear();

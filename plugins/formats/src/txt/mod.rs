@@ -9,10 +9,11 @@ register!(
     Plugin::new("txt", "Settings, moves, scores and result, for people to read")
         .exporter(None, |_| Ok(Txt))
 );
-// Its title is a surer sign than the brackets of other formats, which a name may hold.
-register!(Plugin::new("txt", "The game in a .txt log").rank(20).importer(None, |_| Ok(Txt)));
+register!(Plugin::new("txt", "The game in a .txt log").importer(None, |_| Ok(Txt)));
 
-const TITLE: &str = "Game log, format";
+pub const TITLE: &str = "Game log, format";
+/// What precedes Black's margin in a game that stops early.
+const AGREED: &str = "Stopped, with Black's margin at";
 const VERSION: u32 = 1;
 
 struct Txt;

@@ -3,12 +3,13 @@
 use othello_core::text::{check_game_size, printable, span_of};
 use othello_core::{Error, Game, Games, Importer, ParseError, Record, Side, Skipped, Source};
 
-use super::{TITLE, Txt, VERSION};
+use super::{AGREED, TITLE, Txt, VERSION};
+use crate::evidence::{self, Sign};
 use crate::{LONGEST_TEXT, date, players, replay};
 
 impl Importer for Txt {
     fn recognises(&self, source: &Source) -> bool {
-        titles(source.text()).next().is_some()
+        evidence::first(source.text()) == Some(Sign::Log)
     }
 
     fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
@@ -62,6 +63,9 @@ fn record(game: Game, text: &str, log: &str) -> Result<Record, Skipped> {
             Some(reason) => record.forfeit(loser, printable(reason.trim(), LONGEST_TEXT)),
             None => record.resign(loser),
         }
+    }
+    if let Some(margin) = result.strip_prefix(AGREED) {
+        record.awarded = margin.trim().parse().ok().filter(|it| (-64..=64).contains(it));
     }
     Ok(record)
 }

@@ -1,10 +1,10 @@
 use std::io::{self, Write};
 
 use othello_core::text::printable;
-use othello_core::{Ending, Exporter, Player, Position, Record, Result, Side};
+use othello_core::{Detail, Ending, Exporter, Player, Position, Record, Result, Side};
 
-use super::{TITLE, Txt, VERSION};
-use crate::{LONGEST_TEXT, date};
+use super::{AGREED, TITLE, Txt, VERSION};
+use crate::{LONGEST_TEXT, date, result};
 
 impl Exporter for Txt {
     fn extension(&self) -> &str {
@@ -23,6 +23,11 @@ impl Exporter for Txt {
     fn export_another(&self, record: &Record, out: &mut dyn Write) -> Result<()> {
         writeln!(out)?;
         self.export(record, out)
+    }
+
+    fn left_out(&self, record: &Record) -> Vec<Detail> {
+        let terms = result::is_conceded_with_score(record).then_some(Detail::Terms);
+        record.having(terms.into_iter().chain(Detail::ANNOTATIONS).chain([Detail::Tags]))
     }
 }
 
@@ -67,7 +72,7 @@ fn result(record: &Record) -> String {
         Some(Ending::Forfeited(loser, reason)) => {
             format!("{} wins: {loser} forfeited: {}", !loser, printable(&reason, LONGEST_TEXT))
         }
-        _ => "Unfinished".to_owned(),
+        _ => record.awarded.map_or_else(|| "Unfinished".to_owned(), |it| format!("{AGREED} {it}")),
     }
 }
 

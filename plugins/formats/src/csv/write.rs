@@ -4,13 +4,10 @@
 use std::io::{self, Write};
 
 use othello_core::text::{no_formula, printable};
-use othello_core::{Exporter, Player, Plugin, Record, Result, Side, register};
+use othello_core::{Detail, Exporter, Player, Record, Result, Side};
 
-use crate::{LONGEST_TEXT, date};
-
-register!(
-    Plugin::new("csv", "Score, depth and nodes of each engine move").exporter(None, |_| Ok(Csv))
-);
+use super::Csv;
+use crate::{LONGEST_TEXT, all_but, date};
 
 const COLUMNS: [&str; 10] = [
     "move_number",
@@ -24,8 +21,6 @@ const COLUMNS: [&str; 10] = [
     "time_limit_b",
     "time_limit_w",
 ];
-
-struct Csv;
 
 impl Exporter for Csv {
     fn extension(&self) -> &str {
@@ -53,6 +48,10 @@ impl Exporter for Csv {
             writer.write_record(search.iter().chain(&settings)).map_err(io::Error::from)?;
         }
         Ok(writer.flush()?)
+    }
+
+    fn left_out(&self, record: &Record) -> Vec<Detail> {
+        all_but(record, &[Detail::Event, Detail::Date, Detail::Scores, Detail::Searches])
     }
 }
 

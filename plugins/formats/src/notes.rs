@@ -1,0 +1,34 @@
+//! Comments and tags as a record keeps them: safe to print, and never empty.
+
+use othello_core::Record;
+use othello_core::text::printable;
+
+use crate::LONGEST_TEXT;
+
+/// The most tags of one game. It is several times what the longest game of GGF needs.
+pub const MOST_TAGS: usize = 1000;
+
+/// Adds `text` to `comment`, on lines of its own.
+pub fn append(comment: &mut String, text: &str) {
+    for line in text.trim().lines() {
+        if !comment.is_empty() {
+            comment.push('\n');
+        }
+        *comment += &printable(&line.trim_end().replace('\t', " "), usize::MAX);
+    }
+}
+
+/// Adds `text` to the comment on the whole game.
+pub fn comment(record: &mut Record, text: &str) {
+    if !text.is_empty() {
+        record.annotate(&[], |it| append(&mut it.comment, text));
+    }
+}
+
+/// Keeps a tag, unless its value says that it has none.
+pub fn tag(record: &mut Record, name: &str, value: &str) {
+    let value = value.trim();
+    if !matches!(value, "" | "?") {
+        record.tags.push((printable(name, LONGEST_TEXT), printable(value, usize::MAX)));
+    }
+}

@@ -1,0 +1,76 @@
+//! What the words around games may say about them.
+
+use othello_core::text::{printable, span_of};
+use othello_core::{Game, ParseError, Side, Skipped};
+
+/// No move or position is written in a longer word.
+const LONGEST_WORD: usize = 1000;
+
+/// A doubt about the first moves or position in `prose`, a slice of `text` that is part of no game.
+pub fn doubt(game: Game, text: &str, prose: &str) -> Option<Skipped> {
+    let word = notation_in(game, prose)?;
+    let message = format!("`{}` is taken for a remark, and not played", printable(word, 20));
+    Some(Skipped::doubt(ParseError::new(message, span_of(text, word))))
+}
+
+/// The first word of `prose` that is moves or a position.
+pub fn notation_in(game: Game, prose: &str) -> Option<&str> {
+    let parts = prose.split(|c: char| c.is_whitespace() || "()[]{}<>\"'`,;:!?=|#%&".contains(c));
+    let is_position = |word: &str| word.len() > 15 && !is_rule(word) && game.parse_position(word, None).is_ok();
+    let mut words = parts.filter(|word| (2..=LONGEST_WORD).contains(&word.len()));
+    words.find(|word| is_position(word) || word.split('/').any(|it| names_moves(game, it.trim_end_matches('.'))))
+}
+
+/// Whether `word` is moves between real squares, legal or not.
+pub fn names_moves(game: Game, word: &str) -> bool {
+    word.contains(|c: char| c.is_ascii_digit())
+        && game.split_transcript(word).is_ok_and(|moves| moves.into_iter().any(|span| names_squares(game, &word[span])))
+}
+
+fn names_squares(game: Game, mv: &str) -> bool {
+    let size = game.grid().size;
+    let is_square = |name: &str| {
+        let mut squares = (0..size * size).filter_map(|at| game.square_at(at % size, at / size));
+        squares.any(|square| game.square_name(square).eq_ignore_ascii_case(name))
+    };
+    mv.split(|c: char| !c.is_ascii_alphanumeric() || c == 'x').all(is_square)
+}
+
+/// Whether `line` is drawn to set things apart, as `-----`, `= = =` and `+---+` are.
+pub fn is_rule(line: &str) -> bool {
+    let mut symbols = line.chars().filter(|&c| !c.is_whitespace() && c != '+');
+    let first = symbols.next().filter(|it| !it.is_alphanumeric());
+    line.len() > 2 && first.is_some_and(|first| symbols.all(|it| it == first))
+}
+
+/// The side that one word or symbol names.
+pub fn side(word: &str) -> Option<Side> {
+    match word.to_lowercase().as_str() {
+        "black" | "dark" | "b" | "x" | "*" | "●" => Some(Side::Black),
+        "white" | "light" | "w" | "o" | "○" => Some(Side::White),
+        _ => None,
+    }
+}
+
+/// The side that `line` says is to move: `White to play`, `Black's turn`, `Side to move: O`.
+pub fn side_to_move(line: &str) -> Option<Side> {
+    if let Some(side) = Side::BOTH.into_iter().find(|it| line.contains(["黒番", "白番"][it.index()])) {
+        return Some(side);
+    }
+    let is_of_word = |c: char| c.is_alphanumeric() || "*●○".contains(c);
+    let line = line.chars().take(LONGEST_WORD).collect::<String>().to_lowercase();
+    let words: Vec<&str> = line.split(|c| !is_of_word(c)).filter(|it| !it.is_empty()).collect();
+    let tails = || (0..words.len()).map(|at| &words[at..]);
+    let before_verb = tails().find_map(|words| match words {
+        [name, "to" | "on", "move" | "play" | "go", ..]
+        | [name, "is", "to" | "on", "move" | "play", ..]
+        | [name, "s", "turn" | "move", ..]
+        | [name, "moves" | "plays", "next" | "first", ..]
+        | [name, "moves" | "plays" | "turn"] => side(name),
+        _ => None,
+    });
+    before_verb.or_else(|| tails().find_map(|words| match words {
+        ["to", "move" | "play", name] | ["turn" | "side" | "next", name] => side(name),
+        _ => None,
+    }))
+}
