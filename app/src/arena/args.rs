@@ -47,11 +47,11 @@ pub struct RunArgs {
     /// Seconds by which an engine may overrun its game clock [default: 0.1]
     #[arg(long, value_name = "SECONDS", value_parser = within(SECONDS))]
     pub clock_margin: Option<f64>,
-    /// Take the openings from a file with a transcript or a position on each line
+    /// Take the openings from the games or positions of this file or folder
     #[arg(long, value_name = "FILE", help_heading = "Openings")]
-    #[arg(conflicts_with_all = ["opening_moves", "opening_count", "position", "moves", "player"])]
+    #[arg(conflicts_with_all = ["opening_count", "position", "moves", "player"])]
     pub openings: Option<PathBuf>,
-    /// The length of generated openings; 0 plays from the start [default: 10 on 8x8]
+    /// The length of the openings; 0 plays from the start [default: 10 on 8x8]
     #[arg(long, value_name = "N", help_heading = "Openings", value_parser = within(OPENING_MOVES))]
     #[arg(conflicts_with_all = ["position", "moves", "player"])]
     pub opening_moves: Option<u32>,
@@ -165,10 +165,10 @@ impl RunArgs {
     fn openings(&self, context: &Context, count: u64, seed: u64) -> Result<Openings> {
         let PositionArgs { position, moves, player } = &self.position;
         let has_start = position.is_some() || moves.is_some() || player.is_some();
-        if has_start || self.opening_moves == Some(0) {
+        if has_start || self.opening_moves == Some(0) && self.openings.is_none() {
             Openings::single(&self.position.line(context)?)
         } else if let Some(path) = &self.openings {
-            Openings::from_file(context, path, seed)
+            Openings::from_file(context, path, self.opening_moves, seed)
         } else {
             Openings::generated(context, self.opening_moves, count, seed)
         }

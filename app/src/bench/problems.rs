@@ -1,18 +1,16 @@
 //! Positions to measure on: those of an OBF file with their answers, or a built-in set.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
-use othello_core::text::read_file;
-use othello_core::{Game, Line, Move, random};
+use anyhow::{Result, ensure};
+use othello_core::{Game, Line, Move, Record, random};
 use othello_formats::obf;
 
 use crate::context::Context;
-use crate::games::GameFile;
-use crate::output::path_text;
+use crate::games::{Input, Tally};
 
-const MOST_BYTES: u64 = 16 << 20;
-const MOST_GAMES: usize = 1000;
+const MOST_PROBLEMS: usize = 250_000;
 
 pub struct Problem {
     pub line: Line,
@@ -55,32 +53,32 @@ pub fn built_in(game: Game) -> Result<Vec<Problem>> {
     (0..COUNT).map(problem).collect()
 }
 
-/// The problems of an OBF file, or else the last position of each game in any other file.
+/// The last position of each game in a file or a folder, with its answers if it has any.
 pub fn read(context: &Context, path: &Path) -> Result<Vec<Problem>> {
-    let problems = read_obf(path, context.game);
-    if problems.is_ok() || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("obf")) {
-        return problems;
+    let (input, mut tally) = (Input::open(context, path)?, Tally::default());
+    let (mut problems, mut has_moves) = (Vec::new(), false);
+    input.read(&mut tally, |record| {
+        let name = input.name();
+        ensure!(problems.len() < MOST_PROBLEMS, "{name} is over the limit of {MOST_PROBLEMS} positions");
+        let obf::Problem { result, moves, .. } = obf::Problem::of(&record);
+        has_moves |= !record.line().moves().is_empty();
+        problems.push(Problem { line: ending_of(&record)?, result, moves });
+        Ok(ControlFlow::Continue(()))
+    })?;
+    // Problems are known by their numbers, so a set with one missing is another set.
+    if let Some(fault) = tally.first_fault.take().filter(|_| !has_moves) {
+        return Err(fault);
     }
-    let file = GameFile::open(context, path)?;
-    let (count, mut skipped) = file.count()?;
-    skipped.warn();
-    ensure!(
-        count <= MOST_GAMES,
-        "{} holds over {MOST_GAMES} games: convert it to OBF",
-        file.name()
-    );
-    Ok(file.games(&mut skipped).map(|record| Problem::unanswered(record.line().clone())).collect())
+    tally.warn();
+    Ok(problems)
 }
 
-fn read_obf(path: &Path, game: Game) -> Result<Vec<Problem>> {
-    let (text, name) = (read_file(path, MOST_BYTES)?, path_text(path));
-    let problems = obf::lines(&text)
-        .map(|(line, number)| {
-            let obf::Problem { position, result, moves } = obf::parse(game, line)
-                .map_err(|cause| anyhow!("{name}, line {number}: {cause}"))?;
-            Ok(Problem { line: Line::new(position), result, moves })
-        })
-        .collect::<Result<Vec<_>>>()?;
-    ensure!(!problems.is_empty(), "{name} holds no position");
-    Ok(problems)
+/// As much of the game as a search needs. Othello has no repetitions, so only a last pass matters.
+fn ending_of(record: &Record) -> Result<Line> {
+    let line = record.line();
+    let from = match line.position().moves_left() {
+        Some(_) => line.moves().len().saturating_sub(1),
+        None => 0,
+    };
+    Ok(Line::replay(line.positions()[from], &line.moves()[from..])?)
 }

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::args::OverrideArgs;
 use crate::context::Context;
-use crate::games::{GameFile, Tally};
+use crate::games::Input;
 use crate::progress::Progress;
 use crate::review::{self, Review, Verdict};
 use crate::{interrupt, isolation, output, spec};
@@ -22,7 +22,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A file of one or more games, a transcript, or - for standard input
+    /// A file or a folder of games, a transcript, or - for standard input
     #[arg(value_name = "GAME")]
     games: PathBuf,
     /// The engine that judges
@@ -34,12 +34,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<()> {
-        let file = GameFile::of_argument(context, &self.games)?;
-        let (count, mut skipped) = file.count()?;
-        skipped.warn();
-        let moves = |record: Record| record.plies().filter(|it| !it.is_pass()).count() as u64;
-        let total = file.games(&mut Tally::default()).map(moves).sum();
-        ensure!(total > 0, "{} has no move to analyze: `search` takes a position", file.name());
+        let (input, mut total) = (Input::of_argument(context, &self.games)?, 0);
+        let (count, _) = input.each(|record| {
+            total += record.plies().filter(|it| !it.is_pass()).count() as u64;
+            Ok(())
+        })?;
+        ensure!(total > 0, "{} has no move to analyze: `search` takes a position", input.name());
 
         let mut spec = review::spec_of(context, &self.engine)?;
         self.overrides.apply(&mut spec)?;
@@ -59,23 +59,17 @@ impl Args {
             progress.update(|| (judged, "moves".to_owned()));
         };
         let stop = interrupt::stop_on_signal()?;
-        review::review_all(
-            engines,
-            file.games(&mut skipped),
-            spec.limits,
-            &stop,
-            tick,
-            |number, record, review| {
-                let has_scores = review.verdicts.iter().all(|it| it.best_score != Score::Unknown);
-                ensure!(
-                    has_scores,
-                    "engine `{}` gave no score: it needs an evaluator and more time",
-                    spec.name
-                );
-                let print = if context.json { print_json } else { print_table };
-                progress.above(|| print(number, record, review))
-            },
-        )
+        let print = |number, record: &Record, review: &Review| {
+            let has_scores = review.verdicts.iter().all(|it| it.best_score != Score::Unknown);
+            ensure!(
+                has_scores,
+                "engine `{}` gave no score: it needs an evaluator and more time",
+                spec.name
+            );
+            let print = if context.json { print_json } else { print_table };
+            progress.above(|| print(number, record, review))
+        };
+        input.stream(|games| review::review_all(engines, games, spec.limits, &stop, tick, print))
     }
 }
 

@@ -4,10 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use serde_json::json;
 
 use crate::context::Context;
-use crate::games::{self, GameFile, Tally};
+use crate::games::{self, Input, LeftOut, Tally};
 use crate::{files, output};
 
 const EXAMPLES: &str = "\
@@ -51,11 +50,11 @@ impl Args {
         };
         let is_special = self.output.metadata().is_ok_and(|old| !old.is_file());
         ensure!(!is_special, "{name} is not a file: - stands for standard output");
-        let (count, skipped) = files::write_with(&self.output, self.force, |file| {
+        let (count, tally) = files::write_with(&self.output, self.force, |file| {
             self.convert(context, &format, |bytes| file.write_all(bytes))
         })?;
         Ok(match context.json {
-            true => output::line(json!({ "games": count, "skipped": skipped.0 })),
+            true => output::line(tally.json(count)),
             false => output::line(format_args!("Games written to {name}: {count}")),
         }?)
     }
@@ -66,37 +65,45 @@ impl Args {
         format: &str,
         mut write: impl FnMut(&[u8]) -> io::Result<()>,
     ) -> Result<(usize, Tally)> {
+        let input = Input::of_argument(context, &self.input);
         let exporter = games::exporter(context, format).map_err(|cause| {
-            let file = GameFile::open(context, &self.input).ok();
-            let of_other_game = file.filter(|it| it.game(0).is_err() && it.other_game().is_some());
-            of_other_game.map_or(cause, |file| file.fault())
+            input.as_ref().ok().filter(|it| it.file().is_some() && it.is_of_other_game()).map_or(cause, Input::fault)
         })?;
-        let (mut count, mut skipped, mut first_fault) = (0, Tally::default(), None);
-        for path in games::files_in(std::slice::from_ref(&self.input))? {
-            let file = GameFile::of_argument(context, &path)?;
-            for record in file.games(&mut skipped) {
-                let mut bytes = Vec::new();
-                let appended = exporter.export_another(&record, &mut bytes);
-                if appended.is_ok() && bytes.is_empty() {
-                    output::warn(format_args!("some games have nothing that {format} can hold"));
-                }
-                if count == 0 {
-                    bytes.clear();
-                    exporter.export(&record, &mut bytes)?;
-                } else {
-                    appended?;
-                }
-                write(&bytes)?;
-                count += 1;
+        let (input, mut written, mut left_out) = (input?, 0, LeftOut::default());
+        let (count, tally) = input.each(|record| {
+            let mut bytes = Vec::new();
+            let appended = exporter.export_another(&record, &mut bytes);
+            if appended.is_ok() && bytes.is_empty() {
+                return Ok(());
             }
-            if count == 0 {
-                first_fault.get_or_insert_with(|| file.fault());
+            if written == 0 {
+                bytes.clear();
+                exporter.export(&record, &mut bytes)?;
+            } else {
+                appended?;
             }
+            left_out.add(&*exporter, &record);
+            written += 1;
+            Ok(write(&bytes)?)
+        })?;
+        let name = input.name();
+        ensure!(written > 0, "the games of {name} have nothing that {format} can hold");
+        if written < count {
+            output::warn(format_args!("games with nothing that {format} can hold: {}", count - written));
         }
-        if let Some(fault) = first_fault.filter(|_| count == 0) {
-            return Err(fault);
-        }
-        skipped.warn();
-        Ok((count, skipped))
+        let losses = left_out.line(format);
+        losses.iter().for_each(output::warn);
+        ensure!(
+            tally.is_empty() && written == count && losses.is_none() || !self.replaces_input(),
+            "{} is not replaced, since part of it would be lost: write to another file",
+            output::path_text(&self.output)
+        );
+        Ok((written, tally))
+    }
+
+    /// Whether OUT is IN, or one of its files.
+    fn replaces_input(&self) -> bool {
+        let paths = self.input.canonicalize().ok().zip(self.output.canonicalize().ok());
+        paths.is_some_and(|(input, output)| input == output || output.parent() == Some(&input))
     }
 }

@@ -8,7 +8,7 @@ use othello_core::{Line, Side};
 
 use crate::args::{EngineArgs, PositionArgs};
 use crate::context::Context;
-use crate::games::GameFile;
+use crate::games::Input;
 use crate::output;
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -49,13 +49,11 @@ impl Start {
 
 /// Reads the first game or position of a file.
 fn read_file(context: &Context, path: &Path, side: Option<Side>) -> Result<Start> {
-    let file = GameFile::open(context, path)?;
-    let (name, (count, skipped)) = (file.name(), file.count()?);
-    skipped.warn();
+    let input = Input::open(context, path)?;
+    let (name, (first, count)) = (input.name(), input.game(1)?);
     if count > 1 {
         output::warn(format_args!("{name} holds {count} games: using the first"));
     }
-    let first = file.game(0)?;
     let time = first.players.iter().find_map(|player| player.limits?.time);
     let mut start = Start { line: first.line().clone(), time };
     if let Some(side) = side {

@@ -20,7 +20,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Study the game in this file, or choose among its games
+    /// Study the game in this file, or choose among the games of a file or a folder
     #[arg(value_name = "FILE", conflicts_with_all = ["position", "moves", "player"])]
     file: Option<PathBuf>,
     /// Count the games of this file or folder in the opening explorer; may be repeated

@@ -2,12 +2,12 @@
 
 use anyhow::{Result, ensure};
 use othello_core::text::decode;
-use othello_core::{Choice, Line, Record, Value};
+use othello_core::{Choice, Error, Line, Record, Value};
 
 use super::{CONTEXT, file, in_any_game};
 use crate::arena::openings::Openings;
 use crate::context::Context;
-use crate::games::{GameFile, Tally, exchange_formats, export};
+use crate::games::{GameFile, Input, exchange_formats, export};
 
 /// A position, in any of a game's forms.
 pub fn position(input: &[u8]) -> Result<()> {
@@ -43,9 +43,12 @@ pub fn transcript(input: &[u8]) -> Result<()> {
 pub fn archive(input: &[u8]) -> Result<()> {
     let path = file("games", input);
     in_any_game(|context| {
-        let archive = GameFile::open(context, &path)?;
-        archive.count()?;
-        archive.games(&mut Tally::default()).take(2).for_each(|it| loads_back(context, &it));
+        let archive = Input::open(context, &path)?;
+        for fault in archive.file().into_iter().flat_map(GameFile::read).filter_map(Result::err) {
+            let (Some(file), Error::Parse(fault)) = (archive.file(), fault.cause) else { continue };
+            assert!(file.source().text().get(fault.span.clone()).is_some(), "{fault} points outside");
+        }
+        archive.at_most(2)?.0.iter().for_each(|record| loads_back(context, record));
         Ok(())
     })
 }
@@ -55,7 +58,7 @@ fn loads_back(context: &Context, record: &Record) {
     export(context, "csv", record).unwrap();
     for format in exchange_formats(context).chain(["txt"]) {
         let text = export(context, format, record).unwrap();
-        let again = GameFile::of_text(context, format, &text).and_then(|it| it.game(0));
+        let again = GameFile::of_text(context, format, &text).and_then(|it| it.first());
         assert_eq!(moves(&again.expect(&text)), moves(record), "{text}");
     }
 }
@@ -64,7 +67,7 @@ fn loads_back(context: &Context, record: &Record) {
 pub fn openings(input: &[u8]) -> Result<()> {
     let path = file("openings", input);
     in_any_game(|context| {
-        assert_eq!(Openings::from_file(context, &path, 0)?.line(0).unwrap().outcome(), None);
+        assert_eq!(Openings::from_file(context, &path, None, 0)?.line(0).unwrap().outcome(), None);
         Ok(())
     })
 }

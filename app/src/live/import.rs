@@ -3,37 +3,80 @@
 use std::path::Path;
 
 use anyhow::{Context as _, Result, ensure};
-use othello_core::{Line, Record, text};
+use othello_core::{Error, Line, Record, Source};
 
 use crate::context::Context;
-use crate::games::{GameFile, Tally};
+use crate::games::{GameFile, Input};
 
-pub const LONGEST: usize = 100_000;
+/// The most bytes of a paste, before and after it is unpacked. A year of WTHOR fits.
+pub const LONGEST: usize = 1 << 20;
 /// The most games that are offered from one file.
 pub const MOST_LISTED: usize = 20_000;
 
-/// Reads one or more games in any format, or else moves that go on from `current`.
-pub fn paste(context: &Context, pasted: &str, current: Option<&Line>) -> Result<Vec<Record>> {
-    let read = || {
+/// The games that were read, of which there is at least one.
+pub struct Imported {
+    pub records: Vec<Record>,
+    /// What was not used.
+    pub notice: Option<String>,
+}
+
+/// What a paste turns out to be.
+pub enum Paste {
+    /// Moves that go on from the game on the board, and that game with them.
+    Moves(Line),
+    /// It may be of another game, or hold nothing that can be read.
+    File(Box<GameFile>),
+}
+
+impl Paste {
+    /// Bare moves go on from `current` if they can, even if they could begin a game too.
+    pub fn read(context: &Context, pasted: &[u8], current: Option<&Line>) -> Result<Self> {
         ensure!(pasted.len() <= LONGEST, "the paste is over the limit of {LONGEST} bytes");
-        let text = text::decode(pasted.as_bytes());
-        let whole = GameFile::of_text(context, "the paste", &text).and_then(games);
-        let continued = current.and_then(|current| {
+        let file = GameFile::new(context, "the paste", Source::new(pasted), LONGEST as u64)?;
+        let text = file.source().text();
+        let is_new_game = text.trim_start().strip_prefix("1.").is_some_and(|it| !it.starts_with('.'));
+        let goes_on = |it: &&Line| !it.has_standard_start() || !it.moves().is_empty();
+        if let Some(current) = current.filter(goes_on).filter(|it| !is_new_game || it.moves().is_empty()) {
             let mut line = current.clone();
-            let is_wanted = whole.is_err() || current.position().parse_move(&text).is_ok();
-            (is_wanted && line.play_transcript(&text).is_ok() && line != *current).then_some(line)
-        });
-        continued.map_or(whole, |line| Ok(vec![Record::anonymous(line)]))
-    };
-    read().context("not pasted")
+            match line.play_transcript(text) {
+                Ok(()) if line != *current => return Ok(Self::Moves(line)),
+                // The reading that got further is the one that was meant.
+                Err(fault) if file.first().is_err() && file.other_game().is_none() => {
+                    if let Some(Error::Parse(as_game)) = file.first_fault().map(Error::from)
+                        && as_game.span.start < fault.span.start
+                    {
+                        return Err(fault.into());
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(Self::File(file.plain_errors().into()))
+    }
 }
 
-pub fn file(context: &Context, path: &Path) -> Result<Vec<Record>> {
-    games(GameFile::open(context, path)?)
+/// Reads one or more games in any format, or else moves that go on from `current`.
+pub fn paste(context: &Context, pasted: &str, current: Option<&Line>) -> Result<Imported> {
+    let read = Paste::read(context, pasted.as_bytes(), current).and_then(|paste| match paste {
+        Paste::Moves(line) => Ok(Imported { records: vec![Record::anonymous(line)], notice: None }),
+        Paste::File(file) => games(&Input::of_file(context, *file)),
+    });
+    read.context("not pasted")
 }
 
-/// The games of a file, of which there is at least one.
-fn games(file: GameFile) -> Result<Vec<Record>> {
-    let records: Vec<Record> = file.games(&mut Tally::default()).take(MOST_LISTED).collect();
-    if records.is_empty() { Err(file.plain_errors().fault()) } else { Ok(records) }
+/// Reads a file or a folder.
+pub fn file(context: &Context, path: &Path) -> Result<Imported> {
+    match path.is_dir() {
+        true => games(&Input::open(context, path)?),
+        false => games(&Input::of_file(context, GameFile::open(context, path)?.plain_errors())),
+    }
+}
+
+fn games(input: &Input) -> Result<Imported> {
+    let (mut records, tally) = input.at_most(MOST_LISTED + 1)?;
+    let is_cut = records.len() > MOST_LISTED;
+    records.truncate(MOST_LISTED);
+    let cut = is_cut.then(|| format!("only the first {MOST_LISTED} games are listed"));
+    let notice = cut.into_iter().chain(tally.summary()).reduce(|a, b| format!("{a}; {b}"));
+    Ok(Imported { records, notice })
 }

@@ -27,6 +27,6 @@ impl StoredRecord {
     pub fn read(&self, context: &Context) -> Result<Record> {
         let game = self.0["game"].as_str().context("the record names no game")?;
         let context = context.with_game(context.registry.game(game)?);
-        GameFile::of_text(&context, "the record", &self.0.to_string())?.plain_errors().game(0)
+        GameFile::of_text(&context, "the record", &self.0.to_string())?.plain_errors().first()
     }
 }

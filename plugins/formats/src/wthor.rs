@@ -55,6 +55,11 @@ impl Importer for Wthor {
     }
 }
 
+/// The year of the games in a file.
+pub fn year(bytes: &[u8]) -> u16 {
+    bytes.get(10..).and_then(<[u8]>::first_chunk).map_or(0, |&year| u16::from_le_bytes(year))
+}
+
 /// Such a file counts its names, and no games.
 fn holds_names(header: &[u8; HEADER]) -> bool {
     header[4..8] == [0; 4] && header[8..10] != [0, 0]
@@ -95,7 +100,7 @@ pub(crate) fn entries(bytes: &[u8]) -> impl Iterator<Item = Result<Entry, Skippe
     };
     let message = format!("the file ends after {whole} whole games: its header has {claimed}");
     let lost = (0..lost).filter_map(move |_| fault(Skipped::CUT_SHORT, &message));
-    let year = u16::from_le_bytes([header[10], header[11]]);
+    let year = year(header);
     games.iter().map(move |game| entry(game, year)).chain(refusal.into_iter().chain(lost).map(Err))
 }
 

@@ -1,64 +1,65 @@
-//! A file of openings: on each line a transcript or a position.
+//! Openings from the games of a file: where each one stops, or how a finished one began.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
-use anyhow::{Result, bail};
-use othello_core::text::{read_file, span_of};
-use othello_core::{Error, Game, Line};
-use othello_formats::transcript;
+use anyhow::{Result, ensure};
+use othello_core::{Detail, Line, Record};
 
+use super::usual_length;
+use crate::context::Context;
+use crate::games::{Input, Tally};
 use crate::output;
 
-const MOST_BYTES: u64 = 32 << 20;
 const MOST_OPENINGS: usize = 1_000_000;
 
 /// Hands each opening to `take`. There is at least one.
-pub fn read(game: Game, path: &Path, mut take: impl FnMut(&Line)) -> Result<()> {
-    let (text, name) = (read_file(path, MOST_BYTES)?, output::path_text(path));
-    let entries = text.lines().filter_map(|row| entry(game, row));
-    match entries.clone().take(MOST_OPENINGS + 1).count() {
-        0 => bail!("{name} holds no opening: expected a transcript or a position on each line"),
-        1..=MOST_OPENINGS => {}
-        _ => bail!("{name} is over the limit of {MOST_OPENINGS} openings"),
+pub fn read(context: &Context, path: &Path, moves: Option<u32>, mut take: impl FnMut(&Line)) -> Result<()> {
+    let input = Input::open(context, path)?;
+    let name = input.name();
+    check(&input, moves.is_some())?;
+    let length = moves.unwrap_or_else(|| usual_length(context.game));
+    let (mut cut, mut over) = (0, 0);
+    let (count, _) = input.each(|mut record| {
+        if moves.is_some() || is_ended(&record) {
+            let plies = record.plies().take_while(|ply| ply.number <= length as usize).count();
+            cut += usize::from(plies < record.line().moves().len());
+            record.truncate(plies);
+            record.pass_if_forced();
+        }
+        match record.line().outcome() {
+            Some(_) => over += 1,
+            None => take(record.line()),
+        }
+        Ok(())
+    })?;
+    ensure!(over < count, "every game of {name} is already over after {length} moves");
+    if cut > 0 && moves.is_none() {
+        output::warn(format_args!("finished games of {name} cut to {length} moves (see --opening-moves): {cut}"));
     }
-    for entry in entries {
-        let (span, message) = match transcript::read(game, &text, entry).map_err(Error::from) {
-            Ok(line) if line.outcome().is_none() => {
-                take(&line);
-                continue;
-            }
-            Ok(_) => (span_of(&text, entry), "the game is already over".to_owned()),
-            Err(Error::Parse(fault)) => (fault.span, fault.message),
-            Err(cause) => (span_of(&text, entry), cause.to_string()),
-        };
-        return Err(output::located(&name, &text, span, message));
+    if over > 0 {
+        output::warn(format_args!("games skipped for being over after {length} moves: {over}"));
     }
     Ok(())
 }
 
-/// `row` without a problem's answers, a comment, or the name and losses of a line of the book.
-fn entry(game: Game, row: &str) -> Option<&str> {
-    let content = row.split(['#', '%', ';']).next()?.trim();
-    match content.split_once('|') {
-        Some((name, rest)) if game.parse_position(name, None).is_err() => rest.split('|').next(),
-        _ => Some(content).filter(|it| !it.is_empty()),
-    }
+fn is_ended(record: &Record) -> bool {
+    record.ending().is_some() || record.awarded.is_some()
 }
 
-#[cfg(test)]
-mod tests {
-    use othello_board::Othello;
-
-    use super::*;
-
-    #[test]
-    fn lines_of_the_book_and_of_logs_are_openings() {
-        let after_f5 = "---------------------------OX------XXX-------------------------- O";
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, format!("Tiger|f5d6c3|0 0 0\n{after_f5} | d6\n")).unwrap();
-        let mut found = Vec::new();
-        let take = |line: &Line| found.push((line.has_standard_start(), line.transcript()));
-        read(Game::of::<Othello>(), file.path(), take).unwrap();
-        assert_eq!(found, [(true, "f5d6c3".to_owned()), (false, "d6".to_owned())]);
-    }
+/// Refuses a faulty or endless list before any of it is kept. A match must not play other openings
+/// than it was given.
+fn check(input: &Input, is_cut: bool) -> Result<()> {
+    let (name, mut tally, mut count) = (input.name(), Tally::default(), 0);
+    input.read(&mut tally, |record| {
+        count += 1;
+        ensure!(count <= MOST_OPENINGS, "{name} is over the limit of {MOST_OPENINGS} openings");
+        let is_real_game = record.has(Detail::Players) || record.has(Detail::Date);
+        ensure!(
+            is_cut || is_real_game || record.line().outcome().is_none(),
+            "{name}, opening {count}: the game is already over; --opening-moves N takes its first moves"
+        );
+        Ok(ControlFlow::Continue(()))
+    })?;
+    tally.first_fault.map_or(Ok(()), Err)
 }

@@ -35,7 +35,7 @@ impl Generator {
             context.registry.engine(context.game, &spec).ok()
         });
         Ok(Self {
-            moves: moves.unwrap_or_else(|| start.moves_left().map_or(8, |all| (all / 4).min(10))),
+            moves: moves.unwrap_or_else(|| super::usual_length(context.game)),
             start,
             count,
             judge: judge.context("cannot generate openings; give --openings FILE")?,

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
-use othello_core::{Line, Move, Position, random};
+use othello_core::{Game, Line, Move, Position, random};
 use sha2::{Digest, Sha256};
 
 use self::generated::Generator;
@@ -15,6 +15,11 @@ use crate::context::Context;
 
 /// The stream of a run's seed that openings draw on. Game `n` has stream `n`, from 1.
 const STREAM: u64 = 0;
+
+/// The moves of an opening, unless the user says.
+fn usual_length(game: Game) -> u32 {
+    game.start().moves_left().map_or(8, |all| (all / 4).min(10))
+}
 
 /// A [`Line`] in little memory.
 struct Opening {
@@ -48,10 +53,10 @@ impl Openings {
         Ok(Self { description, list: Mutex::new((Vec::new(), Some(generator))) })
     }
 
-    /// The openings of a file, shuffled.
-    pub fn from_file(context: &Context, path: &Path, seed: u64) -> Result<Self> {
+    /// The openings of a file or a folder, shuffled. Each is cut to `moves`, if that is given.
+    pub fn from_file(context: &Context, path: &Path, moves: Option<u32>, seed: u64) -> Result<Self> {
         let (mut list, mut digest) = (Vec::new(), Sha256::new());
-        file::read(context.game, path, |line| {
+        file::read(context, path, moves, |line| {
             digest.update(format!("{} {}\n", line.start(), line.transcript()));
             list.push(Opening::of(line));
         })?;

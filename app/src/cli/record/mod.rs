@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::args::OverrideArgs;
 use crate::context::Context;
-use crate::games::{GameFile, Tally};
+use crate::games::Input;
 use crate::{files, isolation, output, review};
 
 const SUFFIXES: [&str; 4] = ["svg", "png", "gif", "mp4"];
@@ -126,12 +126,12 @@ impl Args {
 
     /// The chosen game, as far as `--until`.
     fn game(&self, context: &Context) -> Result<Record> {
-        let file = GameFile::of_argument(context, &self.input)?;
-        let mut record = file.game(self.game_number as usize - 1)?;
-        if self.game_number == 1 && file.games(&mut Tally::default()).nth(1).is_some() {
+        let input = Input::of_argument(context, &self.input)?;
+        let (mut record, games) = input.game(self.game_number as usize)?;
+        if self.game_number == 1 && games > 1 {
             output::notice(format_args!(
                 "Drawing the first game of {}: see --game-number",
-                file.name()
+                input.name()
             ));
         }
         let count = record.plies().filter(|ply| !ply.is_pass()).count();

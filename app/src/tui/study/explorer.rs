@@ -34,7 +34,7 @@ impl Archives {
         self.task.get_or_init(|| {
             kit.crew.spawn(move |_| {
                 let result = explorer::open(&context, &paths).map_err(|it| format!("{it:#}"));
-                opened.get_or_init(|| result.map(|(games, tally)| (games, tally.0.values().sum())));
+                opened.get_or_init(|| result.map(|(games, tally)| (games, tally.skipped())));
                 Ok(())
             })
         });

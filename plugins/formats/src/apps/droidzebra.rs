@@ -51,7 +51,9 @@ fn is_link(line: &str) -> bool {
 }
 
 fn record(game: Game, text: &str, message: &str, doubt: &mut Option<Skipped>) -> Result<Record, Skipped> {
-    let value = |line| str::rsplit_once(line, [':', '：', ' ']).map_or(line, |it| it.1);
+    fn value(line: &str) -> &str {
+ line.rsplit_once([':', '：', ' ']).map_or(line, |it| it.1)
+}
     let lines = || message.lines().map(str::trim).filter(|line| !is_link(line));
     let is_moves = |line: &&str| names(line).is_none() && prose::names_moves(game, value(line).get(..2).unwrap_or_default());
     let no_moves = || Skipped::new(Skipped::CUT_SHORT, Error::new("this message of DroidZebra has no moves"));

@@ -119,8 +119,8 @@ impl Exporter for Json {
 impl Importer for Json {
     /// Ours is the one format with these keys, but any object that is cut short may be of it.
     fn recognises(&self, source: &Source) -> bool {
-        let is_ours = |keys: &[&str]| keys.iter().any(|key| objects::have(source.text(), &[key]));
-        is_ours(&["version", "game", "moves", "start"]) || objects::are_broken(source.text())
+        let signs: [&[&str]; 3] = [&["moves"], &["start"], &["version", "black"]];
+        signs.iter().any(|keys| objects::have(source.text(), keys)) || objects::are_broken(source.text())
     }
 
     fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
