@@ -1,7 +1,7 @@
 //! What every command starts from.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
 use othello_core::{Book, Choice, Engine, EngineSpec, Game, PluginKind, Registry};
@@ -80,7 +80,23 @@ impl Context {
         let mut spec = spec.clone();
         spec.threads = spec::threads(&spec);
         tracing::debug!(?spec, game = %self.game, "building an engine");
-        Ok(self.registry.engine(self.game, &spec)?)
+        let engine = self.registry.engine(self.game, &spec)?;
+        self.warn_of_book(&spec);
+        Ok(engine)
+    }
+
+    /// Warns of what had to be left out of the book of an engine that has been built. The engine
+    /// keeps its own copy to itself, so the book is opened once more, however many engines share it.
+    pub fn warn_of_book(&self, spec: &EngineSpec) {
+        static OPENED: Mutex<Vec<Choice>> = Mutex::new(Vec::new());
+        let mut opened = OPENED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(book) = spec.book.as_ref().filter(|book| !opened.contains(book)) {
+            opened.push(book.clone());
+            drop(opened);
+            if let Err(cause) = self.open_book(book) {
+                output::warn(format_args!("{cause:#}"));
+            }
+        }
     }
 
     /// The game's default plugin of one kind, with its configured options.

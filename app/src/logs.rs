@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 use othello_core::{OptionSpec, PluginKind, Record, Value};
+use othello_system::signals;
 
 use crate::context::Context;
 use crate::output::{self, path_text};
@@ -46,7 +47,8 @@ pub fn save(context: &Context, record: &Record) -> Saved {
         record.line().game(),
         jiff::ZonedDateTime::now().strftime("%Y%m%d_%H%M%S")
     );
-    if let Err(cause) = write_all(folder, &stem, &exports, &mut saved.paths) {
+    if let Err(cause) = signals::deferring(|| write_all(folder, &stem, &exports, &mut saved.paths))
+    {
         saved.warnings.push(format!("cannot save the game in {}: {cause:#}", path_text(folder)));
     }
     saved
@@ -91,7 +93,7 @@ fn write_all(
         _ => folder.join(format!("{stem}_{copy}.{}", export.suffix)),
     };
     let mut copy = 1;
-    while exports.iter().any(|export| path(copy, export).exists()) {
+    while exports.iter().any(|export| files::is_taken(&path(copy, export))) {
         copy += 1;
     }
     for export in exports {

@@ -7,6 +7,7 @@ pub mod outside;
 pub mod pty;
 pub mod web;
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -24,6 +25,16 @@ pub fn repository() -> &'static Path {
 pub fn data(name: &str) -> PathBuf {
     let folder = std::env::var_os("OTHELLO_DATA").expect("OTHELLO_DATA names the data folder");
     Path::new(&folder).join(name)
+}
+
+/// Every file below `folder`, by its full path.
+pub fn files_below(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let below = |path: PathBuf| match path.is_dir() {
+        true => files_below(&path),
+        false => [(path.clone(), std::fs::read(path).unwrap())].into(),
+    };
+    paths.flat_map(below).collect()
 }
 
 /// The binary, freshly built in the profile of this test. Cargo builds a package's binary only for
@@ -104,6 +115,23 @@ impl Sandbox {
     /// Runs `othello` to its end.
     pub fn run(&self, args: &[&str]) -> Output {
         self.run_with_input(args, "")
+    }
+
+    /// Starts `args`, sends it `signal` once `is_due`, and gives its status and standard error.
+    #[cfg(unix)]
+    pub fn interrupt(
+        &self,
+        args: &[&str],
+        signal: &str,
+        is_due: impl Fn() -> bool,
+    ) -> (Option<i32>, String) {
+        let child =
+            self.command(args).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        outside::await_that("the signal is due", is_due);
+        let kill = format!("kill -s {signal} {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        let output = child.wait_with_output().unwrap();
+        (output.status.code(), String::from_utf8(output.stderr).unwrap())
     }
 
     /// Runs `othello` to its end, with `input` on standard input.

@@ -124,7 +124,7 @@ mod training {
             ("convnet --out run --shaping 0.3 --from x", "it was started without --from"),
             ("resnet --out run", "checkpoint.safetensors: it holds convnet training state"),
             ("convnet --out cut", "checkpoint.safetensors: the file is cut short"),
-            ("convnet --out lone", "convnet.safetensors would be lost"),
+            ("convnet --out lone", "convnet.safetensors exists already"),
             ("convnet --out new --teacher randon", "did you mean `random`"),
             ("convnet --out new --game checkers", "only for the game othello"),
             ("convnet --out new --games 0", "there are no games"),
@@ -132,6 +132,9 @@ mod training {
             let error = run(&sandbox, &format!("train {command}")).failure(1);
             assert!(error.contains(cause), "{error}");
         }
+        sandbox.write("config.toml", "[engines.random]\nsearcher = 'greedy'");
+        let error = run(&sandbox, "train convnet --out run --shaping 0.3").failure(1);
+        assert!(error.contains("the engine of --teacher has changed"), "{error}");
         assert!(files() == before && !sandbox.folder().join("new").exists());
     }
 

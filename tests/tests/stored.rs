@@ -3,24 +3,12 @@
 //! The samples in `tests/stored/v1` are from version 1. They are never written again: a new format
 //! adds a folder.
 
-use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
 
-use othello_tests::{Output, Sandbox, repository};
+use othello_tests::{Output, Sandbox, files_below, repository};
 use serde_json::{Value, json};
 
 const PATTERN_RUN: &str = "train pattern --out pattern --games 1000 --json";
-
-/// Every file below `folder`, by its full path.
-fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let below = |path: PathBuf| match path.is_dir() {
-        true => files(&path),
-        false => [(path.clone(), fs::read(path).unwrap())].into(),
-    };
-    paths.flat_map(below).collect()
-}
 
 /// A working folder with a copy of the samples.
 struct Samples(Sandbox);
@@ -28,7 +16,7 @@ struct Samples(Sandbox);
 impl Samples {
     fn v1() -> Self {
         let (sandbox, folder) = (Sandbox::default(), repository().join("tests/stored/v1"));
-        for (path, bytes) in files(&folder) {
+        for (path, bytes) in files_below(&folder) {
             sandbox.write(path.strip_prefix(&folder).unwrap(), bytes);
         }
         Self(sandbox)
@@ -63,11 +51,11 @@ impl Samples {
         let start = bytes.windows(mark.len()).position(|it| it == mark.as_bytes()).expect(name);
         bytes[start + mark.len()] += 1;
         self.0.write(name, bytes);
-        let before = files(&self.0.folder());
+        let before = files_below(&self.0.folder());
         let error = self.run(line).failure(1);
         let file_name = name.rsplit('/').next().unwrap();
         assert!(error.contains(file_name) && error.contains("format version 2"), "{error}");
-        assert!(files(&self.0.folder()) == before, "`{line}` has changed the folder");
+        assert!(files_below(&self.0.folder()) == before, "`{line}` has changed the folder");
     }
 }
 
@@ -226,6 +214,31 @@ fn a_self_play_run_goes_on_from_its_weights_or_else_its_games() {
     samples.remove(checkpoint);
     samples.assert_newer_is_refused("pattern/games/000000.games", "OTHGAMES", PATTERN_RUN);
     Samples::v1().assert_newer_is_refused("pattern/training.json", "\"version\":", PATTERN_RUN);
+}
+
+#[test]
+fn a_self_play_run_tells_its_own_weights_from_the_users() {
+    let (samples, result) = (Samples::v1(), "pattern/pattern.weights");
+    samples.0.write(result, samples.read("nnue.weights"));
+    assert!(samples.run(PATTERN_RUN).failure(1).contains("pattern.weights exists already"));
+    samples.0.write(result, samples.read("pattern/after-000002.weights"));
+    let output = samples.run(&format!("{PATTERN_RUN} --depth 2"));
+    assert!(output.stderr.contains("does not record its --depth"), "{output:?}");
+    output.success();
+}
+
+#[test]
+fn our_own_files_are_only_utf_8() {
+    for (name, line) in [
+        ("match/manifest.json", "merge match"),
+        ("pattern/training.json", PATTERN_RUN),
+        ("error-model.toml", "search --engine negascout+classic,error_model=error-model.toml"),
+    ] {
+        let samples = Samples::v1();
+        samples.0.write(name, [samples.read(name), b"\n# caf\xe9".into()].concat());
+        let error = samples.run(line).failure(1);
+        assert!(error.contains(name) && error.contains("not UTF-8"), "{error}");
+    }
 }
 
 #[cfg(feature = "candle")]

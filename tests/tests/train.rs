@@ -42,7 +42,12 @@ fn learns_and_resumes(evaluator: &str, other: &str) {
 
     train(&["--out", "parts", "--seed", "7", "--shard", "2/2"]).success();
     assert_eq!(fs::read_dir(sandbox.folder().join("parts/games")).unwrap().count(), 1);
-    assert!(train(&["--out", "parts", "--seed", "8"]).failure(1).contains("the seed 7"));
+    for (folder, flag, was) in
+        [("whole", "--depth", 1), ("whole", "--exact", 4), ("parts", "--seed", 7)]
+    {
+        let error = sandbox.run(&["train", evaluator, "--out", folder, flag, "8"]).failure(1);
+        assert!(error.contains(&format!("it was started with {flag} {was}, not 8")), "{error}");
+    }
     let batch = sandbox.folder().join("parts/games/000001.games");
     fs::write(&batch, &fs::read(&batch).unwrap()[..1000]).unwrap();
     let error = train(&["--out", "parts"]).failure(1);

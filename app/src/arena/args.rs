@@ -1,7 +1,7 @@
 //! The options that matches, tournaments and tuning share.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 use othello_core::EngineSpec;
@@ -11,7 +11,7 @@ use super::openings::Openings;
 use super::referee::Patience;
 use super::runner::Run;
 use super::stats::Sprt;
-use super::store::{Entrant, Folder, Kind, Manifest, Program};
+use super::store::{Entrant, Folder, JOURNAL, Kind, Manifest, Program};
 use crate::args::{OverrideArgs, PositionArgs, within};
 use crate::context::Context;
 use crate::shard::Shard;
@@ -41,6 +41,9 @@ pub struct RunArgs {
     /// Go on with the run in the output folder, if there is one
     #[arg(long)]
     pub resume: bool,
+    /// Replace files in the output folder that are in the way, and without --resume a run there
+    #[arg(long)]
+    pub force: bool,
     /// Seconds beyond its time for a move until an engine forfeits [default: 10; with no time, 600]
     #[arg(long, value_name = "SECONDS", value_parser = within(SECONDS))]
     pub timeout: Option<f64>,
@@ -133,6 +136,7 @@ impl RunArgs {
         let is_saved = self.out.is_some();
         ensure!(is_saved || !self.resume, "--resume needs --out DIR");
         ensure!(is_saved || shard.is_none(), "--shard needs --out DIR");
+        let folder = self.out.as_deref().map(|path| self.folder(path)).transpose()?;
         number_namesakes(engines);
         let (games, opening_count) = match kind {
             _ if sprt.is_some() => (100_000, 50_000),
@@ -158,8 +162,18 @@ impl RunArgs {
             },
             engines: entrants.collect::<Result<_>>()?,
         };
-        let folder = self.out.as_ref().map(|path| Folder::new(path, self.resume));
         Ok(Run { context, manifest, openings, workers: self.workers(engines), folder })
+    }
+
+    fn folder(&self, path: &Path) -> Result<Folder> {
+        ensure!(
+            self.resume || self.force || !Folder::holds_run(path),
+            "{} holds a run already, in {} and {JOURNAL}: add --resume, or name a new folder; \
+             --force replaces it",
+            output::path_text(path),
+            Manifest::FILE
+        );
+        Folder::claim(path, self.resume, self.force)
     }
 
     fn openings(&self, context: &Context, count: u64, seed: u64) -> Result<Openings> {

@@ -6,8 +6,9 @@ use anyhow::{Context as _, Result, anyhow, ensure};
 
 use super::played::Played;
 use super::standings::Standings;
-use super::store::{Folder, Kind, Manifest, Replay};
+use super::store::{Folder, JOURNAL, Kind, Manifest, Replay};
 use super::{report, tune};
+use crate::config::is_same_file;
 use crate::context::Context;
 use crate::output::path_text;
 use crate::shard::Shard;
@@ -26,6 +27,9 @@ pub struct Args {
     /// Save the whole run in this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Replace a run in the output folder, and files there that are in the way
+    #[arg(long, requires = "out")]
+    force: bool,
 }
 
 impl Args {
@@ -39,24 +43,30 @@ impl Args {
             ensure!(is_finished, unfinished(&self.shards[0]));
             return Ok(());
         }
+        let mut folder = self.out.as_deref().map(|path| self.folder(path)).transpose()?;
         let standings = shards.replay(|_| Ok(()))?;
         let page = report::of_contest(&shards.whole, &standings)?;
         if !standings.is_finished() {
             page.publish(context.json, None, &shards.whole)?;
             return Err(unfinished(shards.lacking(standings.games)));
         }
-        let mut folder = self.out.map(|path| Folder::new(&path, false));
         if let Some(folder) = &mut folder {
-            let is_taken = folder.path.join(Manifest::FILE).exists();
-            ensure!(
-                !is_taken,
-                "{} holds a run already: name a new folder",
-                path_text(&folder.path)
-            );
             folder.begin(&shards.whole, |_| Ok(()))?;
             shards.replay(|game| folder.append(game))?;
         }
         page.publish(context.json, folder.as_mut(), &shards.whole)
+    }
+
+    fn folder(&self, path: &Path) -> Result<Folder> {
+        let (name, journal) = (path_text(path), path.join(JOURNAL));
+        let is_read = self.shards.iter().any(|it| is_same_file(&it.join(JOURNAL), &journal));
+        ensure!(!is_read, "{name} holds a run already, which is to be merged: name a new folder");
+        ensure!(
+            self.force || !Folder::holds_run(path),
+            "{name} holds a run already, in {} and {JOURNAL}: name a new folder; --force replaces it",
+            Manifest::FILE
+        );
+        Folder::claim(path, false, self.force)
     }
 }
 

@@ -23,6 +23,8 @@ pub mod tune;
 use anyhow::Result;
 
 use self::args::{RunArgs, ShardArgs, SprtArgs};
+#[cfg(feature = "candle")]
+pub use self::store::Entrant;
 pub use self::store::JOURNAL;
 use self::store::Kind;
 use crate::context::Context;

@@ -1,6 +1,7 @@
 //! `othello man`: the help of every command, as man pages.
 
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap_mangen::Man;
@@ -8,7 +9,7 @@ use clap_mangen::roff::{Roff, roman};
 use serde_json::json;
 
 use crate::args::SetupArgs;
-use crate::files;
+use crate::files::Target;
 use crate::output::{self, path_text};
 
 const EXAMPLES: &str = "\
@@ -20,13 +21,24 @@ Examples:
 pub struct Args {
     /// The folder for othello.1, and a page for each command
     dir: PathBuf,
+    /// Replace pages that are there and differ, such as those of another version
+    #[arg(long)]
+    force: bool,
 }
 
 impl Args {
     pub fn run(self, program: clap::Command, setup: &SetupArgs) -> Result<()> {
         let mut program = program.disable_help_subcommand(true);
         program.build();
-        let pages = write_pages(&program, &self.dir)?;
+        let mut claimed = Vec::new();
+        for command in commands(&program) {
+            let (name, page) = page(command)?;
+            let path = self.dir.join(name);
+            let is_same = path.is_file() && fs::read(&path).is_ok_and(|old| old == page);
+            claimed.push((Target::claim(&path, self.force || is_same)?, page));
+        }
+        claimed.iter().try_for_each(|(target, page)| target.write(page))?;
+        let pages = claimed.len();
         Ok(if setup.json {
             output::line(json!({ "pages": pages }))
         } else {
@@ -35,8 +47,14 @@ impl Args {
     }
 }
 
-/// Writes the pages of `command` and of those below it, and counts them.
-fn write_pages(command: &clap::Command, folder: &Path) -> Result<usize> {
+/// `command` and all those below it.
+fn commands(command: &clap::Command) -> Vec<&clap::Command> {
+    let below = command.get_subcommands().filter(|it| !it.is_hide_set());
+    [command].into_iter().chain(below.flat_map(commands)).collect()
+}
+
+/// The name and the text of a command's page.
+fn page(command: &clap::Command) -> Result<(String, Vec<u8>)> {
     let man = Man::new(command.clone().after_help(None::<&str>))
         .source(concat!("othello ", env!("CARGO_PKG_VERSION")));
     let mut page = Vec::new();
@@ -44,9 +62,7 @@ fn write_pages(command: &clap::Command, folder: &Path) -> Result<usize> {
     if let Some(help) = command.get_after_help() {
         examples(&help.to_string()).to_writer(&mut page)?;
     }
-    files::write(&folder.join(man.get_filename()), true, &page)?;
-    let below = command.get_subcommands().filter(|it| !it.is_hide_set());
-    Ok(1 + below.map(|it| write_pages(it, folder)).sum::<Result<usize>>()?)
+    Ok((man.get_filename(), page))
 }
 
 /// Left to itself, `man` would run the lines together.

@@ -43,10 +43,12 @@ fn spawn(context: &Context, spec: &EngineSpec) -> Result<Box<dyn Engine>> {
         [] => format!("searcher `{}`", spec.searcher.name),
         loaded => loaded.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or "),
     };
-    let mut spec = spec.clone();
-    spec.threads = spec::threads(&spec);
-    let start = Start::new(libraries, Some((context.game, Part::Engine(Box::new(spec)))));
-    Ok(Box::new(IsolatedEngine::new(Session::start(start, suspects)?, context.game)))
+    let mut hosted = spec.clone();
+    hosted.threads = spec::threads(spec);
+    let start = Start::new(libraries, Some((context.game, Part::Engine(Box::new(hosted)))));
+    let session = Session::start(start, suspects)?;
+    context.warn_of_book(spec);
+    Ok(Box::new(IsolatedEngine::new(session, context.game)))
 }
 
 /// The book of `plugin`, isolated if it is a loaded one.

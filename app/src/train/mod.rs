@@ -1,13 +1,15 @@
 //! `train`: an evaluator's weights from its own games, and error models for ProbCut.
 
 mod dqn;
+mod flags;
 mod folder;
 mod probcut;
 mod recipe;
 mod rounds;
 mod selfplay;
+mod settings;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::Subcommand;
 use othello_dqn::Network;
 
@@ -23,6 +25,15 @@ Examples:
   othello search --engine negascout+classic,error_model=classic.toml";
 
 const INTERRUPTED: &str = "interrupted: run the same command to go on";
+
+/// The run that a folder holds, given what `stored` made of the file that marks one. With `force`,
+/// a new run takes the place of a file that does not read.
+fn run_in<T>(stored: Option<Result<T>>, force: bool) -> Result<Option<T>> {
+    match stored.transpose() {
+        Err(_) if force => Ok(None),
+        run => run.map_err(|cause| anyhow!("{cause:#}; --force replaces it and starts afresh")),
+    }
+}
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -52,7 +52,7 @@ impl Args {
         let model = files::write_with(&self.out, self.force, |out| {
             let model = survey.run(context, &evaluator, &stop)?;
             let text = Calibration::text(model, &survey.witnesses(context, evaluator, &stop)?);
-            out.write_all(text.as_bytes()).with_context(|| format!("cannot write {file}"))?;
+            out.write_all(text.as_bytes())?;
             Ok(model)
         })?;
 

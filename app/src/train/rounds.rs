@@ -17,10 +17,12 @@ use super::folder::Folder;
 use super::probcut::Survey;
 use super::recipe::Recipe;
 use super::selfplay::{Played, SelfPlay};
+use super::settings::Settings;
 use crate::context::Context;
+use crate::files::Target;
 use crate::progress::Progress;
 use crate::shard::Shard;
-use crate::{files, interrupt, output};
+use crate::{interrupt, output};
 
 /// The games in one file.
 const BATCH: u64 = 500;
@@ -36,28 +38,23 @@ pub struct Args {
     /// The games to have played in all: from 1000, rounded up to 500
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u64).range(1000..=100_000_000))]
     games: u64,
-    /// The depth of the searches that choose and score the moves
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..=30))]
-    depth: u32,
-    /// Solve the games exactly from this many empty squares
-    #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u32).range(1..=30))]
-    exact: u32,
-    /// The seed of a new run [default: 0]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    settings: Settings,
     /// Only play part K of N of the next round's games. A run without it then fits them
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
+    /// Replace files in DIR that are in the way and are not the run's
+    #[arg(long)]
+    force: bool,
 }
 
 impl Args {
     pub fn run<W: Recipe>(self, context: &Context) -> Result<()> {
         let name = W::FORMAT.evaluator;
         ensure!(context.game.name() == "othello", "`{name}` is only for the game othello");
-        let folder = Folder::open(&self.out, name, self.seed)?;
-        let run = Run { args: &self, context, folder, stop: interrupt::stop_on_signal()? };
-        let (folder, batches) = (&run.folder, self.games.div_ceil(BATCH));
-        let mut played = folder.batches_fitted()?;
+        let folder = Folder::open::<W>(&self.out, self.settings, self.force)?;
+        let mut run = Run { args: &self, context, folder, stop: interrupt::stop_on_signal()? };
+        let (mut played, batches) = (run.folder.batches_fitted(), self.games.div_ceil(BATCH));
         if played > batches {
             output::notice(format_args!("The run has played {} games already", played * BATCH));
         }
@@ -71,9 +68,10 @@ impl Args {
             run.fit::<W>(round.end)?;
             played = round.end;
         }
-        let (file, _) = WeightsFile::read::<W>(&folder.checkpoint(played))?;
-        files::write(&folder.result(), true, file.bytes())?;
-        output::notice(format_args!("The weights are in {}", output::path_text(&folder.result())));
+        let (file, _) = WeightsFile::read::<W>(&run.folder.checkpoint(played))?;
+        run.folder.write_result(file.bytes())?;
+        let result = output::path_text(run.folder.result()?);
+        output::notice(format_args!("The weights are in {result}"));
         Ok(())
     }
 }
@@ -98,7 +96,8 @@ impl Run<'_> {
         };
         let mut spec = EngineSpec::new("negascout");
         (spec.evaluator, spec.hash_mib) = (Some(evaluator), 4);
-        let (&Args { depth, exact, .. }, seed) = (self.args, self.folder.seed);
+        let settings = self.folder.settings;
+        let (depth, exact, seed) = (settings.depth(), settings.exact(), settings.seed());
         // `pattern` has a table for each phase, and the others have one for the whole game.
         let abreast = if player == "pattern" { BATCH as usize } else { 1 };
         let selfplay =
@@ -113,7 +112,7 @@ impl Run<'_> {
             while let Some(&batch) = due.get(next.fetch_add(1, Ordering::Relaxed) as usize) {
                 let games = selfplay.play(&mut *engine, batch * BATCH..(batch + 1) * BATCH)?;
                 let plies: Vec<Ply> = games.iter().flat_map(plies).collect();
-                files::write(&self.folder.games(batch), true, &write_games(&plies))?;
+                Target::vacant(&self.folder.games(batch)).write(&write_games(&plies))?;
                 let done = done.fetch_add(BATCH, Ordering::Relaxed) + BATCH;
                 progress.update(|| (done, "games".to_owned()));
             }
@@ -122,12 +121,13 @@ impl Run<'_> {
     }
 
     /// Makes the checkpoint that follows the first `played` batches.
-    fn fit<W: Recipe>(&self, played: u64) -> Result<()> {
+    fn fit<W: Recipe>(&mut self, played: u64) -> Result<()> {
         // The oldest games were labelled by far weaker weights. The newest are held out.
         let held_out = played - (played / 50).clamp(1, 20);
         let oldest = W::oldest_fitted(played).max(held_out.saturating_sub(MOST_BATCHES_FITTED));
         let mut samples = self.folder.samples(oldest..held_out)?;
-        let (positions, seed) = (samples.len(), random::derive(!self.folder.seed, played));
+        let (positions, seed) =
+            (samples.len(), random::derive(!self.folder.settings.seed(), played));
         let bar = Progress::new(0, (W::EPOCHS * positions) as u64);
         let progress = &|done| bar.update(|| (done, "positions learned from".to_owned()));
         let fitting = Fitting { epochs: W::EPOCHS, seed, stop: &self.stop, progress };
@@ -135,17 +135,16 @@ impl Run<'_> {
         drop((samples, bar));
         let errors = W::unpack(&file)?.mean_errors(&self.folder.samples(held_out..played)?);
 
-        // The survey reads the weights as any user of them would, from a file.
-        let (games, draft) = (played * BATCH, self.folder.draft());
-        files::write(&draft, true, file.bytes())?;
+        let games = played * BATCH;
         let survey = Survey { positions: 400, nodes: (2 * games).clamp(10_000, 1_000_000), seed };
-        let model = survey.run(self.context, &evaluator::<W>(&draft)?, &self.stop)?;
+        // The survey reads the weights as any user of them would, from a file.
+        let model = self.folder.with_uncalibrated(file.bytes(), |weights| {
+            survey.run(self.context, &evaluator::<W>(weights)?, &self.stop)
+        })?;
         let file = file.with_error_model(model);
         self.folder.note(games, positions, errors)?;
-        files::write(&self.folder.checkpoint(played), true, file.bytes())?;
-        files::write(&self.folder.result(), true, file.bytes())?;
-        std::fs::remove_file(&draft)
-            .with_context(|| format!("cannot remove {}", output::path_text(&draft)))?;
+        Target::vacant(&self.folder.checkpoint(played)).write(file.bytes())?;
+        self.folder.write_result(file.bytes())?;
 
         Ok(if self.context.json {
             output::line(

@@ -5,6 +5,7 @@ mod book;
 mod canonical;
 mod losses;
 mod opening;
+mod verbatim;
 
 use std::path::Path;
 
@@ -12,7 +13,7 @@ use othello_board::Othello;
 use othello_core::{Game, OptionSpec, Options, Plugin, Result, register, text};
 
 use crate::book::OpeningBook;
-pub use crate::losses::with_losses;
+pub use crate::losses::Losses;
 use crate::opening::GREATEST_LOSS;
 
 const EMBEDDED: &str = include_str!("../openings.txt");

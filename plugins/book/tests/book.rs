@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use othello_board::Othello;
 use othello_book as _;
+use othello_book::Losses;
 use othello_core::{
     Board, Book, Game, Line, Options, PluginKind, Position, Registry, Result, Value,
 };
@@ -234,7 +235,35 @@ fn a_book_without_losses_is_kept_whole_and_is_no_fault() {
 fn losses_are_measured_once_and_all_else_is_kept() {
     let text = "# mine\n\nNo. #1 | 1. F5 d6  # best\nMirror|e6 f4 e3|9 9 9";
     let mut answers = [-0.01, 1.26, 3.0].into_iter();
-    let measured = othello_book::with_losses(text, |_, _| Ok(answers.next().unwrap())).unwrap();
-    assert_eq!(measured, "# mine\n\nNo. #1 | 1. F5 d6|0 1.3 # best\nMirror|e6 f4 e3|0 1.3 3\n");
+    let losses = Losses::measure(text, |_, _| Ok(answers.next().unwrap())).unwrap();
+    let measured = String::from_utf8(losses.write_into(text.as_bytes()).unwrap().0).unwrap();
+    assert_eq!(measured, "# mine\n\nNo. #1 | 1. F5 d6|0 1.3  # best\nMirror|e6 f4 e3|0 1.3 3");
     assert_eq!(book(measured).warnings(), [""; 0]);
+}
+
+#[test]
+fn a_measured_book_keeps_its_encoding_and_line_ends() {
+    let losses = Losses::measure("A|f5", |_, _| Ok(2.0)).unwrap();
+    let encodings: [fn(&str) -> Vec<u8>; 5] = [
+        |text| format!("\u{feff}# é\r\né{text}").into(),
+        |text| [b"Caf\xe9", text.as_bytes()].concat(),
+        // The second byte of ポ is that of `|`.
+        |text| encoding_rs::SHIFT_JIS.encode(&format!("うさぎ定石のポイント{text}")).0.into(),
+        |text| format!("\u{feff}虎{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| format!("\u{feff}虎{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for encode in encodings {
+        let written = losses.write_into(&encode("|f5\r\n\nB|e6|\rC|c4 # c")).unwrap();
+        assert_eq!(written, (encode("|f5|2\r\n\nB|e6|2\rC|c4|2 # c"), vec![]));
+    }
+    let error = losses.write_into(b"\xef\xbb\xbfCaf\xe9|f5").unwrap_err();
+    assert!(error.to_string().contains("save it as UTF-8"), "{error}");
+}
+
+#[test]
+fn a_line_with_new_moves_or_losses_is_left_alone() {
+    let losses = Losses::measure("A|f5 d6|1 1", |_, _| Ok(2.0)).unwrap();
+    let left = "Own|f5 d6|0 7\r\nNew|f5 f6\r\nBad|a1\r\n";
+    let written = losses.write_into(format!("{left}Renamed|f5 d6| 1 1 | #").as_bytes()).unwrap();
+    assert_eq!(written, (format!("{left}Renamed|f5 d6| 2 2 | #").into(), vec![1, 2, 3]));
 }

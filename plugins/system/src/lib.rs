@@ -7,6 +7,7 @@ pub mod library;
 mod memory;
 mod pages;
 pub mod signals;
+pub mod unnamed;
 
 pub use family::Family;
 pub use memory::usable_memory;

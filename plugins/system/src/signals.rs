@@ -40,6 +40,56 @@ pub fn interruption_or_hang_up() -> io::Result<Arc<AtomicBool>> {
     Ok(raised)
 }
 
+/// Runs a short `step` to its end. Ctrl-C, SIGTERM and SIGHUP then do what they would have done,
+/// whichever thread they reached. Steps take turns, and may not nest.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+pub fn deferring<T>(step: impl FnOnce() -> T) -> T {
+    use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
+    use std::sync::{Mutex, PoisonError};
+
+    static TURN: Mutex<()> = Mutex::new(());
+    /// A bit for each signal.
+    static DEFERRED: AtomicU32 = AtomicU32::new(0);
+
+    extern "C" fn defer(signal: libc::c_int) {
+        DEFERRED.fetch_or(1 << signal, SeqCst);
+    }
+
+    /// Each signal with its usual action.
+    struct Restore([(libc::c_int, libc::sigaction); 3]);
+
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            for (signal, usual) in &self.0 {
+                // SAFETY: the action is put back exactly as it was.
+                unsafe { libc::sigaction(*signal, usual, std::ptr::null_mut()) };
+                if DEFERRED.fetch_and(!(1 << signal), SeqCst) & (1 << signal) != 0 {
+                    let _ = signal_hook::low_level::raise(*signal);
+                }
+            }
+        }
+    }
+
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    // SAFETY: an all-zero `sigaction` is valid, the pointers are to live values, and the handler
+    // only writes to an atomic.
+    let _restore = Restore([SIGINT, SIGTERM, libc::SIGHUP].map(|signal| unsafe {
+        let (mut action, mut usual): (libc::sigaction, libc::sigaction) = std::mem::zeroed();
+        action.sa_sigaction = defer as extern "C" fn(libc::c_int) as libc::sighandler_t;
+        action.sa_flags = libc::SA_RESTART;
+        libc::sigaction(signal, &raw const action, &raw mut usual);
+        (signal, usual)
+    }));
+    step()
+}
+
+/// Here a signal cannot be put off.
+#[cfg(not(unix))]
+pub fn deferring<T>(step: impl FnOnce() -> T) -> T {
+    step()
+}
+
 /// Tells `listen` of each signal from now on, and of the loss of the terminal.
 ///
 /// # Errors
@@ -94,5 +144,23 @@ pub fn stop_job() {
         libc::sigaction(libc::SIGTSTP, &raw const default, &raw mut handler);
         libc::kill(0, libc::SIGTSTP);
         libc::sigaction(libc::SIGTSTP, &raw const handler, std::ptr::null_mut());
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::sync::atomic::Ordering::SeqCst;
+
+    use super::*;
+
+    #[test]
+    fn a_deferred_signal_acts_after_the_step() {
+        let raised = Arc::new(AtomicBool::new(false));
+        flag::register(SIGTERM, Arc::clone(&raised)).unwrap();
+        let was_raised = deferring(|| {
+            std::thread::spawn(|| signal_hook::low_level::raise(SIGTERM)).join().unwrap().unwrap();
+            raised.load(SeqCst)
+        });
+        assert!(!was_raised && raised.load(SeqCst));
     }
 }

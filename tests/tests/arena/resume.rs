@@ -1,24 +1,7 @@
 use othello_tests::Sandbox;
-use othello_tests::outside::{await_no_survivor, await_that, heard, mock};
+use othello_tests::outside::{await_no_survivor, heard, mock};
 
 use crate::*;
-
-/// Starts `args`, sends it `signal` once `is_due`, and gives its status and standard error.
-#[cfg(unix)]
-fn interrupt(
-    sandbox: &Sandbox,
-    args: &[&str],
-    signal: &str,
-    is_due: impl Fn() -> bool,
-) -> (Option<i32>, String) {
-    use std::process::{Command, Stdio};
-    let child = sandbox.command(args).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
-    await_that("the signal is due", is_due);
-    let kill = format!("kill -s {signal} {}", child.id());
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    let output = child.wait_with_output().unwrap();
-    (output.status.code(), String::from_utf8(output.stderr).unwrap())
-}
 
 #[test]
 #[cfg(unix)]
@@ -28,7 +11,7 @@ fn a_run_that_is_interrupted_and_killed_ends_as_an_unbroken_one() {
     let resume = format!("{line} --out broken --resume");
     for (signal, code) in [("INT", Some(1)), ("KILL", None), ("TERM", Some(1))] {
         let (before, args) = (saved(&sandbox, "broken"), resume.split(' ').collect::<Vec<_>>());
-        let ending = interrupt(&sandbox, &args, signal, || saved(&sandbox, "broken") > before + 5);
+        let ending = sandbox.interrupt(&args, signal, || saved(&sandbox, "broken") > before + 5);
         assert!(ending.0 == code && ending.1.contains("--resume") == code.is_some(), "{ending:?}");
     }
     assert_eq!(totals(&sandbox, &resume), totals(&sandbox, &format!("{line} --out whole")));
@@ -40,7 +23,7 @@ fn a_run_that_is_interrupted_and_killed_ends_as_an_unbroken_one() {
 fn an_interrupted_game_is_no_forfeit_and_no_engine_survives() {
     for signal in ["INT", "KILL"] {
         let (sandbox, engine) = (Sandbox::default(), mock("gtp", "hang", "random"));
-        interrupt(&sandbox, &["match", &engine, "random", "--out", "run"], signal, || {
+        sandbox.interrupt(&["match", &engine, "random", "--out", "run"], signal, || {
             let is_hanging = heard(&sandbox).contains(&"(hanging)".to_owned());
             if is_hanging {
                 let second = run(&sandbox, "match random random --out run --resume");

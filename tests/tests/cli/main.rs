@@ -6,6 +6,7 @@ mod listings;
 mod positions;
 mod search;
 mod selfplay;
+mod writes;
 
 use othello_tests::Sandbox;
 use serde_json::{Value, json};

@@ -44,19 +44,21 @@ impl Page {
         self.warnings.iter().for_each(output::warn);
         if let Some(folder) = folder {
             self.save(folder, run)?;
-            let report = output::path_text(&folder.path.join("report.html"));
+            let report = output::path_text(folder.reports.file("report.html"));
             output::notice(format_args!("report: {report}"));
+            folder.reports.ensure_in_place()?;
         }
         Ok(printed?)
     }
 
     fn save(&self, folder: &mut Folder, run: &Manifest) -> Result<()> {
-        folder.flush()?;
-        folder.write("results.json", |out| Ok(writeln!(out, "{:#}", self.json)?))?;
-        folder.write("results.csv", |out| csv::write_rows(out, &self.csv))?;
-        folder.write("report.html", |out| html::write(out, self, run))?;
+        let (closed, reports) = (folder.close_journal(), &mut folder.reports);
+        reports.write_with("results.json", |out| Ok(writeln!(out, "{:#}", self.json)?))?;
+        reports.write_with("results.csv", |out| csv::write_rows(out, &self.csv))?;
+        reports.write_with("report.html", |out| html::write(out, self, run))?;
+        closed?;
         let replay = Replay::open(&folder.path, run.schedule())?;
-        folder.write("games.csv", |out| csv::write_games(out, replay, self.games))
+        reports.write_with("games.csv", |out| csv::write_games(out, replay, self.games))
     }
 
     fn text(&self) -> String {

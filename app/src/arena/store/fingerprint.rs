@@ -1,16 +1,15 @@
 //! What tells one build of an engine from another, wherever its files are kept.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use othello_core::{Choice, EngineSpec, OptionType, Origin, PluginKind, Value};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
+use super::manifest::ensure_same;
 use crate::context::Context;
-use crate::output;
+use crate::files::hash;
 
 /// This program, which holds the built-in plugins and their weights.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -51,6 +50,21 @@ impl Entrant {
         }
         Ok(Self { settings, files })
     }
+
+    /// Forgets the files that `stored` lacks. A command may name a file, such as a log, that is
+    /// there only once the engine has run.
+    pub(super) fn keep_files_of(&mut self, stored: &Self) {
+        self.files.retain(|name, _| stored.files.contains_key(name));
+    }
+
+    /// Fails unless `other` plays as this stored engine does. The error names the first difference.
+    #[cfg_attr(not(feature = "candle"), expect(dead_code))]
+    pub fn ensure_same(&self, other: &Self) -> Result<()> {
+        // A float need not read back to its last bit.
+        let mut other: Self = serde_json::from_str(&serde_json::to_string(other)?)?;
+        other.keep_files_of(self);
+        ensure_same("", &serde_json::to_value(self)?, &serde_json::to_value(other)?)
+    }
 }
 
 fn hash_files(
@@ -87,12 +101,4 @@ fn hash_files(
         }
     }
     Ok(())
-}
-
-fn hash(path: &Path) -> Result<String> {
-    let mut digest = Sha256::new();
-    File::open(path)
-        .and_then(|mut file| std::io::copy(&mut file, &mut digest))
-        .with_context(|| format!("cannot read {}", output::path_text(path)))?;
-    Ok(format!("sha256:{:x}", digest.finalize()))
 }

@@ -1,17 +1,19 @@
 //! Writing to an output folder so that a kill at any moment loses no finished game.
 
 use std::fs::{self, File, TryLockError};
-use std::io::Write;
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Context as _, Result, bail};
 
 use super::journal::{self, Reader};
 use super::{Kind, Manifest};
 use crate::arena::played::Played;
-use crate::files;
+use crate::files::{RunFolder, Target};
 use crate::output::path_text;
+
+const REPORTS: [&str; 4] = ["results.json", "results.csv", "report.html", "games.csv"];
 
 /// A game reaches the system at once, which is enough to survive a kill. It reaches the disk with
 /// the first that ends this long after the last flush.
@@ -19,16 +21,41 @@ const FLUSH_PERIOD: Duration = Duration::from_secs(5);
 
 pub struct Folder {
     pub path: PathBuf,
-    resumes: bool,
+    pub reports: RunFolder,
+    goes_on: bool,
+    manifest: Target,
+    /// The journal to be replaced, unless the run goes on with it.
+    old_journal: Option<Target>,
     /// Open and locked once the run has begun.
     journal: Option<File>,
     flushed: Instant,
 }
 
 impl Folder {
-    /// Touches nothing yet. With `resumes`, a run that the folder holds goes on.
-    pub fn new(path: &Path, resumes: bool) -> Self {
-        Self { path: path.to_owned(), resumes, journal: None, flushed: Instant::now() }
+    /// Claims every file of a run, and touches nothing yet. With `resumes`, a run that the folder
+    /// holds goes on.
+    pub fn claim(path: &Path, resumes: bool, force: bool) -> Result<Self> {
+        let journal = path.join(journal::FILE);
+        let goes_on = resumes && Self::holds_run(path);
+        let manifest = Target::claim(&path.join(Manifest::FILE), goes_on || force)?;
+        // A run that is killed as it begins leaves an empty journal and no manifest.
+        let is_empty = journal.symlink_metadata().is_ok_and(|it| it.is_file() && it.len() == 0);
+        let old_journal = match goes_on && journal.is_file() {
+            true => None,
+            false => Some(Target::claim(&journal, is_empty || force)?),
+        };
+        let reports = match goes_on {
+            true => RunFolder::resume(path, &REPORTS, force, |_| true)?,
+            false => RunFolder::start(path, &REPORTS, force)?,
+        };
+        let (path, flushed) = (path.to_owned(), Instant::now());
+        Ok(Self { path, reports, goes_on, manifest, old_journal, journal: None, flushed })
+    }
+
+    /// Whether the manifest at `path` is a run's, if perhaps a damaged one's.
+    pub fn holds_run(path: &Path) -> bool {
+        path.join(Manifest::FILE).is_file()
+            && (path.join(journal::FILE).is_file() || Manifest::read(path).is_ok())
     }
 
     /// Takes the folder for the run of `manifest`, and hands each game that it holds to `replay`.
@@ -38,52 +65,62 @@ impl Folder {
         mut replay: impl FnMut(Played) -> Result<()>,
     ) -> Result<()> {
         let name = path_text(&self.path);
-        let journal = fs::create_dir_all(&self.path)
-            .and_then(|()| {
-                File::options().append(true).create(true).open(self.path.join(journal::FILE))
-            })
-            .with_context(|| format!("cannot write to {name}"))?;
+        let cannot_write = || format!("cannot write to {name}");
+        let open = |()| {
+            File::options().read(true).append(true).create(true).open(self.path.join(journal::FILE))
+        };
+        self.old_journal.iter().chain([&self.manifest]).try_for_each(Target::ensure_unchanged)?;
+        let journal = fs::create_dir_all(&self.path).and_then(open).with_context(cannot_write)?;
         // Some network file systems have no locks, and the run goes on without one.
         if let Err(TryLockError::WouldBlock) = journal.try_lock() {
             bail!("another run is writing to {name}");
         }
-        if self.path.join(Manifest::FILE).exists() || journal.metadata()?.len() > 0 {
-            ensure!(self.resumes, "{name} holds a run already: add --resume, or name a new folder");
+        let mut length = 0;
+        if self.goes_on {
             let stored = Manifest::read(&self.path)?;
             ensure_resumable(stored, manifest.reread()?)
                 .with_context(|| format!("cannot resume {name}, as the run has changed"))?;
             let mut reader = Reader::open(&self.path)?;
             while reader.read(&mut replay)? {}
-            journal.set_len(reader.length).with_context(|| format!("cannot write to {name}"))?;
+            length = reader.length;
         }
+        journal.set_len(length).with_context(cannot_write)?;
         self.journal = Some(journal);
-        self.write(Manifest::FILE, |out| {
-            Ok(writeln!(out, "{}", serde_json::to_string_pretty(manifest)?)?)
-        })
+        self.reports.begin()?;
+        self.manifest.write(format!("{}\n", serde_json::to_string_pretty(manifest)?).as_bytes())
     }
 
     pub fn append(&mut self, game: &Played) -> Result<()> {
         let mut line = serde_json::to_vec(game)?;
         line.push(b'\n');
         let written = self.journal.as_ref().context("the run has not begun")?.write_all(&line);
-        written.with_context(|| self.cannot_write(journal::FILE))?;
+        written.with_context(|| self.cannot_write())?;
         if self.flushed.elapsed() > FLUSH_PERIOD { self.flush() } else { Ok(()) }
     }
 
-    pub fn flush(&mut self) -> Result<()> {
+    fn flush(&mut self) -> Result<()> {
         self.flushed = Instant::now();
         let flushed = self.journal.iter().try_for_each(File::sync_data);
-        flushed.with_context(|| self.cannot_write(journal::FILE))
+        flushed.with_context(|| self.cannot_write())
     }
 
-    /// Writes a file whole or not at all.
-    pub fn write(&self, name: &str, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        let fill = |out: &mut dyn Write| fill(out).with_context(|| self.cannot_write(name));
-        files::write_with(&self.path.join(name), true, fill)
+    /// Ends the journal. If it has been removed or replaced meanwhile, the games went to a file
+    /// with no name, from which they are saved.
+    pub fn close_journal(&mut self) -> Result<()> {
+        self.flush()?;
+        let Some(mut journal) = self.journal.as_ref() else { return Ok(()) };
+        let path = self.path.join(journal::FILE);
+        // Opening a file brings a network file system's figures up to date.
+        let length = |file: &File| file.metadata().ok().map(|it| it.len());
+        if File::open(&path).is_ok_and(|named| length(&named) == length(journal)) {
+            return Ok(());
+        }
+        journal.rewind()?;
+        Target::vacant(&path).write_with(|out| Ok(io::copy(&mut journal, out).map(drop)?))
     }
 
-    fn cannot_write(&self, name: &str) -> String {
-        format!("cannot write {}", path_text(&self.path.join(name)))
+    fn cannot_write(&self) -> String {
+        format!("cannot write {}", path_text(&self.path.join(journal::FILE)))
     }
 }
 

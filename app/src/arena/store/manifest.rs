@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context as _, Result, ensure};
-use othello_core::text::{printable, read_file};
+use othello_core::text::printable;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -13,7 +13,7 @@ use crate::arena::schedule::Schedule;
 use crate::arena::stats::Sprt;
 use crate::arena::tune::Tuning;
 use crate::shard::Shard;
-use crate::{output, versioned};
+use crate::{files, output, versioned};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -51,7 +51,7 @@ impl Manifest {
 
     pub fn read(folder: &Path) -> Result<Self> {
         let path = folder.join(Self::FILE);
-        Self::parse(&read_file(&path, 16 << 20)?).with_context(|| output::path_text(&path))
+        Self::parse(&files::read_own(&path, 16 << 20)?).with_context(|| output::path_text(&path))
     }
 
     fn parse(text: &str) -> Result<Self> {
@@ -83,9 +83,8 @@ impl Manifest {
     /// Fails unless `other` gives the same games. The error names the first difference.
     pub fn ensure_same(&self, other: &Self) -> Result<()> {
         let mut other = other.clone();
-        // A command may name a file, such as a log, that is there only once the engine has run.
         for (engine, own) in other.engines.iter_mut().zip(&self.engines) {
-            engine.files.retain(|name, _| own.files.contains_key(name));
+            engine.keep_files_of(own);
         }
         ensure_same("", &serde_json::to_value(self)?, &serde_json::to_value(&other)?)
     }
@@ -96,7 +95,7 @@ impl Manifest {
     }
 }
 
-fn ensure_same(place: &str, old: &Value, new: &Value) -> Result<()> {
+pub(super) fn ensure_same(place: &str, old: &Value, new: &Value) -> Result<()> {
     match (old, new) {
         (Value::Object(old_fields), Value::Object(new_fields)) => {
             let mut keys = old_fields.keys().chain(new_fields.keys());

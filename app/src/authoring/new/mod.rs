@@ -3,7 +3,6 @@
 mod sdk;
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
@@ -12,6 +11,7 @@ use othello_core::text::printable;
 use serde_json::json;
 
 use crate::args::SetupArgs;
+use crate::files;
 use crate::output::{self, path_text};
 
 const EXAMPLES: &str = "\
@@ -146,15 +146,13 @@ fn c_project(name: &str, kind: Kind) -> Project {
     Project { files, source, library, build: "make", test: "make test" }
 }
 
-fn write(dir: &Path, files: &Files) -> Result<()> {
-    fs::create_dir_all(dir)?;
-    // A fresh `git init` leaves a folder empty enough.
-    let is_empty = dir.read_dir()?.all(|entry| entry.is_ok_and(|it| it.file_name() == ".git"));
-    ensure!(is_empty, "it is not empty");
-    for (name, text) in files {
-        let path = dir.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(dir))?;
-        fs::write(path, text)?;
+fn write(dir: &Path, project: &Files) -> Result<()> {
+    if dir.exists() {
+        // A fresh `git init` leaves a folder empty enough.
+        let is_empty = dir.read_dir()?.all(|entry| entry.is_ok_and(|it| it.file_name() == ".git"));
+        ensure!(is_empty, "it is not empty");
     }
-    Ok(())
+    project
+        .iter()
+        .try_for_each(|(name, text)| files::write(&dir.join(name), false, text.as_bytes()))
 }

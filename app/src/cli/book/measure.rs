@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
 use indicatif::ProgressBar;
+use othello_book::{LARGEST_FILE, Losses};
 use othello_core::{Engine, Error, Limits, Line, Move, Position, Report, Score, Turn, text};
 use serde_json::json;
 
 use crate::args::EngineArgs;
 use crate::context::Context;
-use crate::{files, output};
+use crate::files::Target;
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,27 +24,44 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<()> {
         let name = output::path_text(&self.file);
-        let book = text::read_file(&self.file, othello_book::LARGEST_FILE)?;
-        // A dry run finds faulty lines before any time is spent.
+        let bytes = text::read_bytes(&self.file, LARGEST_FILE)?;
+        let book = text::decode(&bytes);
+        let target = Target::claim(&self.file, true)?;
+        target.ensure_writable()?;
+        // A dry run finds every fault of the file before any time is spent.
         let mut moves = 0;
         let count = |_: &Position, _| {
             moves += 1;
             Ok(0.0)
         };
-        othello_book::with_losses(&book, count).with_context(|| name.clone())?;
+        let dry_run = Losses::measure(&book, count).and_then(|it| it.write_into(&bytes));
+        dry_run.with_context(|| name.clone())?;
 
         let mut spec = self.engine.spec(context)?;
         (spec.book, spec.random_moves) = (None, 0);
         let mut judge =
             Judge { engine: context.engine(&spec)?, limits: spec.limits, seed: self.engine.seed() };
         let bar = ProgressBar::new(moves);
-        let measured = othello_book::with_losses(&book, |position, mv| {
-            judge.loss(position, mv).inspect(|_| bar.inc(1))
-        });
+        let measured =
+            Losses::measure(&book, |position, mv| judge.loss(position, mv).inspect(|_| bar.inc(1)));
         bar.finish_and_clear();
-        let measured = measured.with_context(|| name.clone())?;
+        let losses = measured.with_context(|| name.clone())?;
 
-        files::write(&self.file, true, measured.as_bytes())?;
+        // The book may have been edited meanwhile.
+        let latest = Target::claim(&self.file, true).and_then(|target| {
+            Ok((target, losses.write_into(&text::read_bytes(&self.file, LARGEST_FILE)?)?))
+        });
+        match latest {
+            Ok((target, (book, left))) => {
+                target.write(&book)?;
+                for line in left {
+                    output::warn(format_args!(
+                        "{name}: line {line} was edited meanwhile, and is left as it is"
+                    ));
+                }
+            }
+            Err(cause) => target.write_aside(&losses.write_into(&bytes)?.0, &cause)?,
+        }
         Ok(output::line(if context.json {
             json!({ "moves": moves }).to_string()
         } else {

@@ -51,6 +51,11 @@ impl fmt::Display for Point {
     }
 }
 
+/// Whether `text` begins as [`csv`] writes.
+pub fn is_csv(text: &str) -> bool {
+    text.starts_with("games,stage,error,score,mean_margin")
+}
+
 pub fn csv(curve: &[Point]) -> Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     curve.iter().try_for_each(|point| writer.serialize(point))?;

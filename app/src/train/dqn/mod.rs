@@ -50,6 +50,9 @@ pub struct Args {
     /// The seed of the first weights, the games and the minibatches
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Replace files in DIR that are in the way and are not the run's
+    #[arg(long)]
+    force: bool,
 }
 
 impl Args {

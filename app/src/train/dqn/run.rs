@@ -1,8 +1,8 @@
 //! The rounds of a run. Every seed follows from the number of a game, and a checkpoint holds the
 //! whole state, so a resumed run ends as an unbroken one does.
 
-use std::fs;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context as _, Result, ensure};
@@ -16,14 +16,16 @@ use serde_json::json;
 use super::Args;
 use super::bench::{Bench, Benches};
 use super::curve::{self, Point, Stage};
-use super::settings::{BATCH, Settings};
+use super::settings::{BATCH, Settings, Sources};
 use crate::context::Context;
-use crate::files;
+use crate::files::{self, RunFolder};
 use crate::interrupt;
 use crate::output::{self, path_text};
 use crate::progress::Progress;
+use crate::train::{flags, run_in};
 
 const CHECKPOINT: &str = "checkpoint.safetensors";
+const CURVE: &str = "curve.csv";
 
 /// The games that measure each round. They have the same openings every time.
 const TEST_GAMES: u64 = 100;
@@ -41,13 +43,29 @@ enum Stream {
 #[derive(Serialize, Deserialize)]
 struct Notes {
     settings: Settings,
+    sources: Option<Sources>,
     curve: Vec<Point>,
+}
+
+impl Notes {
+    fn ensure_same(&self, settings: &Settings, sources: &Sources, folder: &str) -> Result<()> {
+        flags::ensure_same(&self.settings, settings)?;
+        let Some(stored) = &self.sources else {
+            output::warn(format_args!(
+                "{folder} records --teacher and --from only by name, so a change to the engine or \
+                 the file cannot be checked"
+            ));
+            return Ok(());
+        };
+        stored.ensure_same(sources)
+    }
 }
 
 pub struct Run<'a> {
     network: Network,
     args: &'a Args,
     context: &'a Context,
+    folder: RunFolder,
     notes: Notes,
     learner: Learner,
     benches: Benches,
@@ -65,24 +83,30 @@ impl<'a> Run<'a> {
         let benches = Benches::new(context, &teacher)?;
 
         let (checkpoint, name) = (args.out.join(CHECKPOINT), path_text(&args.out));
-        let (learner, notes) = if checkpoint.exists() {
-            let (learner, notes): (_, Notes) = Learner::resume(network, &checkpoint)?;
-            settings
-                .ensure_same(&notes.settings)
+        let result = weights_file(network);
+        let names = [CHECKPOINT, &result, CURVE];
+        let sources = Sources::new(context, args, &teacher, &args.out.join(&result))?;
+        let stored = checkpoint.is_file().then(|| Ok(Learner::resume(network, &checkpoint)?));
+        let (folder, learner, notes) = if let Some((learner, notes)) = run_in(stored, args.force)? {
+            Notes::ensure_same(&notes, &settings, &sources, &name)
                 .with_context(|| format!("cannot resume {name}"))?;
-            (learner, notes)
+            let looks_own = |file: &Path| match file.file_name() {
+                Some(it) if it == CURVE => {
+                    files::read_own(file, 1 << 28).is_ok_and(|text| curve::is_csv(&text))
+                }
+                _ => file == checkpoint || Weights::read(network, file).is_ok(),
+            };
+            (RunFolder::resume(&args.out, &names, args.force, looks_own)?, learner, notes)
         } else {
+            let folder = RunFolder::start(&args.out, &names, args.force)?;
             let learner = match &args.from {
                 Some(file) => Learner::new(Weights::read(network, file)?),
                 None => Learner::untrained(network, derive(settings.seed, Stream::Weights as u64)),
             };
-            let result = args.out.join(weights_file(network));
-            ensure!(!result.exists(), "{} would be lost: name a new folder", path_text(&result));
-            fs::create_dir_all(&args.out).with_context(|| format!("cannot make {name}"))?;
-            (learner, Notes { settings, curve: Vec::new() })
+            (folder, learner, Notes { settings, sources: Some(sources), curve: Vec::new() })
         };
         let (limits, stop) = (teacher.limits, interrupt::stop_on_signal()?);
-        Ok(Self { network, args, context, notes, learner, benches, limits, stop })
+        Ok(Self { network, args, context, folder, notes, learner, benches, limits, stop })
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -102,29 +126,21 @@ impl<'a> Run<'a> {
             let point = self.round(stage, played..end, &progress)?;
             let line = if self.context.json { json!(point).to_string() } else { point.to_string() };
             self.notes.curve.push(point);
-            files::write(
-                &self.args.out.join(CHECKPOINT),
-                true,
-                &self.learner.checkpoint(&self.notes),
-            )?;
+            self.folder.write(CHECKPOINT, &self.learner.checkpoint(&self.notes))?;
             self.write_results()?;
             progress.above(|| output::line(line))?;
             played = end;
         }
         drop(progress);
-        let result = path_text(&self.args.out.join(weights_file(self.network)));
+        self.folder.ensure_in_place()?;
+        let result = path_text(self.folder.file(&weights_file(self.network)));
         output::notice(format_args!("The weights after {played} games are in {result}"));
         Ok(())
     }
 
-    fn write_results(&self) -> Result<()> {
-        let out = &self.args.out;
-        files::write(
-            &out.join(weights_file(self.network)),
-            true,
-            &self.learner.weights().to_bytes(),
-        )?;
-        files::write(&out.join("curve.csv"), true, &curve::csv(&self.notes.curve)?)
+    fn write_results(&mut self) -> Result<()> {
+        self.folder.write(&weights_file(self.network), &self.learner.weights().to_bytes())?;
+        self.folder.write(CURVE, &curve::csv(&self.notes.curve)?)
     }
 
     fn round(&mut self, stage: Stage, games: Range<u64>, progress: &Progress) -> Result<Point> {

@@ -1,12 +1,17 @@
 //! What decides the course of a run, and so must stay the same when it is resumed.
 
-use anyhow::{Result, bail};
-use othello_core::text::printable;
+use std::path::Path;
+
+use anyhow::{Context as _, Result, ensure};
+use othello_core::EngineSpec;
 use othello_dqn::Network;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::Args;
+use crate::arena::Entrant;
+use crate::config::is_same_file;
+use crate::context::Context;
+use crate::files;
 
 /// The games that are played with the same weights, before the network learns from them.
 pub const BATCH: u64 = 50;
@@ -56,22 +61,33 @@ impl Settings {
         let is_trained = self.labelled_games > 0 || self.from.is_some();
         if is_trained { LEAST } else { (200.0 / (200 + games) as f64).max(LEAST) }
     }
+}
 
-    /// Names a flag that differs from the `stored` run's.
-    pub fn ensure_same(&self, stored: &Self) -> Result<()> {
-        let (given, stored) = (json!(self), json!(stored));
-        let mut flags = stored.as_object().into_iter().flatten();
-        let Some((flag, value)) = flags.find(|(flag, value)| given[flag] != **value) else {
-            return Ok(());
-        };
-        let text = match value {
-            Value::Null => bail!("it was started without --{flag}"),
-            Value::String(text) => printable(text, 200),
-            Value::Number(number) if number.is_f64() => {
-                (number.as_f64().unwrap_or_default() as f32).to_string()
-            }
-            other => other.to_string(),
-        };
-        bail!("it was started with --{flag} {text}")
+/// What the names among the [`Settings`] stood for.
+#[derive(Serialize, Deserialize)]
+pub struct Sources {
+    teacher: Entrant,
+    /// The hash of the first weights.
+    from: Option<String>,
+}
+
+impl Sources {
+    /// Once a run has begun, its first weights may be gone, or replaced by its own `result`.
+    pub fn new(
+        context: &Context,
+        args: &Args,
+        teacher: &EngineSpec,
+        result: &Path,
+    ) -> Result<Self> {
+        let from = args.from.as_deref().filter(|it| it.is_file() && !is_same_file(it, result));
+        let from = from.map(files::hash).transpose()?;
+        Ok(Self { teacher: Entrant::of(context, teacher, true)?, from })
+    }
+
+    pub fn ensure_same(&self, given: &Self) -> Result<()> {
+        if let (Some(was), Some(is)) = (&self.from, &given.from) {
+            ensure!(was == is, "the file of --from has changed: it was {was}, not {is}");
+        }
+        self.teacher.ensure_same(&given.teacher).context("the engine of --teacher has changed")
     }
 }

@@ -45,9 +45,10 @@ impl Calibration {
 
     /// The model in the file at `path`, which must have been fitted for `evaluator`.
     pub(crate) fn read<B: Board>(path: &Path, evaluator: &dyn Evaluator<B>) -> Result<ErrorModel> {
-        let contents = text::read_file(path, MOST_BYTES)?;
+        let contents = String::from_utf8(text::read_bytes(path, MOST_BYTES)?);
         let name = text::printable(&path.to_string_lossy(), 200);
-        Self::parse(&contents, evaluator).map_err(|cause| cause.within(name))
+        let contents = contents.map_err(|_| Error::new("not an error model: it is not UTF-8"));
+        contents.and_then(|it| Self::parse(&it, evaluator)).map_err(|cause| cause.within(name))
     }
 
     fn parse<B: Board>(contents: &str, evaluator: &dyn Evaluator<B>) -> Result<ErrorModel> {

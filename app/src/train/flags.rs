@@ -1,0 +1,29 @@
+//! A run goes on only under the flags that it was started with.
+
+use anyhow::{Result, bail};
+use othello_core::text::printable;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+/// Names the first field of `stored` that differs in `given`, as the flag of that name.
+pub fn ensure_same<T: Serialize>(stored: &T, given: &T) -> Result<()> {
+    let (stored, given) = (json!(stored), json!(given));
+    let mut flags = stored.as_object().into_iter().flatten();
+    let Some((flag, value)) = flags.find(|(flag, value)| given[flag] != **value) else {
+        return Ok(());
+    };
+    match (text(value), text(&given[flag])) {
+        (Some(was), Some(is)) => bail!("it was started with --{flag} {was}, not {is}"),
+        (Some(was), None) => bail!("it was started with --{flag} {was}, not without"),
+        (None, is) => bail!("it was started without --{flag}, not with {}", is.unwrap_or_default()),
+    }
+}
+
+fn text(value: &Value) -> Option<String> {
+    Some(match value {
+        Value::Null => return None,
+        Value::String(text) => printable(text, 200),
+        Value::Number(number) if number.is_f64() => (number.as_f64()? as f32).to_string(),
+        other => other.to_string(),
+    })
+}
