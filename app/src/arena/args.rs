@@ -41,7 +41,7 @@ pub struct RunArgs {
     /// Go on with the run in the output folder, if there is one
     #[arg(long)]
     pub resume: bool,
-    /// Replace files in the output folder that are in the way, and without --resume a run there
+    /// Replace files that are in the way in the output folder. Without --resume, start afresh
     #[arg(long)]
     pub force: bool,
     /// Seconds beyond its time for a move until an engine forfeits [default: 10; with no time, 600]
@@ -135,6 +135,7 @@ impl RunArgs {
     ) -> Result<Run<'a>> {
         let is_saved = self.out.is_some();
         ensure!(is_saved || !self.resume, "--resume needs --out DIR");
+        ensure!(is_saved || !self.force, "--force needs --out DIR");
         ensure!(is_saved || shard.is_none(), "--shard needs --out DIR");
         let folder = self.out.as_deref().map(|path| self.folder(path)).transpose()?;
         number_namesakes(engines);

@@ -78,7 +78,11 @@ pub fn deferring<T>(step: impl FnOnce() -> T) -> T {
         let (mut action, mut usual): (libc::sigaction, libc::sigaction) = std::mem::zeroed();
         action.sa_sigaction = defer as extern "C" fn(libc::c_int) as libc::sighandler_t;
         action.sa_flags = libc::SA_RESTART;
-        libc::sigaction(signal, &raw const action, &raw mut usual);
+        libc::sigaction(signal, std::ptr::null(), &raw mut usual);
+        // Under `nohup`, a child of the step must go on ignoring the signal too.
+        if usual.sa_sigaction != libc::SIG_IGN {
+            libc::sigaction(signal, &raw const action, std::ptr::null_mut());
+        }
         (signal, usual)
     }));
     step()

@@ -86,6 +86,19 @@ fn a_run_replaces_its_own_reports_unless_they_were_edited() {
 }
 
 #[test]
+fn a_run_with_no_ledger_knows_its_reports_by_their_looks() {
+    for line in [MATCH, "tune greedy+mobility --param mobility.moves --games 8 --out run"] {
+        let (sandbox, resume) = (Sandbox::default(), format!("{line} --resume"));
+        let lose_ledger = || fs::remove_file(sandbox.folder().join("run/othello.written")).unwrap();
+        run(&sandbox, line).success();
+        lose_ledger();
+        run(&sandbox, &resume).success();
+        lose_ledger();
+        assert_refused(&sandbox, &resume, "run/results.csv");
+    }
+}
+
+#[test]
 fn the_same_man_pages_can_be_written_again() {
     let sandbox = Sandbox::default();
     assert_eq!(run(&sandbox, "man pages").success(), run(&sandbox, "man pages").success());
@@ -132,4 +145,34 @@ fn no_signal_leaves_a_draft() {
         sandbox.interrupt(&args, signal, || heard(&sandbox).contains(&"(hanging)".to_owned()));
         assert_eq!(files_below(&sandbox.folder().join("out")), [(old, MINE.into())].into());
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_while_a_video_is_made_leaves_no_temporary_folder() {
+    use std::os::unix::fs::PermissionsExt;
+    use std::os::unix::process::ExitStatusExt;
+    let sandbox = Sandbox::default();
+    let ffmpeg = sandbox.write("bin/ffmpeg", "#!/bin/sh\nkill -s INT $PPID\nexit 1\n");
+    fs::set_permissions(&ffmpeg, fs::Permissions::from_mode(0o755)).unwrap();
+    let mut convert = sandbox.command(&["convert", "f5", "game.mp4"]);
+    convert.env("PATH", ffmpeg.parent().unwrap()).env("TMPDIR", sandbox.folder());
+    assert_eq!(convert.status().unwrap().signal(), Some(2));
+    assert_eq!(sandbox.folder().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_during_convert_leaves_no_draft() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+    let sandbox = Sandbox::default();
+    let mut convert = sandbox.command(&["convert", "-", "games.ggf"]);
+    let mut child = convert.stdin(Stdio::piped()).spawn().unwrap();
+    // This is more than a pipe holds, so the command is at work once it is sent.
+    child.stdin.as_mut().unwrap().write_all(&b"f5d6c3\n".repeat(12_000)).unwrap();
+    let kill = format!("kill -s INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    assert!(!child.wait().unwrap().success());
+    assert_eq!(sandbox.folder().read_dir().unwrap().count(), 0);
 }

@@ -1,7 +1,7 @@
 //! Writing to an output folder so that a kill at any moment loses no finished game.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Seek, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -45,7 +45,7 @@ impl Folder {
             false => Some(Target::claim(&journal, is_empty || force)?),
         };
         let reports = match goes_on {
-            true => RunFolder::resume(path, &REPORTS, force, |_| true)?,
+            true => RunFolder::resume(path, &REPORTS, force, looks_like_report)?,
             false => RunFolder::start(path, &REPORTS, force)?,
         };
         let (path, flushed) = (path.to_owned(), Instant::now());
@@ -122,6 +122,21 @@ impl Folder {
     fn cannot_write(&self) -> String {
         format!("cannot write {}", path_text(&self.path.join(journal::FILE)))
     }
+}
+
+/// Whether `file` has a mark of one of the [`REPORTS`], in a folder with no ledger to tell by.
+fn looks_like_report(file: &Path) -> bool {
+    const MARKS: [&str; 5] = [
+        "\n  \"finished\": ",
+        "first,second,games,",
+        "option,start,tuned,",
+        "<summary>Manifest</summary>",
+        "number,black,white,winner,",
+    ];
+    let mut start = Vec::new();
+    let read = File::open(file).and_then(|it| it.take(16 << 20).read_to_end(&mut start));
+    let start = String::from_utf8_lossy(&start);
+    read.is_ok() && MARKS.iter().any(|mark| start.contains(mark))
 }
 
 /// A run may grow longer, unless it tunes: the size of each step depends on how many there are.

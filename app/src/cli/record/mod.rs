@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::args::OverrideArgs;
 use crate::context::Context;
 use crate::games::{GameFile, Tally};
-use crate::{files, interrupt, isolation, output, review};
+use crate::{files, isolation, output, review};
 
 const SUFFIXES: [&str; 4] = ["svg", "png", "gif", "mp4"];
 
@@ -86,11 +86,8 @@ impl Args {
             if let Ok(Some(book)) = context.book() {
                 record.name_openings(&*book);
             }
-            // A video is made in a temporary folder, which Ctrl-C must not leave behind.
-            let (stop, mut bytes) = (interrupt::stop_on_signal()?, Vec::new());
-            let exported = exporter.export(&record, &mut bytes);
-            ensure!(!stop.is_raised(), "interrupted");
-            exported?;
+            let mut bytes = Vec::new();
+            exporter.export(&record, &mut bytes)?;
             Ok(file.write_all(&bytes)?)
         })?;
         Ok(match context.json {

@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 
 use othello_core::text::printable;
 use othello_core::{Error, Result};
+use othello_system::signals;
 
 use crate::scene::Frame;
 
@@ -14,9 +15,15 @@ const FILTERS: &str =
     "scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709,format=yuv420p,fps=25";
 
 pub fn mp4(frames: &[Frame], width: u32) -> Result<Vec<u8>> {
+    let gif = super::gif(frames, width)?;
+    // Ctrl-C ends ffmpeg at once, and this program only when the temporary folder is gone.
+    signals::deferring(|| encode(&gif))
+}
+
+fn encode(gif: &[u8]) -> Result<Vec<u8>> {
     let folder = tempfile::tempdir()?;
     let (input, output) = (folder.path().join("game.gif"), folder.path().join("game.mp4"));
-    fs::write(&input, super::gif(frames, width)?)?;
+    fs::write(&input, gif)?;
     let mut ffmpeg = Command::new("ffmpeg");
     ffmpeg.args(["-loglevel", "error", "-i"]).arg(&input).args(["-vf", FILTERS]);
     ffmpeg
