@@ -81,16 +81,16 @@ impl Context {
         spec.threads = spec::threads(&spec);
         tracing::debug!(?spec, game = %self.game, "building an engine");
         let engine = self.registry.engine(self.game, &spec)?;
-        self.warn_of_book(&spec);
+        self.warn_of_book(spec.book.as_ref());
         Ok(engine)
     }
 
-    /// Warns of what had to be left out of the book of an engine that has been built. The engine
-    /// keeps its own copy to itself, so the book is opened once more, however many engines share it.
-    pub fn warn_of_book(&self, spec: &EngineSpec) {
+    /// Warns of what has to be left out of `book`. Engines keep their copies to themselves, so this
+    /// opens the book once more, however many engines share it.
+    pub fn warn_of_book(&self, book: Option<&Choice>) {
         static OPENED: Mutex<Vec<Choice>> = Mutex::new(Vec::new());
         let mut opened = OPENED.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(book) = spec.book.as_ref().filter(|book| !opened.contains(book)) {
+        if let Some(book) = book.filter(|book| !opened.contains(book)) {
             opened.push(book.clone());
             drop(opened);
             if let Err(cause) = self.open_book(book) {

@@ -71,11 +71,12 @@ fn every_command_that_loads_a_faulty_book_warns_once_as_search_does() {
     let expected = warnings("search --depth 1");
     assert!(expected.contains("a1 flips nothing"), "{expected}");
     for line in [
+        "match random random --games 2",
         "match amateur,book=openings random --games 2",
-        "match amateur,book=openings,isolate=true random --games 2",
-        "tournament random greedy,book=openings --games 2",
-        "tune greedy+mobility,book=openings --param mobility.moves --games 8",
+        "tournament random greedy --games 2",
+        "tune greedy+mobility --param mobility.moves --games 8",
         "gtp --engine amateur,book=openings",
+        "gtp --engine amateur,book=openings,isolate=true",
     ] {
         assert_eq!(warnings(line), expected, "{line}");
     }

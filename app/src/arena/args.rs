@@ -138,6 +138,8 @@ impl RunArgs {
         ensure!(is_saved || !self.force, "--force needs --out DIR");
         ensure!(is_saved || shard.is_none(), "--shard needs --out DIR");
         let folder = self.out.as_deref().map(|path| self.folder(path)).transpose()?;
+        // Like `search`, a run warns of faults in the user's book, whichever engines play.
+        context.warn_of_book(context.book_choice().ok().flatten().as_ref());
         number_namesakes(engines);
         let (games, opening_count) = match kind {
             _ if sprt.is_some() => (100_000, 50_000),

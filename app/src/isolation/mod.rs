@@ -47,7 +47,7 @@ fn spawn(context: &Context, spec: &EngineSpec) -> Result<Box<dyn Engine>> {
     hosted.threads = spec::threads(spec);
     let start = Start::new(libraries, Some((context.game, Part::Engine(Box::new(hosted)))));
     let session = Session::start(start, suspects)?;
-    context.warn_of_book(spec);
+    context.warn_of_book(spec.book.as_ref());
     Ok(Box::new(IsolatedEngine::new(session, context.game)))
 }
 
