@@ -88,8 +88,7 @@ impl Args {
             }
             let mut bytes = Vec::new();
             exporter.export(&record, &mut bytes)?;
-            let name = output::path_text(&self.output);
-            file.write_all(&bytes).map_err(|cause| anyhow!("cannot write {name}: {cause}"))
+            Ok(file.write_all(&bytes)?)
         })?;
         Ok(match context.json {
             true => output::line(json!({ "file": self.output.to_string_lossy() })),
