@@ -29,6 +29,7 @@ mod review;
 mod session;
 mod shard;
 mod spec;
+mod store;
 mod train;
 mod tui;
 mod versioned;

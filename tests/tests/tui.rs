@@ -184,7 +184,8 @@ fn a_closed_terminal_leaves_no_child_even_if_it_hangs() {
 fn shell(sandbox: &Sandbox) -> Pty {
     let mut shell = Command::new("sh");
     shell.arg("-i").current_dir(sandbox.folder()).env("HOME", sandbox.home());
-    shell.env("OTHELLO", binary()).env_remove("XDG_STATE_HOME").env_remove("XDG_CONFIG_HOME");
+    shell.env("OTHELLO", binary()).env_remove("XDG_CONFIG_HOME");
+    shell.env_remove("XDG_DATA_HOME").env_remove("XDG_STATE_HOME");
     Pty::spawn(&shell)
 }
 
@@ -299,10 +300,47 @@ fn a_copy_reaches_the_terminals_clipboard() {
     assert_eq!(pty.clipboard().as_deref(), Some("ZjVkNg=="), "f5d6");
 }
 
+/// Waits until another terminal is offered a game, since the screen does not wait for the disk.
+fn await_entry(sandbox: &Sandbox) {
+    let is_offered = || open(&sandbox.command(&[])).screen().contents().contains("1 unfinished");
+    assert!(eventually(|| is_offered().then_some(())).is_some());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn moves_that_a_full_disk_refused_are_saved_on_quitting() {
+    let sandbox = sandbox();
+    let mut pty = shell(&sandbox);
+    pty.send("trap '' XFSZ; exec \"$OTHELLO\" --moves f5\r").shows("q quit");
+    await_entry(&sandbox);
+    let limit_files = |pty: &Pty, size: &str| {
+        let limit = [format!("--pid={}", pty.id()), format!("--fsize={size}:")];
+        assert!(Command::new("prlimit").args(limit).status().unwrap().success());
+    };
+    limit_files(&pty, "0");
+    pty.send("d6\r").shows("Not saved yet").send("m").shows("Main menu");
+    limit_files(&pty, "unlimited");
+    assert!(pty.send("q").wait().success());
+    open(&sandbox.command(&[])).click_on("1 unfinished").shows("f5d6");
+}
+
+#[test]
+fn the_store_is_in_the_data_folder_and_takes_in_the_state_folder() {
+    let sandbox = sandbox();
+    let old = sandbox.home().join(".local/state/othello/unfinished");
+    fs::create_dir_all(&old).unwrap();
+    let sample = repository().join("tests/stored/v1/tui/unfinished/study.json");
+    fs::copy(sample, old.join("study.json")).unwrap();
+    open(&sandbox.command(&[])).click_on("1 unfinished").click_on("move 9").shows("(f6)");
+    assert!(sandbox.home().join(".local/share/othello/store.sqlite").is_file());
+}
+
 #[test]
 fn a_game_outlives_a_kill() {
     let sandbox = sandbox();
-    thinking(&sandbox.command(&ENDLESS)).signal("KILL").wait();
+    let mut pty = thinking(&sandbox.command(&ENDLESS));
+    await_entry(&sandbox);
+    pty.signal("KILL").wait();
     let mut pty = open(&sandbox.command(&[]));
     pty.shows("An unfinished game was kept").send("\r\r").shows("White is thinking").shows("●  f5");
 }

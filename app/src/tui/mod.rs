@@ -11,8 +11,6 @@ mod event;
 mod game;
 mod kit;
 mod menu;
-mod shelf;
-mod store;
 mod study;
 mod symmetry;
 mod terminal;
@@ -33,13 +31,13 @@ use othello_core::{Line, Record};
 
 use self::app::{App, Screen};
 use self::event::{Event, Input};
-use self::store::Store;
 use self::terminal::Terminal;
 use self::view::{Targets, Theme};
 use crate::args::EngineArgs;
 use crate::context::Context;
 use crate::live::import;
 use crate::output;
+use crate::store::Store;
 use crate::work::{Crew, Farewell};
 
 /// What the command line asks of the TUI.
@@ -135,16 +133,22 @@ fn show(
     Ok(())
 }
 
+/// A process that is stopped in the middle of a change would lock the store for other terminals.
+fn suspend(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
+    app.flush();
+    terminal.suspend()
+}
+
 fn dispatch(event: Event, app: &mut App, terminal: &mut Terminal, targets: &Targets) -> Result<()> {
     match event {
         Event::News => app.hear(),
-        Event::Suspend => terminal.suspend()?,
+        Event::Suspend => suspend(app, terminal)?,
         Event::Terminate => app.wants_to_quit = true,
         Event::Terminal(Raw::Key(key)) if key.is_release() => {}
         Event::Terminal(Raw::Key(KeyEvent { code, modifiers: KeyModifiers::CONTROL, .. })) => {
             match code.as_char() {
                 Some('c') => app.wants_to_quit = true,
-                Some('z') => terminal.suspend()?,
+                Some('z') => suspend(app, terminal)?,
                 Some('l') => terminal.refresh()?,
                 Some('h') => app.handle(Input::Key(KeyCode::Backspace)),
                 Some('j') => app.handle(Input::Key(KeyCode::Enter)),

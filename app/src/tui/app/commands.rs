@@ -5,16 +5,15 @@ use std::time::SystemTime;
 use anyhow::{Context as _, Result, ensure};
 use othello_core::{Line, Record, Side};
 
-use super::{App, Screen};
-use crate::games;
+use super::{App, Screen, keeping};
 use crate::live::import;
 use crate::live::plan::{Mode, Plan};
-use crate::tui::drill::{Course, Deck, Drill, sources};
+use crate::store::{Change, Shelved};
+use crate::tui::drill::{Course, Drill, sources};
 use crate::tui::editor::BoardEditor;
 use crate::tui::event::{Command, Notice};
 use crate::tui::game::Session;
-use crate::tui::menu::{Field, Page, Row, Wish};
-use crate::tui::shelf::Shelved;
+use crate::tui::menu::{Field, Page, Row, Stored, Wish};
 use crate::tui::study::Study;
 
 impl App {
@@ -47,7 +46,8 @@ impl App {
                 let mut line = screen.line();
                 line.pass_if_forced();
                 self.screens.pop();
-                self.study(Record::anonymous(line));
+                // A position that was set up by hand is nowhere else.
+                self.study(Record::anonymous(line)).is_unsaved = true;
             }
             (Command::PlayOn, Some(screen)) => {
                 let line = screen.line();
@@ -80,7 +80,6 @@ impl App {
     }
 
     pub(super) fn grant(&mut self, wish: Wish) -> Result<()> {
-        let deck = Deck(self.shelf.0.clone());
         match wish {
             Wish::Play => {
                 self.refit();
@@ -98,10 +97,11 @@ impl App {
             Wish::Drill(course) => {
                 self.refit();
                 let seed = self.next_seed();
-                self.push(Screen::Drill(Box::new(Drill::new(&self.kit, deck, course, seed))));
+                self.push(Screen::Drill(Box::new(Drill::new(&self.kit, course, seed))));
             }
             Wish::DrillDue => {
-                let due = deck.due(self.context().game, SystemTime::now())?;
+                self.flush();
+                let due = self.menu.store.due(self.context().game, SystemTime::now())?;
                 ensure!(
                     !due.is_empty(),
                     "nothing is due: what you miss in a drill comes back here"
@@ -126,12 +126,18 @@ impl App {
                 self.uncover();
                 self.copy(text);
             }
-            Wish::Export(format) => {
-                self.grant(Wish::Copy(games::export(self.context(), format, &self.record()?)?))?;
-            }
+            Wish::Export(format) => self.grant(Wish::Copy(self.export(format)?))?,
             Wish::Save(path) => {
                 self.save(&path)?;
                 self.uncover();
+            }
+            Wish::Delete(item) => {
+                self.writer.submit(match *item {
+                    Stored::Entry(listing) => Change::Remove(listing.slot()),
+                    Stored::Card(card) => Change::Discard(card),
+                });
+                self.flush();
+                self.menu.back();
             }
             Wish::Close => self.uncover(),
             Wish::Quit => self.wants_to_quit = true,
@@ -210,15 +216,14 @@ impl App {
 
     pub(super) fn go_home(&mut self) {
         self.leave_screens();
-        self.menu.go_home(&self.shelf);
+        self.menu.go_home();
     }
 
     fn leave_screens(&mut self) {
-        self.notice = match self.shelve() {
-            Ok(false) => None,
-            Ok(true) => Some(Notice::Info("The game you left is in the menu, under Resume".into())),
-            Err(error) => Some(error.into()),
-        };
+        let is_kept = self.keep_screens();
+        let kept = Notice::Info("The game you left is in the menu, under Resume".into());
+        let fault = self.flush().fault;
+        self.notice = fault.map(|cause| keeping::failure(&cause)).or(is_kept.then_some(kept));
         self.screens.clear();
         self.errand = None;
     }

@@ -2,6 +2,7 @@
 
 mod commands;
 mod errands;
+mod keeping;
 mod screen;
 mod sharing;
 
@@ -16,10 +17,9 @@ pub use self::screen::Screen;
 use super::event::{Command, Input, Notice, Target};
 use super::kit::Kit;
 use super::menu::{Menu, Page};
-use super::shelf::Shelf;
-use super::store::Store;
 use super::{Launch, Purpose};
 use crate::context::Context;
+use crate::store::{Store, Writer};
 use crate::work::{Crew, Task};
 
 pub struct App {
@@ -35,16 +35,24 @@ pub struct App {
     pub wants_symbols: bool,
     pub wants_to_quit: bool,
     pub errand: Option<Task<Fetched, ()>>,
+    pub writer: Writer,
     kit: Kit,
-    shelf: Shelf,
     seed: u64,
 }
 
 impl App {
     pub fn new(context: Context, launch: Launch, crew: &Crew, store: Store) -> Result<Self> {
-        let (seed, shelf) = (launch.engine.seed(), Shelf(store));
-        let mut menu = Menu::new(context, launch.engine)?;
-        menu.go_home(&shelf);
+        let seed = launch.engine.seed();
+        let mut menu = Menu::new(context, launch.engine, store.reader())?;
+        let warning = match store.import_v1(&menu.settings.context) {
+            Ok(unread) => {
+                menu.unread_files = unread;
+                let first = menu.unread_files.first();
+                first.map(|cause| format!("Not taken in from version 1 (see Resume): {cause}"))
+            }
+            Err(error) => Some(format!("The store cannot be used now: {error:#}")),
+        };
+        menu.go_home();
         if let Purpose::Study { archives, .. } = &launch.purpose {
             menu.settings.analyse_with_flags()?;
             menu.settings.archives.extend(archives.iter().cloned());
@@ -59,8 +67,8 @@ impl App {
             wants_symbols: false,
             wants_to_quit: false,
             errand: None,
+            writer: Writer::start(crew, store),
             kit,
-            shelf,
             seed,
         };
         match launch.purpose {
@@ -75,6 +83,7 @@ impl App {
             }
             Purpose::Menu => {}
         }
+        app.notice = warning.map(Notice::Refusal).or(app.notice);
         Ok(app)
     }
 
@@ -107,6 +116,7 @@ impl App {
     /// Takes in what the other threads have found.
     pub fn hear(&mut self) {
         self.screens.iter_mut().for_each(Screen::hear);
+        self.hear_writer();
         if let Err(error) = self.hear_errand() {
             self.notice = Some(error.into());
         }
@@ -115,25 +125,16 @@ impl App {
     /// Lets time pass, and keeps what has changed. It is called after every event, and after
     /// [`next_tick`](Self::next_tick).
     pub fn tick(&mut self, now: Instant) {
-        let Some(screen) = self.screens.last_mut().filter(|_| self.menu.backdrop.is_none()) else {
-            return;
-        };
-        let is_unsaved = match screen {
-            Screen::Play(session) => {
-                let was_waiting = !session.game.awaits_person();
-                session.tick(now);
-                // What was refused during the engine's turn no longer holds.
-                let is_stale = was_waiting && session.game.awaits_person();
-                self.notice.take_if(|notice| is_stale && matches!(notice, Notice::Refusal(_)));
-                session.is_unsaved
-            }
-            Screen::Study(study) => study.is_unsaved,
-            _ => false,
-        };
-        self.notice = screen.take_notice().or(self.notice.take());
-        if is_unsaved && let Err(error) = self.shelve() {
-            self.notice = Some(error.into());
+        let shown = self.screens.last_mut().filter(|_| self.menu.backdrop.is_none());
+        if let Some(Screen::Play(session)) = shown {
+            let was_waiting = !session.game.awaits_person();
+            session.tick(now);
+            // What was refused during the engine's turn no longer holds.
+            let is_stale = was_waiting && session.game.awaits_person();
+            self.notice.take_if(|notice| is_stale && matches!(notice, Notice::Refusal(_)));
+            self.notice = session.notice.take().or(self.notice.take());
         }
+        self.keep_changes();
     }
 
     pub fn next_tick(&self) -> Option<Duration> {
@@ -155,7 +156,10 @@ impl App {
             (_, _, None) => self.menu.handle(input)?.map_or(Ok(()), |wish| self.grant(wish)),
             (_, Input::Paste(text), _) => self.paste(text),
             (_, Input::Key(KeyCode::Enter), Some(Screen::Editor(_))) => self.obey(Command::Accept),
-            (_, Input::Key(KeyCode::Esc), _) if is_blank && self.can_go_back() => self.go_back(),
+            (_, Input::Key(KeyCode::Esc), _) if is_blank && self.can_go_back() => {
+                self.go_back();
+                Ok(())
+            }
             _ => self.screens.last_mut().map_or(Ok(()), |screen| screen.handle(&input)),
         }
     }
@@ -165,11 +169,11 @@ impl App {
         !matches!(self.screens[..], [Screen::Play(_) | Screen::Study(_)])
     }
 
-    fn go_back(&mut self) -> Result<()> {
-        self.shelve()?;
+    fn go_back(&mut self) {
+        self.keep_changes();
         self.screens.pop();
+        self.menu.refresh();
         self.resume();
-        Ok(())
     }
 
     fn push(&mut self, screen: Screen) {

@@ -3,10 +3,11 @@
 use anyhow::Result;
 use othello_core::{Line, Position};
 
+use crate::store::Change;
 use crate::tui::drill::Drill;
 use crate::tui::editor::BoardEditor;
 use crate::tui::entry::Entry;
-use crate::tui::event::{Command, Input, Notice};
+use crate::tui::event::{Command, Input};
 use crate::tui::game::Session;
 use crate::tui::kit::Kit;
 use crate::tui::study::Study;
@@ -78,11 +79,13 @@ impl Screen {
         }
     }
 
-    pub fn take_notice(&mut self) -> Option<Notice> {
+    /// What the store must now be told, if anything.
+    pub fn take_change(&mut self) -> Option<Change> {
         match self {
-            Self::Play(session) => session.notice.take(),
-            Self::Drill(drill) => drill.notice.take(),
-            _ => None,
+            Self::Play(session) => session.take_change(),
+            Self::Study(study) => study.take_change(),
+            Self::Drill(drill) => drill.unsaved.take(),
+            Self::Editor(_) => None,
         }
     }
 

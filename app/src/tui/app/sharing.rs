@@ -1,68 +1,38 @@
-//! Games on their way out: to the clipboard, to a file and to the shelf.
+//! Games on their way out: to the clipboard and to a file.
 
 use std::path::Path;
 
 use anyhow::{Context as _, Result, bail};
-use othello_core::{Line, Record};
+use othello_core::Record;
 
 use super::{App, Screen};
 use crate::tui::event::Notice;
 use crate::tui::menu::{Row, Wish};
+use crate::tui::study::is_real_game;
 use crate::{files, games, output};
 
+/// The format that names no players, so that a side line cannot pass for their game.
+const TRANSCRIPT: &str = "transcript";
+
 impl App {
-    /// The lines to leave on the terminal.
-    pub fn farewell(&mut self) -> Vec<String> {
-        let kept = self.shelve();
-        let Some(Screen::Play(session)) = self.screens.first() else {
-            return kept.err().map(|error| format!("{error:#}")).into_iter().collect();
-        };
-        if let (Some(verdict), Some(logs)) = (session.game.verdict(), &session.logs) {
-            let paths = logs.paths.iter().map(|path| format!("Saved {}", path.display()));
-            return [verdict].into_iter().chain(paths).chain(logs.warnings.clone()).collect();
-        }
-        let plugins = if self.context().libraries.is_empty() { "" } else { " with its plugins" };
-        let news = match kept {
-            Ok(false) => return Vec::new(),
-            Ok(true) => format!("The game is kept. Run `othello`{plugins} and choose Resume."),
-            Err(error) => format!("{error:#}."),
-        };
-        let command = format!("  {}", command_for(session.game.record.line()));
-        vec![news, "This opens the same position with the default players:".to_owned(), command]
-    }
-
-    /// Keeps every open game and changed study, and says whether a game can be resumed.
-    pub(super) fn shelve(&mut self) -> Result<bool> {
-        let (context, mut is_kept) = (&self.menu.settings.context, false);
-        for screen in &mut self.screens {
-            match screen {
-                Screen::Play(session) => {
-                    session.is_unsaved = false;
-                    let game = session.shelved();
-                    if session.game.is_over() || game.record.line().moves().is_empty() {
-                        self.shelf.remove(context, &game.name);
-                    } else {
-                        self.shelf.put(context, game).context("The game was not kept")?;
-                        is_kept = true;
-                    }
-                }
-                Screen::Study(study) if study.is_unsaved => {
-                    study.is_unsaved = false;
-                    self.shelf.put(context, study.shelved()).context("The study was not kept")?;
-                }
-                _ => {}
-            }
-        }
-        Ok(is_kept)
-    }
-
-    /// The game of the top screen, with the line on the screen as its main one.
-    pub(super) fn record(&self) -> Result<Record> {
+    /// The game of the top screen, as it is copied or saved.
+    fn record(&self) -> Result<Record> {
         match self.screens.last() {
             Some(Screen::Play(session)) => Ok(session.game.record.clone()),
-            Some(Screen::Study(study)) => study.record_on_screen(),
+            Some(Screen::Study(study)) => study.record_to_share(),
             _ => bail!("no game is open"),
         }
+    }
+
+    /// The text that is copied as the game in `format`.
+    pub(super) fn export(&self, format: &str) -> Result<String> {
+        let record = match self.screens.last() {
+            Some(Screen::Study(study)) if format == TRANSCRIPT => {
+                Record::anonymous(study.line.clone())
+            }
+            _ => self.record()?,
+        };
+        games::export(self.context(), format, &record)
     }
 
     pub(super) fn copy_choices(&self) -> Result<Vec<Row>> {
@@ -70,9 +40,14 @@ impl App {
         let text = |label, text: String| Row::wish(label, &text.clone(), Wish::Copy(text));
         let moves = (line.has_standard_start() && !line.moves().is_empty())
             .then(|| text("The moves up to here", line.transcript()));
+        let is_real = is_real_game(&self.record()?);
         let formats = games::exchange_formats(self.context()).map(|name| {
+            let help = match is_real && name != TRANSCRIPT {
+                true => "The game as it was played, with side lines if the format holds them.",
+                false => "The whole line on the screen.",
+            };
             let label = format!("The game as {name}");
-            Row::wish(&label, "The whole line on the screen.", Wish::Export(name))
+            Row::wish(&label, help, Wish::Export(name))
         });
         let position = text("The position", line.position().to_string());
         Ok(moves.into_iter().chain([position]).chain(formats).collect())
@@ -100,16 +75,9 @@ impl App {
         anyhow::ensure!(!path.exists(), "not saved: {name} exists; choose another name");
         files::write(path, false, text.as_bytes()).context("not saved")?;
         self.notice = Some(Notice::Info(format!("Saved {name}")));
+        if let Some(Screen::Play(session)) = self.screens.last_mut() {
+            session.note_copy(path);
+        }
         Ok(())
     }
-}
-
-/// The command that opens `line` with no help from the shelf.
-fn command_for(line: &Line) -> String {
-    let (start, moves) = (format!("--position={}", line.start()), line.transcript());
-    let mut words = vec!["othello", "--game", line.game().name()];
-    if !line.has_standard_start() {
-        words.push(&start);
-    }
-    shell_words::join(words.into_iter().chain(["--moves", &moves]))
 }

@@ -1,6 +1,5 @@
 //! Drills: positions with the scores hidden, in which one move is asked for and graded.
 
-mod deck;
 pub mod sources;
 
 use std::collections::{HashSet, VecDeque};
@@ -10,25 +9,16 @@ use anyhow::{Result, anyhow};
 use crossterm::event::KeyCode;
 use othello_core::{Line, Move, Report, Score, ScoreKind, Setup, Side, random};
 
-pub use self::deck::Deck;
 use super::entry::Entry;
-use super::event::{Command, Input, Notice};
+use super::event::{Command, Input};
 use super::kit::Kit;
+use crate::store::{Change, Question};
 use crate::work::{News, Task};
 
 /// The most time that the analyst takes over a question. It starts when the question is put.
 const GRADING_TIME: Duration = Duration::from_secs(3);
 /// The discs by which an answer may trail the best, when the scores are only estimates.
 const TOLERANCE: f64 = 1.0;
-
-#[derive(Clone, Debug)]
-pub struct Question {
-    pub title: String,
-    /// The moves that lead to the position.
-    pub line: Line,
-    /// The one right move. Without it, any move is right that the analyst finds best.
-    pub expected: Option<Move>,
-}
 
 /// What to drill.
 #[derive(Clone, Debug)]
@@ -68,7 +58,8 @@ pub struct Drill {
     pub right: u32,
     pub missed: u32,
     pub queue: VecDeque<Question>,
-    pub notice: Option<Notice>,
+    /// The last answer, until it is handed to the store.
+    pub unsaved: Option<Change>,
     endgames: Option<u32>,
     /// The positions that have been graded. Only a first try counts.
     seen: HashSet<Setup>,
@@ -76,7 +67,6 @@ pub struct Drill {
     pub grading: Option<Task<Report<Move>>>,
     pub preparing: Option<Task<Option<Line>, ()>>,
     pub kit: Kit,
-    deck: Deck,
     seed: u64,
 }
 
@@ -84,7 +74,7 @@ impl Drill {
     pub const COMMANDS: &[Command] =
         &[Command::Next, Command::Reveal, Command::Study, Command::Turn];
 
-    pub fn new(kit: &Kit, deck: Deck, course: Course, seed: u64) -> Self {
+    pub fn new(kit: &Kit, course: Course, seed: u64) -> Self {
         let (queue, endgames) = match course {
             Course::Questions(questions) => (questions.into(), None),
             Course::Endgames(empties) => (VecDeque::new(), Some(empties)),
@@ -99,14 +89,13 @@ impl Drill {
             right: 0,
             missed: 0,
             queue,
-            notice: None,
+            unsaved: None,
             endgames,
             seen: HashSet::new(),
             is_first_try: true,
             grading: None,
             preparing: None,
             kit: kit.clone(),
-            deck,
             seed,
         };
         drill.take_up_next();
@@ -235,9 +224,8 @@ impl Drill {
         }
         if self.is_first_try {
             *(if is_right { &mut self.right } else { &mut self.missed }) += 1;
-            if let Err(error) = self.deck.note(&self.question, is_right, SystemTime::now()) {
-                self.notice = Some(error.context("The answer was not kept").into());
-            }
+            let (question, time) = (self.question.clone(), SystemTime::now());
+            self.unsaved = Some(Change::Answer { question, is_right, time });
         }
     }
 }

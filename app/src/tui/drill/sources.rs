@@ -1,11 +1,11 @@
-//! Where questions come from, besides the deck: the book, generated endgames and reviews.
+//! Where questions come from, besides the store: the book, generated endgames and reviews.
 
 use anyhow::{Result, bail};
 use othello_core::{Book, Engine, Game, Limits, Line, Score, Side, Stop, Turn, random};
 
-use super::Question;
 use crate::live::Reviewed;
 use crate::review::Verdict;
+use crate::store::Question;
 use crate::words;
 
 /// Each named line of `book` that runs from the start.

@@ -65,6 +65,7 @@ impl Session {
     pub fn offers(&self) -> Vec<Command> {
         use Command::*;
         let mut commands = match () {
+            () if self.game.is_over() && self.belongs_in_store() => vec![Study, Again, Undo, Save],
             () if self.game.is_over() => vec![Study, Again, Undo, Copy],
             () if self.game.fault.is_some() => vec![Retry, Skip, Reload, Undo],
             () if self.game.is_paused && self.game.plan.has_person() => vec![Pause, Undo, Resign],

@@ -2,7 +2,7 @@
 
 mod controls;
 
-use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -11,10 +11,11 @@ use othello_core::{Line, Move, Report};
 use super::entry::Entry;
 use super::event::Notice;
 use super::kit::Kit;
-use super::shelf::Shelved;
+use crate::games::GameFile;
 use crate::live::LiveGame;
 use crate::live::squares::starts_at_top;
 use crate::logs::{self, Saved};
+use crate::store::{Change, Shelved, Slot};
 use crate::words;
 use crate::work::{News, Task};
 
@@ -30,14 +31,18 @@ pub struct Session {
     pub logs: Option<Saved>,
     /// A message for the user that has not been shown yet.
     pub notice: Option<Notice>,
-    /// Whether the game has changed since it was last shelved.
+    /// Whether the game has changed since it was last handed to the store.
     pub is_unsaved: bool,
-    name: OsString,
+    pub slot: Slot,
+    /// Whether it has had a move or been stored. An undo to the start does not change that.
+    has_begun: bool,
+    /// A file from which the finished game can be read back.
+    copy: Option<PathBuf>,
     kit: Kit,
 }
 
 impl Session {
-    pub fn new(kit: &Kit, Shelved { name, plan, record, times }: Shelved, seed: u64) -> Self {
+    pub fn new(kit: &Kit, Shelved { slot, plan, record, times }: Shelved, seed: u64) -> Self {
         let game = record.line().game();
         let mut session = Self {
             is_turned: plan.lone_person().is_some_and(|side| starts_at_top(game, side)),
@@ -48,7 +53,9 @@ impl Session {
             logs: None,
             notice: None,
             is_unsaved: false,
-            name,
+            has_begun: slot.is_filled(),
+            slot,
+            copy: None,
             kit: kit.clone(),
         };
         session.follow();
@@ -67,13 +74,34 @@ impl Session {
         self.follow();
     }
 
-    pub fn shelved(&self) -> Shelved {
+    /// Whether the game has begun, and is not yet safe elsewhere.
+    pub fn belongs_in_store(&self) -> bool {
+        self.has_begun && self.copy.is_none()
+    }
+
+    pub fn take_change(&mut self) -> Option<Change> {
+        if !std::mem::take(&mut self.is_unsaved) || !self.has_begun {
+            return None;
+        }
         let LiveGame { plan, record, times, .. } = &self.game;
-        Shelved {
-            name: self.name.clone(),
-            plan: plan.clone(),
-            record: record.clone(),
-            times: times.clone(),
+        let (slot, context) = (self.slot.clone(), self.kit.context.clone());
+        let game =
+            Shelved { slot, plan: plan.clone(), record: record.clone(), times: times.clone() };
+        Some(match self.copy.clone() {
+            Some(copy) => Change::Retire(context, Box::new(game), copy),
+            None => Change::Put(context, Box::new(game)),
+        })
+    }
+
+    /// Lets a finished game leave the store, if its moves can be read back from the file at `path`.
+    pub fn note_copy(&mut self, path: &Path) {
+        let moves = |line: &Line| (*line.start(), line.transcript());
+        let holds_game = || {
+            let read = GameFile::open(&self.kit.context, path).and_then(|file| file.game(0));
+            read.is_ok_and(|it| moves(it.line()) == moves(self.game.record.line()))
+        };
+        if self.game.is_over() && self.copy.is_none() && holds_game() {
+            (self.copy, self.is_unsaved) = (Some(path.to_owned()), true);
         }
     }
 
@@ -136,11 +164,14 @@ impl Session {
         }
         (self.hint, self.scroll, self.is_unsaved) = (None, 0, true);
         self.entry.path.clear();
-        if self.game.is_over() {
+        self.has_begun |= !self.game.record.line().moves().is_empty();
+        if !self.game.is_over() {
+            (self.logs, self.copy) = (None, None);
+        } else if self.logs.is_none() {
             self.entry = Entry::default();
-            self.logs.get_or_insert_with(|| logs::save(&self.kit.context, &self.game.record));
-        } else {
-            self.logs = None;
+            let logs = logs::save(&self.kit.context, &self.game.record);
+            logs.paths.iter().for_each(|path| self.note_copy(path));
+            self.logs = Some(logs);
         }
         true
     }

@@ -5,6 +5,7 @@ mod fields;
 mod pages;
 mod row;
 mod settings;
+mod stored;
 mod typed;
 
 use std::path::PathBuf;
@@ -21,13 +22,14 @@ pub use self::pages::{Page, label};
 use self::row::Action;
 pub use self::row::Row;
 pub use self::settings::{Seat, Settings};
-use super::drill::{Course, Deck};
+pub use self::stored::Stored;
+use super::drill::Course;
 use super::event::{Input, Target};
-use super::shelf::{Shelf, Shelved};
 use crate::args::EngineArgs;
 use crate::context::Context;
 use crate::live::import;
 use crate::live::plan::Mode;
+use crate::store::{Shelved, Store};
 
 /// How many rows Left and Right pass over in a list that has no values to change.
 const LEAP: usize = 15;
@@ -40,6 +42,7 @@ pub enum Wish {
     /// To go on from a pasted game.
     PlayOn(Line),
     Resume(Box<Shelved>),
+    Delete(Box<Stored>),
     Study(Box<Record>),
     /// To study one of these games.
     Choose(Vec<Record>),
@@ -65,26 +68,33 @@ pub struct Menu {
     pub selected: usize,
     /// The board of the screen that the menu covers, if it covers one.
     pub backdrop: Option<Position>,
+    pub store: Store,
+    /// Why each of version 1's files that is not in the store could not be read.
+    pub unread_files: Vec<String>,
     page: Page,
     /// The pages to go back to, each with its selected row.
     trail: Vec<(Page, usize)>,
-    unfinished: Vec<Result<Shelved>>,
-    deck: Option<Deck>,
+    /// The rows of [`Page::Resume`] or [`Page::Cards`].
+    listed: Rc<[Row]>,
+    /// What [`Page::Delete`] asks about, and its description.
+    doomed: Option<(Stored, String)>,
     /// The title and the rows of [`Page::Ask`].
     question: (String, Rc<[Row]>),
 }
 
 impl Menu {
-    pub fn new(context: Context, flags: EngineArgs) -> Result<Self> {
+    pub fn new(context: Context, flags: EngineArgs, store: Store) -> Result<Self> {
         Ok(Self {
             settings: Settings::new(context, flags)?,
             editor: None,
             selected: 0,
             page: Page::Home,
             trail: Vec::new(),
-            unfinished: Vec::new(),
+            store,
+            unread_files: Vec::new(),
+            listed: Rc::default(),
+            doomed: None,
             backdrop: None,
-            deck: None,
             question: Default::default(),
         })
     }
@@ -93,19 +103,17 @@ impl Menu {
         &self.page
     }
 
-    pub fn go_home(&mut self, shelf: &Shelf) {
+    pub fn go_home(&mut self) {
         (self.page, self.editor, self.backdrop) = (Page::Home, None, None);
         self.trail.clear();
-        self.unfinished = shelf.games(&self.settings.context);
-        self.deck = Some(Deck(shelf.0.clone()));
         let mode = self.settings.mode;
         self.select(|action| matches!(action, Action::Choose(it) if *it == mode));
     }
 
-    /// Selects Resume if the last thing on the shelf is a game, and says whether it is.
+    /// Selects Resume if the last thing stored is a game, and says whether it is.
     pub fn offer_unfinished_game(&mut self) -> bool {
-        let is_game =
-            matches!(self.unfinished.first(), Some(Ok(it)) if it.plan.mode != Mode::Study);
+        let last = self.store.list(1).unwrap_or_default().pop().map(|it| it.summary);
+        let is_game = last.is_some_and(|it| it.mode != Mode::Study && !it.is_over);
         if is_game {
             self.select(|action| matches!(action, Action::Open(Page::Resume)));
         }
@@ -132,9 +140,9 @@ impl Menu {
         self.editor = Some(Editor::new(field, value));
     }
 
-    /// How many missed questions are due, if the deck can be read.
-    fn due(&self) -> Option<usize> {
-        self.deck.as_ref()?.count_due(self.settings.context.game, SystemTime::now()).ok()
+    /// How many missed questions are due, if the store can be read.
+    fn due(&self) -> Option<u32> {
+        self.store.count_due(self.settings.context.game, SystemTime::now()).ok()
     }
 
     /// The position to show beside the page, if it has room for one.
@@ -145,9 +153,11 @@ impl Menu {
             (Page::Ask, _) => self.backdrop,
             (Page::Players | Page::Analysis | Page::Save, _) => self.backdrop.or(Some(start)),
             (Page::Home | Page::Study | Page::Drills, _) => Some(start),
-            (Page::Resume, _) => {
-                let game = self.unfinished.get(self.selected).and_then(|it| it.as_ref().ok());
-                Some(game.map_or(start, |game| *game.record.line().position()))
+            (Page::Resume | Page::Cards, _) => {
+                self.selected_item().and_then(|it| self.position_of(&it)).or(Some(start))
+            }
+            (Page::Delete, _) => {
+                self.doomed.as_ref().and_then(|(it, _)| self.position_of(it)).or(Some(start))
             }
             (Page::Setup, Some(Editor { field: Field::Position, text, .. })) => {
                 Some(self.settings.read_position(text).unwrap_or(self.settings.puzzle))
@@ -186,10 +196,13 @@ impl Menu {
             PageDown => self.selected = (now + 1).min(count - 1),
             Home => self.selected = 0,
             End => self.selected = count - 1,
-            Char('/') if self.page == Page::Ask => self.type_into(Field::Find),
-            Char('n') if self.page == Page::Ask => self.find(now + 1)?,
-            Left if self.page == Page::Ask => self.selected = now.saturating_sub(LEAP),
-            Right if self.page == Page::Ask => self.selected = (now + LEAP).min(count - 1),
+            Char('/') if self.page.is_list() => self.type_into(Field::Find),
+            Char('n') if self.page.is_list() => self.find(now + 1)?,
+            Left if self.page.is_list() => self.selected = now.saturating_sub(LEAP),
+            Right if self.page.is_list() => self.selected = (now + LEAP).min(count - 1),
+            Delete | Char('d') if matches!(self.page, Page::Resume | Page::Cards) => {
+                self.ask_to_delete()?;
+            }
             Left | Right => self.step(now, key == Right)?,
             Esc | Backspace => return Ok(self.back()),
             Enter | Char(' ') => return self.activate(now),
@@ -230,10 +243,8 @@ impl Menu {
                 self.back();
             }
             Action::Wish(wish) => return Ok(Some(wish)),
-            Action::Resume(index) => match &self.unfinished[index] {
-                Ok(game) => return Ok(Some(Wish::Resume(Box::new(game.clone())))),
-                Err(error) => bail!("{error:#}"),
-            },
+            Action::Use(item) => return self.wish_for(&item).map(Some),
+            Action::Refuse => bail!("{}", self.rows()[row].help),
             Action::Back => return Ok(self.back()),
         }
         Ok(None)
@@ -306,12 +317,17 @@ impl Menu {
 
     fn open(&mut self, page: Page) {
         self.trail.push((std::mem::replace(&mut self.page, page), self.selected));
+        if matches!(self.page, Page::Resume | Page::Cards) {
+            self.listed = Rc::default();
+        }
         self.selected = 0;
+        self.refresh();
     }
 
-    fn back(&mut self) -> Option<Wish> {
+    pub fn back(&mut self) -> Option<Wish> {
         let Some(earlier) = self.trail.pop() else { return self.backdrop.map(|_| Wish::Close) };
         (self.page, self.selected) = earlier;
+        self.refresh();
         None
     }
 

@@ -12,7 +12,6 @@ use crate::live::engines::{HANDICAP, parts};
 use crate::live::plan::Mode;
 use crate::spec;
 use crate::tui::drill::Course;
-use crate::tui::shelf::Shelved;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -24,6 +23,10 @@ pub enum Page {
     /// The values that a field offers.
     Pick(Field),
     Resume,
+    /// The questions that were missed.
+    Cards,
+    /// Whether to delete a row of those two.
+    Delete,
     Study,
     Drills,
     /// Who plays the rest of the covered game.
@@ -33,6 +36,13 @@ pub enum Page {
     Save,
     /// A choice that the app has put.
     Ask,
+}
+
+impl Page {
+    /// Whether its rows may be many, and have no values to change.
+    pub fn is_list(&self) -> bool {
+        matches!(self, Self::Ask | Self::Resume | Self::Cards)
+    }
 }
 
 impl Menu {
@@ -45,6 +55,8 @@ impl Menu {
             Page::Parts(_) => "The engine".to_owned(),
             Page::Pick(field) => label(field),
             Page::Resume => "Unfinished games".to_owned(),
+            Page::Cards => "Missed questions".to_owned(),
+            Page::Delete => "Delete?".to_owned(),
             Page::Study => "Study".to_owned(),
             Page::Drills => "Drills".to_owned(),
             Page::Players => "Players".to_owned(),
@@ -61,7 +73,8 @@ impl Menu {
             Page::Setup => self.setup(),
             Page::Parts(seat) => self.parts(*seat),
             Page::Pick(field) => self.pick(field),
-            Page::Resume => self.unfinished.iter().enumerate().map(resume).collect(),
+            Page::Resume | Page::Cards => return Rc::clone(&self.listed),
+            Page::Delete => self.deletion(),
             Page::Study => self.study(),
             Page::Drills => self.drills(),
             Page::Players => self.players(),
@@ -97,10 +110,11 @@ impl Menu {
             self.field(Field::Game, "The game to play.").under(""),
             self.field(Field::Theme, "To keep one, set `theme` in config.toml."),
         ]);
-        if !self.unfinished.is_empty() {
-            let help = "Go on with a game or a study that you left.";
-            let row = Row::new("Resume", help, Action::Open(Page::Resume));
-            rows.push(row.showing(format!("{} unfinished", self.unfinished.len())));
+        let count = self.store.count_entries().map(|it| it as usize + self.unread_files.len());
+        if !matches!(count, Ok(0)) {
+            let help = "Go on with a game or a study that you left, or delete it.";
+            let value = count.map_or("unreadable".to_owned(), |it| format!("{it} unfinished"));
+            rows.push(Row::new("Resume", help, Action::Open(Page::Resume)).showing(value));
         }
         rows.push(Row::wish("Quit", "", Wish::Quit));
         rows
@@ -131,6 +145,8 @@ impl Menu {
             rows.push(Row::wish("Endgames", help, endgames).under("Endgames"));
             rows.push(self.field(Field::Empties, "How many squares are empty at first."));
         }
+        let help = "Every question that you missed, to drill one or to delete it.";
+        rows.push(Row::new("All questions", help, Action::Open(Page::Cards)).under(""));
         rows
     }
 
@@ -286,17 +302,4 @@ pub fn label(field: &Field) -> String {
         Field::Option(_, key) => key.rsplit('.').next().unwrap_or(key),
     };
     label.to_owned()
-}
-
-fn resume((index, game): (usize, &anyhow::Result<Shelved>)) -> Row {
-    let action = Action::Resume(index);
-    match game {
-        Ok(Shelved { plan, record, .. }) => {
-            let [black, white] = record.players.each_ref().map(|player| &player.name);
-            let help = format!("{}: {black} against {white}", record.line().game());
-            let moves = record.plies().last().map_or(0, |ply| ply.number);
-            Row::new(plan.mode.name(), &help, action).showing(format!("move {moves}"))
-        }
-        Err(error) => Row::new("Unreadable", &format!("{error:#}"), action),
-    }
 }

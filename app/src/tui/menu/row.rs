@@ -2,7 +2,7 @@
 
 use othello_core::Record;
 
-use super::{Field, Page, Wish};
+use super::{Field, Page, Stored, Wish};
 use crate::live::plan::Mode;
 use crate::words;
 
@@ -13,7 +13,10 @@ pub enum Action {
     Edit(Field),
     Set(Field, String),
     Wish(Wish),
-    Resume(usize),
+    /// To resume an entry, or to drill a card.
+    Use(Stored),
+    /// The row's help says why it cannot be used.
+    Refuse,
     Back,
 }
 

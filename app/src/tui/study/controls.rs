@@ -4,7 +4,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 use crossterm::event::KeyCode;
 use othello_core::{Ending, Line, Move, Record};
 
-use super::{Study, Tab};
+use super::{Study, Tab, is_real_game};
 use crate::live::Reviewed;
 use crate::tui::event::{Command, Input, Target};
 use crate::tui::symmetry::Diagonal;
@@ -82,7 +82,12 @@ impl Study {
             }
             Command::Promote => {
                 ensure!(self.fork().is_some(), "this is the main line");
-                (self.record, self.is_unsaved) = (self.record_on_screen()?, true);
+                ensure!(
+                    !is_real_game(&self.record),
+                    "the game that was played stays the main line; y copies this line's moves"
+                );
+                self.record.promote(&self.line)?;
+                self.is_unsaved = true;
             }
             _ => command.diagonal().map_or(Ok(()), |diagonal| self.mirror(diagonal))?,
         }
@@ -148,6 +153,11 @@ impl Study {
     /// Goes to the next or the previous line at the last fork.
     fn change_branch(&mut self, forward: bool) -> Result<()> {
         let moves = self.line.moves();
+        // Lines that go on past the end of a real game fork at its end.
+        let later = self.record.continuations(moves);
+        if let Some(&mv) = later.first().filter(|_| self.ply == moves.len()) {
+            return self.play(self.ply, mv);
+        }
         let others = |ply| (ply, self.record.continuations(&moves[..ply]));
         let fork = (0..moves.len().min(self.ply + 1)).map(others).rfind(|(_, all)| all.len() > 1);
         let (ply, all) = fork.context("there is no other line up to here")?;
@@ -189,7 +199,9 @@ impl Study {
         let Some(&ply) = found else { bail!("no move is known to lose two discs or more") };
         self.line = reviewed.line.clone();
         // The reviewed line may have been deleted since.
+        let before = self.record.clone();
         self.record.add_variation(&self.line)?;
+        self.is_unsaved |= self.record != before;
         self.go_to(ply);
         Ok(())
     }

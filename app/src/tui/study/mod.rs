@@ -4,20 +4,19 @@ mod controls;
 mod explorer;
 mod terms;
 
-use std::ffi::OsString;
 use std::sync::Arc;
 
 use anyhow::Result;
-use othello_core::{Line, Move, Position, Record};
+use othello_core::{Ending, Line, Move, Position, Record};
 use othello_formats::database::Branch;
 
 pub use self::explorer::Archives;
 pub use self::terms::Opinion;
 use super::entry::Entry;
 use super::kit::Kit;
-use super::shelf::Shelved;
 use crate::live::plan::Plan;
 use crate::live::{Reviewed, Scores};
+use crate::store::{Change, Shelved, Slot};
 
 /// What the panel shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +29,16 @@ pub enum Tab {
 
 impl Tab {
     pub const ALL: [Self; 4] = [Self::Scores, Self::Review, Self::Games, Self::Terms];
+}
+
+/// Whether `record` tells of a game that was played: it has players, a date, an event, or a result
+/// that the board does not give. No line that is tried becomes the main line of such a game.
+pub fn is_real_game(record: &Record) -> bool {
+    record.players != Record::anonymous(record.line().clone()).players
+        || record.known_start().is_some()
+        || !record.event.is_empty()
+        || record.awarded.is_some()
+        || record.ending().is_some_and(|ending| !matches!(ending, Ending::Played(_)))
 }
 
 pub struct Study {
@@ -49,15 +58,15 @@ pub struct Study {
     pub opinions: Vec<Opinion>,
     /// What the archives' games played here, once they have been looked up.
     pub branches: Option<Vec<Branch>>,
-    /// Whether the tree has changed since it was last shelved.
+    /// Whether the tree has changed since it was last handed to the store.
     pub is_unsaved: bool,
     pub kit: Kit,
-    name: OsString,
+    slot: Slot,
 }
 
 impl Study {
     /// Opens at the end of the main line.
-    pub fn new(kit: &Kit, Shelved { name, record, .. }: Shelved) -> Self {
+    pub fn new(kit: &Kit, Shelved { slot, record, .. }: Shelved) -> Self {
         let mut study = Self {
             line: record.line().clone(),
             ply: record.line().moves().len(),
@@ -73,7 +82,7 @@ impl Study {
             branches: None,
             is_unsaved: false,
             kit: kit.clone(),
-            name,
+            slot,
         };
         study.go_to(study.ply);
         study
@@ -92,8 +101,12 @@ impl Study {
         self.refresh();
     }
 
-    pub fn shelved(&self) -> Shelved {
-        Shelved { name: self.name.clone(), ..Shelved::new(Plan::STUDY, self.record.clone()) }
+    pub fn take_change(&mut self) -> Option<Change> {
+        std::mem::take(&mut self.is_unsaved).then(|| {
+            let study = Shelved::new(Plan::STUDY, self.record.clone());
+            let study = Shelved { slot: self.slot.clone(), ..study };
+            Change::Put(self.kit.context.clone(), Box::new(study))
+        })
     }
 
     pub fn position(&self) -> &Position {
@@ -107,10 +120,10 @@ impl Study {
         line
     }
 
-    /// The game with the line on the screen as its main one.
-    pub fn record_on_screen(&self) -> Result<Record> {
+    /// The game with the line on the screen as its main one, unless it is a real game.
+    pub fn record_to_share(&self) -> Result<Record> {
         let mut record = self.record.clone();
-        if self.fork().is_some() {
+        if self.fork().is_some() && !is_real_game(&record) {
             record.promote(&self.line)?;
         }
         Ok(record)
@@ -148,10 +161,10 @@ impl Study {
         is_begun && line.start() == self.line.start() && line.moves().starts_with(played)
     }
 
-    /// Shows the end of `line`, which lengthens an unfinished main line or else is a side line.
+    /// Shows the end of `line`, which is a side line unless it lengthens an anonymous main line.
     pub fn add(&mut self, line: &Line) -> Result<()> {
         let before = self.record.clone();
-        match line.moves().starts_with(before.line().moves()) && before.ending().is_none() {
+        match line.moves().starts_with(before.line().moves()) && !is_real_game(&before) {
             true => self.record.promote(line)?,
             false => self.record.add_variation(line)?,
         }

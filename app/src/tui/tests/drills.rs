@@ -1,7 +1,8 @@
 use std::time::SystemTime;
 
 use super::*;
-use crate::tui::drill::{Deck, Drill, Question, Stage};
+use crate::store::{Change, Question};
+use crate::tui::drill::{Drill, Stage};
 
 fn drill(tui: &Tui) -> &Drill {
     let Some(Screen::Drill(drill)) = tui.app.screen() else { panic!("{}", tui.screen()) };
@@ -29,26 +30,39 @@ fn a_missed_mistake_comes_back_in_the_drill_and_in_the_deck() {
 #[test]
 fn a_card_rests_longer_after_each_right_answer_and_then_retires() {
     let tui = Tui::new("othello");
-    let (deck, context) = (Deck(Store::at(tui.folder.path())), tui.app.context());
+    let (store, context) = (Store::at(tui.folder.path()), tui.app.context());
     let line = othello_core::Line::new(context.game.start());
     let question = Question { title: String::new(), line, expected: None };
     let day = |day: u64| SystemTime::UNIX_EPOCH + Duration::from_secs(day * 86_400);
-    deck.note(&question, false, day(0)).unwrap();
+    store.answer(&question, false, day(0)).unwrap();
     let is_asked = |&today: &u64| {
-        let is_due = !deck.due(context.game, day(today)).unwrap().is_empty();
-        deck.note(&question, true, day(today)).unwrap();
+        let is_due = !store.due(context.game, day(today)).unwrap().is_empty();
+        store.answer(&question, true, day(today)).unwrap();
         is_due
     };
     assert_eq!((0..200).filter(is_asked).collect::<Vec<_>>(), [0, 1, 4, 11, 32]);
 }
 
 #[test]
-fn a_spoilt_deck_is_named_and_not_overwritten() {
-    let mut tui = Tui::new("othello");
-    let path = tui.folder.path().join("drills.json");
-    std::fs::write(&path, "{").unwrap();
-    tui.keys("61").shows("drills.json").keys("21i").settle().shows("was not kept");
-    assert_eq!(std::fs::read_to_string(path).unwrap(), "{");
+fn two_terminals_that_answer_at_once_lose_no_card() {
+    let first = Tui::new("othello");
+    let mut line = othello_core::Line::new(first.app.context().game.start());
+    line.play_transcript(LOST).unwrap();
+    let mut lines: Vec<_> = (0..line.moves().len()).map(|_| line.clone()).collect();
+    lines.iter_mut().enumerate().for_each(|(plies, line)| line.truncate(plies));
+    lines.retain(|line| line.position().forced_pass().is_none());
+    let terminals = [first.another(), first];
+    for (line, tui) in lines.into_iter().zip(terminals.iter().cycle()) {
+        let question = Question { title: String::new(), line, expected: None };
+        tui.app.writer.submit(Change::Answer {
+            question,
+            is_right: false,
+            time: SystemTime::now(),
+        });
+    }
+    let [mut first, mut second] = terminals;
+    first.wait(0);
+    second.wait(0).shows("60 due");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod drills;
 mod faults;
+mod keeping;
 mod menus;
 #[cfg(unix)]
 mod panic;
@@ -10,6 +11,7 @@ mod screens;
 mod stored;
 mod study;
 
+use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -19,18 +21,21 @@ use ratatui::layout::Rect;
 use tempfile::TempDir;
 
 use super::app::{App, Screen};
-use super::event::{Event, Input, Target};
+use super::event::{Event, Input, Notice, Target};
 use super::game::Session;
-use super::store::Store;
 use super::study::Study;
 use super::view::{self, Colors, Targets, Theme};
 use super::{Launch, Purpose};
 use crate::args::{EngineArgs, SetupArgs};
 use crate::context::Context;
+use crate::store::Store;
 
 const DRAWN: Theme = Theme { unicode: true, colors: Colors::True };
 const PLAIN: Theme = Theme { unicode: true, colors: Colors::None };
 const ASCII: Theme = Theme { unicode: false, colors: Colors::None };
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
 
 /// After these moves Black must pass.
 const PASS: &str = "d3c3b3b2f5a3a1c1";
@@ -50,9 +55,30 @@ struct Tui {
     now: Instant,
     app: App,
     events: Receiver<Event>,
-    folder: TempDir,
+    folder: Rc<TempDir>,
     size: (u16, u16),
     theme: Theme,
+}
+
+/// A folder for the config, the store and the logs.
+fn folder(config: &str) -> Rc<TempDir> {
+    let folder = TempDir::new().unwrap();
+    let logs = match config.contains("log_folder") {
+        true => String::new(),
+        false => format!("log_folder = '{}'", folder.path().join("logs").display()),
+    };
+    let config = format!("{logs}\n{config}\n[tui]\nmove_delay = 0\n{JUDGES}");
+    std::fs::write(folder.path().join("config.toml"), config).unwrap();
+    Rc::new(folder)
+}
+
+fn key(letter: char) -> KeyCode {
+    match letter {
+        '\n' => KeyCode::Enter,
+        '\t' => KeyCode::Tab,
+        '\x1b' => KeyCode::Esc,
+        _ => KeyCode::Char(letter),
+    }
 }
 
 impl Tui {
@@ -62,9 +88,21 @@ impl Tui {
     }
 
     fn with(game: &str, engine: &str, config: &str, adjust: impl FnOnce(&mut Context)) -> Self {
-        let folder = TempDir::new().unwrap();
+        Self::start(folder(config), game, engine, adjust)
+    }
+
+    /// Another terminal of the same user.
+    fn another(&self) -> Self {
+        Self::start(Rc::clone(&self.folder), "othello", "amateur", |_| {})
+    }
+
+    fn start(
+        folder: Rc<TempDir>,
+        game: &str,
+        engine: &str,
+        adjust: impl FnOnce(&mut Context),
+    ) -> Self {
         let path = folder.path().join("config.toml");
-        std::fs::write(&path, format!("{config}\n[tui]\nmove_delay = 0\n{JUDGES}")).unwrap();
         let setup = SetupArgs { config: Some(path), game: Some(game.into()), ..Default::default() };
         let mut context = Context::load(&setup).unwrap();
         adjust(&mut context);
@@ -84,6 +122,8 @@ impl Tui {
     fn wait(&mut self, seconds: u64) -> &mut Self {
         self.now += Duration::from_secs(seconds);
         self.app.tick(self.now);
+        self.app.writer.flush(PATIENCE);
+        self.app.hear_writer();
         self
     }
 
@@ -98,12 +138,6 @@ impl Tui {
     }
 
     fn keys(&mut self, text: &str) -> &mut Self {
-        let key = |letter| match letter {
-            '\n' => KeyCode::Enter,
-            '\t' => KeyCode::Tab,
-            '\x1b' => KeyCode::Esc,
-            _ => KeyCode::Char(letter),
-        };
         self.press(&text.chars().map(key).collect::<Vec<_>>())
     }
 
@@ -120,7 +154,7 @@ impl Tui {
 
     /// Waits for news from another thread.
     fn hear(&mut self) {
-        self.events.recv_timeout(Duration::from_secs(120)).expect("the engine is silent");
+        self.events.recv_timeout(PATIENCE).expect("the engine is silent");
         self.app.hear();
         if let Some(Screen::Play(session)) = self.app.screens.last_mut()
             && let Some(report) = session.game.search.as_mut().and_then(|it| it.report.as_mut())
@@ -154,6 +188,34 @@ impl Tui {
 
     fn transcript(&self) -> String {
         self.session().game.record.line().transcript()
+    }
+
+    /// The main lines of the store's entries, in alphabetical order.
+    fn stored(&self) -> Vec<String> {
+        let store = &self.app.menu.store;
+        let line = |id| store.get(self.app.context(), id).unwrap().record.line().transcript();
+        let mut lines: Vec<_> =
+            store.list(u32::MAX).unwrap().iter().map(|it| line(it.id)).collect();
+        lines.sort();
+        lines
+    }
+
+    /// The store, as another program opens it.
+    fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.folder.path().join("store.sqlite")).unwrap()
+    }
+
+    fn sql(&mut self, sql: &str) -> &mut Self {
+        self.database().execute_batch(sql).unwrap();
+        self
+    }
+
+    /// Asserts that there is a refusal with `text`, wherever its rows break.
+    #[track_caller]
+    fn is_told(&mut self, text: &str) -> &mut Self {
+        let is_told = matches!(&self.app.notice, Some(Notice::Refusal(it)) if it.contains(text));
+        assert!(is_told, "no `{text}` in\n{}", self.screen());
+        self
     }
 
     fn draw(&self) -> (Buffer, Targets) {

@@ -149,7 +149,7 @@ fn checkers_takes_typed_moves_and_the_last_square_of_a_lone_route() {
 
 #[test]
 fn a_game_that_was_left_is_resumed_whole() {
-    let mut tui = Tui::new("othello");
+    let mut tui = Tui::with("othello", "amateur", "", |_| {});
     let mut record = tui.keys("21f5\n").settle().session().game.record.clone();
     tui.keys("m").shows("1 unfinished").keys("91");
     // The start is stored to the second.
@@ -163,18 +163,14 @@ fn a_game_that_was_left_is_resumed_whole() {
 fn a_spoilt_stored_game_is_named_with_its_cause() {
     let mut tui = two_people("othello");
     tui.keys("f5\nm");
-    let mut files = std::fs::read_dir(tui.folder.path().join("unfinished")).unwrap();
-    let path = files.next().unwrap().unwrap().path();
-    tui.size = (200, 24);
     for (text, cause) in [
-        ("{\"version\": 2}", "format version 2"),
-        // The message takes two rows.
-        ("{\"version\": 2}", "reads only version 1"),
-        ("{", "line 1"),
+        ("json_set(record, '$.version', 99)", "entry 1: it has format version 99"),
+        ("json_set(record, '$.game', 'go')", "`go`"),
+        ("'{'", "line 1"),
     ] {
-        std::fs::write(&path, text).unwrap();
-        tui.keys("m91").shows("Unreadable").shows(cause);
+        tui.sql(&format!("UPDATE entries SET record = {text}")).keys("m91").is_told(cause);
     }
+    assert!(tui.keys("d\n").stored().is_empty());
 }
 
 #[test]

@@ -1,6 +1,6 @@
-//! What version 1 stored. Every later release must open these samples, so they never change.
+//! What earlier releases stored. Every later one must open these samples, so they never change.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
@@ -8,8 +8,7 @@ use othello_core::{Clock, ScoreKind, Side};
 
 use super::*;
 use crate::live::plan::Mode;
-use crate::tui::drill::{Deck, Question};
-use crate::tui::event::Notice;
+use crate::store::Question;
 
 const GAME: &str = "unfinished/othello.json";
 const PUZZLE: &str = "unfinished/checkers-puzzle.json";
@@ -20,20 +19,31 @@ fn sample(name: &str) -> String {
     fs::read_to_string(othello_tests::repository().join("tests/stored/v1/tui").join(name)).unwrap()
 }
 
-/// At the main menu, with `text` as the stored file called `name`.
-fn holding(name: &str, text: &str) -> (Tui, PathBuf) {
-    let mut tui = Tui::new("othello");
-    let path = tui.folder.path().join(name);
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(&path, text).unwrap();
-    tui.keys("m");
-    (tui, path)
+/// A store of schema version 1, which has taken in all those files.
+fn sample_store() -> Vec<u8> {
+    fs::read(othello_tests::repository().join("tests/stored/store-v1/store.sqlite")).unwrap()
 }
 
-fn resumed(name: &str) -> (Tui, PathBuf) {
-    let (mut tui, path) = holding(name, &sample(name));
-    tui.choose("Resume").keys("1");
-    (tui, path)
+/// At the main menu, with `bytes` as the stored file called `name`.
+fn holding(name: &str, bytes: impl AsRef<[u8]>) -> (Tui, PathBuf) {
+    let folder = folder("");
+    let path = folder.path().join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, bytes).unwrap();
+    (Tui::start(folder, "othello", "amateur", |_| {}), path)
+}
+
+/// A terminal with version 1's file `name`, and one with the sample store.
+fn both_holding(name: &str) -> [Tui; 2] {
+    [holding(name, sample(name)).0, holding("store.sqlite", sample_store()).0]
+}
+
+/// Those terminals, once they have resumed the entry that `words` find.
+fn resumed(name: &str, words: &str) -> [Tui; 2] {
+    both_holding(name).map(|mut tui| {
+        tui.choose("Resume").keys(&format!("/{words}\n\n"));
+        tui
+    })
 }
 
 /// A sample as a later release might write it, with the version at `pointer` raised.
@@ -43,15 +53,12 @@ fn newer(name: &str, pointer: &str) -> String {
     json.to_string()
 }
 
-#[track_caller]
-fn assert_refused(tui: &Tui, file: &str) {
-    let Some(Notice::Refusal(text)) = &tui.app.notice else { panic!("{}", tui.screen()) };
-    assert!(text.contains(&format!("{file}: it has format version 2")), "{text}");
-}
-
 #[test]
 fn a_game_has_its_engine_its_clocks_and_its_thoughts() {
-    let (mut tui, path) = resumed(GAME);
+    resumed(GAME, "keeper").into_iter().for_each(check_game);
+}
+
+fn check_game(mut tui: Tui) {
     let game = &tui.session().game;
     let (plan, spec) = (&game.plan, game.plan.engine(Side::White).unwrap());
     assert_eq!((plan.mode, plan.lone_person()), (Mode::PlayerVsAi, Some(Side::Black)));
@@ -71,33 +78,39 @@ fn a_game_has_its_engine_its_clocks_and_its_thoughts() {
     assert_eq!(game.record.players.each_ref().map(|it| &*it.name), ["Player", "keeper"]);
     assert_eq!(tui.transcript(), "f5f4d3d6g4c5b5b4b6d2c2h4d1a5");
 
-    // It goes on, in the same file.
+    // It goes on, as the same entry.
+    let count = tui.stored().len();
     assert_eq!(tui.keys("\t\n").settle().session().game.fault, None);
-    tui.keys("m").shows("1 unfinished").choose("Resume").shows("move 16").keys("1r");
-    assert!(!path.exists());
+    assert_eq!(tui.keys("m").choose("Resume").shows("move 16").stored().len(), count);
+    assert_eq!(tui.keys("1r").another().stored().len(), count - 1);
 }
 
 #[test]
 fn a_puzzle_has_its_game_and_its_start() {
-    let (tui, _) = resumed(PUZZLE);
-    let game = &tui.session().game;
-    assert_eq!((game.plan.mode, game.plan.lone_person()), (Mode::Puzzle, Some(Side::Black)));
-    assert_eq!(game.plan.engine(Side::White).unwrap().name, "amateur");
-    assert_eq!(game.record.line().start().to_string(), "B:W14,22,27,K30:B1,5,K10");
-    assert_eq!(tui.transcript(), "10x26 30x23");
+    for tui in resumed(PUZZLE, "puzzle") {
+        let game = &tui.session().game;
+        assert_eq!((game.plan.mode, game.plan.lone_person()), (Mode::Puzzle, Some(Side::Black)));
+        assert_eq!(game.plan.engine(Side::White).unwrap().name, "amateur");
+        assert_eq!(game.record.line().start().to_string(), "B:W14,22,27,K30:B1,5,K10");
+        assert_eq!(tui.transcript(), "10x26 30x23");
+    }
 }
 
 #[test]
 fn a_study_has_its_pass_and_its_variation() {
-    let (mut tui, _) = resumed(STUDY);
-    assert_eq!(tui.board_moves(), format!("{PASS}e3"));
-    assert_eq!(tui.keys("]").board_moves(), format!("{PASS}f6"));
+    for mut tui in resumed(STUDY, "study") {
+        assert_eq!(tui.board_moves(), format!("{PASS}e3"));
+        assert_eq!(tui.keys("]").board_moves(), format!("{PASS}f6"));
+    }
 }
 
 #[test]
 fn drills_have_their_questions_and_their_rests() {
-    let (tui, _) = holding(DRILLS, &sample(DRILLS));
-    let deck = Deck(Store::at(tui.folder.path()));
+    both_holding(DRILLS).into_iter().for_each(check_drills);
+}
+
+fn check_drills(tui: Tui) {
+    let store = Store::at(tui.folder.path());
     let day = |day: u64| SystemTime::UNIX_EPOCH + Duration::from_secs(1_798_212_100 + day * 86_400);
     let due = |game, today| -> Vec<String> {
         let text = |Question { title, line, expected }| {
@@ -105,7 +118,7 @@ fn drills_have_their_questions_and_their_rests() {
             format!("{title}: {}, then {expected}", line.transcript())
         };
         let game = tui.app.context().registry.game(game).unwrap();
-        deck.due(game, day(today)).unwrap().into_iter().map(text).collect()
+        store.due(game, day(today)).unwrap().into_iter().map(text).collect()
     };
     let questions = [
         "Athens Central Tiger: f5d6c3d3, then c4",
@@ -121,51 +134,61 @@ fn drills_have_their_questions_and_their_rests() {
     );
 
     // The last has been right once, so it now rests for three days.
-    let rested = deck.due(tui.app.context().game, day(2)).unwrap().remove(2);
-    deck.note(&rested, true, day(2)).unwrap();
+    let rested = store.due(tui.app.context().game, day(2)).unwrap().remove(2);
+    store.answer(&rested, true, day(2)).unwrap();
     assert_eq!([4, 5].map(|today| due("othello", today).len()), [2, 3]);
 }
 
 #[test]
-fn a_newer_game_is_named_and_is_not_pruned() {
-    for pointer in ["/version", "/record/version"] {
-        let text = newer(GAME, pointer);
-        let (mut tui, path) = holding(GAME, &text);
-        tui.choose("Resume").keys("1");
-        assert_refused(&tui, "othello.json");
-        let file = File::options().write(true).open(&path).unwrap();
-        file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
-        for _ in 0..32 {
-            tui.keys("m1f5\n");
-        }
-        tui.keys("m").shows("31 unfinished");
-        assert_eq!(fs::read_to_string(path).unwrap(), text);
+fn what_an_earlier_release_took_in_is_not_taken_in_again() {
+    let (mut tui, _) = holding("store.sqlite", sample_store());
+    fs::create_dir(tui.folder.path().join("unfinished")).unwrap();
+    for name in [GAME, PUZZLE, STUDY, DRILLS] {
+        fs::write(tui.folder.path().join(name), sample(name)).unwrap();
     }
+    let tui = tui.sql("DELETE FROM entries; DELETE FROM cards").another();
+    assert_eq!((tui.stored().len(), &tui.app.notice), (0, &None));
+    assert!(tui.app.menu.store.cards(tui.app.context().game).unwrap().is_empty());
 }
 
 #[test]
-fn a_game_that_a_newer_release_has_taken_over_is_not_replaced_or_removed() {
-    let ((mut tui, path), text) = (resumed(GAME), newer(GAME, "/version"));
-    fs::write(&path, &text).unwrap();
-    assert_refused(tui.keys("u"), "othello.json");
-    tui.keys("r").shows("resigned");
-    assert_eq!(fs::read_to_string(path).unwrap(), text);
+fn what_is_deleted_does_not_come_back_and_its_file_stays() {
+    let (mut tui, path) = holding(STUDY, sample(STUDY));
+    assert_eq!(tui.another().stored().len(), 1);
+    assert!(tui.keys("9d\n").another().stored().is_empty());
+    assert_eq!(fs::read_to_string(path).unwrap(), sample(STUDY));
+
+    let (mut tui, path) = holding(DRILLS, sample(DRILLS));
+    let count = |tui: Tui| tui.app.menu.store.cards(tui.app.context().game).unwrap().len();
+    assert_eq!(count(tui.keys("6").choose("All questions").keys("d\n").another()), 2);
+    assert_eq!(fs::read_to_string(&path).unwrap(), sample(DRILLS));
+    // Version 1 is used again, and adds to its file.
+    fs::write(
+        path,
+        sample(DRILLS).replace("\"f5d6\"", "\"f5d6c3d3c4f4c5b3\"").replace("\"c3\"", "null"),
+    )
+    .unwrap();
+    assert_eq!(count(tui.another()), 3);
 }
 
 #[test]
-fn newer_drills_are_named_and_are_not_replaced() {
-    let text = newer(DRILLS, "/version");
-    let (mut tui, path) = holding(DRILLS, &text);
-    assert_refused(tui.keys("61"), DRILLS);
-    assert_refused(tui.keys("21i").settle(), DRILLS);
-    assert_eq!(fs::read_to_string(path).unwrap(), text);
-}
+fn a_file_that_cannot_be_read_is_named_at_each_start_until_it_can() {
+    for (name, text, cause) in [
+        (GAME, newer(GAME, "/version"), "othello.json: it has format version 2"),
+        (GAME, newer(GAME, "/record/version"), "othello.json: it has format version 2"),
+        (STUDY, sample(STUDY).replace("othello", "go"), "`go`"),
+        (DRILLS, newer(DRILLS, "/version"), "drills.json: it has format version 2"),
+        (DRILLS, sample(DRILLS).replace("othello6", "go"), "`go`"),
+        (DRILLS, "{".to_owned(), "drills.json: EOF"),
+    ] {
+        let (mut tui, path) = holding(name, &text);
+        tui.is_told(cause).another().is_told(cause).keys("9").choose("Unreadable").is_told(cause);
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
 
-#[test]
-fn a_file_that_could_not_be_read_back_is_not_written() {
-    let (_tui, path) = holding(DRILLS, "old");
-    let large = serde_json::json!({ "cards": "x".repeat(16 << 20) });
-    let error = crate::tui::store::write(&path, &large).unwrap_err();
-    assert!(format!("{error:#}").contains("limit of 16777216 bytes"));
-    assert_eq!(fs::read_to_string(path).unwrap(), "old");
+        fs::write(path, sample(name)).unwrap();
+        let tui = tui.another();
+        let cards = tui.app.menu.store.cards(tui.app.context().game).unwrap();
+        assert_eq!(tui.app.menu.unread_files, [""; 0]);
+        assert_eq!((tui.stored().len(), cards.len()), if name == DRILLS { (0, 3) } else { (1, 0) });
+    }
 }

@@ -1,5 +1,5 @@
 use crossterm::event::KeyCode::{Delete, Down, End, Home, Left, Right};
-use othello_core::Side;
+use othello_core::{Record, Side};
 
 use super::*;
 use crate::tui::study::Tab;
@@ -62,6 +62,58 @@ fn a_copy_holds_the_line_on_the_screen() {
         assert_eq!(pasted.board_moves(), "f5d6c5");
         assert_eq!(pasted.study().record.variations().len(), side_lines, "{format}");
     }
+}
+
+/// The game on the screen, once it has been copied in `format` and pasted elsewhere.
+fn copied(tui: &mut Tui, format: &str) -> Record {
+    let text = tui.keys("y").choose(&format!("The game as {format}")).app.clipboard.take();
+    studying(&text.unwrap()).study().record.clone()
+}
+
+#[test]
+fn a_line_tried_in_a_real_game_goes_along_as_a_variation() {
+    for root in ["PB[north]", "DT[2001-02-03]", "EV[Open]", "RE[B+R]", "RE[B+12]"] {
+        let mut tui = studying(&format!("(;GM[2]{root};B[f5];W[d6];B[c3])"));
+        let real = tui.study().record.clone();
+        tui.keys("d3\n").shows("side line").keys("j").shows("(d3)").keys("]");
+        assert_eq!(tui.board_moves(), "f5d6c3d3");
+        tui.press(&[Left, Left]).keys("c5\n^").shows("stays the main line");
+        assert_eq!(tui.keys("y1").app.clipboard.take().unwrap(), "f5d6c5");
+        for format in ["sgf", "json"] {
+            let copy = copied(&mut tui, format);
+            assert_eq!((copy.line(), copy.variations().len()), (real.line(), 2), "{root}");
+            assert_eq!((copy.ending(), copy.awarded), (real.ending(), real.awarded), "{root}");
+        }
+        assert_eq!(copied(&mut tui, "ggf").line(), real.line());
+        assert_eq!(copied(&mut tui, "transcript").line().transcript(), "f5d6c5");
+    }
+}
+
+#[test]
+fn a_real_game_is_saved_and_stored_as_it_was_played() {
+    let mut tui = studying("(;GM[2]PB[north]PW[south];B[f5];W[d6])");
+    let path = tui.folder.path().join("game.sgf");
+    tui.paste("f5d6c3d3").press(&[Home]).keys("e6\nk");
+    tui.paste(&path.display().to_string()).keys("\n");
+    let saved = studying(&std::fs::read_to_string(path).unwrap()).study().record.clone();
+    assert_eq!((&*saved.players[0].name, &*saved.line().transcript()), ("north", "f5d6"));
+    assert!(saved.continuations(&[]).len() == 2 && tui.stored() == ["f5d6"]);
+}
+
+#[test]
+fn a_game_being_played_is_saved_as_it_was_played() {
+    let mut tui = Tui::new("othello");
+    let path = tui.folder.path().join("game.sgf");
+    tui.keys("1f5\nzd6\nk").paste(&path.display().to_string()).keys("\n");
+    let saved = studying(&std::fs::read_to_string(path).unwrap()).study().record.clone();
+    assert_eq!((saved.line().transcript().as_str(), saved.variations().len()), ("f5", 1));
+}
+
+#[test]
+fn a_bare_transcript_is_no_real_game_even_if_it_is_played_out() {
+    let mut tui = studying(WIPE_OUT);
+    tui.press(&[Home]).keys("d3\n");
+    assert_eq!(copied(&mut tui, "ggf").line().transcript(), "d3");
 }
 
 #[test]

@@ -16,6 +16,7 @@ const MENU: Keys = &[
     ("Left Right", "change a value"),
     ("Enter", "choose; so does a number"),
     ("Esc", "back"),
+    ("d Delete", "delete a stored entry"),
     ("paste", "study a position or game"),
 ];
 const MOVES: Keys = &[

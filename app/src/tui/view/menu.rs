@@ -44,7 +44,8 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, menu: &Menu, notice: Optio
     }
     let mut keys = vec![["arrows", "move"], ["Enter", "choose"]];
     keys.extend((*menu.page() != Page::Home).then_some(["Esc", "back"]));
-    if *menu.page() == Page::Ask && rows.len() > 10 {
+    keys.extend(menu.selected_item().map(|_| ["d", "delete"]));
+    if menu.page().is_list() && rows.len() > 10 {
         keys.extend([["/", "find"], ["n", "next"]]);
     }
     frame::keys(canvas, layout, &keys, &[Command::Help, Command::Quit]);

@@ -30,6 +30,9 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session) {
             lines.extend(logs.warnings.iter().map(|warning| (warning.clone(), ALARM)));
             lines.extend(saved_as(&logs.paths).map(|text| (text, FAINT)));
         }
+        if session.belongs_in_store() {
+            lines.push(("It stays under Resume until you save it with k.".to_owned(), FAINT));
+        }
         card(canvas, &mut area, Span::styled(" Game over ", ACCENT), &lines);
     } else if let Some(fault) = &session.game.fault {
         let title = format!(" {}'s engine failed ", session.game.position().side());

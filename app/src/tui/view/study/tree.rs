@@ -13,10 +13,15 @@ use crate::words;
 pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
     canvas.heading(take_rows(&mut area, 1), "Moves".bold());
     let (moves, positions) = (study.line.moves(), study.line.positions());
-    let rows = usize::from(area.height);
-    let first = study.ply.saturating_sub(rows.div_ceil(2)).min(moves.len().saturating_sub(rows));
+    // Lines that go on past the end of a real game have a row of their own.
+    let has_later = !study.record.continuations(moves).is_empty();
+    let (rows, count) = (usize::from(area.height), moves.len() + usize::from(has_later));
+    let first = study.ply.saturating_sub(rows.div_ceil(2)).min(count.saturating_sub(rows));
     let is_pass = |ply: usize| positions[ply].is_pass(moves[ply]);
-    for (ply, row) in (first..moves.len()).zip(area.rows()) {
+    for (ply, row) in (first..count).zip(area.rows()) {
+        if ply == moves.len() {
+            return branches(canvas, row, row.x + 5, study, ply);
+        }
         let (position, is_last) = (&positions[ply], ply + 1 == study.ply);
         let number = (0..=ply).filter(|&ply| !is_pass(ply)).count().to_string();
         let style = if is_last { ACCENT } else { Style::new() };
@@ -38,17 +43,23 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
                 FAINT,
             ));
         }
-        let mut x = row.x + line.width() as u16;
+        let x = row.x + line.width() as u16;
         canvas.text(row, line);
         canvas.target(row, Target::Ply(ply + 1));
-        for other in study.record.continuations(&moves[..ply]) {
-            let text = format!("({})", position.move_text(other));
-            let place = Rect { x, width: text.len() as u16, ..row }.intersection(row);
-            if other != moves[ply] && !place.is_empty() {
-                canvas.text(place, text);
-                canvas.target(place, Target::Branch(ply, other));
-                x += place.width;
-            }
+        branches(canvas, row, x, study, ply);
+    }
+}
+
+/// The other moves that have been tried after `ply` plies, from column `x` on.
+fn branches(canvas: &mut Canvas<'_>, row: Rect, mut x: u16, study: &Study, ply: usize) {
+    let (moves, position) = (study.line.moves(), &study.line.positions()[ply]);
+    for other in study.record.continuations(&moves[..ply]) {
+        let text = format!("({})", position.move_text(other));
+        let place = Rect { x, width: text.len() as u16, ..row }.intersection(row);
+        if moves.get(ply) != Some(&other) && !place.is_empty() {
+            canvas.text(place, text);
+            canvas.target(place, Target::Branch(ply, other));
+            x += place.width;
         }
     }
 }

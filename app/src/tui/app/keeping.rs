@@ -1,0 +1,142 @@
+//! Keeping the open screens in the store, and telling the user what became of them.
+
+use std::time::Duration;
+
+use othello_core::Line;
+
+use super::{App, Screen};
+use crate::context::Context;
+use crate::live::StoredRecord;
+use crate::live::plan::Mode;
+use crate::store::{Backlog, Change, Conflict, Progress, Shelved};
+use crate::tui::event::Notice;
+
+/// How long a key waits for the store, so that the next page shows what it has changed.
+const KEY_PATIENCE: Duration = Duration::from_millis(50);
+const QUIT_PATIENCE: Duration = Duration::from_secs(5);
+
+impl App {
+    /// Hands the writer whatever has changed on any screen.
+    pub(super) fn keep_changes(&mut self) {
+        let changes = self.screens.iter_mut().filter_map(Screen::take_change);
+        changes.for_each(|change| self.writer.submit(change));
+    }
+
+    /// Gives the writer a moment to catch up.
+    pub fn flush(&mut self) -> Backlog {
+        self.keep_changes();
+        self.writer.flush(KEY_PATIENCE)
+    }
+
+    /// Keeps every screen as it is about to be left, and says whether a game can be resumed.
+    pub(super) fn keep_screens(&mut self) -> bool {
+        let mut is_kept = false;
+        for screen in &mut self.screens {
+            if let Screen::Play(session) = screen {
+                // Its clock may have run since the last move.
+                session.is_unsaved |= session.belongs_in_store();
+                is_kept |= session.belongs_in_store();
+            }
+        }
+        self.keep_changes();
+        is_kept
+    }
+
+    pub fn hear_writer(&mut self) {
+        while let Some(progress) = self.writer.hear() {
+            self.menu.refresh();
+            self.notice = match progress {
+                Progress::Done => continue,
+                Progress::Failed(cause) => Some(failure(&cause)),
+                Progress::Recovered => Some(Notice::Info("Everything is saved now".to_owned())),
+                Progress::Conflict(conflict) => Some(Notice::Info(describe(conflict).to_owned())),
+            };
+        }
+    }
+
+    /// Tries once more what is not stored yet, and gives the lines to leave on the terminal.
+    pub fn farewell(&mut self) -> Vec<String> {
+        let mut is_kept = self.keep_screens();
+        let backlog = self.writer.flush(QUIT_PATIENCE);
+        let mut lines = Vec::new();
+        while let Some(progress) = self.writer.hear() {
+            if let Progress::Conflict(conflict) = progress {
+                is_kept &= conflict != Conflict::Gone;
+                lines.push(format!("{}.", describe(conflict)));
+            }
+        }
+        if let Some(Screen::Play(session)) = self.screens.first() {
+            lines.extend(session.game.verdict());
+            if let Some(logs) = &session.logs {
+                lines.extend(logs.paths.iter().map(|path| format!("Saved {}", path.display())));
+                lines.extend(logs.warnings.clone());
+            }
+            if is_kept && !backlog.holds(&session.slot) {
+                let plugins =
+                    if self.context().libraries.is_empty() { "" } else { " with its plugins" };
+                lines.extend([
+                    format!("The game is kept. Run `othello`{plugins} and choose Resume."),
+                    "This opens the same position with the default players:".to_owned(),
+                    format!("  {}", command_for(session.game.record.line())),
+                ]);
+            }
+        }
+        lines.extend(losses(&backlog));
+        lines
+    }
+}
+
+pub fn failure(cause: &str) -> Notice {
+    Notice::Refusal(format!("Not saved yet, and still trying: {cause}"))
+}
+
+fn describe(conflict: Conflict) -> &'static str {
+    match conflict {
+        Conflict::Forked => "Another terminal changed this too: both versions are under Resume",
+        Conflict::Restored => "Another terminal finished or deleted this: yours is under Resume",
+        Conflict::Gone => "Another terminal finished or deleted this: it has left Resume",
+        Conflict::Spared => "Another terminal has changed this: its version stays under Resume",
+    }
+}
+
+/// What could not be stored, and how to get it back.
+fn losses(Backlog { changes, fault }: &Backlog) -> Vec<String> {
+    if changes.is_empty() {
+        return Vec::new();
+    }
+    let cause = fault.as_deref().unwrap_or("the store does not answer");
+    let (mut lines, mut answers, mut deletions) = (vec![format!("Not saved: {cause}.")], 0, 0);
+    for change in changes {
+        match &**change {
+            Change::Put(context, game) => lines.extend(rescue(context, game)),
+            Change::Answer { .. } => answers += 1,
+            Change::Retire(..) | Change::Remove(_) | Change::Discard(_) => deletions += 1,
+        }
+    }
+    lines.extend((answers > 0).then(|| format!("Answers to drills that were lost: {answers}.")));
+    lines.extend((deletions > 0).then(|| format!("Entries that were not removed: {deletions}.")));
+    lines
+}
+
+fn rescue(context: &Context, Shelved { plan, record, .. }: &Shelved) -> Vec<String> {
+    let kind = if plan.mode == Mode::Study { "study" } else { "game" };
+    let mut lines = vec![
+        format!("A {kind} was not saved. This opens its main line:"),
+        format!("  {}", command_for(record.line())),
+    ];
+    if let Ok(Ok(json)) = StoredRecord::of(context, record, 0).map(|it| serde_json::to_string(&it))
+    {
+        lines.extend(["To study all of it, paste this at the main menu:".to_owned(), json]);
+    }
+    lines
+}
+
+/// The command that opens `line` with no help from the store.
+fn command_for(line: &Line) -> String {
+    let (start, moves) = (format!("--position={}", line.start()), line.transcript());
+    let mut words = vec!["othello", "--game", line.game().name()];
+    if !line.has_standard_start() {
+        words.push(&start);
+    }
+    shell_words::join(words.into_iter().chain(["--moves", &moves]))
+}

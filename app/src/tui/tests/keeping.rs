@@ -1,0 +1,203 @@
+//! Nothing leaves the store unless it is safe elsewhere or the user deletes it.
+
+use std::fs;
+use std::time::SystemTime;
+
+use crossterm::event::KeyCode::{Delete, End, Left, Up};
+
+use super::*;
+
+/// Makes every change to an entry fail as it does on a full disk.
+const FILL_DISK: &str = "
+    CREATE TRIGGER a BEFORE INSERT ON entries BEGIN SELECT RAISE(FAIL, 'disk is full'); END;
+    CREATE TRIGGER b BEFORE UPDATE ON entries BEGIN SELECT RAISE(FAIL, 'disk is full'); END;
+    CREATE TRIGGER c BEFORE INSERT ON cards BEGIN SELECT RAISE(FAIL, 'disk is full'); END;";
+const FREE_DISK: &str = "DROP TRIGGER a; DROP TRIGGER b; DROP TRIGGER c;";
+
+/// Two terminals that have both resumed what `keys` leave in the store.
+fn both_resuming(keys: &str) -> [Tui; 2] {
+    let mut first = Tui::with("othello", "amateur", "", |_| {});
+    first.keys(keys).keys("m91");
+    let mut second = first.another();
+    second.keys("91");
+    [first, second]
+}
+
+#[test]
+fn two_terminals_that_resume_one_study_lose_no_move() {
+    let [mut first, mut second] = both_resuming("51f5\n");
+    first.keys("d6\n");
+    second.keys("f6\n").shows("both versions are under Resume");
+    first.keys("c3\n");
+    second.keys("e6\n");
+    assert_eq!((&first.app.notice, &second.app.notice), (&None, &None));
+    assert_eq!(first.stored(), ["f5d6c3", "f5f6e6"]);
+}
+
+#[test]
+fn a_terminal_that_only_looks_at_a_game_neither_doubles_it_nor_brings_it_back() {
+    let [mut first, mut second] = both_resuming("1f5\n");
+    assert_eq!(first.keys("d6\n").app.notice, None);
+    assert_eq!(second.keys("m").stored(), ["f5d6"]);
+    second.keys("91");
+    first.keys("r");
+    assert!(second.keys("m").shows("it has left Resume").stored().is_empty());
+}
+
+#[test]
+fn finishing_a_game_spares_what_another_terminal_makes_of_it() {
+    let [mut first, mut second] = both_resuming("1f5\n");
+    first.keys("d6\n");
+    assert_eq!(second.keys("r").shows("its version stays").stored(), ["f5d6"]);
+
+    let [mut first, mut second] = both_resuming("1f5\n");
+    assert!(second.keys("r").stored().is_empty());
+    assert_eq!(first.keys("d6\n").shows("yours is under Resume").stored(), ["f5d6"]);
+}
+
+#[test]
+fn deleting_a_study_spares_what_another_terminal_makes_of_it() {
+    let [mut first, mut second] = both_resuming("51f5\n");
+    second.keys("m9d");
+    first.keys("d6\n");
+    assert_eq!(second.keys("\n").shows("its version stays").stored(), ["f5d6"]);
+    assert!(second.keys("d\n").stored().is_empty());
+    assert_eq!(first.keys("c3\n").shows("yours is under Resume").stored(), ["f5d6c3"]);
+}
+
+#[test]
+fn thirty_one_games_push_out_no_study() {
+    let mut tui = Tui::new("othello");
+    tui.keys("51d3\n");
+    for _ in 0..31 {
+        tui.keys("m1f5\n");
+    }
+    tui.keys("m").shows("32 unfinished").keys("9").shows("Player 1 - Player 2");
+    assert_eq!(tui.keys("/study\n\n").board_moves(), "d3");
+}
+
+#[test]
+fn an_entry_is_deleted_only_after_a_question() {
+    let mut tui = Tui::new("othello");
+    tui.keys("51d3\nm1f5\nm9").shows("d delete").press(&[Delete]).shows("Delete?").shows("f5");
+    assert_eq!(tui.keys("\x1b").stored(), ["d3", "f5"]);
+    assert_eq!(tui.keys("d\n").shows("Unfinished games").stored(), ["d3"]);
+    assert_eq!(tui.press(&[End]).keys("d").shows("only a game").stored(), ["d3"]);
+    assert!(!tui.press(&[Up]).keys("d\n\x1b").screen().contains("Resume"));
+}
+
+#[test]
+fn a_question_is_listed_drilled_and_deleted() {
+    let mut tui = Tui::new("othello");
+    tui.keys("62").choose("Tiger").keys("i").settle().keys("ni").settle();
+    tui.keys("m").shows("2 due").keys("6").choose("All questions").keys("1").shows("Tiger");
+    tui.keys("c3\n").settle().shows("Right").keys("\x1b").shows("in 1 day").keys("d\nm");
+    let cards = tui.app.menu.store.cards(tui.app.context().game).unwrap();
+    assert_eq!(cards.iter().map(|card| card.rest(SystemTime::now())).collect::<Vec<_>>(), [1]);
+}
+
+#[test]
+fn a_game_whose_logs_fail_stays_until_they_are_written() {
+    let mut tui = Tui::with("othello", "amateur", "", |_| {});
+    let logs = tui.folder.path().join("logs");
+    fs::write(&logs, "in the way").unwrap();
+    tui.keys("1").paste(WIPE_OUT).shows("cannot save").shows("It stays under Resume");
+    assert!(tui.app.farewell().join("\n").contains("The game is kept"));
+
+    let mut tui = tui.another();
+    assert_eq!(tui.keys("9").shows("finished").keys("1").shows("cannot save").stored(), [WIPE_OUT]);
+    fs::remove_file(&logs).unwrap();
+    assert!(tui.keys("m91").shows("Saved in").stored().is_empty());
+    assert_eq!(logs.read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn a_game_with_no_log_that_reads_back_stays_until_it_is_saved() {
+    for exporters in ["exporters = []", "exporters = ['csv', 'svg']"] {
+        let mut tui = Tui::with("othello", "amateur", exporters, |_| {});
+        let path = tui.folder.path().join("game.sgf").display().to_string();
+        assert_eq!(tui.keys("1f5\nrm").stored(), ["f5"], "{exporters}");
+        tui.keys("91").shows("White resigned").keys("k").paste(&path).keys("\n");
+        assert!(tui.stored().is_empty());
+        assert_eq!(tui.keys("u").stored(), ["f5"]);
+    }
+}
+
+#[test]
+fn a_game_undone_to_its_start_and_a_position_set_up_by_hand_are_kept() {
+    let mut tui = Tui::new("othello");
+    assert!(tui.keys("1m").stored().is_empty());
+    assert_eq!(tui.keys("1f5\num91m").stored(), [""]);
+    let position = *tui.keys("53bw\n").study().position();
+    assert_eq!(*tui.keys("m91").study().position(), position);
+}
+
+#[test]
+fn a_failed_save_is_tried_again_by_itself_for_screens_that_were_left() {
+    let mut tui = Tui::new("othello");
+    tui.keys("1f5\n").sql(FILL_DISK).keys("d6\n").shows("Not saved yet").is_told("disk is full");
+    tui.keys("m51d3\nm621i").settle().keys("m").shows("Not saved yet").sql(FREE_DISK);
+    while !tui.screen().contains("Everything is saved") {
+        tui.events.recv_timeout(PATIENCE).unwrap();
+        tui.app.hear();
+    }
+    assert_eq!(tui.shows("1 due").stored(), ["d3", "f5d6"]);
+}
+
+#[test]
+fn quitting_tries_again_and_else_prints_what_recovers_the_moves() {
+    let mut tui = Tui::new("othello");
+    tui.sql(FILL_DISK).keys("51f5\nd6\n").press(&[Left]).keys("f6\nm1d3\n");
+    let lines = tui.app.farewell();
+    let text = lines.join("\n");
+    assert!(text.contains("store.sqlite: disk is full") && !text.contains("is kept"), "{text}");
+    assert!(text.contains("--moves f5d6\n") && text.contains("--moves d3\n"), "{text}");
+    let json = lines.iter().find(|line| line.starts_with('{')).unwrap();
+    assert_eq!(Tui::new("othello").paste(json).keys("]").board_moves(), "f5f6");
+
+    let text = tui.sql(FREE_DISK).app.farewell().join("\n");
+    assert!(text.contains("The game is kept") && !text.contains("Not saved"), "{text}");
+    assert_eq!(tui.stored(), ["d3", "f5d6"]);
+}
+
+#[test]
+fn keys_are_answered_while_another_program_locks_the_store() {
+    let mut tui = Tui::new("othello");
+    let other = tui.keys("1f5\n").database();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    for key in "d6\nc3\nm9".chars().map(key) {
+        tui.app.handle(Input::Key(key));
+        tui.app.tick(tui.now);
+    }
+    tui.shows("move 1").wait(0).is_told("database is locked");
+    drop(other);
+    assert_eq!(tui.wait(0).shows("move 3").stored(), ["f5d6c3"]);
+}
+
+#[test]
+fn a_newer_or_damaged_store_is_named_and_left_as_it_was() {
+    for cause in ["it has format version 2", "file is not a database"] {
+        let folder = folder("");
+        let copy = folder.path().join("store.sqlite");
+        if cause.contains("version") {
+            let newer = rusqlite::Connection::open(&copy).unwrap();
+            newer.execute_batch("PRAGMA user_version = 2; CREATE TABLE later (x)").unwrap();
+        } else {
+            fs::write(&copy, "my notes ".repeat(100)).unwrap();
+        }
+        let (bytes, named) = (fs::read(&copy).unwrap(), format!("store.sqlite: {cause}"));
+        let mut tui = Tui::start(folder, "othello", "amateur", |_| {});
+        tui.is_told(&named).keys("91").is_told(&named).keys("m1f5\n").is_told(&named);
+        assert!(tui.app.farewell().join("\n").contains("--moves f5"));
+        assert!(fs::read(&copy).unwrap() == bytes);
+    }
+}
+
+#[test]
+fn a_store_that_a_newer_release_takes_over_is_not_changed() {
+    let mut tui = Tui::with("othello", "amateur", "", |_| {});
+    tui.keys("1f5\n").sql("PRAGMA user_version = 2").keys("d6\n").is_told("format version 2");
+    let sql = "SELECT summary ->> 'transcript' FROM entries";
+    let stored = tui.keys("r").database().query_one(sql, [], |row| row.get::<_, String>(0));
+    assert_eq!(stored.unwrap(), "f5");
+}
