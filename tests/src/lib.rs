@@ -87,15 +87,20 @@ impl Sandbox {
     /// The command that runs `othello` here.
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(binary());
-        command.args(args).current_dir(self.folder()).env("HOME", self.home());
-        for name in [
-            "XDG_CONFIG_HOME",
-            "XDG_DATA_HOME",
-            "XDG_STATE_HOME",
-            "OTHELLO_GRAPH",
-            "OTHELLO_LOG",
-            "RUST_LOG",
-        ] {
+        command.args(args);
+        self.confine(command)
+    }
+
+    /// Makes `command` run here, away from the real user's config and store.
+    pub fn confine(&self, mut command: Command) -> Command {
+        command.current_dir(self.folder()).env("HOME", self.home());
+        // Windows has the second in place of the first.
+        for name in ["XDG_DATA_HOME", "APPDATA"] {
+            command.env(name, self.home().join(".local/share"));
+        }
+        for name in
+            ["XDG_CONFIG_HOME", "XDG_STATE_HOME", "OTHELLO_GRAPH", "OTHELLO_LOG", "RUST_LOG"]
+        {
             command.env_remove(name);
         }
         command

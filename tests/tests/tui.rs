@@ -183,10 +183,8 @@ fn a_closed_terminal_leaves_no_child_even_if_it_hangs() {
 /// An interactive shell that has the binary in `$OTHELLO`.
 fn shell(sandbox: &Sandbox) -> Pty {
     let mut shell = Command::new("sh");
-    shell.arg("-i").current_dir(sandbox.folder()).env("HOME", sandbox.home());
-    shell.env("OTHELLO", binary()).env_remove("XDG_CONFIG_HOME");
-    shell.env_remove("XDG_DATA_HOME").env_remove("XDG_STATE_HOME");
-    Pty::spawn(&shell)
+    shell.arg("-i").env("OTHELLO", binary());
+    Pty::spawn(&sandbox.confine(shell))
 }
 
 #[test]
@@ -331,8 +329,15 @@ fn the_store_is_in_the_data_folder_and_takes_in_the_state_folder() {
     fs::create_dir_all(&old).unwrap();
     let sample = repository().join("tests/stored/v1/tui/unfinished/study.json");
     fs::copy(sample, old.join("study.json")).unwrap();
-    open(&sandbox.command(&[])).click_on("1 unfinished").click_on("move 9").shows("(f6)");
-    assert!(sandbox.home().join(".local/share/othello/store.sqlite").is_file());
+    let mut command = sandbox.command(&[]);
+    for data in [".local/share", "moved"] {
+        match data {
+            "moved" => command.env("XDG_DATA_HOME", sandbox.home().join(data)),
+            _ => command.env_remove("XDG_DATA_HOME"),
+        };
+        open(&command).click_on("1 unfinished").click_on("move 9").shows("(f6)");
+        assert!(sandbox.home().join(data).join("othello/store.sqlite").is_file());
+    }
 }
 
 #[test]

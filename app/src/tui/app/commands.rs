@@ -122,11 +122,8 @@ impl App {
                     });
                 self.menu.ask("Openings", rows.collect());
             }
-            Wish::Copy(text) => {
-                self.uncover();
-                self.copy(text);
-            }
-            Wish::Export(format) => self.grant(Wish::Copy(self.export(format)?))?,
+            Wish::Copy(text) => self.copy(text, ""),
+            Wish::Export(format) => self.copy_game(format)?,
             Wish::Save(path) => {
                 self.save(&path)?;
                 self.uncover();

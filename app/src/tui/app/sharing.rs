@@ -3,16 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Context as _, Result, bail};
-use othello_core::Record;
+use othello_core::{Detail, Record};
 
 use super::{App, Screen};
 use crate::tui::event::Notice;
 use crate::tui::menu::{Row, Wish};
 use crate::tui::study::is_real_game;
 use crate::{files, games, output};
-
-/// The format that names no players, so that a side line cannot pass for their game.
-const TRANSCRIPT: &str = "transcript";
 
 impl App {
     /// The game of the top screen, as it is copied or saved.
@@ -24,15 +21,16 @@ impl App {
         }
     }
 
-    /// The text that is copied as the game in `format`.
-    pub(super) fn export(&self, format: &str) -> Result<String> {
-        let record = match self.screens.last() {
-            Some(Screen::Study(study)) if format == TRANSCRIPT => {
-                Record::anonymous(study.line.clone())
-            }
-            _ => self.record()?,
+    /// The game in `format`, and the end of a message that names what the format leaves out.
+    fn export(&self, format: &str) -> Result<(String, String)> {
+        let (context, record) = (self.context(), self.record()?);
+        let left_out = games::exporter(context, format)?.left_out(&record);
+        let names: Vec<_> = left_out.iter().map(Detail::to_string).collect();
+        let remark = match names.is_empty() {
+            true => String::new(),
+            false => format!(", without {}", names.join(", ")),
         };
-        games::export(self.context(), format, &record)
+        Ok((games::export(context, format, &record)?, remark))
     }
 
     pub(super) fn copy_choices(&self) -> Result<Vec<Row>> {
@@ -40,23 +38,26 @@ impl App {
         let text = |label, text: String| Row::wish(label, &text.clone(), Wish::Copy(text));
         let moves = (line.has_standard_start() && !line.moves().is_empty())
             .then(|| text("The moves up to here", line.transcript()));
-        let is_real = is_real_game(&self.record()?);
-        let formats = games::exchange_formats(self.context()).map(|name| {
-            let help = match is_real && name != TRANSCRIPT {
-                true => "The game as it was played, with side lines if the format holds them.",
-                false => "The whole line on the screen.",
-            };
-            let label = format!("The game as {name}");
-            Row::wish(&label, help, Wish::Export(name))
-        });
+        let help = match is_real_game(&self.record()?) {
+            true => "The game as it was played, with side lines if the format holds them.",
+            false => "The whole line on the screen.",
+        };
+        let formats = games::exchange_formats(self.context())
+            .map(|name| Row::wish(&format!("The game as {name}"), help, Wish::Export(name)));
         let position = text("The position", line.position().to_string());
         Ok(moves.into_iter().chain([position]).chain(formats).collect())
     }
 
-    pub(super) fn copy(&mut self, text: String) {
-        let count = text.chars().count();
-        self.notice = Some(Notice::Info(format!("Sent {count} characters to the clipboard")));
-        self.clipboard = Some(text);
+    pub(super) fn copy(&mut self, text: String, remark: &str) {
+        self.uncover();
+        let sent = format!("Sent {} characters to the clipboard{remark}", text.chars().count());
+        (self.notice, self.clipboard) = (Some(Notice::Info(sent)), Some(text));
+    }
+
+    pub(super) fn copy_game(&mut self, format: &str) -> Result<()> {
+        let (text, remark) = self.export(format)?;
+        self.copy(text, &remark);
+        Ok(())
     }
 
     /// Writes the game in the format that the suffix of `path` names, and replaces no file.
@@ -70,11 +71,10 @@ impl App {
             let suffixes: Vec<_> = known.iter().map(|it| format!(".{}", it.1)).collect();
             bail!("not saved: the name must end in one of {}", suffixes.join(" "))
         };
-        let (name, text) =
-            (output::path_text(path), games::export(context, format, &self.record()?)?);
+        let (name, (text, remark)) = (output::path_text(path), self.export(format)?);
         anyhow::ensure!(!path.exists(), "not saved: {name} exists; choose another name");
         files::write(path, false, text.as_bytes()).context("not saved")?;
-        self.notice = Some(Notice::Info(format!("Saved {name}")));
+        self.notice = Some(Notice::Info(format!("Saved {name}{remark}")));
         if let Some(Screen::Play(session)) = self.screens.last_mut() {
             session.note_copy(path);
         }

@@ -84,7 +84,7 @@ impl Study {
                 ensure!(self.fork().is_some(), "this is the main line");
                 ensure!(
                     !is_real_game(&self.record),
-                    "the game that was played stays the main line; y copies this line's moves"
+                    "the game that was played stays the main line"
                 );
                 self.record.promote(&self.line)?;
                 self.is_unsaved = true;

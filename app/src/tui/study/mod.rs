@@ -7,7 +7,7 @@ mod terms;
 use std::sync::Arc;
 
 use anyhow::Result;
-use othello_core::{Ending, Line, Move, Position, Record};
+use othello_core::{Detail, Line, Move, Position, Record};
 use othello_formats::database::Branch;
 
 pub use self::explorer::Archives;
@@ -34,11 +34,7 @@ impl Tab {
 /// Whether `record` tells of a game that was played: it has players, a date, an event, or a result
 /// that the board does not give. No line that is tried becomes the main line of such a game.
 pub fn is_real_game(record: &Record) -> bool {
-    record.players != Record::anonymous(record.line().clone()).players
-        || record.known_start().is_some()
-        || !record.event.is_empty()
-        || record.awarded.is_some()
-        || record.ending().is_some_and(|ending| !matches!(ending, Ending::Played(_)))
+    [Detail::Players, Detail::Date, Detail::Event, Detail::Result].iter().any(|&it| record.has(it))
 }
 
 pub struct Study {

@@ -49,7 +49,7 @@ fn resumed(name: &str, words: &str) -> [Tui; 2] {
 /// A sample as a later release might write it, with the version at `pointer` raised.
 fn newer(name: &str, pointer: &str) -> String {
     let mut json: serde_json::Value = serde_json::from_str(&sample(name)).unwrap();
-    *json.pointer_mut(pointer).unwrap() = 2.into();
+    *json.pointer_mut(pointer).unwrap() = 99.into();
     json.to_string()
 }
 
@@ -174,10 +174,10 @@ fn what_is_deleted_does_not_come_back_and_its_file_stays() {
 #[test]
 fn a_file_that_cannot_be_read_is_named_at_each_start_until_it_can() {
     for (name, text, cause) in [
-        (GAME, newer(GAME, "/version"), "othello.json: it has format version 2"),
-        (GAME, newer(GAME, "/record/version"), "othello.json: it has format version 2"),
+        (GAME, newer(GAME, "/version"), "othello.json: it has format version 99"),
+        (GAME, newer(GAME, "/record/version"), "othello.json: it has format version 99"),
         (STUDY, sample(STUDY).replace("othello", "go"), "`go`"),
-        (DRILLS, newer(DRILLS, "/version"), "drills.json: it has format version 2"),
+        (DRILLS, newer(DRILLS, "/version"), "drills.json: it has format version 99"),
         (DRILLS, sample(DRILLS).replace("othello6", "go"), "`go`"),
         (DRILLS, "{".to_owned(), "drills.json: EOF"),
     ] {

@@ -84,8 +84,10 @@ fn a_line_tried_in_a_real_game_goes_along_as_a_variation() {
             assert_eq!((copy.line(), copy.variations().len()), (real.line(), 2), "{root}");
             assert_eq!((copy.ending(), copy.awarded), (real.ending(), real.awarded), "{root}");
         }
-        assert_eq!(copied(&mut tui, "ggf").line(), real.line());
-        assert_eq!(copied(&mut tui, "transcript").line().transcript(), "f5d6c5");
+        for format in ["ggf", "transcript"] {
+            assert_eq!(copied(&mut tui, format).line(), real.line());
+            tui.shows("variations");
+        }
     }
 }
 
@@ -98,6 +100,14 @@ fn a_real_game_is_saved_and_stored_as_it_was_played() {
     let saved = studying(&std::fs::read_to_string(path).unwrap()).study().record.clone();
     assert_eq!((&*saved.players[0].name, &*saved.line().transcript()), ("north", "f5d6"));
     assert!(saved.continuations(&[]).len() == 2 && tui.stored() == ["f5d6"]);
+}
+
+#[test]
+fn a_save_names_what_its_format_leaves_out() {
+    let mut tui = studying("f5d6");
+    tui.size = (200, 24);
+    let path = tui.folder.path().join("game.ggf").display().to_string();
+    tui.press(&[Left]).keys("f6\nk").paste(&path).keys("\n").shows("game.ggf, without variations");
 }
 
 #[test]
