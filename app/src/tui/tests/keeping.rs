@@ -77,6 +77,19 @@ fn thirty_one_games_push_out_no_study() {
 }
 
 #[test]
+fn the_oldest_of_thousands_of_entries_is_found_and_resumed() {
+    let mut tui = Tui::new("othello");
+    tui.keys("51d3\nm1f5\nm").sql(
+        "WITH RECURSIVE copies (n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM copies LIMIT 5000)
+         INSERT INTO entries (revision, changed, summary, plan, times, record)
+         SELECT 0, changed + n * 3600000, summary, plan, times, record FROM entries, copies
+         WHERE summary ->> 'transcript' = 'f5'",
+    );
+    tui.shows("5002 unfinished").keys("9").shows("page 1 of");
+    assert_eq!(tui.keys("/study\n\n").board_moves(), "d3");
+}
+
+#[test]
 fn an_entry_is_deleted_only_after_a_question() {
     let mut tui = Tui::new("othello");
     tui.keys("51d3\nm1f5\nm9").shows("d delete").press(&[Delete]).shows("Delete?").shows("f5");
