@@ -13,7 +13,7 @@ use crate::store::{Card, Listing};
 use crate::tui::drill::Course;
 
 /// The most characters of a label, which must leave room for the value, and of the moves in a help.
-const LONGEST_TEXT: usize = 21;
+const LONGEST_TEXT: usize = 19;
 
 /// Something in the store, as it was when it was listed.
 #[derive(Clone)]

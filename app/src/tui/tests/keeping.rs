@@ -72,8 +72,9 @@ fn thirty_one_games_push_out_no_study() {
     for _ in 0..31 {
         tui.keys("m1f5\n");
     }
-    tui.keys("m").shows("32 unfinished").keys("9").shows("Player 1 - Player 2");
-    assert_eq!(tui.keys("/study\n\n").board_moves(), "d3");
+    tui.keys("m").shows("32 unfinished").keys("9").shows("Player 1 - Player 2   move 1");
+    tui.keys("/study\n").shows("Study                 move 1");
+    assert_eq!(tui.keys("\n").board_moves(), "d3");
 }
 
 #[test]

@@ -15,6 +15,8 @@ use crate::tui::menu::{Editor, Menu, Page, Row, label};
 
 const LOGO: [&str; 3] =
     ["█▀█ ▀█▀ █ █ █▀▀ █   █   █▀█", "█ █  █  █▀█ █▀▀ █   █   █ █", "▀▀▀  ▀  ▀ ▀ ▀▀▀ ▀▀▀ ▀▀▀ ▀▀▀"];
+/// The columns of a row that are neither its label nor its value.
+const ROW_MARGINS: usize = 7;
 
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, menu: &Menu, notice: Option<&Notice>) {
     frame::header(canvas, layout, menu.settings.context.game, &menu.title());
@@ -76,7 +78,11 @@ fn list(canvas: &mut Canvas<'_>, area: Rect, rows: &[Row], selected: usize) {
     let (page, pages) = (place.unwrap_or(0) / height, items.len().div_ceil(height));
 
     let labels = rows.iter().filter(|row| !row.value.is_empty()).map(|row| row.label.width());
-    let label_width = labels.max().unwrap_or(0).min(usize::from(area.width) / 2);
+    // Labels take over half the width only where that cuts no value short.
+    let values = rows.iter().map(|row| row.value.width() + if row.has_arrows { 2 } else { 0 });
+    let width = usize::from(area.width);
+    let spare = width.saturating_sub(ROW_MARGINS + values.max().unwrap_or(0));
+    let label_width = labels.max().unwrap_or(0).min(spare.max(width / 2));
     for (item, line) in items.iter().skip(page * height).take(height).zip(area.rows()) {
         match *item {
             Item::Space => {}
