@@ -4,6 +4,7 @@ use std::fs;
 use std::time::SystemTime;
 
 use crossterm::event::KeyCode::{Delete, End, Left, Up};
+use othello_core::Detail;
 
 use super::*;
 
@@ -88,6 +89,23 @@ fn the_oldest_of_thousands_of_entries_is_found_and_resumed() {
     );
     tui.shows("5002 unfinished").keys("9").shows("page 1 of");
     assert_eq!(tui.keys("/study\n\n").board_moves(), "d3");
+}
+
+#[test]
+fn a_study_keeps_its_comments_tags_and_variations_through_the_store_and_a_save() {
+    let mut tui = Tui::new("othello");
+    let studied = tui.paste("(;GM[2]PB[north]RO[3];B[f5]C[a note];W[d6])").press(&[Left]);
+    let record = studied.keys("f6\n").study().record.clone();
+    let mut tui = tui.another();
+    assert_eq!(tui.keys("91").study().record, record);
+    for name in ["notes.sgf", "notes.pgn"] {
+        let path = tui.folder.path().join(name);
+        tui.keys("k").paste(&path.display().to_string()).keys("\n");
+        let text = fs::read_to_string(path).unwrap();
+        let saved = Tui::new("othello").paste(&text).study().record.clone();
+        assert_eq!(saved.variations(), record.variations(), "{text}");
+        assert!(text.contains("a note") && saved.has(Detail::Tags), "{text}");
+    }
 }
 
 #[test]
