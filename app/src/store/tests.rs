@@ -49,7 +49,7 @@ fn lines(game: Game) -> Vec<Line> {
 
 /// Misses a question, begins a study, or adds to the newest, which the other process adds to too.
 fn write(store: &Store, context: &Context, number: usize, line: Line) -> Result<()> {
-    if number % 3 == 0 {
+    if number.is_multiple_of(3) {
         let question = Question { title: String::new(), line, expected: None };
         return store.answer(&question, false, SystemTime::now());
     }
@@ -89,9 +89,9 @@ fn two_processes_lose_no_acknowledged_write_though_one_is_killed() {
         let [first, end, folder] = orders.splitn(3, ' ').collect::<Vec<_>>()[..] else { panic!() };
         let context = context(folder.as_ref());
         let store = Store { patience: Duration::from_secs(90), ..Store::at(folder.as_ref()) };
-        let lines = lines(context.game);
-        for number in first.parse().unwrap()..end.parse().unwrap() {
-            write(&store, &context, number, Line::clone(&lines[number])).unwrap();
+        let lines = lines(context.game).into_iter().enumerate();
+        for (number, line) in lines.take(end.parse().unwrap()).skip(first.parse().unwrap()) {
+            write(&store, &context, number, line).unwrap();
             println!("acknowledged");
         }
         return;
