@@ -1,8 +1,21 @@
 //! Results and scores in words, the same on every screen.
 
-use othello_core::{Ending, Move, Position, Report, Score, ScoreKind, Side};
+use othello_core::text::printable;
+use othello_formats::plain;
+use othello_core::{Detail, Record, Ending, Move, Position, Report, Score, ScoreKind, Side};
 
 use crate::review::Verdict;
+
+/// What tells a game from the others of its file: its players, its label or its first moves.
+pub fn title(record: &Record) -> String {
+    let (line, [black, white]) = (record.line(), record.players.each_ref().map(|it| &it.name));
+    match record.tag(plain::TITLE) {
+        _ if record.has(Detail::Players) => format!("{black} - {white}"),
+        Some(title) => title.to_owned(),
+        None if line.moves().is_empty() => format!("A position, {} to move", line.start().side()),
+        None => printable(&line.transcript(), 24),
+    }
+}
 
 /// How a game ended in `position`.
 pub fn verdict(ending: &Ending, position: &Position) -> String {

@@ -91,8 +91,10 @@ impl Args {
         if written < count {
             output::warn(format_args!("games with nothing that {format} can hold: {}", count - written));
         }
-        let losses = left_out.line(format);
-        losses.iter().for_each(output::warn);
+        let losses = left_out.names();
+        if let Some(names) = &losses {
+            output::warn(format_args!("left out, since {format} has no place for them: {names}"));
+        }
         ensure!(
             tally.is_empty() && written == count && losses.is_none() || !self.replaces_input(),
             "{} is not replaced, since part of it would be lost: write to another file",

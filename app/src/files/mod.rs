@@ -14,7 +14,7 @@ use othello_core::text::read_bytes;
 use sha2::{Digest, Sha256};
 
 pub use self::draft::draft;
-pub use self::run_folder::RunFolder;
+pub use self::run_folder::{LEDGER, RunFolder};
 pub use self::target::Target;
 use crate::output::path_text;
 

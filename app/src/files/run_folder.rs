@@ -16,7 +16,7 @@ use super::target::refusal;
 use super::{Target, cannot_write};
 use crate::output::{self, path_text};
 
-const LEDGER: &str = "othello.written";
+pub const LEDGER: &str = "othello.written";
 const HEADER: &str = "# What othello wrote here. It replaces nothing else without --force.\n";
 
 pub struct RunFolder {

@@ -22,11 +22,9 @@ impl LeftOut {
         self.0.extend(exporter.left_out(record));
     }
 
-    /// The line that tells of it, unless there is nothing to tell.
-    pub fn line(&self, format: &str) -> Option<String> {
-        let details: Vec<String> = self.0.iter().map(Detail::to_string).collect();
-        (!details.is_empty())
-            .then(|| format!("left out, since {format} has no place for them: {}", details.join(", ")))
+    /// The details in a list, unless there are none.
+    pub fn names(&self) -> Option<String> {
+        self.0.iter().map(Detail::to_string).reduce(|list, name| format!("{list}, {name}"))
     }
 }
 

@@ -12,7 +12,7 @@ use othello_formats::wthor;
 
 use super::GameFile;
 use crate::context::Context;
-use crate::{diagnostics, logs, output};
+use crate::{diagnostics, files, logs, output};
 
 #[derive(Default)]
 pub struct Folder {
@@ -36,7 +36,7 @@ impl Folder {
         let cannot_read = || format!("cannot read {}", output::path_text(path));
         let entries = path.read_dir().with_context(cannot_read)?.map(|entry| Ok(entry?.path()));
         let mut paths = entries.collect::<Result<Vec<_>>>().with_context(cannot_read)?;
-        paths.retain(|path| !path.ends_with(diagnostics::FILE_NAME));
+        paths.retain(|path| ![diagnostics::FILE_NAME, files::LEDGER].iter().any(|own| path.ends_with(own)));
         paths.sort();
         let mut survey = Survey::default();
         // WTHOR has a file for each year, so its games need not be compared with each other.

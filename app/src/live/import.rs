@@ -14,10 +14,17 @@ pub const LONGEST: usize = 1 << 20;
 pub const MOST_LISTED: usize = 20_000;
 
 /// The games that were read, of which there is at least one.
+#[derive(Clone)]
 pub struct Imported {
     pub records: Vec<Record>,
     /// What was not used.
     pub notice: Option<String>,
+}
+
+impl From<Line> for Imported {
+    fn from(line: Line) -> Self {
+        Self { records: vec![Record::anonymous(line)], notice: None }
+    }
 }
 
 /// What a paste turns out to be.
@@ -58,7 +65,7 @@ impl Paste {
 /// Reads one or more games in any format, or else moves that go on from `current`.
 pub fn paste(context: &Context, pasted: &str, current: Option<&Line>) -> Result<Imported> {
     let read = Paste::read(context, pasted.as_bytes(), current).and_then(|paste| match paste {
-        Paste::Moves(line) => Ok(Imported { records: vec![Record::anonymous(line)], notice: None }),
+        Paste::Moves(line) => Ok(line.into()),
         Paste::File(file) => games(&Input::of_file(context, *file)),
     });
     read.context("not pasted")

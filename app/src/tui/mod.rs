@@ -35,7 +35,7 @@ use self::terminal::Terminal;
 use self::view::{Targets, Theme};
 use crate::args::EngineArgs;
 use crate::context::Context;
-use crate::live::import;
+use crate::live::import::{self, Imported};
 use crate::output;
 use crate::store::Store;
 use crate::work::{Crew, Farewell};
@@ -52,7 +52,7 @@ pub enum Purpose {
     Play(Line),
     /// To study one of `games`, with more `archives` for the explorer.
     Study {
-        games: Vec<Record>,
+        games: Imported,
         archives: Vec<PathBuf>,
     },
 }
@@ -63,7 +63,7 @@ impl Purpose {
     }
 
     pub fn study_line(line: Line, archives: Vec<PathBuf>) -> Self {
-        Self::Study { games: vec![Record::anonymous(line)], archives }
+        Self::Study { games: line.into(), archives }
     }
 }
 

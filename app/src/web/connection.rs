@@ -16,7 +16,7 @@ use super::table::Table;
 use super::{Site, view};
 use crate::output;
 
-pub const LONGEST_MESSAGE: usize = 512 << 10;
+pub const LONGEST_MESSAGE: usize = 2 << 20;
 
 /// A tab is pinged this often, and given up when it has been silent for two such times.
 const PULSE: Duration = Duration::from_secs(15);
@@ -81,7 +81,7 @@ async fn converse(socket: &mut WebSocket, site: &Site) -> Result<()> {
                 answered += 1;
                 update.insert("answered".to_owned(), answered.into());
                 let reply = request.and_then(|request| table.obey(request));
-                update.extend(reply.map_or_else(|it| Some(refusal(&it)), |it| it.map(view::reply)));
+                update.extend(reply.map_or_else(|it| vec![refusal(&it)], |it| it.map(view::reply).unwrap_or_default()));
                 table.catch_up();
             }
             // A tab hears nothing of a game until it has said which it wants.
@@ -103,7 +103,7 @@ async fn converse(socket: &mut WebSocket, site: &Site) -> Result<()> {
 fn request(message: Message) -> Option<Result<Request>> {
     match message {
         Message::Text(json) => Some(serde_json::from_str(&json).context("not understood")),
-        Message::Binary(file) => Some(Ok(Request::Paste { text: text::decode(&file).into() })),
+        Message::Binary(file) => Some(Ok(Request::File(file.into()))),
         Message::Ping(_) | Message::Pong(_) | Message::Close(_) => None,
     }
 }

@@ -6,7 +6,8 @@
 pub mod catalog;
 mod connection;
 pub mod guard;
-pub mod request;
+pub mod opened;
+mod request;
 mod routes;
 pub mod saved;
 mod table;

@@ -47,6 +47,13 @@ pub enum Request {
     Paste {
         text: String,
     },
+    /// A binary message.
+    #[serde(skip)]
+    File(Vec<u8>),
+    /// Another game of the last file, counted from 1.
+    Choose {
+        number: usize,
+    },
     Export {
         format: String,
     },

@@ -15,12 +15,13 @@ use crate::versioned;
 const VERSION: u32 = 1;
 
 /// A longer record is kept without its engines' reports, so that it always fits in a message.
-const LONGEST_WITH_REPORTS: usize = LONGEST_MESSAGE / 3;
+const LONGEST_WITH_REPORTS: usize = LONGEST_MESSAGE / 12;
 
 pub struct Saved<'a> {
     pub offer: &'a Offer,
     pub seats: Seats,
     pub record: Record,
+    pub original: Option<Record>,
     pub is_paused: bool,
 }
 
@@ -29,19 +30,24 @@ struct Stored {
     version: u32,
     seats: Seats,
     record: StoredRecord,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    original: Option<StoredRecord>,
     is_paused: bool,
 }
 
 impl<'a> Saved<'a> {
     pub fn text(self) -> Result<String> {
-        let Self { offer, seats, record, is_paused } = self;
-        let record = StoredRecord::of(&offer.context, &record, LONGEST_WITH_REPORTS)?;
-        Ok(serde_json::to_string(&Stored { version: VERSION, seats, record, is_paused })?)
+        let Self { offer, seats, record, original, is_paused } = self;
+        let stored = |record| StoredRecord::of(&offer.context, record, LONGEST_WITH_REPORTS);
+        let (record, original) = (stored(&record)?, original.as_ref().map(stored).transpose()?);
+        Ok(serde_json::to_string(&Stored { version: VERSION, seats, record, original, is_paused })?)
     }
 
     pub fn read(catalog: &'a Catalog, text: &str) -> Result<Self> {
-        let Stored { seats, record, is_paused, .. } = versioned::parse(text, VERSION)?;
-        let record = record.read(&catalog.first().context)?;
-        Ok(Self { offer: catalog.game(record.line().game().name())?, seats, record, is_paused })
+        let Stored { seats, record, original, is_paused, .. } = versioned::parse(text, VERSION)?;
+        let read = |record: StoredRecord| record.read(&catalog.first().context);
+        let (record, original) = (read(record)?, original.map(read).transpose()?);
+        let offer = catalog.game(record.line().game().name())?;
+        Ok(Self { offer, seats, record, original, is_paused })
     }
 }

@@ -7,16 +7,21 @@ use othello_core::text::printable;
 use othello_core::{Error, Line, Move, Position, Record};
 
 use super::catalog::{Catalog, Offer};
+use super::opened::{Listing, Opened};
 use super::request::{Request, Seats};
 use super::saved::Saved;
 use crate::args::EngineArgs;
-use crate::games::{self, GameFile};
-use crate::live::{LiveGame, Reviewed, Scores, Times, Tools, import, squares};
+use crate::games::{self, LeftOut};
+use crate::live::import::Paste;
+use crate::live::{LiveGame, Reviewed, Scores, Times, Tools, squares};
 use crate::output;
 use crate::work::{Crew, Thinker};
 
 /// The most moves of a game from outside, with those of its variations.
 const MOST_MOVES: usize = 2000;
+
+/// The most bytes of its comments and tags, so that a tab can keep it.
+const MOST_BYTES: usize = 200_000;
 
 /// A review's positions share this time. Each may take half as much again, for the played move.
 const REVIEW_TIME: Duration = Duration::from_secs(40);
@@ -24,7 +29,9 @@ const REVIEW_TIME: Duration = Duration::from_secs(40);
 /// What a request gets besides the new view.
 pub enum Reply {
     Notice(String),
-    File { name: String, text: String },
+    /// A file with more to it than the game that is now on the board.
+    Opened(String, Listing),
+    File { name: String, text: String, left_out: Option<String> },
 }
 
 pub struct Table<'a> {
@@ -37,6 +44,9 @@ pub struct Table<'a> {
     pub scores: Scores,
     pub reviewed: Option<Reviewed>,
     pub saved: Option<String>,
+    /// The game as it was played, if it came from a file.
+    original: Option<Record>,
+    opened: Option<Opened>,
     /// The plies on the board, unless it follows the game.
     past: Option<usize>,
     /// The line that `scores` are for, and whether they were to be searched.
@@ -71,6 +81,8 @@ impl<'a> Table<'a> {
             scores: Scores::default(),
             reviewed: None,
             saved: None,
+            original: None,
+            opened: None,
             past: None,
             scored: None,
             catalog,
@@ -133,7 +145,12 @@ impl<'a> Table<'a> {
             Request::Branch => self.past.take().into_iter().for_each(|it| self.game.go_back_to(it)),
             Request::Scores { on } => self.shows_scores = on,
             Request::Review => self.review()?,
-            Request::Paste { text } => return self.paste(&text),
+            Request::Paste { text } => return self.paste(text.as_bytes()).context("not pasted").map(Some),
+            Request::File(bytes) => return self.paste(&bytes).context("not opened").map(Some),
+            Request::Choose { number } => {
+                self.look_at(self.opened.as_ref().context("no file is open")?.game(number)?)?;
+                return Ok(Some(Reply::Notice(format!("Game {number} is on the board."))));
+            }
             Request::Export { format } => return self.export(&format).map(Some),
         }
         Ok(None)
@@ -178,25 +195,28 @@ impl<'a> Table<'a> {
 
     fn to_saved(&self) -> Saved<'a> {
         let (seats, record) = (self.seats.clone(), self.game.record.clone());
-        Saved { offer: self.offer, seats, record, is_paused: self.game.is_paused }
+        let original = self.original.clone().filter(|it| it.players == record.players);
+        Saved { offer: self.offer, seats, record, original, is_paused: self.game.is_paused }
     }
 
     fn seat(&mut self, offer: &'a Offer, seats: Seats, record: Option<Record>) -> Result<()> {
         let table = Self::seated(self.catalog, self.crew.clone(), offer, seats, record)?;
-        *self = Self { shows_scores: self.shows_scores, ..table };
+        *self = Self { shows_scores: self.shows_scores, opened: self.opened.take(), ..table };
         Ok(())
     }
 
     fn reopen(&mut self, text: &str) -> Result<Option<Reply>> {
-        let Saved { offer, seats, record, is_paused } = Saved::read(self.catalog, text)?;
-        check_length(&record)?;
+        let Saved { offer, seats, record, original, is_paused } = Saved::read(self.catalog, text)?;
+        original.iter().chain([&record]).try_for_each(check_length)?;
         // The server may have been started again with other engines or limits.
         if let Err(cause) = offer.plan(&seats) {
             self.seat(offer, [None, None], Some(record))?;
+            self.original = original;
             let notice = format!("The game is kept, but needs new players: {cause:#}");
             return Ok(Some(Reply::Notice(notice)));
         }
         self.seat(offer, seats, Some(record))?;
+        self.original = original;
         if is_paused {
             self.game.pause(true);
         }
@@ -239,32 +259,55 @@ impl<'a> Table<'a> {
     }
 
     /// Moves that go on from the game are played. Any other game replaces it, with people to play.
-    fn paste(&mut self, text: &str) -> Result<Option<Reply>> {
-        let mut offer = self.offer;
-        let mut read = import::paste(&offer.context, text, Some(self.line()));
-        if read.is_err() && text.len() <= import::LONGEST {
-            let file = GameFile::of_text(&offer.context, "the paste", text);
-            if let Some(game) = file.ok().and_then(|file| file.other_game()) {
-                offer = self.catalog.game(game)?;
-                read = import::paste(&offer.context, text, None);
-            }
+    fn paste(&mut self, bytes: &[u8]) -> Result<Reply> {
+        let done = || Ok(Reply::Notice("The game is on the board.".to_owned()));
+        let mut file = match Paste::read(&self.offer.context, bytes, Some(self.line()))? {
+            Paste::Moves(line) => return self.go_on(Record::anonymous(line)).and_then(|()| done()),
+            Paste::File(file) => *file,
+        };
+        if let Some(game) = file.first().is_err().then(|| file.other_game()).flatten() {
+            file = file.of_game(&self.catalog.game(game)?.context)?;
         }
-        let mut records = read?;
-        let (count, record) = (records.len(), records.swap_remove(0));
-        check_length(&record).context("not pasted")?;
-        let is_bare = count == 1 && record == Record::anonymous(record.line().clone());
+        let opened = Opened(file);
+        let listing = opened.listing();
+        let first = listing.games.iter().position(|it| !it.is_skipped);
+        let (number, count) = (first.ok_or_else(|| opened.0.fault())? + 1, listing.games.len());
+        let record = opened.game(number)?;
+        if count == 1 && listing.doubts.is_empty() {
+            return self.go_on(record).and_then(|()| done());
+        }
+        self.look_at(record)?;
+        self.opened = Some(opened);
+        Ok(Reply::Opened(format!("Game {number} of {count} is on the board."), listing))
+    }
+
+    fn go_on(&mut self, record: Record) -> Result<()> {
+        check_length(&record)?;
+        let is_bare = record == Record::anonymous(record.line().clone());
         let (own, pasted) = (self.line().moves().len(), record.line().moves().len());
         // A whole transcript at the start is a game to look at, and not one to play on.
-        let goes_on = is_bare && (own > 0 || pasted == 1);
-        if goes_on && self.game.go_on_to(record.line())? {
+        if is_bare && (own > 0 || pasted == 1) && self.game.go_on_to(record.line())? {
             self.past = None;
-        } else {
-            self.seat(offer, [None, None], Some(record))?;
+            return Ok(());
         }
-        Ok(Some(Reply::Notice(match count {
-            1 => "The game is on the board.".to_owned(),
-            _ => format!("The first of {count} games is on the board."),
-        })))
+        self.look_at(record)
+    }
+
+    fn look_at(&mut self, record: Record) -> Result<()> {
+        check_length(&record)?;
+        let offer = self.catalog.game(record.line().game().name())?;
+        let original = record.was_played().then(|| record.clone());
+        self.seat(offer, [None, None], Some(record))?;
+        self.original = original;
+        Ok(())
+    }
+
+    /// The game on the board, or the one that was opened with that as a side line.
+    fn record_to_share(&self) -> Result<Record> {
+        let Saved { record, original, .. } = self.to_saved();
+        let Some(mut original) = original else { return Ok(record) };
+        original.add_variation(record.line())?;
+        Ok(original)
     }
 
     fn export(&self, format: &str) -> Result<Reply> {
@@ -272,7 +315,9 @@ impl<'a> Table<'a> {
         let formats: Vec<_> = games::exchange_formats(context).collect();
         ensure!(formats.contains(&format), Error::unknown("format", format, formats));
         let name = format!("{}.{}", context.game, games::exporter(context, format)?.extension());
-        Ok(Reply::File { name, text: games::export(context, format, &self.game.record)? })
+        let record = self.record_to_share()?;
+        let left_out = LeftOut::of(context, format, &record)?.names();
+        Ok(Reply::File { name, text: games::export(context, format, &record)?, left_out })
     }
 }
 
@@ -284,5 +329,11 @@ fn check_length(record: &Record) -> Result<()> {
     let variations: usize = record.variations().iter().map(Vec::len).sum();
     let moves = record.line().moves().len() + variations;
     ensure!(moves <= MOST_MOVES, "the game is over the limit of {MOST_MOVES} moves");
+    let pairs = |pairs: &[(String, String)]| pairs.iter().map(|it| it.0.len() + it.1.len() + 8).sum::<usize>();
+    let notes = record.annotations().map(|(path, it)| {
+        5 * path.len() + it.comment.len() + it.preface.len() + 4 * it.marks.len() + pairs(&it.markup)
+    });
+    let bytes = notes.sum::<usize>() + pairs(&record.tags);
+    ensure!(bytes <= MOST_BYTES, "the game's notes are over the limit of {MOST_BYTES} bytes");
     Ok(())
 }

@@ -21,11 +21,15 @@ pub fn parts(table: &Table<'_>) -> [(&'static str, Value); 8] {
     ]
 }
 
-pub fn reply(reply: Reply) -> (String, Value) {
-    match reply {
-        Reply::Notice(text) => ("notice".to_owned(), text.into()),
-        Reply::File { name, text } => ("file".to_owned(), json!({ "name": name, "text": text })),
-    }
+pub fn reply(reply: Reply) -> Vec<(String, Value)> {
+    let parts = match reply {
+        Reply::Notice(text) => vec![("notice", text.into())],
+        Reply::Opened(text, listing) => vec![("notice", text.into()), ("listing", json!(listing))],
+        Reply::File { name, text, left_out } => {
+            vec![("file", json!({ "name": name, "text": text, "left_out": left_out }))]
+        }
+    };
+    parts.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
 fn game(table: &Table<'_>) -> Value {

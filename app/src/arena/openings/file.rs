@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use othello_core::{Detail, Line, Record};
+use othello_core::{Line, Record};
 
 use super::usual_length;
 use crate::context::Context;
@@ -54,9 +54,8 @@ fn check(input: &Input, is_cut: bool) -> Result<()> {
     input.read(&mut tally, |record| {
         count += 1;
         ensure!(count <= MOST_OPENINGS, "{name} is over the limit of {MOST_OPENINGS} openings");
-        let is_real_game = record.has(Detail::Players) || record.has(Detail::Date);
         ensure!(
-            is_cut || is_real_game || record.line().outcome().is_none(),
+            is_cut || record.was_played() || record.line().outcome().is_none(),
             "{name}, opening {count}: the game is already over; --opening-moves N takes its first moves"
         );
         Ok(ControlFlow::Continue(()))

@@ -88,7 +88,7 @@ impl App {
             Wish::PlayOn(line) => self.play_on(line)?,
             Wish::Resume(game) => self.seat(*game)?,
             Wish::Study(record) => self.seat(Shelved::new(Plan::STUDY, *record))?,
-            Wish::Choose(records) => self.offer_games(records)?,
+            Wish::Choose(games) => self.offer_games(games)?,
             Wish::SetUp => {
                 let editor = BoardEditor::new(self.menu.settings.puzzle);
                 self.push(Screen::Editor(Box::new(editor)));
@@ -144,9 +144,11 @@ impl App {
 
     pub(super) fn paste(&mut self, text: &str) -> Result<()> {
         let line = self.screens.last().map(Screen::line);
-        let records = import::paste(self.context(), text, line.as_ref())?;
-        let [record] = &records[..] else { return self.offer_games(records) };
+        let games = import::paste(self.context(), text, line.as_ref())?;
+        let [record] = &games.records[..] else { return self.offer_games(games) };
         let pasted = record.line();
+        // A game with names or notes of its own is opened whole.
+        let is_bare = *record == Record::anonymous(pasted.clone());
         match self.screens.last_mut() {
             Some(Screen::Play(session)) => {
                 if !session.go_on_to(pasted)? {
@@ -154,9 +156,10 @@ impl App {
                 }
             }
             Some(Screen::Editor(editor)) => editor.set(*pasted.position()),
-            Some(Screen::Study(study)) if study.is_continued_by(pasted) => study.add(pasted)?,
-            _ => self.offer_games(records)?,
+            Some(Screen::Study(study)) if is_bare && study.is_continued_by(pasted) => study.add(pasted)?,
+            _ => return self.offer_games(games),
         }
+        self.notice = games.notice.map(Notice::Refusal).or(self.notice.take());
         Ok(())
     }
 

@@ -4,13 +4,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
-use othello_core::{Engine, Limits, Line, Record, Score, Turn};
+use othello_core::{Engine, Limits, Line, Score, Turn};
 
 use super::App;
 use crate::arena::openings::Openings;
 use crate::context::Context;
 use crate::isolation;
-use crate::live::import::{self, MOST_LISTED};
+use crate::live::import::{self, Imported};
 use crate::live::plan::Plan;
 use crate::tui::event::Notice;
 use crate::tui::menu::{Page, Row, Wish};
@@ -18,7 +18,7 @@ use crate::work::{News, Task};
 
 pub enum Fetched {
     Plugins(Context),
-    Games(Vec<Record>),
+    Games(Imported),
     Start(Box<Plan>, Line),
 }
 
@@ -59,7 +59,7 @@ impl App {
                 self.notice = Some(Notice::Info(text.to_owned()));
                 self.resume();
             }
-            Some(News::Done(Fetched::Games(records))) => self.offer_games(records)?,
+            Some(News::Done(Fetched::Games(games))) => self.offer_games(games)?,
             Some(News::Done(Fetched::Start(plan, line))) => self.start(*plan, line)?,
             Some(News::Failed(cause)) => self.notice = Some(Notice::Refusal(cause)),
             _ => {}
@@ -68,16 +68,15 @@ impl App {
     }
 
     /// Studies the only game, or asks which.
-    pub(super) fn offer_games(&mut self, mut records: Vec<Record>) -> Result<()> {
+    pub(super) fn offer_games(&mut self, Imported { mut records, notice }: Imported) -> Result<()> {
         if records.len() == 1 {
-            return self.grant(Wish::Study(Box::new(records.remove(0))));
+            self.grant(Wish::Study(Box::new(records.remove(0))))?;
+        } else {
+            self.cover(Page::Ask);
+            let title = format!("{} games", records.len());
+            self.menu.ask(&title, records.into_iter().map(Row::of_game).collect());
         }
-        let title = match records.len() {
-            MOST_LISTED => format!("The first {MOST_LISTED} games"),
-            count => format!("{count} games"),
-        };
-        self.cover(Page::Ask);
-        self.menu.ask(&title, records.into_iter().map(Row::of_game).collect());
+        self.notice = notice.map(Notice::Refusal).or(self.notice.take());
         Ok(())
     }
 }

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context as _, Result, bail};
-use othello_core::{Detail, Record};
+use othello_core::Record;
 
 use super::{App, Screen};
+use crate::games::LeftOut;
 use crate::tui::event::Notice;
 use crate::tui::menu::{Row, Wish};
-use crate::tui::study::is_real_game;
 use crate::{files, games, output};
 
 impl App {
@@ -24,12 +24,8 @@ impl App {
     /// The game in `format`, and the end of a message that names what the format leaves out.
     fn export(&self, format: &str) -> Result<(String, String)> {
         let (context, record) = (self.context(), self.record()?);
-        let left_out = games::exporter(context, format)?.left_out(&record);
-        let names: Vec<_> = left_out.iter().map(Detail::to_string).collect();
-        let remark = match names.is_empty() {
-            true => String::new(),
-            false => format!(", without {}", names.join(", ")),
-        };
+        let left_out = LeftOut::of(context, format, &record)?.names();
+        let remark = left_out.map(|names| format!(", without {names}")).unwrap_or_default();
         Ok((games::export(context, format, &record)?, remark))
     }
 
@@ -38,7 +34,7 @@ impl App {
         let text = |label, text: String| Row::wish(label, &text.clone(), Wish::Copy(text));
         let moves = (line.has_standard_start() && !line.moves().is_empty())
             .then(|| text("The moves up to here", line.transcript()));
-        let help = match is_real_game(&self.record()?) {
+        let help = match self.record()?.was_played() {
             true => "The game as it was played, with side lines if the format holds them.",
             false => "The whole line on the screen.",
         };

@@ -97,7 +97,7 @@ impl Session {
     pub fn note_copy(&mut self, path: &Path) {
         let moves = |line: &Line| (*line.start(), line.transcript());
         let holds_game = || {
-            let read = GameFile::open(&self.kit.context, path).and_then(|file| file.game(0));
+            let read = GameFile::open(&self.kit.context, path).and_then(|file| file.first());
             read.is_ok_and(|it| moves(it.line()) == moves(self.game.record.line()))
         };
         if self.game.is_over() && self.copy.is_none() && holds_game() {

@@ -27,7 +27,7 @@ use super::drill::Course;
 use super::event::{Input, Target};
 use crate::args::EngineArgs;
 use crate::context::Context;
-use crate::live::import;
+use crate::live::import::{self, Imported};
 use crate::live::plan::Mode;
 use crate::store::{Shelved, Store};
 
@@ -45,7 +45,7 @@ pub enum Wish {
     Delete(Box<Stored>),
     Study(Box<Record>),
     /// To study one of these games.
-    Choose(Vec<Record>),
+    Choose(Imported),
     SetUp,
     Read(PathBuf),
     Drill(Course),
@@ -292,15 +292,16 @@ impl Menu {
 
     /// A game pasted among the settings of a mode is played on, and any other is studied.
     fn paste(&mut self, text: &str) -> Result<Option<Wish>> {
-        let records = import::paste(&self.settings.context, text, None)?;
-        let record = &records[0];
+        let games = import::paste(&self.settings.context, text, None)?;
+        let record = &games.records[0];
         Ok(match (&self.page, self.settings.mode) {
+            _ if games.records.len() > 1 || games.notice.is_some() => Some(Wish::Choose(games)),
             (Page::Setup, Mode::Puzzle) => {
                 self.settings.puzzle = *record.line().position();
                 None
             }
             (Page::Setup, _) => Some(Wish::PlayOn(record.line().clone())),
-            _ => Some(Wish::Choose(records)),
+            _ => Some(Wish::Choose(games)),
         })
     }
 

@@ -47,8 +47,7 @@ impl Row {
 
     /// A game to study.
     pub fn of_game(record: Record) -> Self {
-        let [black, white] = record.players.each_ref().map(|player| &player.name);
-        let (label, event) = (format!("{black} - {white}"), record.event.clone());
+        let (label, event) = (words::title(&record), record.event.clone());
         let result = record.ending().map(|it| words::verdict(&it, record.line().position()));
         Self::wish(&label, &event, Wish::Study(Box::new(record)))
             .showing(result.unwrap_or_else(|| "unfinished".to_owned()))

@@ -3,8 +3,9 @@
 use anyhow::{Context as _, Result, bail, ensure};
 use crossterm::event::KeyCode;
 use othello_core::{Ending, Line, Move, Record};
+use othello_formats::obf;
 
-use super::{Study, Tab, is_real_game};
+use super::{Study, Tab};
 use crate::live::Reviewed;
 use crate::tui::event::{Command, Input, Target};
 use crate::tui::symmetry::Diagonal;
@@ -83,7 +84,7 @@ impl Study {
             Command::Promote => {
                 ensure!(self.fork().is_some(), "this is the main line");
                 ensure!(
-                    !is_real_game(&self.record),
+                    !self.record.was_played(),
                     "the game that was played stays the main line"
                 );
                 self.record.promote(&self.line)?;
@@ -209,18 +210,9 @@ impl Study {
     /// Replaces the whole tree by its mirror image.
     fn mirror(&mut self, diagonal: Diagonal) -> Result<()> {
         let image = |line: &Line| diagonal.line(line);
-        let old = &self.record;
-        let mut record = Record::new(image(old.line())?, old.players.clone(), &old.event);
-        (record.started, record.precision) = (old.started, old.precision);
-        record.awarded = old.awarded;
-        for moves in old.variations() {
-            record.add_variation(&image(&old.line_through(moves)?)?)?;
-        }
-        match old.ending() {
-            Some(Ending::Resigned(loser)) => record.resign(loser),
-            Some(Ending::Forfeited(loser, why)) => record.forfeit(loser, why),
-            _ => {}
-        }
+        let mut record = self.record.map_lines(image)?;
+        // They name squares of the board as it was.
+        record.tags.retain(|(name, _)| name != obf::ANSWERS);
         (self.line, self.record, self.is_unsaved) = (image(&self.line)?, record, true);
         if let Some(old) = self.reviewed.take() {
             self.reviewed = Some(self.kit.review(&image(&old.line)?)?);

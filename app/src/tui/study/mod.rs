@@ -7,7 +7,7 @@ mod terms;
 use std::sync::Arc;
 
 use anyhow::Result;
-use othello_core::{Detail, Line, Move, Position, Record};
+use othello_core::{Line, Move, Position, Record};
 use othello_formats::database::Branch;
 
 pub use self::explorer::Archives;
@@ -29,12 +29,6 @@ pub enum Tab {
 
 impl Tab {
     pub const ALL: [Self; 4] = [Self::Scores, Self::Review, Self::Games, Self::Terms];
-}
-
-/// Whether `record` tells of a game that was played: it has players, a date, an event, or a result
-/// that the board does not give. No line that is tried becomes the main line of such a game.
-pub fn is_real_game(record: &Record) -> bool {
-    [Detail::Players, Detail::Date, Detail::Event, Detail::Result].iter().any(|&it| record.has(it))
 }
 
 pub struct Study {
@@ -119,7 +113,7 @@ impl Study {
     /// The game with the line on the screen as its main one, unless it is a real game.
     pub fn record_to_share(&self) -> Result<Record> {
         let mut record = self.record.clone();
-        if self.fork().is_some() && !is_real_game(&record) {
+        if self.fork().is_some() && !record.was_played() {
             record.promote(&self.line)?;
         }
         Ok(record)
@@ -160,7 +154,7 @@ impl Study {
     /// Shows the end of `line`, which is a side line unless it lengthens an anonymous main line.
     pub fn add(&mut self, line: &Line) -> Result<()> {
         let before = self.record.clone();
-        match line.moves().starts_with(before.line().moves()) && !is_real_game(&before) {
+        match line.moves().starts_with(before.line().moves()) && !before.was_played() {
             true => self.record.promote(line)?,
             false => self.record.add_variation(line)?,
         }

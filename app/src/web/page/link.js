@@ -35,7 +35,7 @@ export function connect(draw, wait = 250) {
 
   opened.addEventListener("message", ({ data }) => {
     /** @type {Update} */
-    const { answered, refusal, notice, file, ...changed } = JSON.parse(data);
+    const { answered, refusal, notice, file, listing, ...changed } = JSON.parse(data);
     const showedScores = Boolean(parts.scores);
     Object.assign(parts, changed);
     if (changed.catalog) {
@@ -48,7 +48,7 @@ export function connect(draw, wait = 250) {
     if (answered === 1) isRefused = Boolean(refusal);
     if (changed.saved && !isRefused) saved.set(changed.saved);
     draw(changed);
-    if (answered) waiting.shift()?.({ refusal, notice, file });
+    if (answered) waiting.shift()?.({ refusal, notice, file, listing });
     part("main").ariaBusy = String(waiting.length > 0);
   });
 
@@ -98,11 +98,14 @@ export async function tell(request) {
  * Sends a request that can lose moves, and then offers to bring them back.
  * @param {Request | Blob} request
  * @param {string} [done] What to say, if the server says nothing.
+ * @param {(answer: Answer) => void} [hear] Gets the whole answer.
  * @returns {Promise<string | undefined>} The refusal.
  */
-export async function replace(request, done) {
+export async function replace(request, done, hear) {
   const before = view.moves.length > 0 ? view.saved : null;
-  const { refusal, notice } = await ask(request);
+  const answer = await ask(request);
+  const { refusal, notice } = answer;
+  hear?.(answer);
   const run = () => tell({ type: "open", saved: before });
   const text = notice ?? (before && done);
   if (text && !refusal) toast(text, before ? { label: "Take back", run } : undefined);

@@ -5,6 +5,8 @@ import { ask, replace, view } from "./link.js";
 
 const opening = find("#opening", HTMLDialogElement);
 const saving = find("#saving", HTMLDialogElement);
+const choosing = find("#choosing", HTMLDialogElement);
+const choices = find("#choices", HTMLSelectElement);
 const pasted = find("#pasted", HTMLTextAreaElement);
 const exported = find("#exported", HTMLTextAreaElement);
 const picker = find("#file", HTMLInputElement);
@@ -19,14 +21,46 @@ let fileName = "";
 async function open(game) {
   const most = view.catalog.longest_paste;
   const tooLong = `not opened: it is over the limit of ${most} bytes`;
-  const refusal = game.size > most ? tooLong : await replace(game);
+  const refusal = game.size > most ? tooLong : await replace(game, undefined, offer);
   if (opening.open) settle(opening, refusal);
   else if (refusal) toast(refusal);
+}
+
+/**
+ * Lists the games of a file that has several, and says what was not read.
+ * @param {import("./types.d.ts").Answer} answer
+ */
+function offer({ listing }) {
+  if (!listing) return;
+  const { games, doubts, is_cut } = listing;
+  const options = games.map(({ label, is_skipped }, index) => {
+    const text = `${index + 1}. ${is_skipped ? "Skipped: " : ""}${label}`;
+    return make("option", { text, title: text, value: String(index + 1), disabled: is_skipped });
+  });
+  choices.replaceChildren(...options);
+  choices.size = Math.min(Math.max(games.length, 2), 10);
+  choices.selectedIndex = games.findIndex((it) => !it.is_skipped);
+  const skipped = games.filter((it) => it.is_skipped).length;
+  const remarks = [
+    ...(skipped > 0 ? [`${skipped} of ${games.length} games cannot be read.`] : []),
+    ...(is_cut ? [`Only the first ${games.length} games are listed.`] : []),
+    ...doubts,
+  ];
+  part("remarks").replaceChildren(...remarks.map((textContent) => make("li", { textContent })));
+  part("other-game").hidden = false;
+  showFault(choosing);
+  opening.close();
+  choosing.showModal();
+}
+
+async function choose() {
+  settle(choosing, await replace({ type: "choose", number: Number(choices.value) }));
 }
 
 async function showExport() {
   const { file, refusal } = await ask({ type: "export", format: format.value });
   [fileName, exported.value] = [file?.name ?? "", file?.text ?? ""];
+  part("left-out").textContent = file?.left_out ? `This format leaves out: ${file.left_out}.` : "";
   showFault(saving, refusal);
   for (const id of ["copy", "download"]) part(id).ariaDisabled = String(!file);
 }
@@ -39,6 +73,15 @@ onClick("open", () => {
 part("opening-form").addEventListener("submit", (event) => {
   event.preventDefault();
   open(new Blob([pasted.value]));
+});
+part("choosing-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  choose();
+});
+choices.addEventListener("dblclick", choose);
+onClick("other-game", () => {
+  opening.close();
+  choosing.showModal();
 });
 onClick("choose-file", () => picker.click());
 picker.addEventListener("change", async () => {

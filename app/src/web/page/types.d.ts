@@ -20,6 +20,7 @@ export type Request =
   | { type: "pause" | "scores"; on: boolean }
   | { type: "show"; ply: number }
   | { type: "step"; forward: boolean }
+  | { type: "choose"; number: number }
   | { type: "export"; format: string };
 
 export interface Engine {
@@ -165,7 +166,15 @@ export interface View {
 export interface Answer {
   refusal?: string;
   notice?: string;
-  file?: { name: string; text: string };
+  file?: { name: string; text: string; left_out: string | null };
+  listing?: Listing;
+}
+
+/** The games of a file, in its order. */
+export interface Listing {
+  games: { label: string; is_skipped: boolean }[];
+  doubts: string[];
+  is_cut: boolean;
 }
 
 /** The parts of the view that have changed. */

@@ -98,6 +98,12 @@ impl Record {
         }
     }
 
+    /// Whether it tells of a game that was played: it has players, a date, an event, or a result
+    /// that the board does not give. No line that is tried should replace its main line.
+    pub fn was_played(&self) -> bool {
+        [Detail::Players, Detail::Date, Detail::Event, Detail::Result].iter().any(|&it| self.has(it))
+    }
+
     /// Those of `details` that the record holds.
     pub fn having(&self, details: impl IntoIterator<Item = Detail>) -> Vec<Detail> {
         details.into_iter().filter(|&detail| self.has(detail)).collect()

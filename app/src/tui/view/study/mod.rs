@@ -1,6 +1,7 @@
 //! The screen of a study.
 
 mod games;
+mod notes;
 mod review;
 mod terms;
 mod tree;
@@ -97,6 +98,7 @@ fn side_panel(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study, scored: Op
             Tab::Terms => terms::draw(canvas, part, study),
         }
     }
+    notes::draw(canvas, &mut area, study);
     tree::draw(canvas, area, study);
 }
 

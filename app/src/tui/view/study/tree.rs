@@ -1,5 +1,6 @@
 //! The moves of the line on the screen, each with its loss and the lines that leave it.
 
+use othello_core::Annotation;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -25,12 +26,17 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
         let (position, is_last) = (&positions[ply], ply + 1 == study.ply);
         let number = (0..=ply).filter(|&ply| !is_pass(ply)).count().to_string();
         let style = if is_last { ACCENT } else { Style::new() };
+        let annotation = study.record.annotation(&moves[..=ply]);
+        let sign = annotation.and_then(Annotation::sign).unwrap_or_default();
         let mut line = Line::from(vec![
             Span::styled(if is_last { "▸" } else { " " }, ACCENT),
             Span::styled(format!("{:>3} ", if is_pass(ply) { "" } else { &number }), FAINT),
             canvas.chip(position.side()),
-            Span::styled(format!(" {} ", position.move_text(moves[ply])), style),
+            Span::styled(format!(" {}{sign} ", position.move_text(moves[ply])), style),
         ]);
+        if annotation.is_some_and(|it| !it.comment.is_empty() || !it.preface.is_empty()) {
+            line.push_span(Span::styled("… ", FAINT));
+        }
         let verdict = study.reviewed.as_ref().and_then(|it| it.verdict(&study.line, ply));
         if let Some(verdict) = verdict.filter(|it| it.loss >= 0.05) {
             let (mark, style) = if verdict.is_mistake() { ("?", ALARM) } else { (" ", FAINT) };
