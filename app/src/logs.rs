@@ -57,7 +57,9 @@ pub fn save(context: &Context, record: &Record) -> Saved {
 /// The name that the logs of one game share, if `path` is named as a log is.
 pub fn game_of(path: &Path) -> Option<&str> {
     let stem = path.file_name()?.to_str()?.split('.').next()?;
-    let is_number = |part: Option<&str>, digits| part.is_some_and(|it| it.len() == digits && it.parse::<u32>().is_ok());
+    let is_number = |part: Option<&str>, digits| {
+        part.is_some_and(|it| it.len() == digits && it.parse::<u32>().is_ok())
+    };
     let mut parts = stem.split('_').skip(1);
     (is_number(parts.next(), 8) && is_number(parts.next(), 6)).then_some(stem)
 }

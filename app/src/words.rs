@@ -1,8 +1,8 @@
 //! Results and scores in words, the same on every screen.
 
 use othello_core::text::printable;
+use othello_core::{Detail, Ending, Move, Position, Record, Report, Score, ScoreKind, Side};
 use othello_formats::plain;
-use othello_core::{Detail, Record, Ending, Move, Position, Report, Score, ScoreKind, Side};
 
 use crate::review::Verdict;
 

@@ -25,7 +25,6 @@ use anyhow::Result;
 use self::args::{RunArgs, ShardArgs, SprtArgs};
 #[cfg(feature = "candle")]
 pub use self::store::Entrant;
-pub use self::store::JOURNAL;
 use self::store::Kind;
 use crate::context::Context;
 

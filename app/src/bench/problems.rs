@@ -59,7 +59,10 @@ pub fn read(context: &Context, path: &Path) -> Result<Vec<Problem>> {
     let (mut problems, mut has_moves) = (Vec::new(), false);
     input.read(&mut tally, |record| {
         let name = input.name();
-        ensure!(problems.len() < MOST_PROBLEMS, "{name} is over the limit of {MOST_PROBLEMS} positions");
+        ensure!(
+            problems.len() < MOST_PROBLEMS,
+            "{name} is over the limit of {MOST_PROBLEMS} positions"
+        );
         let obf::Problem { result, moves, .. } = obf::Problem::of(&record);
         has_moves |= !record.line().moves().is_empty();
         problems.push(Problem { line: ending_of(&record)?, result, moves });

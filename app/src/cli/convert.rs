@@ -67,7 +67,11 @@ impl Args {
     ) -> Result<(usize, Tally)> {
         let input = Input::of_argument(context, &self.input);
         let exporter = games::exporter(context, format).map_err(|cause| {
-            input.as_ref().ok().filter(|it| it.file().is_some() && it.is_of_other_game()).map_or(cause, Input::fault)
+            input
+                .as_ref()
+                .ok()
+                .filter(|it| it.file().is_some() && it.is_of_other_game())
+                .map_or(cause, Input::fault)
         })?;
         let (input, mut written, mut left_out) = (input?, 0, LeftOut::default());
         let (count, tally) = input.each(|record| {
@@ -89,7 +93,10 @@ impl Args {
         let name = input.name();
         ensure!(written > 0, "the games of {name} have nothing that {format} can hold");
         if written < count {
-            output::warn(format_args!("games with nothing that {format} can hold: {}", count - written));
+            output::warn(format_args!(
+                "games with nothing that {format} can hold: {}",
+                count - written
+            ));
         }
         let losses = left_out.names();
         if let Some(names) = &losses {

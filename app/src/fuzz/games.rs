@@ -46,7 +46,10 @@ pub fn archive(input: &[u8]) -> Result<()> {
         let archive = Input::open(context, &path)?;
         for fault in archive.file().into_iter().flat_map(GameFile::read).filter_map(Result::err) {
             let (Some(file), Error::Parse(fault)) = (archive.file(), fault.cause) else { continue };
-            assert!(file.source().text().get(fault.span.clone()).is_some(), "{fault} points outside");
+            assert!(
+                file.source().text().get(fault.span.clone()).is_some(),
+                "{fault} points outside"
+            );
         }
         archive.at_most(2)?.0.iter().for_each(|record| loads_back(context, record));
         Ok(())

@@ -46,7 +46,13 @@ impl GameFile {
             || source.bytes().len() < 1 << 16 && source.text().trim().is_empty();
         ensure!(!is_blank, "{name} is empty: expected a position or a game");
         let format = detect(context, &source)?;
-        Ok(Self { context: context.clone(), name: name.to_owned(), source, format, quotes_faults: true })
+        Ok(Self {
+            context: context.clone(),
+            name: name.to_owned(),
+            source,
+            format,
+            quotes_faults: true,
+        })
     }
 
     /// The same file, read for the game of `context`.
@@ -120,14 +126,18 @@ impl GameFile {
     /// `fault` as an error that quotes its line.
     pub fn quoted(&self, fault: &Skipped) -> anyhow::Error {
         match &fault.cause {
-            Error::Parse(it) => output::located(&self.name, self.source.text(), it.span.clone(), it),
+            Error::Parse(it) => {
+                output::located(&self.name, self.source.text(), it.span.clone(), it)
+            }
             cause => anyhow!("{}: {cause}", self.name),
         }
     }
 
     /// `fault` on one line, after its place.
     pub fn placed(&self, fault: &Skipped) -> String {
-        let Error::Parse(cause) = &fault.cause else { return format!("{}: {}", self.name, fault.cause) };
+        let Error::Parse(cause) = &fault.cause else {
+            return format!("{}: {}", self.name, fault.cause);
+        };
         let text = self.source.text();
         let before = &text[..text.floor_char_boundary(cause.span.start)];
         let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
@@ -142,9 +152,13 @@ impl GameFile {
         let start = Source::new(&bytes[..bytes.len().min(ENOUGH)]);
         let reads = |context: Context| {
             let format = detect(&context, &start).ok()??;
-            let first = format.importer.import(context.game, &start).find(|it| !it.as_ref().is_err_and(Skipped::is_doubt));
+            let first = format
+                .importer
+                .import(context.game, &start)
+                .find(|it| !it.as_ref().is_err_and(Skipped::is_doubt));
             // One move may be legal on another board by chance.
-            (first?.ok()?.line().moves().len() != 1 || context.game.grid().numbered != self.context.game.grid().numbered)
+            (first?.ok()?.line().moves().len() != 1
+                || context.game.grid().numbered != self.context.game.grid().numbered)
                 .then_some(context.game.name())
         };
         let others = self.context.registry.games().filter(|&game| game != self.context.game);

@@ -36,7 +36,9 @@ impl Folder {
         let cannot_read = || format!("cannot read {}", output::path_text(path));
         let entries = path.read_dir().with_context(cannot_read)?.map(|entry| Ok(entry?.path()));
         let mut paths = entries.collect::<Result<Vec<_>>>().with_context(cannot_read)?;
-        paths.retain(|path| ![diagnostics::FILE_NAME, files::LEDGER].iter().any(|own| path.ends_with(own)));
+        paths.retain(|path| {
+            ![diagnostics::FILE_NAME, files::LEDGER].iter().any(|own| path.ends_with(own))
+        });
         paths.sort();
         let mut survey = Survey::default();
         // WTHOR has a file for each year, so its games need not be compared with each other.
@@ -60,7 +62,11 @@ impl Folder {
                 let (file, name) = (GameFile::open(context, &path)?, output::path_text(&path));
                 survey.add(context, path, file, name)?;
             } else {
-                survey.folder.members.push(Member { path, foreign: None, repeats: BTreeSet::new() });
+                survey.folder.members.push(Member {
+                    path,
+                    foreign: None,
+                    repeats: BTreeSet::new(),
+                });
             }
         }
         survey.folder.members.sort_by(|a, b| a.path.cmp(&b.path));
@@ -96,11 +102,18 @@ struct Facts {
 }
 
 impl Survey {
-    fn add(&mut self, context: &Context, path: PathBuf, mut file: GameFile, name: String) -> Result<()> {
+    fn add(
+        &mut self,
+        context: &Context,
+        path: PathBuf,
+        mut file: GameFile,
+        name: String,
+    ) -> Result<()> {
         let mut foreign = None;
         if !file.read().any(|game| game.is_ok()) {
             if let Some(game) = file.other_game() {
-                (file, foreign) = (file.of_game(&context.with_game(context.registry.game(game)?))?, Some(0));
+                (file, foreign) =
+                    (file.of_game(&context.with_game(context.registry.game(game)?))?, Some(0));
             } else if file.first_fault().is_none() {
                 self.folder.left_out.push(name);
                 return Ok(());
@@ -143,7 +156,8 @@ impl Survey {
 impl Facts {
     fn of(record: &Record, log: Option<u64>, hasher: &RandomState) -> Self {
         // Formats differ in the signs that a name can have.
-        let names = record.players.each_ref().map(|it| it.name.replace(|c: char| !c.is_alphanumeric(), ""));
+        let names =
+            record.players.each_ref().map(|it| it.name.replace(|c: char| !c.is_alphanumeric(), ""));
         let hours = match record.precision {
             DatePrecision::Year => 366 * 24,
             DatePrecision::Month => 31 * 24,
@@ -162,7 +176,10 @@ impl Facts {
             Some((a, b)) => a == b,
             None => {
                 self.players.zip(other.players).is_none_or(|(a, b)| a == b)
-                    && self.started.zip(other.started).is_none_or(|(a, b)| a.0 < b.0 + b.1 && b.0 < a.0 + a.1)
+                    && self
+                        .started
+                        .zip(other.started)
+                        .is_none_or(|(a, b)| a.0 < b.0 + b.1 && b.0 < a.0 + a.1)
             }
         }
     }

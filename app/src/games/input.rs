@@ -58,7 +58,11 @@ impl Input {
             return Self::open(context, argument);
         };
         let typed = GameFile::of_text(context, "GAME", text)?;
-        let is_suffix = |it: &str| it.len() < 6 && it.starts_with(char::is_alphabetic) && it.chars().filter(|c| c.is_alphabetic()).count() > 1;
+        let is_suffix = |it: &str| {
+            it.len() < 6
+                && it.starts_with(char::is_alphabetic)
+                && it.chars().filter(|c| c.is_alphabetic()).count() > 1
+        };
         let has_suffix = text.rsplit_once('.').is_some_and(|(_, suffix)| is_suffix(suffix));
         let is_one_word = !text.contains(' ') && typed.format().is_none();
         if (has_suffix && typed.first().is_err() || is_one_word) && !text.contains("://") {
@@ -96,7 +100,11 @@ impl Input {
         let (mut records, mut tally) = (Vec::new(), Tally::default());
         self.read(&mut tally, |record| {
             records.push(record);
-            Ok(if records.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+            Ok(if records.len() < most {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            })
         })?;
         Ok((records, tally))
     }
@@ -116,7 +124,9 @@ impl Input {
     /// Gives `body` the games as an iterator, and warns of nothing.
     pub fn stream<T>(&self, body: impl FnOnce(mpsc::IntoIter<Record>) -> Result<T>) -> Result<T> {
         let (sender, receiver) = mpsc::sync_channel(1);
-        let send = move |record| Ok(sender.send(record).map_or(ControlFlow::Break(()), ControlFlow::Continue));
+        let send = move |record| {
+            Ok(sender.send(record).map_or(ControlFlow::Break(()), ControlFlow::Continue))
+        };
         thread::scope(|scope| {
             let reader = scope.spawn(|| self.read(&mut Tally::default(), send));
             let made = body(receiver.into_iter())?;
@@ -190,7 +200,8 @@ impl Input {
         match &self.files {
             Files::One(file) => file.fault(),
             Files::Folder(folder) => match folder.members.first() {
-                Some(member) => GameFile::open(&self.context, &member.path).map_or_else(|cause| cause, |file| file.fault()),
+                Some(member) => GameFile::open(&self.context, &member.path)
+                    .map_or_else(|cause| cause, |file| file.fault()),
                 None => anyhow!("{} has no game or position in it", self.name),
             },
         }

@@ -68,10 +68,14 @@ impl Tally {
         if !files.is_empty() {
             let names = files[..files.len().min(MOST_NAMED)].join(", ");
             let more = if files.len() > MOST_NAMED { ", ..." } else { "" };
-            lines.push(format!("files left out, with no game in them: {} ({names}{more})", files.len()));
+            lines.push(format!(
+                "files left out, with no game in them: {} ({names}{more})",
+                files.len()
+            ));
         }
         if self.repeats > 0 {
-            lines.push(format!("games left out, since another file has them too: {}", self.repeats));
+            lines
+                .push(format!("games left out, since another file has them too: {}", self.repeats));
         }
         let counts = self.skipped.iter();
         lines.extend(counts.map(|(reason, count)| format!("games skipped for {reason}: {count}")));

@@ -41,9 +41,12 @@ impl Paste {
         ensure!(pasted.len() <= LONGEST, "the paste is over the limit of {LONGEST} bytes");
         let file = GameFile::new(context, "the paste", Source::new(pasted), LONGEST as u64)?;
         let text = file.source().text();
-        let is_new_game = text.trim_start().strip_prefix("1.").is_some_and(|it| !it.starts_with('.'));
+        let is_new_game =
+            text.trim_start().strip_prefix("1.").is_some_and(|it| !it.starts_with('.'));
         let goes_on = |it: &&Line| !it.has_standard_start() || !it.moves().is_empty();
-        if let Some(current) = current.filter(goes_on).filter(|it| !is_new_game || it.moves().is_empty()) {
+        if let Some(current) =
+            current.filter(goes_on).filter(|it| !is_new_game || it.moves().is_empty())
+        {
             let mut line = current.clone();
             match line.play_transcript(text) {
                 Ok(()) if line != *current => return Ok(Self::Moves(line)),

@@ -27,7 +27,7 @@ use anyhow::{Result, ensure};
 use crossterm::event::{
     Event as Raw, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use othello_core::{Line, Record};
+use othello_core::Line;
 
 use self::app::{App, Screen};
 use self::event::{Event, Input};

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result};
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
-use othello_core::text::{self, printable};
+use othello_core::text::printable;
 use serde_json::{Map, Value};
 use tokio::sync::Notify;
 use tokio::task::block_in_place;
@@ -81,7 +81,10 @@ async fn converse(socket: &mut WebSocket, site: &Site) -> Result<()> {
                 answered += 1;
                 update.insert("answered".to_owned(), answered.into());
                 let reply = request.and_then(|request| table.obey(request));
-                update.extend(reply.map_or_else(|it| vec![refusal(&it)], |it| it.map(view::reply).unwrap_or_default()));
+                update.extend(reply.map_or_else(
+                    |it| vec![refusal(&it)],
+                    |it| it.map(view::reply).unwrap_or_default(),
+                ));
                 table.catch_up();
             }
             // A tab hears nothing of a game until it has said which it wants.

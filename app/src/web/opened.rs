@@ -42,7 +42,9 @@ impl Opened {
                     }
                     continue;
                 }
-                _ if listing.games.len() == MOST_LISTED => return Listing { is_cut: true, ..listing },
+                _ if listing.games.len() == MOST_LISTED => {
+                    return Listing { is_cut: true, ..listing };
+                }
                 Ok(record) => (words::title(&record), false),
                 Err(fault) => (fault.cause.to_string(), true),
             };
@@ -55,6 +57,8 @@ impl Opened {
     pub fn game(&self, number: usize) -> Result<Record> {
         let mut games = self.0.read().filter(|game| !game.as_ref().is_err_and(Skipped::is_doubt));
         let game = number.checked_sub(1).and_then(|index| games.nth(index));
-        Ok(game.with_context(|| format!("the file has no game {number}"))?.map_err(|it| it.cause)?)
+        Ok(game
+            .with_context(|| format!("the file has no game {number}"))?
+            .map_err(|it| it.cause)?)
     }
 }

@@ -31,7 +31,11 @@ pub enum Reply {
     Notice(String),
     /// A file with more to it than the game that is now on the board.
     Opened(String, Listing),
-    File { name: String, text: String, left_out: Option<String> },
+    File {
+        name: String,
+        text: String,
+        left_out: Option<String>,
+    },
 }
 
 pub struct Table<'a> {
@@ -145,7 +149,9 @@ impl<'a> Table<'a> {
             Request::Branch => self.past.take().into_iter().for_each(|it| self.game.go_back_to(it)),
             Request::Scores { on } => self.shows_scores = on,
             Request::Review => self.review()?,
-            Request::Paste { text } => return self.paste(text.as_bytes()).context("not pasted").map(Some),
+            Request::Paste { text } => {
+                return self.paste(text.as_bytes()).context("not pasted").map(Some);
+            }
             Request::File(bytes) => return self.paste(&bytes).context("not opened").map(Some),
             Request::Choose { number } => {
                 self.look_at(self.opened.as_ref().context("no file is open")?.game(number)?)?;
@@ -329,9 +335,15 @@ fn check_length(record: &Record) -> Result<()> {
     let variations: usize = record.variations().iter().map(Vec::len).sum();
     let moves = record.line().moves().len() + variations;
     ensure!(moves <= MOST_MOVES, "the game is over the limit of {MOST_MOVES} moves");
-    let pairs = |pairs: &[(String, String)]| pairs.iter().map(|it| it.0.len() + it.1.len() + 8).sum::<usize>();
+    let pairs = |pairs: &[(String, String)]| {
+        pairs.iter().map(|it| it.0.len() + it.1.len() + 8).sum::<usize>()
+    };
     let notes = record.annotations().map(|(path, it)| {
-        5 * path.len() + it.comment.len() + it.preface.len() + 4 * it.marks.len() + pairs(&it.markup)
+        5 * path.len()
+            + it.comment.len()
+            + it.preface.len()
+            + 4 * it.marks.len()
+            + pairs(&it.markup)
     });
     let bytes = notes.sum::<usize>() + pairs(&record.tags);
     ensure!(bytes <= MOST_BYTES, "the game's notes are over the limit of {MOST_BYTES} bytes");

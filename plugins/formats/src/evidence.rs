@@ -38,6 +38,7 @@ fn tree(text: &str) -> Option<Sign> {
     }
     // SGF numbers its games and has no `BO`.
     let name = game.split_once("GM[").map(|(_, name)| name);
-    let is_ggf = name.map_or_else(|| game.contains("BO["), |it| it.starts_with(char::is_alphabetic));
+    let is_ggf =
+        name.map_or_else(|| game.contains("BO["), |it| it.starts_with(char::is_alphabetic));
     Some(if is_ggf { Sign::Ggf } else { Sign::Sgf })
 }

@@ -21,7 +21,9 @@ pub mod wthor;
 
 use othello_board::{Othello, Othello4, Othello6};
 use othello_core::text::{printable, span_of};
-use othello_core::{Detail, Exporter, Game, Importer, Line, ParseError, Player, Plugin, Record, Side, Skipped};
+use othello_core::{
+    Detail, Exporter, Game, Importer, Line, ParseError, Player, Plugin, Record, Side, Skipped,
+};
 
 /// The most characters of a name or a reason that a log keeps.
 const LONGEST_TEXT: usize = 500;

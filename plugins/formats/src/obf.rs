@@ -73,7 +73,10 @@ fn answers(record: &Record) -> Option<&str> {
 /// Whether `text` begins with a score, or with a move and a colon.
 pub(crate) fn resembles_answers(text: &str) -> bool {
     let item = text.split([';', '%']).next().unwrap_or(text).trim();
-    item.parse::<i32>().is_ok() || item.split_once(':').is_some_and(|(name, _)| name.trim().len() == 2 || name.eq_ignore_ascii_case("pass"))
+    item.parse::<i32>().is_ok()
+        || item
+            .split_once(':')
+            .is_some_and(|(name, _)| name.trim().len() == 2 || name.eq_ignore_ascii_case("pass"))
 }
 
 struct Obf;

@@ -16,15 +16,20 @@ pub fn doubt(game: Game, text: &str, prose: &str) -> Option<Skipped> {
 /// The first word of `prose` that is moves or a position.
 pub fn notation_in(game: Game, prose: &str) -> Option<&str> {
     let parts = prose.split(|c: char| c.is_whitespace() || "()[]{}<>\"'`,;:!?=|#%&".contains(c));
-    let is_position = |word: &str| word.len() > 15 && !is_rule(word) && game.parse_position(word, None).is_ok();
+    let is_position =
+        |word: &str| word.len() > 15 && !is_rule(word) && game.parse_position(word, None).is_ok();
     let mut words = parts.filter(|word| (2..=LONGEST_WORD).contains(&word.len()));
-    words.find(|word| is_position(word) || word.split('/').any(|it| names_moves(game, it.trim_end_matches('.'))))
+    words.find(|word| {
+        is_position(word) || word.split('/').any(|it| names_moves(game, it.trim_end_matches('.')))
+    })
 }
 
 /// Whether `word` is moves between real squares, legal or not.
 pub fn names_moves(game: Game, word: &str) -> bool {
     word.contains(|c: char| c.is_ascii_digit())
-        && game.split_transcript(word).is_ok_and(|moves| moves.into_iter().any(|span| names_squares(game, &word[span])))
+        && game
+            .split_transcript(word)
+            .is_ok_and(|moves| moves.into_iter().any(|span| names_squares(game, &word[span])))
 }
 
 fn names_squares(game: Game, mv: &str) -> bool {
@@ -54,7 +59,9 @@ pub fn side(word: &str) -> Option<Side> {
 
 /// The side that `line` says is to move: `White to play`, `Black's turn`, `Side to move: O`.
 pub fn side_to_move(line: &str) -> Option<Side> {
-    if let Some(side) = Side::BOTH.into_iter().find(|it| line.contains(["黒番", "白番"][it.index()])) {
+    if let Some(side) =
+        Side::BOTH.into_iter().find(|it| line.contains(["黒番", "白番"][it.index()]))
+    {
         return Some(side);
     }
     let is_of_word = |c: char| c.is_alphanumeric() || "*●○".contains(c);
@@ -69,8 +76,10 @@ pub fn side_to_move(line: &str) -> Option<Side> {
         | [name, "moves" | "plays" | "turn"] => side(name),
         _ => None,
     });
-    before_verb.or_else(|| tails().find_map(|words| match words {
-        ["to", "move" | "play", name] | ["turn" | "side" | "next", name] => side(name),
-        _ => None,
-    }))
+    before_verb.or_else(|| {
+        tails().find_map(|words| match words {
+            ["to", "move" | "play", name] | ["turn" | "side" | "next", name] => side(name),
+            _ => None,
+        })
+    })
 }

@@ -14,7 +14,12 @@ use crate::output;
 const MOST_OPENINGS: usize = 1_000_000;
 
 /// Hands each opening to `take`. There is at least one.
-pub fn read(context: &Context, path: &Path, moves: Option<u32>, mut take: impl FnMut(&Line)) -> Result<()> {
+pub fn read(
+    context: &Context,
+    path: &Path,
+    moves: Option<u32>,
+    mut take: impl FnMut(&Line),
+) -> Result<()> {
     let input = Input::open(context, path)?;
     let name = input.name();
     check(&input, moves.is_some())?;
@@ -35,7 +40,9 @@ pub fn read(context: &Context, path: &Path, moves: Option<u32>, mut take: impl F
     })?;
     ensure!(over < count, "every game of {name} is already over after {length} moves");
     if cut > 0 && moves.is_none() {
-        output::warn(format_args!("finished games of {name} cut to {length} moves (see --opening-moves): {cut}"));
+        output::warn(format_args!(
+            "finished games of {name} cut to {length} moves (see --opening-moves): {cut}"
+        ));
     }
     if over > 0 {
         output::warn(format_args!("games skipped for being over after {length} moves: {over}"));

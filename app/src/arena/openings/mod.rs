@@ -54,7 +54,12 @@ impl Openings {
     }
 
     /// The openings of a file or a folder, shuffled. Each is cut to `moves`, if that is given.
-    pub fn from_file(context: &Context, path: &Path, moves: Option<u32>, seed: u64) -> Result<Self> {
+    pub fn from_file(
+        context: &Context,
+        path: &Path,
+        moves: Option<u32>,
+        seed: u64,
+    ) -> Result<Self> {
         let (mut list, mut digest) = (Vec::new(), Sha256::new());
         file::read(context, path, moves, |line| {
             digest.update(format!("{} {}\n", line.start(), line.transcript()));

@@ -156,7 +156,9 @@ impl App {
                 }
             }
             Some(Screen::Editor(editor)) => editor.set(*pasted.position()),
-            Some(Screen::Study(study)) if is_bare && study.is_continued_by(pasted) => study.add(pasted)?,
+            Some(Screen::Study(study)) if is_bare && study.is_continued_by(pasted) => {
+                study.add(pasted)?
+            }
             _ => return self.offer_games(games),
         }
         self.notice = games.notice.map(Notice::Refusal).or(self.notice.take());

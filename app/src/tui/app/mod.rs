@@ -73,7 +73,7 @@ impl App {
         };
         match launch.purpose {
             Purpose::Play(line) if line.outcome().is_some() => {
-                app.offer_games(vec![Record::anonymous(line)])?;
+                app.offer_games(line.into())?;
             }
             Purpose::Play(line) => app.play_on(line)?,
             Purpose::Study { games, .. } => app.offer_games(games)?,

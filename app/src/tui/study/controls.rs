@@ -2,7 +2,7 @@
 
 use anyhow::{Context as _, Result, bail, ensure};
 use crossterm::event::KeyCode;
-use othello_core::{Ending, Line, Move, Record};
+use othello_core::{Line, Move};
 use othello_formats::obf;
 
 use super::{Study, Tab};
@@ -83,10 +83,7 @@ impl Study {
             }
             Command::Promote => {
                 ensure!(self.fork().is_some(), "this is the main line");
-                ensure!(
-                    !self.record.was_played(),
-                    "the game that was played stays the main line"
-                );
+                ensure!(!self.record.was_played(), "the game that was played stays the main line");
                 self.record.promote(&self.line)?;
                 self.is_unsaved = true;
             }

@@ -40,8 +40,19 @@ pub enum Detail {
 impl Detail {
     /// Every detail.
     pub const ALL: [Self; 13] = [
-        Self::Moves, Self::Players, Self::Event, Self::Date, Self::Result, Self::Terms, Self::Variations,
-        Self::Comments, Self::Marks, Self::Markup, Self::Tags, Self::Scores, Self::Searches,
+        Self::Moves,
+        Self::Players,
+        Self::Event,
+        Self::Date,
+        Self::Result,
+        Self::Terms,
+        Self::Variations,
+        Self::Comments,
+        Self::Marks,
+        Self::Markup,
+        Self::Tags,
+        Self::Scores,
+        Self::Searches,
     ];
     /// What is added to a game by those who study it.
     pub const ANNOTATIONS: [Self; 4] =
@@ -101,7 +112,9 @@ impl Record {
     /// Whether it tells of a game that was played: it has players, a date, an event, or a result
     /// that the board does not give. No line that is tried should replace its main line.
     pub fn was_played(&self) -> bool {
-        [Detail::Players, Detail::Date, Detail::Event, Detail::Result].iter().any(|&it| self.has(it))
+        [Detail::Players, Detail::Date, Detail::Event, Detail::Result]
+            .iter()
+            .any(|&it| self.has(it))
     }
 
     /// Those of `details` that the record holds.

@@ -58,7 +58,8 @@ pub fn move_length(text: &str) -> Option<usize> {
     // `Paris` begins with no pass.
     let ends_word = |&length: &usize| {
         let rest = &text[length..];
-        !rest.starts_with(char::is_alphabetic) || square_length(rest).or(pass_length(rest)).is_some()
+        !rest.starts_with(char::is_alphabetic)
+            || square_length(rest).or(pass_length(rest)).is_some()
     };
     square_length(text).or_else(|| pass_length(text).filter(ends_word))
 }

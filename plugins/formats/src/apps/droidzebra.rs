@@ -7,7 +7,9 @@ use othello_core::{Error, Game, Games, Importer, Record, Skipped, Source, regist
 use super::{full_size, with_doubts};
 use crate::{date, notes, players, prose, reader, replay};
 
-register!(reader("droidzebra", "the games that DroidZebra shares", &full_size(), || DroidZebra).rank(-2));
+register!(
+    reader("droidzebra", "the games that DroidZebra shares", &full_size(), || DroidZebra).rank(-2)
+);
 
 struct DroidZebra;
 
@@ -22,14 +24,16 @@ impl Importer for DroidZebra {
         let ends = move || {
             let players = text.lines().filter(|line| names(line).is_some());
             players.map(|line| {
-                let mut below = text[span_of(text, line).end..].lines().filter(|it| !it.trim().is_empty());
+                let mut below =
+                    text[span_of(text, line).end..].lines().filter(|it| !it.trim().is_empty());
                 span_of(text, below.next().filter(|it| is_link(it)).unwrap_or(line)).end
             })
         };
         let spans = [0].into_iter().chain(ends()).zip(ends());
         let games = with_doubts(spans.map(move |(start, end)| {
             let mut doubt = None;
-            let record = check_game_size(start..end).and_then(|()| record(game, text, &text[start..end], &mut doubt));
+            let record = check_game_size(start..end)
+                .and_then(|()| record(game, text, &text[start..end], &mut doubt));
             (doubt, record)
         }));
         let tail = &text[ends().last().unwrap_or(0)..];
@@ -50,17 +54,26 @@ fn is_link(line: &str) -> bool {
     line.contains("://")
 }
 
-fn record(game: Game, text: &str, message: &str, doubt: &mut Option<Skipped>) -> Result<Record, Skipped> {
+fn record(
+    game: Game,
+    text: &str,
+    message: &str,
+    doubt: &mut Option<Skipped>,
+) -> Result<Record, Skipped> {
     fn value(line: &str) -> &str {
- line.rsplit_once([':', '：', ' ']).map_or(line, |it| it.1)
-}
+        line.rsplit_once([':', '：', ' ']).map_or(line, |it| it.1)
+    }
     let lines = || message.lines().map(str::trim).filter(|line| !is_link(line));
-    let is_moves = |line: &&str| names(line).is_none() && prose::names_moves(game, value(line).get(..2).unwrap_or_default());
-    let no_moves = || Skipped::new(Skipped::CUT_SHORT, Error::new("this message of DroidZebra has no moves"));
+    let is_moves = |line: &&str| {
+        names(line).is_none() && prose::names_moves(game, value(line).get(..2).unwrap_or_default())
+    };
+    let no_moves =
+        || Skipped::new(Skipped::CUT_SHORT, Error::new("this message of DroidZebra has no moves"));
     let moves = lines().find(is_moves).ok_or_else(no_moves)?;
     let below = &message[span_of(message, moves).end..];
     // Mail wraps the line of moves.
-    let wrapped = below.lines().skip(1).take_while(|it| !it.trim().is_empty() && names(it).is_none()).last();
+    let wrapped =
+        below.lines().skip(1).take_while(|it| !it.trim().is_empty() && names(it).is_none()).last();
     let span = span_of(text, value(moves)).start..span_of(text, wrapped.unwrap_or(moves)).end;
     let mut record = Record::anonymous(replay(game, text, None, &text[span.clone()])?);
     for line in lines().filter(|line| !(span.start..=span.end).contains(&span_of(text, line).end)) {

@@ -15,7 +15,9 @@ use crate::json::objects;
 use crate::result::{self, Stated};
 use crate::{date, notes, players, reader};
 
-register!(reader("egaroucid", "the games that Egaroucid saves", &full_size(), || Egaroucid).rank(52));
+register!(
+    reader("egaroucid", "the games that Egaroucid saves", &full_size(), || Egaroucid).rank(52)
+);
 
 struct Egaroucid;
 
@@ -48,7 +50,9 @@ impl Importer for Egaroucid {
 
     fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
         let text = source.text();
-        Box::new(objects::split(text).map(move |object| record(game, objects::parse(text, object?)?)))
+        Box::new(
+            objects::split(text).map(move |object| record(game, objects::parse(text, object?)?)),
+        )
     }
 }
 
@@ -56,12 +60,15 @@ fn record(game: Game, mut fields: BTreeMap<String, Value>) -> Result<Record, Ski
     let mut line: Option<Line> = None;
     for discs in 0..=64 {
         let Some(step) = fields.remove(&discs.to_string()) else { continue };
-        let within = |reason, cause: Error| Skipped::new(reason, cause.within(format!("entry `{discs}`")));
-        let step = Step::deserialize(step).map_err(|it| within(Skipped::BAD_SYNTAX, Error::new(it.to_string())))?;
+        let within =
+            |reason, cause: Error| Skipped::new(reason, cause.within(format!("entry `{discs}`")));
+        let step = Step::deserialize(step)
+            .map_err(|it| within(Skipped::BAD_SYNTAX, Error::new(it.to_string())))?;
         let position = step.position().map_err(|it| within(Skipped::BAD_POSITION, it))?;
         match &mut line {
             None => line = Some(Line::new(position)),
-            Some(line) => play(game, line, &step, &position).map_err(|it| within(Skipped::ILLEGAL_MOVE, it))?,
+            Some(line) => play(game, line, &step, &position)
+                .map_err(|it| within(Skipped::ILLEGAL_MOVE, it))?,
         }
     }
     let no_position = || Skipped::new(Skipped::CUT_SHORT, Error::new("the game has no position"));

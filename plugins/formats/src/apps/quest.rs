@@ -83,15 +83,20 @@ impl Importer for Quest {
 fn record(game: Game, played: &Played) -> Result<Record, Skipped> {
     let Moves { start_pos, size, moves } = &played.position;
     if let Some(size) = size.filter(|&it| it != game.grid().size) {
-        return Err(Skipped::new(Skipped::OTHER_SIZE, Error::new(format!("its board is {size}x{size}"))));
+        return Err(Skipped::new(
+            Skipped::OTHER_SIZE,
+            Error::new(format!("its board is {size}x{size}")),
+        ));
     }
     let mut line = Line::new(game.start());
     line.play_transcript(start_pos.as_deref().unwrap_or_default())
         .map_err(|it| Skipped::new(Skipped::ILLEGAL_MOVE, Error::from(it).within("`startPos`")))?;
     let mut record = Record::anonymous(line.clone());
     let written = moves.iter().filter_map(|turn| Some((turn.m.as_deref()?, turn.t)));
-    for ((text, millis), number) in written.filter(|(text, _)| !matches!(*text, "" | "-")).zip(1..) {
-        let illegal = |it: Error| Skipped::new(Skipped::ILLEGAL_MOVE, it.within(format!("move {number}")));
+    for ((text, millis), number) in written.filter(|(text, _)| !matches!(*text, "" | "-")).zip(1..)
+    {
+        let illegal =
+            |it: Error| Skipped::new(Skipped::ILLEGAL_MOVE, it.within(format!("move {number}")));
         let mut report = Report::new(line.play_text(text).map_err(illegal)?);
         report.elapsed = Duration::from_millis(millis.unwrap_or(0));
         record.pass_if_forced();

@@ -7,7 +7,9 @@ use super::{full_size, with_doubts};
 use crate::result::{self, Stated};
 use crate::{LONGEST_TEXT, date, notes, players, prose, reader, replay};
 
-register!(reader("sensei", "the games that Othello Sensei saves", &full_size(), || Sensei).rank(-2));
+register!(
+    reader("sensei", "the games that Othello Sensei saves", &full_size(), || Sensei).rank(-2)
+);
 
 struct Sensei;
 
@@ -28,7 +30,8 @@ impl Importer for Sensei {
         with_doubts(spans.map(move |(start, end)| {
             let saved = &text[start..end];
             let (fields, notes) = saved.split_once("\nNotes:").unwrap_or((saved, &saved[..0]));
-            let doubt = prose::doubt(game, text, notes.split_once('\n').map_or(&notes[..0], |it| it.1));
+            let doubt =
+                prose::doubt(game, text, notes.split_once('\n').map_or(&notes[..0], |it| it.1));
             (doubt, check_game_size(start..end).and_then(|()| record(game, text, fields, notes)))
         }))
     }
@@ -36,7 +39,8 @@ impl Importer for Sensei {
 
 fn record(game: Game, text: &str, fields: &str, remarks: &str) -> Result<Record, Skipped> {
     let first_field = fields.lines().find(|line| line.contains(':'));
-    let (moves, fields) = fields.split_at(first_field.map_or(fields.len(), |it| span_of(fields, it).start));
+    let (moves, fields) =
+        fields.split_at(first_field.map_or(fields.len(), |it| span_of(fields, it).start));
     let mut record = Record::anonymous(replay(game, text, None, moves)?);
     let (mut names, mut discs) = ([None; 2], [""; 2]);
     for line in fields.lines().take(notes::MOST_TAGS) {

@@ -68,7 +68,8 @@ impl<'a> Header<'a> {
         let names = reader(line, separator).into_records().next()?.ok()?;
         let mut columns: Vec<(Column, String)> = Vec::new();
         for name in names.iter().take(MOST_TAGS) {
-            let column = Some(Column::named(name)).filter(|new| columns.iter().all(|it| it.0 != *new));
+            let column =
+                Some(Column::named(name)).filter(|new| columns.iter().all(|it| it.0 != *new));
             columns.push((column.unwrap_or(Column::Other), name.to_owned()));
         }
         // In `Moves, f5d6c3` the word is a label, and a sentence has no table below it.
@@ -91,17 +92,20 @@ impl Importer for Csv {
         let Some(header) = Header::find(text) else { return Box::new(std::iter::empty()) };
         let span = span_of(text, header.line);
         let doubt = prose::doubt(game, text, &text[..span.start]);
-        let (mut rows, mut row) = (reader(&text[span.end..], header.separator), StringRecord::new());
+        let (mut rows, mut row) =
+            (reader(&text[span.end..], header.separator), StringRecord::new());
         let mut at = span.end;
-        let games = std::iter::from_fn(move || loop {
-            // The text is UTF-8 and rows may have any length, so nothing can go wrong.
-            rows.read_record(&mut row).ok()?.then_some(())?;
-            let end = span.end + rows.position().byte() as usize;
-            let raw = text[std::mem::replace(&mut at, end)..end].trim();
-            // Joined files repeat their header.
-            if raw != header.line.trim() && row.iter().any(|cell| !cell.is_empty()) {
-                let row = Row { game, text, raw, cells: &row, header: &header };
-                return Some(check_game_size(span_of(text, raw)).and_then(|()| row.record()));
+        let games = std::iter::from_fn(move || {
+            loop {
+                // The text is UTF-8 and rows may have any length, so nothing can go wrong.
+                rows.read_record(&mut row).ok()?.then_some(())?;
+                let end = span.end + rows.position().byte() as usize;
+                let raw = text[std::mem::replace(&mut at, end)..end].trim();
+                // Joined files repeat their header.
+                if raw != header.line.trim() && row.iter().any(|cell| !cell.is_empty()) {
+                    let row = Row { game, text, raw, cells: &row, header: &header };
+                    return Some(check_game_size(span_of(text, raw)).and_then(|()| row.record()));
+                }
             }
         });
         Box::new(doubt.map(Err).into_iter().chain(games))
@@ -121,7 +125,8 @@ impl Row<'_> {
     /// A spreadsheet's text may have a `'` before it, so as not to pass for a formula.
     fn cells(&self) -> impl Iterator<Item = (&(Column, String), &str)> {
         let guards = |rest: &&str| rest.starts_with(['=', '+', '-', '@']);
-        let cells = self.cells.iter().map(move |it| it.strip_prefix('\'').filter(guards).unwrap_or(it));
+        let cells =
+            self.cells.iter().map(move |it| it.strip_prefix('\'').filter(guards).unwrap_or(it));
         self.header.columns.iter().zip(cells)
     }
 
@@ -136,7 +141,8 @@ impl Row<'_> {
     fn record(&self) -> Result<Record, Skipped> {
         let (count, expected) = (self.cells.len(), self.header.columns.len());
         if self.cells.iter().skip(expected).any(|cell| !cell.is_empty()) {
-            let message = format!("this row has {count} cells: expected {expected}, or quotes around a cell");
+            let message =
+                format!("this row has {count} cells: expected {expected}, or quotes around a cell");
             return Err(self.fault(Skipped::BAD_SYNTAX, message));
         }
         let (start, moves) = (self.cell(Column::Start), self.cell(Column::Moves));
@@ -152,9 +158,15 @@ impl Row<'_> {
         let line = replay(self.game, &both, start.map(|_| position), moves).map_err(|fault| {
             let Error::Parse(cause) = &fault.cause else { return fault };
             let cell = if cause.span.start < position.len() { position } else { moves };
-            let Some(at) = self.raw.rfind(cell) else { return self.fault(fault.reason, cause.message.clone()) };
-            let start = span_of(self.text, self.raw).start + at + cause.span.start - span_of(&both, cell).start;
-            Skipped::new(fault.reason, ParseError::new(&cause.message, start..start + cause.span.len()))
+            let Some(at) = self.raw.rfind(cell) else {
+                return self.fault(fault.reason, cause.message.clone());
+            };
+            let start = span_of(self.text, self.raw).start + at + cause.span.start
+                - span_of(&both, cell).start;
+            Skipped::new(
+                fault.reason,
+                ParseError::new(&cause.message, start..start + cause.span.len()),
+            )
         })?;
         let mut record = Record::anonymous(line);
         record.players = players(Side::BOTH.map(|side| self.cell(Column::Name(side))));

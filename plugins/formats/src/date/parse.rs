@@ -46,7 +46,9 @@ pub fn parse(text: &str) -> Option<(Date, bool)> {
     let (day, clock) = split_clock(&text);
     // Java puts the year after the time.
     let (clock, year) = match clock.rsplit_once(' ') {
-        Some((clock, year)) if year.len() == 4 && year.parse::<u16>().is_ok() && clock.len() > 4 => {
+        Some((clock, year))
+            if year.len() == 4 && year.parse::<u16>().is_ok() && clock.len() > 4 =>
+        {
             (clock, year)
         }
         _ => (clock, ""),

@@ -11,8 +11,8 @@ use std::io::Write;
 use std::time::Duration;
 
 use othello_core::{
-    Clock, Detail, Error, Exporter, Game, Games, Importer, Move, Position, Record, Report, Result, Score,
-    Side, Skipped, Source, register, value,
+    Clock, Detail, Error, Exporter, Game, Games, Importer, Move, Position, Record, Report, Result,
+    Score, Side, Skipped, Source, register, value,
 };
 pub use write::move_text;
 

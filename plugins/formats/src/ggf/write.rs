@@ -55,7 +55,9 @@ fn tag_name(name: &str) -> Option<&str> {
 
 pub fn left_out(record: &Record) -> Vec<Detail> {
     let is_lost = |detail: &Detail| match detail {
-        Detail::Terms => matches!(record.ending(), Some(Ending::Forfeited(_, why)) if Ending::is_detailed(&why)),
+        Detail::Terms => {
+            matches!(record.ending(), Some(Ending::Forfeited(_, why)) if Ending::is_detailed(&why))
+        }
         Detail::Tags => record.tags.iter().any(|tag| tag_name(&tag.0).is_none()),
         _ => true,
     };

@@ -42,7 +42,8 @@ struct Journal;
 impl Importer for Journal {
     fn recognises(&self, source: &Source) -> bool {
         let text = source.text();
-        objects::have(text, &["number", "black", "white", "moves"]) && !objects::have(text, &["version"])
+        objects::have(text, &["number", "black", "white", "moves"])
+            && !objects::have(text, &["version"])
     }
 
     /// Games are saved as they end, and read in the order of their numbers.

@@ -10,8 +10,8 @@ use std::io::{self, Write};
 
 use othello_core::text::printable;
 use othello_core::{
-    Detail, Ending, Error, Exporter, Game, Games, Importer, Line, Plugin, Position, Record, Result, Side,
-    Skipped, Source, register, version,
+    Detail, Ending, Error, Exporter, Game, Games, Importer, Line, Plugin, Position, Record, Result,
+    Side, Skipped, Source, register, version,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -120,7 +120,8 @@ impl Importer for Json {
     /// Ours is the one format with these keys, but any object that is cut short may be of it.
     fn recognises(&self, source: &Source) -> bool {
         let signs: [&[&str]; 3] = [&["moves"], &["start"], &["version", "black"]];
-        signs.iter().any(|keys| objects::have(source.text(), keys)) || objects::are_broken(source.text())
+        signs.iter().any(|keys| objects::have(source.text(), keys))
+            || objects::are_broken(source.text())
     }
 
     fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
@@ -186,7 +187,10 @@ fn play(record: &mut Record, stored: &Stored) -> Result<()> {
         record.play(mv, report.map_err(|it| it.within(format!("report {}", index + 1)))?)?;
     }
     stored.variations.iter().try_for_each(|texts| record.add_variation(&replay(start, texts)?))?;
-    stored.annotations.iter().try_for_each(|it| it.read(record).map_err(|it| it.within("`annotations`")))
+    stored
+        .annotations
+        .iter()
+        .try_for_each(|it| it.read(record).map_err(|it| it.within("`annotations`")))
 }
 
 fn replay(start: Position, moves: &[String]) -> Result<Line> {

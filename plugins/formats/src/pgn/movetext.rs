@@ -56,7 +56,8 @@ impl<'a> Movetext<'a> {
             (Some(_), _) => {}
             (None, _) => match self.read(token, &span) {
                 Err(fault) if !self.forks.is_empty() => {
-                    let message = format!("{}; the rest of the variation is kept as a comment", fault.cause);
+                    let message =
+                        format!("{}; the rest of the variation is kept as a comment", fault.cause);
                     self.doubts.push(Skipped::doubt(ParseError::new(message, span.clone())));
                     self.lost = Some((span.start, 0));
                 }

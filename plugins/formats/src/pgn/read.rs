@@ -30,7 +30,10 @@ impl Dialect {
     /// Whether `text`, which has no tags, is moves with more than a plain list of games can have.
     fn is_annotated(self, text: &str) -> bool {
         let starts = |line: &&str| {
-            matches!(Tokens::new(self, line).next(), Some((Token::Number(_) | Token::Move | Token::Comment(_), _)))
+            matches!(
+                Tokens::new(self, line).next(),
+                Some((Token::Number(_) | Token::Move | Token::Comment(_), _))
+            )
         };
         let Some(first) = text.lines().take(20).find(starts) else { return false };
         let text = &text[span_of(text, first).start..];
@@ -105,7 +108,9 @@ impl<'a> Reader<'a> {
                     return header;
                 }
                 Token::Tag(..) if header.tags.0.len() == MOST_TAGS => {
-                    header.fault.get_or_insert_with(|| over_limit(&format!("{MOST_TAGS} tags"), &span));
+                    header
+                        .fault
+                        .get_or_insert_with(|| over_limit(&format!("{MOST_TAGS} tags"), &span));
                     continue;
                 }
                 Token::Tag(name, value) => {
@@ -167,7 +172,9 @@ impl<'a> Reader<'a> {
             let is_next_game = match token {
                 Token::Tag(..) => true,
                 // A comment on the line of the result is still of this game.
-                _ if !last_word.is_empty() => !is_comment || text[before..span.start].contains('\n'),
+                _ if !last_word.is_empty() => {
+                    !is_comment || text[before..span.start].contains('\n')
+                }
                 Token::Number(1) => depth == 0 && played > 1,
                 _ => false,
             };

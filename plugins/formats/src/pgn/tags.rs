@@ -62,7 +62,8 @@ impl<'a> Tags<'a> {
                 _ => {}
             }
         }
-        if let Some(variant) = self.find("Variant").filter(|it| it.to_lowercase().contains("anti")) {
+        if let Some(variant) = self.find("Variant").filter(|it| it.to_lowercase().contains("anti"))
+        {
             return refusal(variant, format!("expected the usual rules of {game}"));
         }
         let fen = self.find("FEN").filter(|it| !it.trim().is_empty());
@@ -140,7 +141,11 @@ pub fn of(dialect: Dialect, record: &Record) -> impl Iterator<Item = (Cow<'_, st
     let day = format!("{day}{}", "????.??.??".get(day.len()..).unwrap_or_default());
     let raw_date = record.tags.iter().position(|tag| tag.0 == date::TAG);
     let day = raw_date.map_or(day, |index| record.tags[index].1.clone());
-    let is_usual = if is_pdn { line.has_standard_start() } else { *line.start() == othello_games()[0].start() };
+    let is_usual = if is_pdn {
+        line.has_standard_start()
+    } else {
+        *line.start() == othello_games()[0].start()
+    };
     let own = [
         ("Event", Some(if record.event.is_empty() { "?" } else { &record.event }.to_owned())),
         ("Date", Some(day).filter(|_| !is_pdn || date.is_some() || raw_date.is_some())),
@@ -159,7 +164,8 @@ pub fn of(dialect: Dialect, record: &Record) -> impl Iterator<Item = (Cow<'_, st
 
 /// `name` as PGN allows it, and such that it is taken for none of the tags that make the game.
 fn free_name(name: &str) -> String {
-    let is_taken = is_key(name) || ["", "GameType", "SetUp"].iter().any(|it| it.eq_ignore_ascii_case(name));
+    let is_taken =
+        is_key(name) || ["", "GameType", "SetUp"].iter().any(|it| it.eq_ignore_ascii_case(name));
     let name = name.replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
     if is_taken { format!("X_{name}") } else { name }
 }

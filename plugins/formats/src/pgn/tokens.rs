@@ -97,8 +97,9 @@ impl<'a> Tokens<'a> {
                 .or(Some((Token::Open, 1))),
             b')' => Some((Token::Close, 1)),
             b'!' | b'?' => mark(rest),
-            b'$' => number(&rest[1..])
-                .and_then(|(glyph, length)| Some((Token::Mark(glyph.try_into().ok()?), length + 1))),
+            b'$' => number(&rest[1..]).and_then(|(glyph, length)| {
+                Some((Token::Mark(glyph.try_into().ok()?), length + 1))
+            }),
             b'*' if is_pdn && is_attached && self.follows_digit() => {
                 Some((Token::Mark(ONLY_MOVE), 1))
             }

@@ -107,7 +107,8 @@ impl Writer<'_> {
 
     /// Writes what is said of the last move, and says whether that has a comment.
     fn annotation(&mut self) -> bool {
-        let Some(annotation @ Annotation { marks, comment, .. }) = self.record.annotation(&self.path)
+        let Some(annotation @ Annotation { marks, comment, .. }) =
+            self.record.annotation(&self.path)
         else {
             return false;
         };

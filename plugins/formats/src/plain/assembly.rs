@@ -46,13 +46,19 @@ impl<'a> Assembly<'a> {
         let Some(mut start) = entry.start else { return Ok(()) };
         let beside = entry.remarks.iter().filter(|_| entry.moves.is_empty()).chain([&entry.label]);
         let beside = beside.filter(|it| !it.is_empty()).flat_map(|it| self.statements(it));
-        let mut statements: Vec<_> = self.statements(entry.lead).last().into_iter().chain(beside).collect();
+        let mut statements: Vec<_> =
+            self.statements(entry.lead).last().into_iter().chain(beside).collect();
         if statements.is_empty() && entry.moves.is_empty() {
             statements.extend(self.statement_below(entries, tail)?);
         }
         for (line, side) in statements {
             self.settled_to = self.settled_to.max(span_of(self.text, line).end);
-            let conflict = || self.fault(line, &format!("this gives {side} the move, but the position gives it to {}", !side));
+            let conflict = || {
+                self.fault(
+                    line,
+                    &format!("this gives {side} the move, but the position gives it to {}", !side),
+                )
+            };
             start = start.with_side(side).ok_or_else(conflict)?;
         }
         entries[0].start = Some(start);
@@ -60,7 +66,11 @@ impl<'a> Assembly<'a> {
     }
 
     /// The statement below the first of `entries`, unless it heads the second.
-    fn statement_below(&mut self, entries: &[Entry<'a>], tail: &'a str) -> Result<Option<(&'a str, Side)>, Skipped> {
+    fn statement_below(
+        &mut self,
+        entries: &[Entry<'a>],
+        tail: &'a str,
+    ) -> Result<Option<(&'a str, Side)>, Skipped> {
         let after = |index: usize| entries.get(index + 1).map_or(tail, |next| next.lead);
         let mut statements = self.statements(after(0));
         let Some((line, side)) = statements.next() else { return Ok(None) };
@@ -68,8 +78,18 @@ impl<'a> Assembly<'a> {
             return Ok(Some((line, side)));
         }
         let (above, below) = after(0).split_at(span_of(after(0), line).start);
-        let has_gap = |text: &str| text.split('\n').rev().skip(1).collect::<Vec<_>>().iter().rev().skip(1).any(|it| it.trim().is_empty());
-        let names_own = entries[0].start.is_some_and(|it| it.has_side && it.position.side() != side);
+        let has_gap = |text: &str| {
+            text.split('\n')
+                .rev()
+                .skip(1)
+                .collect::<Vec<_>>()
+                .iter()
+                .rev()
+                .skip(1)
+                .any(|it| it.trim().is_empty())
+        };
+        let names_own =
+            entries[0].start.is_some_and(|it| it.has_side && it.position.side() != side);
         match (has_gap(above), has_gap(below)) {
             (true, false) => Ok(None),
             (false, true) => Ok(Some((line, side))),
@@ -90,7 +110,8 @@ impl<'a> Assembly<'a> {
         line: Result<Line, Skipped>,
         tail: Option<&'a str>,
     ) -> Vec<Result<Record, Skipped>> {
-        let around = entries.iter().flat_map(|it| [it.lead, it.label].into_iter().chain(it.remarks.clone()));
+        let around =
+            entries.iter().flat_map(|it| [it.lead, it.label].into_iter().chain(it.remarks.clone()));
         for prose in around.chain(tail).filter(|it| !it.trim().is_empty()) {
             self.doubts.extend(prose::doubt(self.game, self.text, prose));
         }
@@ -109,9 +130,14 @@ impl<'a> Assembly<'a> {
         let first = &entries[0];
         notes::tag(record, TITLE, first.label);
         notes::tag(record, obf::ANSWERS, first.answers);
-        if first.start.is_none() && first.moves.len() == 1 && !first.label.is_empty() && entries.len() == 1 {
+        if first.start.is_none()
+            && first.moves.len() == 1
+            && !first.label.is_empty()
+            && entries.len() == 1
+        {
             let message = "this is read as a game of one move";
-            self.doubts.push(Skipped::doubt(ParseError::new(message, span_of(self.text, first.whole))));
+            self.doubts
+                .push(Skipped::doubt(ParseError::new(message, span_of(self.text, first.whole))));
         }
         let mut written = 0;
         for entry in entries {
@@ -130,7 +156,9 @@ impl<'a> Assembly<'a> {
         }
         let line = record.line();
         let sides = [line.start().side(), line.position().side()];
-        if let Some((stated, side)) = self.statements(prose).find(|it| written > 0 && !sides.contains(&it.1) || line.moves().is_empty() && it.1 != sides[0]) {
+        if let Some((stated, side)) = self.statements(prose).find(|it| {
+            written > 0 && !sides.contains(&it.1) || line.moves().is_empty() && it.1 != sides[0]
+        }) {
             let message = format!("this gives {side} the move, but {} has it", !side);
             self.doubts.push(Skipped::doubt(ParseError::new(message, span_of(self.text, stated))));
         }
@@ -139,7 +167,8 @@ impl<'a> Assembly<'a> {
         let lines = prose[..prose.floor_char_boundary(LARGEST_GAME)].lines().map(str::trim);
         let is_said = |line: &&str| !prose::is_rule(line) && diagram::column_labels(line).is_none();
         for line in lines.filter(is_said) {
-            let words = line.trim_start_matches(['#', '%', '/', '|', '{']).trim_end_matches(['}', '\x1a']);
+            let words =
+                line.trim_start_matches(['#', '%', '/', '|', '{']).trim_end_matches(['}', '\x1a']);
             record.annotate(&path, |it| notes::append(&mut it.comment, words));
         }
     }

@@ -74,11 +74,13 @@ fn row(line: &str, size: usize) -> Option<(Option<usize>, String, &str)> {
 fn labelled<'a>(game: Game, text: &'a str, rest: &'a str) -> Option<Diagram<'a>> {
     let size = usize::from(game.grid().size);
     let is_border = |line: &&str| {
-        line.contains(['+', '─']) && line.chars().all(|c| "+-= ".contains(c) || ('─'..='╿').contains(&c))
+        line.contains(['+', '─'])
+            && line.chars().all(|c| "+-= ".contains(c) || ('─'..='╿').contains(&c))
     };
     let mut lines = rest.lines().take(4 * size).filter(|it| !is_border(it)).peekable();
     let mut columns = lines.next_if(|it| column_labels(it).is_some()).and_then(column_labels);
-    let is_rule_line = |line: &&str| is_rule(line) && row(line, size).is_none_or(|it| !it.2.is_empty());
+    let is_rule_line =
+        |line: &&str| is_rule(line) && row(line, size).is_none_or(|it| !it.2.is_empty());
     let (mut rows, mut last) = (Vec::new(), rest.lines().next()?);
     while rows.len() < size {
         while columns.is_some() && lines.next_if(is_rule_line).is_some() {}
@@ -91,7 +93,9 @@ fn labelled<'a>(game: Game, text: &'a str, rest: &'a str) -> Option<Diagram<'a>>
     if rows.len() < 2 || !is_labelled {
         return None;
     }
-    if let Some(below) = lines.next_if(|it| column_labels(it).is_some()).filter(|_| columns.is_none()) {
+    if let Some(below) =
+        lines.next_if(|it| column_labels(it).is_some()).filter(|_| columns.is_none())
+    {
         (columns, last) = (column_labels(below), below);
     }
     let whole = up_to(rest, last);
@@ -100,9 +104,12 @@ fn labelled<'a>(game: Game, text: &'a str, rest: &'a str) -> Option<Diagram<'a>>
     rows.sort_by_key(|row| row.0);
     let is_numbered_right = rows.iter().zip(1..).all(|(row, it)| row.0.is_none_or(|own| own == it));
     let is_mirrored = columns.is_some_and(|it| !it.starts_with('a'));
-    let in_order = |row: &String| if is_mirrored { row.chars().rev().collect() } else { row.clone() };
+    let in_order =
+        |row: &String| if is_mirrored { row.chars().rev().collect() } else { row.clone() };
     let written = match rows.len() {
-        count if count < size => Err(fault(format!("the board ends after {count} rows of {size} squares"))),
+        count if count < size => {
+            Err(fault(format!("the board ends after {count} rows of {size} squares")))
+        }
         _ if !is_numbered_right => Err(fault(format!("expected rows numbered from 1 to {size}"))),
         _ => Written::parse(game, &rows.iter().map(|it| in_order(&it.1)).collect::<String>())
             .map_err(|cause| fault(cause.message)),
@@ -126,7 +133,13 @@ fn wrapped<'a>(game: Game, text: &'a str, rest: &'a str) -> Option<Diagram<'a>> 
         count if index + 1 == rows => count > 0 && count <= width + 1,
         count => count == width || count + 1 == width && !is_rule(first),
     };
-    let run: Vec<&str> = rest.lines().enumerate().take(2 * rows).take_while(|it| is_row(it) || it.0 % rows + 1 == rows && squares(it.1) > 0).map(|it| it.1).collect();
+    let run: Vec<&str> = rest
+        .lines()
+        .enumerate()
+        .take(2 * rows)
+        .take_while(|it| is_row(it) || it.0 % rows + 1 == rows && squares(it.1) > 0)
+        .map(|it| it.1)
+        .collect();
     if run.len() < 2 || run.iter().take(rows).all(|line| is_rule(line)) {
         return None;
     }
@@ -134,6 +147,8 @@ fn wrapped<'a>(game: Game, text: &'a str, rest: &'a str) -> Option<Diagram<'a>> 
     let whole = up_to(rest, run[count.min(run.len()) - 1]);
     Some(match position::leading(game, whole).filter(|_| count == rows) {
         Some((written, margin)) => Diagram { written: Ok(written), whole, margins: vec![margin] },
-        None => Diagram { written: Err(position::fault(game, text, whole)), whole, margins: vec![] },
+        None => {
+            Diagram { written: Err(position::fault(game, text, whole)), whole, margins: vec![] }
+        }
     })
 }

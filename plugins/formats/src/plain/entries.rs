@@ -28,7 +28,9 @@ impl<'a> Entries<'a> {
     fn entry(&self, line: &'a str) -> Option<Entry<'a>> {
         let Parser { game, text } = self.parser;
         let rest = &text[span_of(text, line).start..];
-        if let Err(Skipped { reason, cause: Error::Parse(fault), .. }) = check_game_size(span_of(text, line)) {
+        if let Err(Skipped { reason, cause: Error::Parse(fault), .. }) =
+            check_game_size(span_of(text, line))
+        {
             return Some(Entry { whole: line, ..Entry::faulty(reason, fault) });
         }
         let mut entry = match diagram::read(game, text, rest) {
@@ -56,7 +58,9 @@ impl<'a> Entries<'a> {
     fn drawn(&self, Diagram { written, whole, margins }: Diagram<'a>) -> Entry<'a> {
         let entry = match (written, &margins[..]) {
             (Err(fault), _) => Entry::faulty(Skipped::BAD_POSITION, fault),
-            (Ok(start), &[last]) if whole.ends_with(last) => self.parser.after_position(start, last),
+            (Ok(start), &[last]) if whole.ends_with(last) => {
+                self.parser.after_position(start, last)
+            }
             (Ok(start), _) => Entry { start: Some(start), remarks: margins, ..Entry::default() },
         };
         Entry { whole, ..entry }
@@ -71,7 +75,10 @@ impl<'a> Iterator for Entries<'a> {
             return None;
         }
         let text = self.parser.text;
-        let lines = self.tail().lines().map(|it| it.trim_matches(|c: char| c.is_whitespace() || c == '\x1a'));
+        let lines = self
+            .tail()
+            .lines()
+            .map(|it| it.trim_matches(|c: char| c.is_whitespace() || c == '\x1a'));
         let entry = lines.filter(|line| !line.is_empty()).find_map(|line| self.entry(line));
         self.is_done = entry.is_none();
         let span = span_of(text, entry.as_ref()?.whole);
@@ -85,9 +92,15 @@ fn with_broken_moves<'a>(rest: &'a str, line: &'a str) -> &'a str {
     let mut end = line.len();
     // No game has more moves.
     for _ in 0..100 {
-        let Some((before, after)) = rest[..end].strip_suffix(char::is_alphabetic).zip(rest[end..].strip_prefix('\n')) else { break };
-        let follows_move = before.trim_end_matches([' ', '-', '+', ',', '.']).ends_with(char::is_numeric);
-        let is_number = |rest: &str| rest.starts_with(|c: char| c.is_numeric() || ".):".contains(c));
+        let Some((before, after)) =
+            rest[..end].strip_suffix(char::is_alphabetic).zip(rest[end..].strip_prefix('\n'))
+        else {
+            break;
+        };
+        let follows_move =
+            before.trim_end_matches([' ', '-', '+', ',', '.']).ends_with(char::is_numeric);
+        let is_number =
+            |rest: &str| rest.starts_with(|c: char| c.is_numeric() || ".):".contains(c));
         if !follows_move || after.strip_prefix(char::is_numeric).is_none_or(is_number) {
             break;
         }

@@ -57,7 +57,10 @@ impl Entry<'_> {
     /// Whether it cannot go on from the entry before.
     pub fn begins_game(&self) -> bool {
         let has_faulty_start = matches!(self.fault, Some((Skipped::BAD_POSITION, _)));
-        !self.label.is_empty() || self.start.is_some() || has_faulty_start || self.numbering == Numbering::First
+        !self.label.is_empty()
+            || self.start.is_some()
+            || has_faulty_start
+            || self.numbering == Numbering::First
     }
 }
 
@@ -75,7 +78,11 @@ impl<'a> Parser<'a> {
         if line.starts_with(['#', '%']) && !is_numbered || line.starts_with("//") {
             return None;
         }
-        let line = line.strip_prefix(['-', '*', '•', '>']).and_then(|it| it.strip_prefix(' ')).filter(|it| self.begins_with_move(it)).unwrap_or(line);
+        let line = line
+            .strip_prefix(['-', '*', '•', '>'])
+            .and_then(|it| it.strip_prefix(' '))
+            .filter(|it| self.begins_with_move(it))
+            .unwrap_or(line);
         let unlabelled = self.body(line);
         if unlabelled.as_ref().is_some_and(|it| it.fault.is_none()) {
             return unlabelled;
@@ -87,9 +94,18 @@ impl<'a> Parser<'a> {
         };
         let delimited = head.match_indices(DELIMITERS).take(12).find_map(labelled);
         // A fault is not mended by taking the moves before it for a label.
-        let is_worded = |label: &str| label.split(|c: char| !c.is_alphabetic()).any(|it| it.chars().count() > 2);
+        let is_worded = |label: &str| {
+            label.split(|c: char| !c.is_alphabetic()).any(|it| it.chars().count() > 2)
+        };
         if unlabelled.is_some() {
-            return delimited.filter(|it| it.fault.is_none() && is_worded(it.label) && it.moves.len() > 1 && line[it.label.len()..].trim_start().starts_with([':', '|'])).or(unlabelled);
+            return delimited
+                .filter(|it| {
+                    it.fault.is_none()
+                        && is_worded(it.label)
+                        && it.moves.len() > 1
+                        && line[it.label.len()..].trim_start().starts_with([':', '|'])
+                })
+                .or(unlabelled);
         }
         // With only a space after it, a label must be words or a number, and its game plainly one.
         let is_label = |it: &str| {
@@ -97,7 +113,8 @@ impl<'a> Parser<'a> {
             (is_worded(it) || is_number) && prose::notation_in(self.game, it).is_none()
         };
         let spaced = head.match_indices(' ').take(30).find_map(labelled);
-        let spaced = spaced.filter(|it| is_label(it.label) && (it.start.is_some() || it.moves.len() > 2));
+        let spaced =
+            spaced.filter(|it| is_label(it.label) && (it.start.is_some() || it.moves.len() > 2));
         match (delimited, spaced) {
             (Some(it), Some(spaced)) if spaced.label.len() + 1 < it.label.len() => Some(spaced),
             (delimited, spaced) => delimited.or(spaced),
@@ -116,9 +133,10 @@ impl<'a> Parser<'a> {
         }
         match position::leading(self.game, part) {
             Some((start, rest)) => Some(self.after_position(start, rest)),
-            None if position::resembles(part) => {
-                Some(Entry::faulty(Skipped::BAD_POSITION, position::fault(self.game, self.text, part)))
-            }
+            None if position::resembles(part) => Some(Entry::faulty(
+                Skipped::BAD_POSITION,
+                position::fault(self.game, self.text, part),
+            )),
             None => moves,
         }
     }
@@ -131,8 +149,15 @@ impl<'a> Parser<'a> {
             _ if delimiter == Some(';') && obf::resembles_answers(rest) => {
                 let (answers, remark) = rest.split_once('%').unwrap_or((rest, &rest[..0]));
                 match obf::Problem::with_answers(start.position, answers) {
-                    Ok(_) => Entry { answers, remarks: vec![remark], is_closed: true, ..Entry::default() },
-                    Err(fault) => Entry::faulty(Skipped::BAD_POSITION, within(self.text, answers, fault)),
+                    Ok(_) => Entry {
+                        answers,
+                        remarks: vec![remark],
+                        is_closed: true,
+                        ..Entry::default()
+                    },
+                    Err(fault) => {
+                        Entry::faulty(Skipped::BAD_POSITION, within(self.text, answers, fault))
+                    }
                 }
             }
             Some(entry) => entry,
@@ -140,7 +165,10 @@ impl<'a> Parser<'a> {
                 let is_empty_game = delimiter == Some('|') && start.position == self.game.start();
                 Entry { is_closed: is_empty_game || delimiter == Some(';'), ..Entry::default() }
             }
-            None if delimiter == Some(';') || self.is_remark(rest) || prose::side_to_move(rest).is_some() => {
+            None if delimiter == Some(';')
+                || self.is_remark(rest)
+                || prose::side_to_move(rest).is_some() =>
+            {
                 Entry { remarks: vec![rest], ..Entry::default() }
             }
             None => {
@@ -148,8 +176,16 @@ impl<'a> Parser<'a> {
                     Some('|') => self.game.split_transcript(rest).err(),
                     _ => None,
                 };
-                let unexpected = || ParseError::new("expected the side to move, moves, or the end of the position", 0..rest.len());
-                Entry::faulty(Skipped::BAD_POSITION, within(self.text, rest, fault.unwrap_or_else(unexpected)))
+                let unexpected = || {
+                    ParseError::new(
+                        "expected the side to move, moves, or the end of the position",
+                        0..rest.len(),
+                    )
+                };
+                Entry::faulty(
+                    Skipped::BAD_POSITION,
+                    within(self.text, rest, fault.unwrap_or_else(unexpected)),
+                )
             }
         };
         Entry { start: Some(start), ..entry }
@@ -176,15 +212,24 @@ impl<'a> Parser<'a> {
         let is_faulty = end.is_some() && entry.result.is_empty() && entry.remarks.is_empty();
         if is_faulty {
             let fault = self.game.split_transcript(part).err().unwrap_or_else(|| {
-                ParseError::new("moves after a comment need numbers or tags", end.unwrap_or(0)..part.len())
+                ParseError::new(
+                    "moves after a comment need numbers or tags",
+                    end.unwrap_or(0)..part.len(),
+                )
             });
             entry.fault = Some((Skipped::ILLEGAL_MOVE, within(self.text, part, fault)));
         }
         entry.numbering = numbering(moves, &spans);
         let is_sure = match spans.len() {
-            0 => is_faulty && self.begins_with_move(part) || end.is_none() && !part.is_empty() && part.contains(char::is_numeric),
+            0 => {
+                is_faulty && self.begins_with_move(part)
+                    || end.is_none() && !part.is_empty() && part.contains(char::is_numeric)
+            }
             // `F5 openings` is a title.
-            1 if end.is_some() && entry.numbering == Numbering::None => !entry.remarks.iter().any(|it| it.starts_with(char::is_alphabetic)) && self.begins_with_move(part),
+            1 if end.is_some() && entry.numbering == Numbering::None => {
+                !entry.remarks.iter().any(|it| it.starts_with(char::is_alphabetic))
+                    && self.begins_with_move(part)
+            }
             _ => true,
         };
         entry.is_signed = moves.starts_with(['+', '-']) && moves.contains('+');
@@ -201,7 +246,8 @@ impl<'a> Parser<'a> {
         let margin = rest.strip_prefix(':').and_then(|it| it.split_whitespace().next());
         match margin.filter(|it| it.starts_with(['+', '-']) && it.parse::<i8>().is_ok()) {
             Some(margin) => {
-                let after = &self.text[span_of(self.text, margin).end..span_of(self.text, rest).end];
+                let after =
+                    &self.text[span_of(self.text, margin).end..span_of(self.text, rest).end];
                 if prose::notation_in(self.game, after).is_none() {
                     entry.result = margin;
                 }
@@ -246,7 +292,9 @@ impl<'a> Parser<'a> {
 /// Where the word of `text` begins that has byte `at` in it. Punctuation begins a word.
 fn word_start(text: &str, at: usize) -> usize {
     match text[at..].starts_with(char::is_alphanumeric) {
-        true => text[..at].rfind(char::is_whitespace).map_or(0, |space| text.ceil_char_boundary(space + 1)),
+        true => text[..at]
+            .rfind(char::is_whitespace)
+            .map_or(0, |space| text.ceil_char_boundary(space + 1)),
         false => at,
     }
 }

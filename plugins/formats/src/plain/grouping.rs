@@ -62,16 +62,25 @@ impl<'a> Groups<'a> {
         let lengths = self.follow(0, &mut line);
         let end = lengths.len();
         // Most games of a list are finished, and then nothing is left to try.
-        let is_over = line.outcome().is_some() && self.entry(end).is_none_or(|it| it.numbering != Numbering::Later);
+        let is_over = line.outcome().is_some()
+            && self.entry(end).is_none_or(|it| it.numbering != Numbering::Later);
         let is_whole = is_over || self.can_begin(end);
         if let Some(split) = (1..end).find(|&index| self.is_other_reading(index)) {
             let entry = &self.ahead[split];
             let is_apart = is_set_apart(entry.lead) || entry.numbering == Numbering::Item;
             let span = span_of(self.text, entry.whole);
-            let is_listed = split == 1 && (self.is_list || self.is_bare(end) && !is_set_apart(self.ahead[end].lead));
+            let is_listed = split == 1
+                && (self.is_list || self.is_bare(end) && !is_set_apart(self.ahead[end].lead));
             if is_whole && !is_apart && !is_listed {
-                let message = format!("this line may begin a game or go on with one: {HOW_TO_TELL}");
-                return (end, Err(Skipped::new("lines that can be read in two ways", ParseError::new(message, span))));
+                let message =
+                    format!("this line may begin a game or go on with one: {HOW_TO_TELL}");
+                return (
+                    end,
+                    Err(Skipped::new(
+                        "lines that can be read in two ways",
+                        ParseError::new(message, span),
+                    )),
+                );
             }
             if is_whole {
                 let message = "this line is read as a new game, but could go on with the one above: \
@@ -113,14 +122,22 @@ impl<'a> Groups<'a> {
     fn can_begin(&mut self, index: usize) -> bool {
         !self.may_go_on(index) || {
             let entry = &self.ahead[index];
-            entry.numbering != Numbering::Later && !entry.moves.is_empty() && self.begin(index).is_ok()
+            entry.numbering != Numbering::Later
+                && !entry.moves.is_empty()
+                && self.begin(index).is_ok()
         }
     }
 
     /// Whether a new game could as well begin at the entry `index`, which goes on with one.
     fn is_other_reading(&mut self, index: usize) -> bool {
-        let follows_start = index == 1 && self.ahead[0].moves.is_empty() && self.ahead[0].start.is_some_and(|it| it.position == self.game.start());
-        let Some(mut line) = self.begin(index).ok().filter(|_| !follows_start && self.can_begin(index)) else { return false };
+        let follows_start = index == 1
+            && self.ahead[0].moves.is_empty()
+            && self.ahead[0].start.is_some_and(|it| it.position == self.game.start());
+        let Some(mut line) =
+            self.begin(index).ok().filter(|_| !follows_start && self.can_begin(index))
+        else {
+            return false;
+        };
         let end = index + self.follow(index, &mut line).len();
         // Where each move has a line of its own, many could be a game's first.
         (line.moves().len() > 1 || is_set_apart(self.ahead[index].lead)) && self.can_begin(end)
@@ -136,7 +153,10 @@ impl<'a> Groups<'a> {
         let is_listed = index == 1 && (self.is_list || self.is_bare(2) && self.can_begin(2));
         let entry = &self.ahead[index];
         let is_alone = is_set_apart(entry.lead) || is_listed || entry.numbering == Numbering::Item;
-        (entry.numbering == Numbering::Later || as_sequel > as_game || as_sequel == as_game && !is_alone).then_some(fault)
+        (entry.numbering == Numbering::Later
+            || as_sequel > as_game
+            || as_sequel == as_game && !is_alone)
+            .then_some(fault)
     }
 
     /// Where a game ends whose entries before `index` have a fault. Its other lines must not pass
@@ -146,7 +166,11 @@ impl<'a> Groups<'a> {
         while index < MOST_LINES && self.may_go_on(index) {
             let entry = &self.ahead[index];
             let is_rest = match self.begin(index) {
-                _ if entry.numbering == Numbering::Later || entry.moves.is_empty() && entry.fault.is_none() => true,
+                _ if entry.numbering == Numbering::Later
+                    || entry.moves.is_empty() && entry.fault.is_none() =>
+                {
+                    true
+                }
                 _ if !is_wrapped || is_set_apart(entry.lead) => false,
                 Ok(line) => line.moves().len() < 2,
                 Err(Stuck(played, _)) => played < 2,
@@ -174,7 +198,9 @@ impl<'a> Groups<'a> {
             let before = line.moves().len();
             let cause = match (line.play_text(&self.text[span.clone()]), signed) {
                 (Err(cause), _) => cause.to_string(),
-                (Ok(_), Some(side)) if line.position().side() == side => format!("it is {}'s turn", !side),
+                (Ok(_), Some(side)) if line.position().side() == side => {
+                    format!("it is {}'s turn", !side)
+                }
                 _ => continue,
             };
             let plies = line.positions().iter().zip(&line.moves()[..before]);

@@ -26,7 +26,8 @@ impl Written {
 
     /// The position with `side` to move, unless it names the other one.
     pub fn with_side(self, side: Side) -> Option<Self> {
-        let position = self.position.game().position(&self.position.setup().with_side(side)).ok()?;
+        let position =
+            self.position.game().position(&self.position.setup().with_side(side)).ok()?;
         (!self.has_side || position == self.position).then_some(Self { position, has_side: true })
     }
 }
@@ -39,10 +40,12 @@ pub fn leading(game: Game, text: &str) -> Option<(Written, &str)> {
     let (written, end) = match parse(head) {
         Ok(written) => (written, head.len()),
         // What follows the position is the first thing that its reader does not expect.
-        Err(fault) => [fault.span.start, head.find(' ').unwrap_or(0)].into_iter().find_map(|end| {
-            let is_apart = head[..end].ends_with(' ') || head[end..].starts_with(' ');
-            Some((parse(&head[..end]).ok().filter(|_| is_apart)?, end))
-        })?,
+        Err(fault) => {
+            [fault.span.start, head.find(' ').unwrap_or(0)].into_iter().find_map(|end| {
+                let is_apart = head[..end].ends_with(' ') || head[end..].starts_with(' ');
+                Some((parse(&head[..end]).ok().filter(|_| is_apart)?, end))
+            })?
+        }
     };
     // In `White to move`, the side is a word of the sentence.
     let statement = head[..end].trim_end().rsplit_once(' ').filter(|_| written.has_side);

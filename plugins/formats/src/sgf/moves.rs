@@ -12,7 +12,13 @@ use crate::tree::Tree;
 
 /// The first line to end is the main line. The first `opening` tokens have given the `start`.
 pub fn read(nodes: &Nodes<'_>, start: Position, opening: usize) -> Result<Record, Skipped> {
-    let mut reader = Reader { nodes, tree: Tree::new(start), forks: Vec::new(), preface: String::new(), count: 0 };
+    let mut reader = Reader {
+        nodes,
+        tree: Tree::new(start),
+        forks: Vec::new(),
+        preface: String::new(),
+        count: 0,
+    };
     let (mut main, mut at, mut is_leaf) = (None, 0, false);
     // A node is its semicolon and the values that follow.
     for tokens in nodes.tokens.chunk_by(|_, next| matches!(next, Token::Value(..))) {
@@ -67,7 +73,10 @@ impl Reader<'_> {
                 self.nodes.fault(Skipped::ILLEGAL_MOVE, value, cause)
             })?;
             if !self.preface.is_empty() {
-                notes::append(&mut self.tree.annotation().preface, &std::mem::take(&mut self.preface));
+                notes::append(
+                    &mut self.tree.annotation().preface,
+                    &std::mem::take(&mut self.preface),
+                );
             }
         }
         let in_opening = properties(&tokens[..opening]).count();
@@ -81,18 +90,24 @@ impl Reader<'_> {
     fn property(&mut self, name: &str, value: &str, is_in_opening: bool) -> Result<(), Skipped> {
         let position = self.tree.line.position();
         let is_to_move = |side| side == position.side() || position.forced_pass().is_some();
-        let has_no_move = self.forks.len() > 1 && self.forks.last() == Some(&self.tree.line.moves().len());
+        let has_no_move =
+            self.forks.len() > 1 && self.forks.last() == Some(&self.tree.line.moves().len());
         match properties::role(name) {
             Role::Move | Role::Header => {}
             Role::SetUp | Role::Other if is_in_opening => {}
             Role::SetUp if name == "PL" && mover(value.trim()).is_some_and(is_to_move) => {}
             Role::SetUp => {
-                let cause = format!("node {} changes the position with {name} after the game has begun", self.count);
+                let cause = format!(
+                    "node {} changes the position with {name} after the game has begun",
+                    self.count
+                );
                 return Err(self.nodes.fault(Skipped::BAD_POSITION, value, cause));
             }
             Role::Comment if has_no_move => notes::append(&mut self.preface, &unescape(value)),
             Role::Comment => notes::append(&mut self.tree.annotation().comment, &unescape(value)),
-            Role::Mark => self.tree.annotation().marks.extend(properties::glyph(name, value.trim())),
+            Role::Mark => {
+                self.tree.annotation().marks.extend(properties::glyph(name, value.trim()))
+            }
             Role::Markup | Role::Other => {
                 let value = printable(&simple_text(value), usize::MAX);
                 self.tree.annotation().markup.push((name.to_owned(), value));

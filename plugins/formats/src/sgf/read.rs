@@ -126,9 +126,12 @@ impl<'a> Nodes<'a> {
     }
 
     fn keep_tags(&self, record: &mut Record, opening: &[Token<'a>]) -> Result<(), Skipped> {
-        for (name, value) in properties(opening).filter(|it| properties::role(&it.0) == Role::Other) {
+        for (name, value) in properties(opening).filter(|it| properties::role(&it.0) == Role::Other)
+        {
             match unescaped(value, ':').filter(|_| name == TAG) {
-                Some(at) => notes::tag(record, &simple_text(&value[..at]), &simple_text(&value[at + 1..])),
+                Some(at) => {
+                    notes::tag(record, &simple_text(&value[..at]), &simple_text(&value[at + 1..]))
+                }
                 None => notes::tag(record, &properties::tag_name(&name), &simple_text(value)),
             }
             if record.tags.len() > MOST_TAGS {
@@ -140,7 +143,8 @@ impl<'a> Nodes<'a> {
 
     fn start(&self, opening: &[Token<'a>]) -> Result<Position, Skipped> {
         let (mut pieces, mut side) = (None, None);
-        for (name, value) in properties(opening).filter(|it| properties::role(&it.0) == Role::SetUp) {
+        for (name, value) in properties(opening).filter(|it| properties::role(&it.0) == Role::SetUp)
+        {
             let value = value.trim();
             if name == "PL" {
                 side = mover(value);

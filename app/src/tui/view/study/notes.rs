@@ -8,7 +8,9 @@ use crate::tui::view::canvas::{Canvas, take_rows, wrap};
 
 /// Takes up to half of `area`, and nothing if there is no comment.
 pub fn draw(canvas: &mut Canvas<'_>, area: &mut Rect, study: &Study) {
-    let Some(annotation) = study.record.annotation(&study.line.moves()[..study.ply]) else { return };
+    let Some(annotation) = study.record.annotation(&study.line.moves()[..study.ply]) else {
+        return;
+    };
     let lines: Vec<&str> = annotation.preface.lines().chain(annotation.comment.lines()).collect();
     let (text, most) = (lines.join(" "), area.height / 2);
     if !text.is_empty() && most > 1 {

@@ -1,0 +1,275 @@
+//! Files as people bring them: all that is in one is used, or named in a warning or a refusal.
+
+use othello_tests::{Sandbox, files_below, repository};
+use serde_json::{Value, json};
+
+const AFTER_F5: &str = "---------------------------OX------XXX--------------------------";
+const WHITE_AFTER_F5: &str = "---------------------------OX------XXX-------------------------- O";
+const WIPE_OUT: &str = "e6f4e3f6g5d6e7f5c5";
+
+/// A sandbox with the files of `tests/inputs`.
+fn with_inputs() -> Sandbox {
+    let sandbox = Sandbox::default();
+    for (name, bytes) in files_below(&repository().join("tests/inputs")) {
+        sandbox.write(name, bytes);
+    }
+    sandbox
+}
+
+fn run(sandbox: &Sandbox, line: &str) -> othello_tests::Output {
+    sandbox.run(&line.split(' ').collect::<Vec<_>>())
+}
+
+/// Each game as its start, unless that is the usual one, and its moves. Nothing may be warned of.
+#[track_caller]
+fn games(sandbox: &Sandbox, file: &str) -> Vec<String> {
+    let output = sandbox.run(&["convert", file, "-", "--json"]);
+    assert_eq!(output.stderr, "", "{file}");
+    let text = |game: &Value| {
+        let moves = game["moves"].as_array().unwrap().iter().map(|it| it.as_str().unwrap());
+        game["start"].as_str().into_iter().chain(moves).collect()
+    };
+    output.json().iter().map(text).collect()
+}
+
+fn first(sandbox: &Sandbox, file: &str) -> Value {
+    sandbox.run(&["convert", file, "-", "--json"]).json().remove(0)
+}
+
+#[test]
+fn ordinary_files_give_their_games() {
+    let sandbox = with_inputs();
+    let board_and_moves = format!("{WHITE_AFTER_F5}d6c3d3");
+    for (file, expected) in [
+        ("side-in-title.txt", &[WHITE_AFTER_F5][..]),
+        ("bracketed-board.txt", &[WHITE_AFTER_F5]),
+        ("board-then-moves.txt", &[&board_and_moves]),
+        ("labelled-lines.txt", &["f5d6c3d3c4", "f5d6c5f4e3", "f5f6e6f4"]),
+        ("wrapped-games.txt", &["f5f6e6f4", "f5d6c4d3"]),
+        ("closing-result.txt", &[WIPE_OUT]),
+        ("signed-moves.txt", &["f5d6c3d3c4", "d3c5f6f5"]),
+        ("no-moves.pgn", &["", "f5f6e6f4"]),
+        ("games.csv", &[WIPE_OUT, "f5d6c3d3c4"]),
+        ("quest.json", &[WIPE_OUT]),
+        ("egaroucid.json", &["f5d6"]),
+        ("sensei.stxt", &[WIPE_OUT]),
+        ("shared-from-phone.txt", &[WIPE_OUT]),
+        ("folder", &["f5d6c3", "f5f4", "f5f6e6"]),
+    ] {
+        assert_eq!(games(&sandbox, file), expected, "{file}");
+    }
+    for file in ["quest.json", "egaroucid.json", "sensei.stxt", "shared-from-phone.txt"] {
+        let game = first(&sandbox, file);
+        assert_eq!([&game["black"], &game["white"]], ["Black player", "White player"], "{file}");
+    }
+    assert_eq!(sandbox.run(&["convert", "no-moves.pgn", "-", "--json"]).json()[1]["black"], "C");
+    assert_eq!(first(&sandbox, "unfinished.ggf")["result"], Value::Null);
+    assert_eq!(first(&sandbox, "zone.ggf")["date"], "2000-04-16T16:13:00Z");
+}
+
+#[test]
+fn typed_files_give_their_games() {
+    let sandbox = Sandbox::default();
+    let rows = || (0..8).map(|row| &AFTER_F5[8 * row..8 * row + 8]);
+    let spaced = |row: &str| row.chars().flat_map(|it| [' ', it]).collect::<String>();
+    let numbered: Vec<_> =
+        rows().zip(1..).map(|(row, it)| format!("{it}{} {it}\n", spaced(row))).collect();
+    let (header, upside_down) =
+        ("  A B C D E F G H\n", numbered.iter().rev().cloned().collect::<String>());
+    let bare = rows().collect::<Vec<_>>().join("\n");
+    let black = format!("{AFTER_F5} X");
+    for (text, expected) in [
+        ("1) f5 d6 2) c3".to_owned(), &["f5d6c3"][..]),
+        ("f5d6c\n3d3c\n4".to_owned(), &["f5d6c3d3c4"]),
+        ("f5\nd6\nc3\nd3\nc4\n".to_owned(), &["f5d6c3d3c4"]),
+        ("f5d6c3 Tiger\nf5f6e6 (diagonal)\n".to_owned(), &["f5d6c3", "f5f6e6"]),
+        ("1. f5 d6\nA fine reply.\n2. c4 d3\n33-31\n".to_owned(), &["f5d6c4d3"]),
+        ("id;Moves\n1;\"f5 d6\"\n".to_owned(), &["f5d6"]),
+        ("sep=\t\nMy games\nblack\ttranscript\nAnn\tf5d6\n".to_owned(), &["f5d6"]),
+        ("[Event \"x\"]\n1. f5 {see\n[Event \"y\"]\n[%clk 1]} d6 *".to_owned(), &["f5d6"]),
+        (format!("{header}{}{header}White to play", numbered.concat()), &[WHITE_AFTER_F5]),
+        (format!("Side to move: O\n{upside_down}{header}"), &[WHITE_AFTER_F5]),
+        (format!("Puzzle\n------\n{bare}\nO\n"), &[WHITE_AFTER_F5]),
+        (format!("{bare} O\n{bare}\n"), &[WHITE_AFTER_F5, &black]),
+        (format!("{AFTER_F5} White to move"), &[WHITE_AFTER_F5]),
+        (format!("{AFTER_F5}\nWhite's turn\n{AFTER_F5}\nBlack's turn"), &[WHITE_AFTER_F5, &black]),
+        (
+            format!("White to move\n{AFTER_F5}\nBlack to move\n{AFTER_F5}"),
+            &[WHITE_AFTER_F5, &black],
+        ),
+    ] {
+        sandbox.write("typed", &text);
+        assert_eq!(games(&sandbox, "typed"), expected, "{text}");
+    }
+}
+
+#[test]
+fn what_cannot_be_read_is_refused_with_its_cause() {
+    let sandbox = with_inputs();
+    sandbox.write("hello", "hello world");
+    sandbox.write("address", "https://example.org/a/b");
+    sandbox.write("binary", (0..=255).collect::<Vec<u8>>());
+    sandbox.write("conflict", format!("White to move\n{AFTER_F5} X"));
+    sandbox.write("hidden", "[Event \"x\"]\n1. f5 d6; 2. c3 d3\n");
+    for (arguments, cause) in [
+        ("no-captures.pdn", "a file of checkers"),
+        ("international.pdn --game checkers", "GameType `20`"),
+        ("setup-command.pdn --game checkers", "/FEN/"),
+        ("unclosed.pgn", "comment is never closed"),
+        ("unclosed.pgn", "variation is never closed"),
+        ("mid-setup.sgf", "node 4"),
+        ("hello", "no game or position in it"),
+        ("address", "no game or position in it"),
+        ("binary", "no game or position in it"),
+        ("conflict", "gives White the move"),
+        ("hidden", "moves follow the start of a comment"),
+    ] {
+        let error = run(&sandbox, &format!("convert {arguments} -")).failure(1);
+        assert!(error.contains(cause), "{arguments}: {error}");
+    }
+    sandbox.write("two-ways", "f5f6\nd3c3\n");
+    let error = run(&sandbox, "convert two-ways -").failure(1);
+    assert!(error.contains("two-ways:2:1") && error.contains("give it a label"), "{error}");
+}
+
+#[test]
+fn moves_that_are_not_played_are_named() {
+    let sandbox = Sandbox::default();
+    for text in [
+        "After c4 it gets hard\nf5d6",
+        "# c4e3\nf5d6",
+        "c4e3\n(;GM[Othello]B[f5]W[d6];)",
+        "(;GM[2];B[fe];W[df]) c4e3",
+        "[Event \"x\"]\n1. f5 d6 (1... c4) *",
+    ] {
+        let output = sandbox.run_with_input(&["convert", "-", "-"], text);
+        assert!(
+            output.stderr.contains("standard input:") && output.stderr.contains("c4"),
+            "{output:?}"
+        );
+        assert_eq!(output.success(), "f5d6\n");
+    }
+}
+
+#[test]
+fn packed_files_and_declared_encodings_are_read() {
+    let sandbox = with_inputs();
+    assert_eq!(games(&sandbox, "game.ggf.gz"), games(&sandbox, "game.ggf.bz2"));
+    sandbox.write("sjis.sgf", b"(;GM[2]CA[Shift_JIS]PB[\x8d\x82\x97\x9c]PW[\x95\x5c];B[fe])");
+    let game = first(&sandbox, "sjis.sgf");
+    assert_eq!([&game["black"], &game["white"]], ["高梨", "表"]);
+    let error = run(&sandbox, "convert endless.bz2 -").failure(1);
+    assert!(error.contains("over the limit of 268435456 bytes once unpacked"), "{error}");
+}
+
+#[test]
+fn a_conversion_keeps_what_it_can_and_names_the_rest() {
+    let sandbox = with_inputs();
+    let pdn = run(&sandbox, "convert draw-and-year.pdn - --game checkers --to pdn").success();
+    assert!(pdn.contains("[Result \"1/2-1/2\"]") && pdn.contains("[Date \"1841.??.??\"]"), "{pdn}");
+    for (format, kept) in [("sgf", ["C[a note]", "RO[3]"]), ("pgn", ["{a note}", "[Round \"3\"]"])]
+    {
+        let output = run(&sandbox, &format!("convert notes.sgf - --to {format}"));
+        assert!(
+            output.stderr.is_empty() && kept.iter().all(|it| output.stdout.contains(it)),
+            "{output:?}"
+        );
+    }
+    let warning = run(&sandbox, "convert notes.sgf - --to ggf").stderr;
+    assert_eq!(warning, "warning: left out, since ggf has no place for them: comments, tags\n");
+}
+
+#[test]
+fn a_file_is_converted_in_place_only_if_nothing_is_lost() {
+    let sandbox = Sandbox::default();
+    for (text, is_replaced) in
+        [("f5d6\nf5a1\n", false), ("Tiger: f5d6c3\n", false), ("F5 D6\n", true)]
+    {
+        let path = sandbox.write("g.log", text);
+        let output = run(&sandbox, "convert g.log g.log --force");
+        assert_eq!(output.stderr.contains("not replaced"), !is_replaced, "{output:?}");
+        assert_eq!(
+            std::fs::read_to_string(path).unwrap(),
+            if is_replaced { "f5d6\n" } else { text }
+        );
+    }
+}
+
+#[test]
+fn a_folder_of_logs_gives_each_game_once() {
+    let sandbox = with_inputs();
+    sandbox
+        .write("config.toml", "[log]\nexporters = [\"log\", \"txt\", \"csv\", \"ggf\", \"json\"]");
+    // The same moves twice are two games.
+    for arguments in ["--seed 1", "--seed 1", "--seed 2", "--game checkers"] {
+        run(&sandbox, &format!("selfplay --engine random {arguments}")).success();
+    }
+    run(&sandbox, "convert notes.sgf logs/mine.sgf").success();
+    let output = run(&sandbox, "convert logs all.json --json");
+    assert!(output.stderr.contains("files left out, with no game in them: 4"), "{output:?}");
+    let counts =
+        json!({ "games": 4, "skipped": { "another game": 1 }, "files_left_out": 4, "repeats": 9 });
+    assert_eq!(output.json(), [counts]);
+    let explored = run(&sandbox, "explore logs");
+    assert!(
+        explored.stderr.contains("another game: 1") && explored.stdout.contains("of 4 games"),
+        "{explored:?}"
+    );
+    run(&sandbox, "convert all.json logs/all.pgn").success();
+    assert_eq!(run(&sandbox, "convert logs - --json").json().len(), 4);
+}
+
+#[test]
+fn the_folder_of_a_match_gives_its_games_and_no_empty_table() {
+    let sandbox = Sandbox::default();
+    run(&sandbox, "match random greedy --games 4 --out run").success();
+    let counts = &run(&sandbox, "convert run all.pgn --json").json()[0];
+    assert_eq!([&counts["games"], &counts["skipped"]], [&json!(4), &json!({})]);
+    assert!(
+        run(&sandbox, "convert run x.csv --json").failure(1).contains("nothing that csv can hold")
+    );
+    assert!(!sandbox.folder().join("x.csv").exists());
+}
+
+#[test]
+fn any_file_of_games_gives_openings() {
+    let sandbox = with_inputs();
+    for (arguments, start, opening) in [
+        ("openings.pgn", Value::Null, "f5d6c3d3"),
+        ("board-then-moves.txt", json!(WHITE_AFTER_F5), "d6c3d3"),
+        ("quest.json --opening-moves 3", Value::Null, "e6f4e3"),
+    ] {
+        run(
+            &sandbox,
+            &format!("match random greedy --games 2 --out run --force --openings {arguments}"),
+        )
+        .success();
+        let journal = std::fs::read_to_string(sandbox.folder().join("run/games.jsonl")).unwrap();
+        let game: Value = serde_json::from_str(journal.lines().next().unwrap()).unwrap();
+        assert_eq!([&game["start"], &game["opening"]], [&start, &json!(opening)], "{arguments}");
+    }
+    let book = repository().join("openings.txt");
+    sandbox
+        .run(&["match", "random", "greedy", "--games", "2", "--openings", book.to_str().unwrap()])
+        .success();
+}
+
+#[test]
+fn many_games_are_solved_as_they_are_or_as_obf() {
+    let sandbox = Sandbox::default();
+    sandbox.write("games.txt", "b1a1a2c1d4\n".repeat(1200));
+    run(&sandbox, "convert games.txt games.obf --game othello4").success();
+    let [games, obf] = ["games.txt", "games.obf"].map(|file| {
+        let solved =
+            run(&sandbox, &format!("solve {file} --game othello4 --threads 1 --hash 1 --json"))
+                .json();
+        solved.iter().map(|it| it["score"].clone()).collect::<Vec<_>>()
+    });
+    assert!(games.len() >= 1200 && games == obf);
+    sandbox.write("answered.obf", format!("{WHITE_AFTER_F5}; D6:+0; F4:-8;\n"));
+    let output = run(&sandbox, "convert answered.obf - --to obf");
+    assert_eq!(
+        (&*output.stderr, &output.stdout),
+        ("", &format!("{WHITE_AFTER_F5}; D6:+0; F4:-8;\n"))
+    );
+}
