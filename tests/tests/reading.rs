@@ -10,8 +10,9 @@ const WIPE_OUT: &str = "e6f4e3f6g5d6e7f5c5";
 /// A sandbox with the files of `tests/inputs`.
 fn with_inputs() -> Sandbox {
     let sandbox = Sandbox::default();
-    for (name, bytes) in files_below(&repository().join("tests/inputs")) {
-        sandbox.write(name, bytes);
+    let folder = repository().join("tests/inputs");
+    for (path, bytes) in files_below(&folder) {
+        sandbox.write(path.strip_prefix(&folder).unwrap(), bytes);
     }
     sandbox
 }
@@ -198,8 +199,7 @@ fn a_file_is_converted_in_place_only_if_nothing_is_lost() {
 #[test]
 fn a_folder_of_logs_gives_each_game_once() {
     let sandbox = with_inputs();
-    sandbox
-        .write("config.toml", "[log]\nexporters = [\"log\", \"txt\", \"csv\", \"ggf\", \"json\"]");
+    sandbox.write("config.toml", "exporters = [\"log\", \"txt\", \"csv\", \"ggf\", \"json\"]");
     // The same moves twice are two games.
     for arguments in ["--seed 1", "--seed 1", "--seed 2", "--game checkers"] {
         run(&sandbox, &format!("selfplay --engine random {arguments}")).success();

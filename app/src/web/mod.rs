@@ -6,8 +6,8 @@
 pub mod catalog;
 mod connection;
 pub mod guard;
-pub mod opened;
-mod request;
+mod opened;
+pub mod request;
 mod routes;
 pub mod saved;
 mod table;

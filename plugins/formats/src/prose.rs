@@ -24,12 +24,19 @@ pub fn notation_in(game: Game, prose: &str) -> Option<&str> {
     })
 }
 
-/// Whether `word` is moves between real squares, legal or not.
+/// Whether `word` is moves between real squares, legal or not. A line may have broken inside its
+/// first or its last.
 pub fn names_moves(game: Game, word: &str) -> bool {
+    let has_move = |text: &str| {
+        let moves = game.split_transcript(text).unwrap_or_default();
+        moves.into_iter().any(|span| names_squares(game, &text[span]))
+    };
+    let whole_moves = || {
+        let rest = word.strip_prefix(char::is_numeric).unwrap_or(word);
+        rest.strip_suffix(char::is_alphabetic).unwrap_or(rest)
+    };
     word.contains(|c: char| c.is_ascii_digit())
-        && game
-            .split_transcript(word)
-            .is_ok_and(|moves| moves.into_iter().any(|span| names_squares(game, &word[span])))
+        && (has_move(word) || !game.grid().numbered && has_move(whole_moves()))
 }
 
 fn names_squares(game: Game, mv: &str) -> bool {

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use crossterm::event::KeyCode;
-use othello_core::{Record, random};
+use othello_core::random;
 
 use self::errands::Fetched;
 pub use self::screen::Screen;

@@ -14,6 +14,13 @@ pub fn is_set_apart(lead: &str) -> bool {
     lead.matches('\n').nth(1).is_some()
 }
 
+/// Whether `entry` could be a sentence that ends in a few moves, such as `Best reply: f5`.
+fn may_be_prose(entry: &Entry<'_>) -> bool {
+    let is_sentence = entry.label.split(' ').count() > 3 && !entry.whole.contains([':', '|', '\t']);
+    let most_moves = if is_sentence { 12 } else { 1 };
+    entry.start.is_none() && !entry.label.is_empty() && entry.moves.len() <= most_moves
+}
+
 pub struct Assembly<'a> {
     game: Game,
     text: &'a str,
@@ -130,12 +137,8 @@ impl<'a> Assembly<'a> {
         let first = &entries[0];
         notes::tag(record, TITLE, first.label);
         notes::tag(record, obf::ANSWERS, first.answers);
-        if first.start.is_none()
-            && first.moves.len() == 1
-            && !first.label.is_empty()
-            && entries.len() == 1
-        {
-            let message = "this is read as a game of one move";
+        if entries.len() == 1 && may_be_prose(first) {
+            let message = "this is read as a label and a game: check that it is no title";
             self.doubts
                 .push(Skipped::doubt(ParseError::new(message, span_of(self.text, first.whole))));
         }

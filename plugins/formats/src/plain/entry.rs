@@ -113,8 +113,10 @@ impl<'a> Parser<'a> {
             (is_worded(it) || is_number) && prose::notation_in(self.game, it).is_none()
         };
         let spaced = head.match_indices(' ').take(30).find_map(labelled);
-        let spaced =
-            spaced.filter(|it| is_label(it.label) && (it.start.is_some() || it.moves.len() > 2));
+        let spaced = spaced.filter(|it| {
+            is_label(it.label)
+                && (it.start.is_some() || it.moves.len() > 2 || it.numbering == Numbering::First)
+        });
         match (delimited, spaced) {
             (Some(it), Some(spaced)) if spaced.label.len() + 1 < it.label.len() => Some(spaced),
             (delimited, spaced) => delimited.or(spaced),

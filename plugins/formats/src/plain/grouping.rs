@@ -66,12 +66,13 @@ impl<'a> Groups<'a> {
             && self.entry(end).is_none_or(|it| it.numbering != Numbering::Later);
         let is_whole = is_over || self.can_begin(end);
         if let Some(split) = (1..end).find(|&index| self.is_other_reading(index)) {
+            let has_rival = is_whole || (split + 1..end).any(|index| self.is_other_reading(index));
             let entry = &self.ahead[split];
             let is_apart = is_set_apart(entry.lead) || entry.numbering == Numbering::Item;
             let span = span_of(self.text, entry.whole);
             let is_listed = split == 1
                 && (self.is_list || self.is_bare(end) && !is_set_apart(self.ahead[end].lead));
-            if is_whole && !is_apart && !is_listed {
+            if has_rival && !is_apart && !is_listed {
                 let message =
                     format!("this line may begin a game or go on with one: {HOW_TO_TELL}");
                 return (
@@ -82,7 +83,7 @@ impl<'a> Groups<'a> {
                     )),
                 );
             }
-            if is_whole {
+            if has_rival {
                 let message = "this line is read as a new game, but could go on with the one above: \
                                to make it do so, join them";
                 self.assembly.doubts.push(Skipped::doubt(ParseError::new(message, span)));
@@ -138,9 +139,10 @@ impl<'a> Groups<'a> {
         else {
             return false;
         };
-        let end = index + self.follow(index, &mut line).len();
         // Where each move has a line of its own, many could be a game's first.
-        (line.moves().len() > 1 || is_set_apart(self.ahead[index].lead)) && self.can_begin(end)
+        let fewest = if is_set_apart(self.ahead[index].lead) { 1 } else { 2 };
+        let mut ends = self.follow(index, &mut line).into_iter().zip(index + 1..);
+        ends.any(|(plies, end)| plies >= fewest && self.can_begin(end))
     }
 
     /// The fault of the entry `index`, if that is meant to go on from `line`.

@@ -14,6 +14,8 @@ mod position;
 use std::io::Write;
 use std::sync::LazyLock;
 
+use othello_board::Othello;
+use othello_checkers::Checkers;
 use othello_core::{
     Detail, Exporter, Game, Games, Importer, Plugin, Record, Registry, Result, Source, register,
 };
@@ -59,11 +61,15 @@ impl Exporter for Transcript {
 
 impl Importer for Transcript {
     fn recognises(&self, source: &Source) -> bool {
-        static GAMES: LazyLock<Vec<Game>> =
-            LazyLock::new(|| Registry::linked().map(|it| it.games().collect()).unwrap_or_default());
-        let text = source.text();
+        // Whether it is of the game that is wanted shows later, with the place of the fault.
+        static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
+            let mut games = vec![Game::of::<Othello>(), Game::of::<Checkers>()];
+            games.extend(Registry::linked().iter().flat_map(Registry::games));
+            games
+        });
+        let text = source.text().trim_start();
         let start = &text[..text.floor_char_boundary(LONGEST_PREAMBLE)];
-        let is_markup = start.trim_start().starts_with('<') || begins_as_json(start);
+        let is_markup = start.starts_with('<') || begins_as_json(start);
         let is_binary = start[..start.floor_char_boundary(100)].contains('\0');
         !is_markup && !is_binary && GAMES.iter().any(|&it| Entries::new(it, start).next().is_some())
     }

@@ -3,7 +3,7 @@
 use othello_core::random::{Generator, generator};
 use othello_core::{Game, Line, Registry, Side};
 
-use super::{below, one_of, played_on, read};
+use super::{below, games, one_of, played_on, read};
 
 const TITLES: [&str; 8] = [
     "Club night",
@@ -69,7 +69,7 @@ fn file(generator: &mut Generator, game: Game, lines: &[Line]) -> String {
 fn no_layout_gives_other_games_without_a_message() {
     const SEEDS: u64 = 1500;
     let registry = Registry::linked().unwrap();
-    for game in ["othello", "checkers"].map(|name| registry.game(name).unwrap()) {
+    for game in games().into_iter().take(2) {
         let mut untold = 0;
         for seed in 0..SEEDS {
             let generator = &mut generator(seed);
@@ -83,11 +83,8 @@ fn no_layout_gives_other_games_without_a_message() {
                 .collect();
             let text = file(generator, game, &lines);
             let read: Result<Vec<_>, _> = read(&registry, game, &text).into_iter().collect();
-            let Ok(records) = read.inspect_err(|it| {
-                if std::env::var("SHOW").is_ok() {
-                    println!("=====\n{text}--> {it:?}")
-                }
-            }) else {
+            // A file with no record at all is refused too.
+            let Some(records) = read.ok().filter(|it| !it.is_empty()) else {
                 continue;
             };
             let transcripts = |lines: Vec<&Line>| {

@@ -3,9 +3,15 @@
 mod layout;
 mod round_trip;
 
+use othello_board::{Othello, Othello4};
+use othello_checkers::Checkers;
 use othello_core::random::{Generator, pick};
 use othello_core::{Game, Line, Options, PluginKind, Record, Registry, Skipped, Source};
 use othello_formats as _;
+
+fn games() -> [Game; 3] {
+    [Game::of::<Othello>(), Game::of::<Checkers>(), Game::of::<Othello4>()]
+}
 
 /// What the first importer that recognises `text` makes of it.
 fn read(registry: &Registry, game: Game, text: &str) -> Vec<Result<Record, Skipped>> {

@@ -8,7 +8,7 @@ use othello_core::{
     DatePrecision, Detail, Ending, Game, Line, Options, Player, PluginKind, Record, Registry, Side,
 };
 
-use super::{below, one_of, played_on, read};
+use super::{below, games, one_of, played_on, read};
 
 /// Words with the signs that formats use.
 const WORDS: [&str; 16] = [
@@ -52,10 +52,10 @@ fn record(generator: &mut Generator, game: Game) -> Record {
         line.truncate(below(generator, line.moves().len() + 1));
         let (fork, count) = (line.moves().len(), 1 + below(generator, 8));
         let line = played_on(generator, line, count);
-        let is_new = line
-            .moves()
-            .get(fork)
-            .is_some_and(|mv| !record.continuations(&line.moves()[..fork]).contains(mv));
+        // Only a move that leaves another line can have a preface.
+        let (path, tried) = (&line.moves()[..fork], record.continuations(&line.moves()[..fork]));
+        let is_new = line.moves().get(fork).is_some_and(|mv| !tried.contains(mv))
+            && (!tried.is_empty() || path == record.line().moves());
         record.add_variation(&line).unwrap();
         if is_new && below(generator, 2) == 0 {
             record.annotate(&line.moves()[..=fork], |it| it.preface = text(generator, true));
@@ -137,7 +137,8 @@ fn part(record: &Record, detail: Detail) -> String {
 fn a_record_comes_back_but_for_its_declared_losses() {
     let registry = Registry::linked().unwrap();
     let mut compared = BTreeSet::new();
-    for (game, seed) in registry.games().flat_map(|game| (0..150).map(move |seed| (game, seed))) {
+    for (game, seed) in games().into_iter().flat_map(|game| (0..150).map(move |seed| (game, seed)))
+    {
         let record = record(&mut generator(seed), game);
         for format in ["json", "pgn", "pdn", "sgf", "ggf", "txt", "transcript"] {
             let Ok(plugin) = registry.find_for(PluginKind::Exporter, format, game) else {
