@@ -73,7 +73,16 @@ impl Tab {
     /// Sends `request`, and gives the message that answers it.
     #[track_caller]
     pub fn ask(&mut self, request: Value) -> Value {
-        self.socket.send(request.to_string().into()).unwrap();
+        self.answer(request.to_string().into())
+    }
+
+    /// Sends a file, as Open does, and waits for the answer.
+    pub fn open(&mut self, file: Vec<u8>) -> Value {
+        self.answer(file.into())
+    }
+
+    fn answer(&mut self, message: tungstenite::Message) -> Value {
+        self.socket.send(message).unwrap();
         loop {
             let update = self.hear();
             if update.get("answered").is_some() {

@@ -231,7 +231,7 @@ test("a paste shows its pass, a faulty one changes nothing, and either can be ta
   const moves = "d3 c3 b3 b2 f5 a3 a1 c1 pass";
   for (const [text, fault] of [
     ["f5d6c4a1", /move 4/],
-    ["f".repeat(600_000), /limit of 100000 bytes/],
+    ["f".repeat(1_100_000), /limit of 1048576 bytes/],
   ]) {
     await tab.paste(String(text));
     await tab.says("opening .fault", fault);
@@ -245,6 +245,39 @@ test("a paste shows its pass, a faulty one changes nothing, and either can be ta
   await tab.page.locator("#moves li").nth(1).click();
   await tab.press("Play from here");
   assert.equal(await tab.moves(), "d3 c3");
+});
+
+test("a file of several games gives a list that says which cannot be read", async (t) => {
+  const tab = await open(t);
+  const game = (/** @type {string} */ black, /** @type {string} */ moves) =>
+    `[Black "${black}"]\n[White "south"]\n${moves} *\n`;
+  const games = [
+    game("east", "1. a1"),
+    game("<b>north", "1. f5 {Usual} d6"),
+    game("west", "1. d3"),
+  ];
+  await tab.settled();
+  await tab.page.locator("#file").setInputFiles({
+    name: "games.pgn",
+    mimeType: "text/plain",
+    buffer: Buffer.from(games.join("\n")),
+  });
+  await tab.says("remarks", "1 of 3 games cannot be read.");
+  await tab.says("choices", /1\. Skipped: .*a1.*2\. <b>north/);
+  assert.equal(await tab.moves(), "f5 d6");
+  await tab.inspect("choosing");
+  await tab.page.locator("#choices").selectOption("3");
+  await tab.press("Open");
+  assert.equal(await tab.moves(), "d3");
+
+  await tab.press("Open");
+  await tab.press("Last file's games");
+  await tab.page.locator("#choices").selectOption("2");
+  await tab.press("Open");
+  await tab.press("Save");
+  await tab.page.locator("#format").selectOption("ggf");
+  await tab.says("left-out", "comments");
+  await tab.inspect("left-out");
 });
 
 test("names stay text", async (t) => {

@@ -160,6 +160,24 @@ fn a_file_of_several_games_is_listed_and_explored() {
 }
 
 #[test]
+fn a_folder_gives_the_list_of_its_games() {
+    let mut tui = Tui::new("othello");
+    let folder = TempDir::new().unwrap();
+    for (name, text) in [("a.log", WIPE_OUT), ("b.sgf", "(;GM[2];B[fe])"), ("c.txt", "Hello")] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    tui.keys("52").paste(&folder.path().display().to_string()).keys("\n").settle();
+    assert_eq!(tui.shows("2 games").shows("c.txt").keys("2").board_moves(), "f5");
+}
+
+#[test]
+fn a_comment_and_a_mark_show_with_their_move() {
+    let mut tui = studying("[Event \"x\"]\n1. f5 d6?! {Rather \x1b[2J sharp} 2. c3 *");
+    assert!(!tui.shows("d6?!").screen().contains("sharp"));
+    tui.press(&[Left]).shows("Comment").shows("Rather \\u{1b}[2J sharp");
+}
+
+#[test]
 fn mirroring_takes_the_variations_along() {
     let mut tui = studying("f5d6c3");
     assert_eq!(tui.press(&[Left]).keys("c5\n\\").board_moves(), "e6f4e3");

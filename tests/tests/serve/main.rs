@@ -1,5 +1,7 @@
 //! `othello serve`, below its page. `tests/web` has the page in a browser.
 
+mod opening;
+
 use std::process::Command;
 
 use othello_tests::web::{Server, Tab};
@@ -133,25 +135,13 @@ fn bad_requests_are_refused_with_their_cause() {
         (limit("nodes", json!(1e30)), "`nodes` must be"),
         (paste("f5d6c4a1"), "move 4"),
         (paste(" "), "empty"),
-        (paste(&"f5".repeat(50_001)), "limit of 100000 bytes"),
+        (paste(&"f5".repeat(525_000)), "limit of 1048576 bytes"),
     ];
     for (request, cause) in requests {
         assert_has(&tab.refusal(request), cause);
     }
-    let _ = tab.socket.send(paste(&" ".repeat(512 << 10)).to_string().into());
-    assert_has(&tab.farewell(), "limit of 524288 bytes");
-}
-
-#[test]
-fn a_paste_goes_on_or_replaces_and_may_change_the_game() {
-    let sandbox = Sandbox::default();
-    let server = serve(&sandbox, "", &[]);
-    let mut tab = between_people(&server, "f5d6");
-    assert_eq!(tab.tell(paste("c3 d3")).moves(), ["f5", "d6", "c3", "d3"]);
-    assert_has(tab.ask(paste("e6f4\nd3c3\n"))["notice"].as_str().unwrap(), "first of 2 games");
-    tab.tell(paste("e6f4e3f6g5d6e7f5c5"));
-    assert_eq!(tab.view["status"]["verdict"], "Black wins 13-0 (+64)");
-    assert_eq!(tab.tell(paste("B:W21-32:B1-12")).view["game"]["name"], "checkers");
+    let _ = tab.socket.send(paste(&" ".repeat(2 << 20)).to_string().into());
+    assert_has(&tab.farewell(), "limit of 2097152 bytes");
 }
 
 #[test]
