@@ -108,7 +108,7 @@ fn typed_files_give_their_games() {
 fn what_cannot_be_read_is_refused_with_its_cause() {
     let sandbox = with_inputs();
     sandbox.write("hello", "hello world");
-    sandbox.write("address", "https://example.org/a/b");
+    sandbox.write("address", "https://x.org/a/b");
     sandbox.write("binary", (0..=255).collect::<Vec<u8>>());
     sandbox.write("conflict", format!("White to move\n{AFTER_F5} X"));
     sandbox.write("hidden", "[Event \"x\"]\n1. f5 d6; 2. c3 d3\n");
@@ -139,6 +139,11 @@ fn moves_that_are_not_played_are_named() {
     for text in [
         "After c4 it gets hard\nf5d6",
         "# c4e3\nf5d6",
+        "; c4e3\nf5d6",
+        "f5d6; better than c4",
+        "f5d6\ncc4e3f6",
+        "f5d6\ngame_c4",
+        "f5d6\n棋譜c4",
         "c4e3\n(;GM[Othello]B[f5]W[d6];)",
         "(;GM[2];B[fe];W[df]) c4e3",
         "[Event \"x\"]\n1. f5 d6 (1... c4) *",
@@ -148,6 +153,16 @@ fn moves_that_are_not_played_are_named() {
             output.stderr.contains("standard input:") && output.stderr.contains("c4"),
             "{output:?}"
         );
+        assert_eq!(output.success(), "f5d6\n");
+    }
+}
+
+#[test]
+fn a_misspelt_board_and_full_width_moves_are_named() {
+    let sandbox = Sandbox::default();
+    for line in [format!("--0{}", &WHITE_AFTER_F5[3..]), "--OX X;".into(), "ｆ５ｆ６".into()] {
+        let output = sandbox.run_with_input(&["convert", "-", "-"], &format!("f5d6\n{line}"));
+        assert!(output.stderr.contains("standard input:2:"), "{output:?}");
         assert_eq!(output.success(), "f5d6\n");
     }
 }

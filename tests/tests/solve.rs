@@ -76,14 +76,14 @@ fn a_game_file_is_solved_at_its_end_and_a_forced_pass_is_told() {
 #[test]
 fn a_bad_line_is_refused_by_its_number() {
     for (line, cause) in [
-        ("--OX X;".to_owned(), "line 2"),
-        (format!("{START}; B1:ten;"), "line 2: `B1:ten` is not a move and its score"),
-        (format!("{START}; A1:+2;"), "line 2: in the answers"),
+        ("--OX X;".to_owned(), "squares"),
+        (format!("{START}; B1:ten;"), "`B1:ten` is not a move and its score"),
+        (format!("{START}; A1:+2;"), "in the answers"),
     ] {
         let error = solve_4x4(format!("{START}\n{line}"), &[]).failure(1);
-        assert!(error.contains(cause) && error.contains("set.obf"), "{error}");
+        assert!(error.contains(cause) && error.contains("set.obf:2:"), "{error}");
     }
-    assert!(solve_4x4("% nothing\n", &[]).failure(1).contains("holds no position"));
+    assert!(solve_4x4("% nothing\n", &[]).failure(1).contains("no game or position"));
 }
 
 #[cfg(unix)]

@@ -5,6 +5,8 @@ use othello_core::{Game, ParseError, Side, Skipped};
 
 /// No move or position is written in a longer word.
 const LONGEST_WORD: usize = 1000;
+/// What ends a word, besides a space.
+const BREAKS: &str = "()[]{}<>\"'`,;:!?=|#%&";
 
 /// A doubt about the first moves or position in `prose`, a slice of `text` that is part of no game.
 pub fn doubt(game: Game, text: &str, prose: &str) -> Option<Skipped> {
@@ -13,15 +15,26 @@ pub fn doubt(game: Game, text: &str, prose: &str) -> Option<Skipped> {
     Some(Skipped::doubt(ParseError::new(message, span_of(text, word))))
 }
 
-/// The first word of `prose` that is moves or a position.
+/// The first word of `prose` that is moves or a position, or has moves in it.
 pub fn notation_in(game: Game, prose: &str) -> Option<&str> {
-    let parts = prose.split(|c: char| c.is_whitespace() || "()[]{}<>\"'`,;:!?=|#%&".contains(c));
+    let is_break = |c: char| !narrow(c).is_ascii_graphic() || BREAKS.contains(narrow(c));
     let is_position =
         |word: &str| word.len() > 15 && !is_rule(word) && game.parse_position(word, None).is_ok();
-    let mut words = parts.filter(|word| (2..=LONGEST_WORD).contains(&word.len()));
+    let mut words = prose.split(is_break).filter(|word| (2..=LONGEST_WORD).contains(&word.len()));
     words.find(|word| {
-        is_position(word) || word.split('/').any(|it| names_moves(game, it.trim_end_matches('.')))
+        let word: String = word.chars().map(narrow).collect();
+        is_position(&word)
+            || word.split(['/', '_']).any(|it| names_moves(game, it.trim_end_matches('.')))
+            || hides_moves(game, &word)
     })
+}
+
+/// The ASCII character of which `c` is the full-width form, as Japanese keyboards type it.
+fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
+        _ => c,
+    }
 }
 
 /// Whether `word` is moves between real squares, legal or not. A line may have broken inside its
@@ -37,6 +50,15 @@ pub fn names_moves(game: Game, word: &str) -> bool {
     };
     word.contains(|c: char| c.is_ascii_digit())
         && (has_move(word) || !game.grid().numbered && has_move(whole_moves()))
+}
+
+/// Whether the ASCII `word` has two squares in a row, as a game with a slip of the pen does.
+fn hides_moves(game: Game, word: &str) -> bool {
+    let is_square = |at: usize| {
+        word.as_bytes()[at + 1].is_ascii_digit() && names_squares(game, &word[at..at + 2])
+    };
+    !game.grid().numbered
+        && (0..word.len().saturating_sub(3)).any(|at| is_square(at) && is_square(at + 2))
 }
 
 fn names_squares(game: Game, mv: &str) -> bool {

@@ -67,7 +67,7 @@ fn the_games_of_a_folder_read_like_any_others_in_the_order_of_their_numbers() {
             assert!(played["margin"].is_null() || played["margin"] == result);
         }
         let manifest = run(&sandbox, &format!("convert run/manifest.json - --game {game}"));
-        assert_has(&manifest.stderr, &["manifest.json", "expected `moves` or `start`"]);
+        assert_has(&manifest.stderr, &["manifest.json", "no game or position"]);
     }
 }
 

@@ -8,8 +8,7 @@ const AFTER_F5: &str = "---------------------------OX------XXX------------------
 fn a_file_holds_transcripts_and_positions_as_people_save_them() {
     let sandbox = Sandbox::default();
     sandbox.write("clean", format!("f5d6c4g5\nd3c3b3b2f5a3a1c1\n{AFTER_F5}\n"));
-    let messy =
-        "\u{feff}# openings\r\n1. F5 d6 2. C4 g5 \r\n\r\nPass|d3c3b3b2f5a3a1c1 pa # a pass\r\n";
+    let messy = "\u{feff}# openings\r\n; e6f4\r\n1. F5 d6 2. C4 g5; then c6\r\n\r\nPass|d3c3b3b2f5a3a1c1 pa # a pass\r\n";
     sandbox.write("messy", format!("{messy}{AFTER_F5}; d6:+0;"));
     let [clean, messy] = ["clean", "messy"].map(|file| {
         run(
@@ -37,14 +36,14 @@ fn a_bad_line_is_refused_at_its_place() {
         ("f5d6c4a1", ["book:2:7", "move 4"]),
         ("z9", ["book:2:1", "z"]),
         (&AFTER_F5[1..64], ["book:2:", "63"]),
-        (&"-".repeat(64), ["book:2:1", "already over"]),
-        ("e6f4e3f6g5d6e7f5c5", ["book:2:1", "already over"]),
+        (&format!("{} X", "-".repeat(64)), ["book, opening 2", "already over"]),
+        ("e6f4e3f6g5d6e7f5c5", ["book, opening 2", "already over"]),
     ] {
         sandbox.write("book", format!("f5\n{line}\n"));
         assert_has(&run(&sandbox, "match random random --openings book").failure(1), &parts);
     }
     sandbox.write("book", "# nothing\n");
-    assert_has(&run(&sandbox, "match random random --openings book").failure(1), &["no opening"]);
+    assert_has(&run(&sandbox, "match random random --openings book").failure(1), &["no game or"]);
 }
 
 #[test]

@@ -115,7 +115,7 @@ fn a_paste_opens_or_continues_a_game_and_fires_no_key() {
     assert_eq!(tui.paste("1. F5 d6\r\n2. C4 g5\r\n").transcript(), "f5d6c4g5");
     tui.paste("f5d6c4a1").shows("move 4: a1 flips nothing");
     tui.paste("quit, undo, resign").shows("not pasted");
-    tui.paste(&"f5".repeat(60_000)).shows("over the limit");
+    tui.paste(&"f5".repeat(600_000)).shows("over the limit");
     assert_eq!(tui.paste("c6").transcript(), "f5d6c4g5c6");
     assert!(!tui.app.wants_to_quit);
     assert_eq!(tui.keys("n1. F5 d6 2. C4 g5\n").transcript(), "f5d6c4g5");

@@ -170,8 +170,9 @@ impl<'a> Assembly<'a> {
         let lines = prose[..prose.floor_char_boundary(LARGEST_GAME)].lines().map(str::trim);
         let is_said = |line: &&str| !prose::is_rule(line) && diagram::column_labels(line).is_none();
         for line in lines.filter(is_said) {
-            let words =
-                line.trim_start_matches(['#', '%', '/', '|', '{']).trim_end_matches(['}', '\x1a']);
+            let words = line
+                .trim_start_matches(['#', '%', ';', '/', '|', '{'])
+                .trim_end_matches(['}', '\x1a']);
             record.annotate(&path, |it| notes::append(&mut it.comment, words));
         }
     }

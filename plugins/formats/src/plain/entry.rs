@@ -10,7 +10,7 @@ use crate::result::Stated;
 use crate::{obf, prose, within};
 
 /// What may part a label from its game.
-const DELIMITERS: [char; 6] = [':', '|', '=', '\t', ',', ';'];
+const DELIMITERS: [char; 7] = [':', '：', '|', '=', '\t', ',', ';'];
 /// The bytes within which a label must end.
 const LONGEST_LABEL: usize = 200;
 
@@ -75,7 +75,7 @@ impl<'a> Parser<'a> {
     /// The entry that `line` is, unless it is prose.
     pub fn line(self, line: &'a str) -> Option<Entry<'a>> {
         let is_numbered = line.strip_prefix('#').is_some_and(|it| it.starts_with(char::is_numeric));
-        if line.starts_with(['#', '%']) && !is_numbered || line.starts_with("//") {
+        if line.starts_with(['#', '%', ';']) && !is_numbered || line.starts_with("//") {
             return None;
         }
         let line = line
@@ -272,6 +272,8 @@ impl<'a> Parser<'a> {
     /// Whether `rest` is words that no moves follow, and no slip of the pen.
     fn is_remark(self, rest: &str) -> bool {
         let is_marked = rest.starts_with(['#', '%', '|']) || rest.starts_with("//");
+        let is_after_semicolon =
+            self.text[..span_of(self.text, rest).start].trim_end().ends_with(';');
         let after_brackets = match rest.chars().next() {
             Some('{') => rest.split_once('}').map(|it| it.1),
             Some('(') => rest.split_once(')').map(|it| it.1),
@@ -280,7 +282,9 @@ impl<'a> Parser<'a> {
         let words = rest.trim_start_matches(|c: char| "\"“[:=–—- ".contains(c));
         let is_worded = words.chars().take_while(|c| c.is_alphabetic()).count() > 2;
         let has_no_moves = |it| prose::notation_in(self.game, it).is_none();
-        is_marked || after_brackets.map_or(is_worded && has_no_moves(rest), has_no_moves)
+        is_marked
+            || is_after_semicolon && is_worded
+            || after_brackets.map_or(is_worded && has_no_moves(rest), has_no_moves)
     }
 
     /// Whether `part` begins with a real square, even if nonsense is joined to it.

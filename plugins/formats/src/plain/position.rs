@@ -87,11 +87,29 @@ pub fn resembles(text: &str) -> bool {
     let text = without_opener(text);
     let word = text.split(' ').next().unwrap_or(text);
     let is_of_row = |c: char| is_square(c) || c.is_ascii_digit() || "/pP".contains(c);
-    let has_rows = word.matches('/').count() > 2 && word.chars().take(4).all(is_of_row);
+    let has_rows = !word.starts_with('/')
+        && word.matches('/').count() > 2
+        && word.chars().take(4).all(is_of_row);
     let is_fen = matches!(word.as_bytes(), [b'B' | b'W', b':', b'B' | b'W', next @ ..] if !next.first().is_some_and(u8::is_ascii_lowercase));
     let symbols = text.trim_start_matches(['4', '6', '8']).chars().filter(|c| !c.is_whitespace());
     let squares: Vec<char> = symbols.take_while(|&c| is_square(c)).take(80).collect();
     // A title may stand between rules.
     let is_mixed = squares.iter().filter(|&&c| c != squares[0]).count() > 1;
-    has_rows || is_fen || squares.len() >= 12 && is_mixed || squares.len() >= 48
+    let is_board = squares.len() >= 12 && is_mixed || squares.len() >= 48;
+    has_rows || is_fen || is_board || is_misspelt(word) || is_short_problem(text)
+}
+
+/// Whether `word` is squares with discs on them, but for a few other signs.
+fn is_misspelt(word: &str) -> bool {
+    let count = |is: fn(char) -> bool| word.chars().filter(|&c| is(c)).count();
+    let discs = count(|c| is_square(c) && c.is_alphabetic());
+    word.len() >= 16 && discs >= 4 && 8 * count(|c| !is_square(c)) <= word.len()
+}
+
+/// Whether `text` is squares, however few, then a side and a `;`, as in OBF.
+fn is_short_problem(text: &str) -> bool {
+    let words = text.split_once(';').and_then(|it| it.0.split_once(' '));
+    words.is_some_and(|(board, side)| {
+        board.len() > 3 && board.chars().all(is_square) && prose::side(side.trim()).is_some()
+    })
 }
