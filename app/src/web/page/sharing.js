@@ -35,7 +35,9 @@ function offer({ listing }) {
   const { games, doubts, is_cut } = listing;
   const options = games.map(({ label, is_skipped }, index) => {
     const text = `${index + 1}. ${is_skipped ? "Skipped: " : ""}${label}`;
-    return make("option", { text, title: text, value: String(index + 1), disabled: is_skipped });
+    const option = make("option", { title: text, value: String(index + 1) }, text);
+    option.disabled = is_skipped;
+    return option;
   });
   choices.replaceChildren(...options);
   choices.size = Math.min(Math.max(games.length, 2), 10);
@@ -46,7 +48,7 @@ function offer({ listing }) {
     ...(is_cut ? [`Only the first ${games.length} games are listed.`] : []),
     ...doubts,
   ];
-  part("remarks").replaceChildren(...remarks.map((textContent) => make("li", { textContent })));
+  part("remarks").replaceChildren(...remarks.map((text) => make("li", {}, text)));
   part("other-game").hidden = false;
   showFault(choosing);
   opening.close();
