@@ -78,7 +78,7 @@ fn typed_files_give_their_games() {
     let (header, upside_down) =
         ("  A B C D E F G H\n", numbered.iter().rev().cloned().collect::<String>());
     let bare = rows().collect::<Vec<_>>().join("\n");
-    let black = format!("{AFTER_F5} X");
+    let (black, solved) = (format!("{AFTER_F5} X"), format!("{WHITE_AFTER_F5}d6c3"));
     for (text, expected) in [
         ("1) f5 d6 2) c3".to_owned(), &["f5d6c3"][..]),
         ("f5d6c\n3d3c\n4".to_owned(), &["f5d6c3d3c4"]),
@@ -93,6 +93,19 @@ fn typed_files_give_their_games() {
         (format!("Puzzle\n------\n{bare}\nO\n"), &[WHITE_AFTER_F5]),
         (format!("{bare} O\n{bare}\n"), &[WHITE_AFTER_F5, &black]),
         (format!("{AFTER_F5} White to move"), &[WHITE_AFTER_F5]),
+        (format!("Trait aux Blancs\n{AFTER_F5}"), &[WHITE_AFTER_F5]),
+        (format!("{bare}\nWhite to move\nSolution: d6 c3"), &[&solved]),
+        (format!("{WHITE_AFTER_F5}\n1. d6 c3"), &[&solved]),
+        (format!("{WHITE_AFTER_F5}\nGame 2: f5d6"), &[WHITE_AFTER_F5, "f5d6"]),
+        (format!("fen,to move,moves\n{AFTER_F5},White,d6c3"), &[&solved]),
+        ("| Black | Moves |\n|---|:--|\n| A | f5d6 |".to_owned(), &["f5d6"]),
+        ("Black;Moves;Transcript\nA;2;f5d6".to_owned(), &["f5d6"]),
+        (
+            "f5d6 +12\nf5f6 -4\nf5f4 33:31\nA,B,f5d6c3,33-31".to_owned(),
+            &["f5d6", "f5f6", "f5f4", "f5d6c3"],
+        ),
+        ("[Black \"A\"]\n1. f5 = d6 -/+ 2. c3 N +- *".to_owned(), &["f5d6c3"]),
+        ("[Date \"2024\"]\n[Black \"A\"]\n[Date \"2024\"]\n1. f5 *".to_owned(), &["f5"]),
         (format!("{AFTER_F5}\nWhite's turn\n{AFTER_F5}\nBlack's turn"), &[WHITE_AFTER_F5, &black]),
         (
             format!("White to move\n{AFTER_F5}\nBlack to move\n{AFTER_F5}"),
@@ -112,7 +125,15 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
     sandbox.write("binary", (0..=255).collect::<Vec<u8>>());
     sandbox.write("conflict", format!("White to move\n{AFTER_F5} X"));
     sandbox.write("hidden", "[Event \"x\"]\n1. f5 d6; 2. c3 d3\n");
+    sandbox.write("twice", "[Black \"A\"]\n[Date \"2024\"]\n[Date \"2025\"]\n1. f5 *");
+    let rows: Vec<_> = (0..8).map(|row| &AFTER_F5[8 * row..8 * row + 8]).collect();
+    sandbox.write("drawn", format!("{}\nWhite to move\nd6a1", rows.join("\n")));
+    sandbox.write("zip", "PK\x03\x04\nf5d6");
     for (arguments, cause) in [
+        ("twice", "a second Date tag"),
+        ("drawn", "a1 flips nothing"),
+        ("drawn --game othello4", "this board has 8 rows"),
+        ("zip", "unpack it"),
         ("no-captures.pdn", "a file of checkers"),
         ("international.pdn --game checkers", "GameType `20`"),
         ("setup-command.pdn --game checkers", "/FEN/"),
@@ -155,6 +176,34 @@ fn moves_that_are_not_played_are_named() {
         );
         assert_eq!(output.success(), "f5d6\n");
     }
+}
+
+#[test]
+fn what_may_have_been_meant_otherwise_is_doubted() {
+    let sandbox = Sandbox::default();
+    for (text, doubt) in [
+        (format!("What should White play?\n{AFTER_F5}"), "2:1: no side to move is found"),
+        (format!("White to move:\n{AFTER_F5}\n{AFTER_F5}\n{AFTER_F5}"), "4:1: no side to move"),
+        (format!("board,moves\n{AFTER_F5},f5"), "2:1: the board in column `board`"),
+        ("(;GM[2];B[fe]);W[df])".to_owned(), "1:17: this property is outside any game"),
+        ("(;GM[2];B[fe](;PB[A];W[df])(;PB[C];W[ff]))".to_owned(), "without its PB"),
+        ("[Result \"1-0\"]\n1. f5 0-1".to_owned(), "2:7: this result is not used"),
+    ] {
+        let output = sandbox.run_with_input(&["convert", "-", "-"], &text);
+        assert!(output.stderr.contains(doubt), "{output:?}");
+        output.success();
+    }
+}
+
+#[test]
+fn joined_tables_and_a_time_zone_tag_are_followed() {
+    let sandbox = Sandbox::default();
+    sandbox.write("joined", "Black,White,Moves\nA,B,f5d6\n\nWhite,Black,Moves\nC,D,f5f6\n");
+    assert_eq!(games(&sandbox, "joined"), ["f5d6", "f5f6"]);
+    assert_eq!(run(&sandbox, "convert joined - --json").json()[1]["black"], "D");
+    sandbox.write("zoned", "[Date \"2024.03.05\"]\n[Time \"23:30:00\"]\n[TimeZone \"JST\"]\nf5 *");
+    run(&sandbox, "convert zoned again.pgn").success();
+    assert_eq!(first(&sandbox, "again.pgn")["date"], "2024-03-05T14:30:00Z");
 }
 
 #[test]
@@ -235,6 +284,23 @@ fn a_folder_of_logs_gives_each_game_once() {
 }
 
 #[test]
+fn games_of_a_folder_that_share_their_moves_lose_nothing_unsaid() {
+    let sandbox = Sandbox::default();
+    for (a, b, count) in [
+        ("[Event \"Paris\"]\nf5 *", "[Event \"London\"]\nf5 *", 2),
+        ("[Result \"1-0\"]\nf5", "[Result \"0-1\"]\nf5", 2),
+        ("Ann-Bob: f5d6", "Cy-Di: f5d6", 2),
+        ("1. f5 {mine} d6 (1... f6) *", "1. f5 {the coach's} d6 *", 1),
+    ] {
+        sandbox.write("games/a", a);
+        sandbox.write("games/b", b);
+        let output = run(&sandbox, "convert games - --json");
+        let is_named = output.stderr.contains("games/b: games left out with their comments");
+        assert_eq!((output.json().len(), is_named), (count, count == 1), "{b}");
+    }
+}
+
+#[test]
 fn the_folder_of_a_match_gives_its_games_and_no_empty_table() {
     let sandbox = Sandbox::default();
     run(&sandbox, "match random greedy --games 4 --out run").success();
@@ -263,6 +329,9 @@ fn any_file_of_games_gives_openings() {
         let game: Value = serde_json::from_str(journal.lines().next().unwrap()).unwrap();
         assert_eq!([&game["start"], &game["opening"]], [&start, &json!(opening)], "{arguments}");
     }
+    sandbox.write("tree.pgn", "1. f5 d6 (1... f6) (1... f4) *");
+    let output = run(&sandbox, "match random greedy --games 2 --openings tree.pgn");
+    assert!(output.stderr.contains("variations of tree.pgn that are not played: 2"), "{output:?}");
     let book = repository().join("openings.txt");
     sandbox
         .run(&["match", "random", "greedy", "--games", "2", "--openings", book.to_str().unwrap()])

@@ -22,12 +22,15 @@ pub struct Folder {
     pub left_out: Vec<String>,
 }
 
+#[derive(Default)]
 pub struct Member {
     pub path: PathBuf,
     /// How many of its games can be read, if they are of another game than the one that is wanted.
     pub foreign: Option<usize>,
     /// Those that another file has too, counted from 0 among the games that can be read.
     pub repeats: BTreeSet<usize>,
+    /// How many of those have comments or variations that differ from the copy that is read.
+    pub annotated_repeats: usize,
 }
 
 impl Folder {
@@ -51,8 +54,9 @@ impl Folder {
                     years.push((wthor::year(file.source().bytes()), path));
                 }
                 Some(Ok(file)) => survey.add(context, path, file, name)?,
-                Some(Err(cause)) => survey.folder.left_out.push(format!("{name}: {cause:#}")),
-                None => survey.folder.left_out.push(format!("{name}/")),
+                Some(Err(cause)) => survey.folder.left_out.push(format!("{cause:#}")),
+                None if path.is_dir() => survey.folder.left_out.push(format!("{name}/")),
+                None => survey.folder.left_out.push(name),
             }
         }
         let distinct: BTreeSet<u16> = years.iter().map(|it| it.0).collect();
@@ -62,11 +66,7 @@ impl Folder {
                 let (file, name) = (GameFile::open(context, &path)?, output::path_text(&path));
                 survey.add(context, path, file, name)?;
             } else {
-                survey.folder.members.push(Member {
-                    path,
-                    foreign: None,
-                    repeats: BTreeSet::new(),
-                });
+                survey.folder.members.push(Member { path, ..Member::default() });
             }
         }
         survey.folder.members.sort_by(|a, b| a.path.cmp(&b.path));
@@ -86,6 +86,8 @@ struct Survey {
 struct Seen {
     facts: Facts,
     fullness: usize,
+    /// The hash of its comments and variations, if it has any.
+    notes: Option<u64>,
     /// The member that has that copy, and its place there.
     place: (usize, usize),
     /// A file that has the same moves twice has two games.
@@ -94,7 +96,8 @@ struct Seen {
 
 /// What tells two games with the same moves apart, as far as it is known.
 struct Facts {
-    players: Option<u64>,
+    /// The hashes of its players, event, title, round and winner.
+    marks: [Option<u64>; 5],
     /// When it began, and by how much that may be out.
     started: Option<(SystemTime, Duration)>,
     /// The name that its logs share.
@@ -121,7 +124,7 @@ impl Survey {
         }
         let log = logs::game_of(&path).map(|name| self.hasher.hash_one(name));
         let member = self.folder.members.len();
-        self.folder.members.push(Member { path, foreign, repeats: BTreeSet::new() });
+        self.folder.members.push(Member { path, foreign, ..Member::default() });
         for (index, record) in file.read().flatten().enumerate() {
             self.meet(&record, log, (member, index));
             self.folder.members[member].foreign = foreign.map(|_| index + 1);
@@ -136,28 +139,41 @@ impl Survey {
         // A table's other columns are tags, and make up for nothing that it lacks.
         let worth = |detail| if detail == Detail::Tags { 1 } else { 2 };
         let fullness = record.having(Detail::ALL).into_iter().map(worth).sum();
+        let is_annotated = !record.having(Detail::ANNOTATIONS).is_empty();
+        let mut notes = is_annotated.then(|| {
+            let said =
+                record.annotations().map(|(path, it)| (path, &it.comment, &it.preface, &it.marks));
+            self.hasher.hash_one((record.variations(), said.collect::<Vec<_>>()))
+        });
         let (twins, last_member) = (self.seen.entry(key).or_default(), place.0);
         let is_same = |it: &&mut Seen| it.last_member != last_member && it.facts.agree(&facts);
         let Some(seen) = twins.iter_mut().find(is_same) else {
-            return twins.push(Seen { facts, fullness, place, last_member });
+            return twins.push(Seen { facts, fullness, notes, place, last_member });
         };
         seen.last_member = last_member;
         let known = &mut seen.facts;
-        (known.players, known.log) = (known.players.or(facts.players), known.log.or(facts.log));
-        known.started = known.started.or(facts.started);
+        known.marks = std::array::from_fn(|index| known.marks[index].or(facts.marks[index]));
+        (known.started, known.log) = (known.started.or(facts.started), known.log.or(facts.log));
         if fullness > seen.fullness {
             seen.fullness = fullness;
             std::mem::swap(&mut seen.place, &mut place);
+            std::mem::swap(&mut seen.notes, &mut notes);
         }
-        self.folder.members[place.0].repeats.insert(place.1);
+        let member = &mut self.folder.members[place.0];
+        member.repeats.insert(place.1);
+        member.annotated_repeats += usize::from(notes.is_some() && notes != seen.notes);
     }
 }
 
 impl Facts {
     fn of(record: &Record, log: Option<u64>, hasher: &RandomState) -> Self {
         // Formats differ in the signs that a name can have.
-        let names =
-            record.players.each_ref().map(|it| it.name.replace(|c: char| !c.is_alphanumeric(), ""));
+        let hash = |name: &str| hasher.hash_one(name.replace(|c: char| !c.is_alphanumeric(), ""));
+        let names = record.players.each_ref().map(|it| hash(&it.name));
+        let winner = || match record.ending() {
+            Some(ending) => ending.winner().map_or(0, |side| [1, -1][side.index()]),
+            None => record.awarded.unwrap_or(0).signum(),
+        };
         let hours = match record.precision {
             DatePrecision::Year => 366 * 24,
             DatePrecision::Month => 31 * 24,
@@ -165,7 +181,13 @@ impl Facts {
             _ => 0,
         };
         Self {
-            players: record.has(Detail::Players).then(|| hasher.hash_one(names)),
+            marks: [
+                record.has(Detail::Players).then(|| hasher.hash_one(names)),
+                record.has(Detail::Event).then(|| hash(&record.event)),
+                record.tag("Title").map(hash),
+                record.tag("Round").map(hash),
+                record.has(Detail::Result).then(|| hasher.hash_one(winner())),
+            ],
             started: record.known_start().map(|it| (it, Duration::from_secs(3600 * hours + 1))),
             log,
         }
@@ -175,7 +197,8 @@ impl Facts {
         match self.log.zip(other.log) {
             Some((a, b)) => a == b,
             None => {
-                self.players.zip(other.players).is_none_or(|(a, b)| a == b)
+                let mut marks = self.marks.into_iter().zip(other.marks);
+                marks.all(|(a, b)| a.zip(b).is_none_or(|(a, b)| a == b))
                     && self
                         .started
                         .zip(other.started)

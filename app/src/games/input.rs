@@ -178,6 +178,14 @@ impl Input {
                     }
                     tally.repeats += repeats.len();
                     let file = GameFile::open(&self.context, &member.path)?;
+                    if member.annotated_repeats > 0 {
+                        tally.doubt(|| format!(
+                            "{}: games left out with their comments and variations, since another \
+                             file has the same moves: {}",
+                            file.name(),
+                            member.annotated_repeats
+                        ));
+                    }
                     if read_file(&file, repeats, tally)?.is_break() {
                         break;
                     }

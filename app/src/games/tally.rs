@@ -29,17 +29,21 @@ pub struct Tally {
 impl Tally {
     /// Notes a fault or a doubt of `file`.
     pub fn add(&mut self, file: &GameFile, skipped: &Skipped) {
-        let count = if skipped.is_doubt() { self.doubts } else { self.skipped() };
-        if count < MOST_NAMED {
-            let outcome = if skipped.is_doubt() { "" } else { "skipped: " };
-            self.named.push(format!("{outcome}{}", file.placed(skipped)));
-        }
         if skipped.is_doubt() {
-            self.doubts += 1;
-        } else {
-            self.first_fault.get_or_insert_with(|| file.quoted(skipped));
-            self.skip(skipped.reason, 1);
+            return self.doubt(|| file.placed(skipped));
         }
+        if self.skipped() < MOST_NAMED {
+            self.named.push(format!("skipped: {}", file.placed(skipped)));
+        }
+        self.first_fault.get_or_insert_with(|| file.quoted(skipped));
+        self.skip(skipped.reason, 1);
+    }
+
+    pub fn doubt(&mut self, line: impl FnOnce() -> String) {
+        if self.doubts < MOST_NAMED {
+            self.named.push(line());
+        }
+        self.doubts += 1;
     }
 
     pub fn skip(&mut self, reason: &'static str, games: usize) {

@@ -80,8 +80,12 @@ pub fn is_rule(line: &str) -> bool {
 /// The side that one word or symbol names.
 pub fn side(word: &str) -> Option<Side> {
     match word.to_lowercase().as_str() {
-        "black" | "dark" | "b" | "x" | "*" | "●" => Some(Side::Black),
-        "white" | "light" | "w" | "o" | "○" => Some(Side::White),
+        "black" | "dark" | "b" | "x" | "*" | "●" | "noir" | "noirs" | "schwarz" => {
+            Some(Side::Black)
+        }
+        "white" | "light" | "w" | "o" | "○" | "blanc" | "blancs" | "weiß" | "weiss" => {
+            Some(Side::White)
+        }
         _ => None,
     }
 }
@@ -102,7 +106,12 @@ pub fn side_to_move(line: &str) -> Option<Side> {
         | [name, "is", "to" | "on", "move" | "play", ..]
         | [name, "s", "turn" | "move", ..]
         | [name, "moves" | "plays", "next" | "first", ..]
-        | [name, "moves" | "plays" | "turn"] => side(name),
+        | [name, "moves" | "plays" | "turn"]
+        | [name, "joue" | "jouent" | "zieht", ..]
+        | [name, "am", "zug", ..]
+        | ["trait", "à" | "au" | "aux", name, ..] => side(name),
+        ["btm", ..] => Some(Side::Black),
+        ["wtm", ..] => Some(Side::White),
         _ => None,
     });
     before_verb.or_else(|| {

@@ -54,7 +54,7 @@ impl Stated {
         }
     }
 
-    fn winner(&self) -> Option<Side> {
+    pub fn winner(&self) -> Option<Side> {
         match *self {
             Self::Margin(0) => None,
             Self::Margin(margin) => Some(if margin > 0 { Side::Black } else { Side::White }),

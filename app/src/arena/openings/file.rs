@@ -24,8 +24,9 @@ pub fn read(
     let name = input.name();
     check(&input, moves.is_some())?;
     let length = moves.unwrap_or_else(|| usual_length(context.game));
-    let (mut cut, mut over) = (0, 0);
+    let (mut cut, mut over, mut side_lines) = (0, 0, 0);
     let (count, _) = input.each(|mut record| {
+        side_lines += record.variations().len();
         if moves.is_some() || is_ended(&record) {
             let plies = record.plies().take_while(|ply| ply.number <= length as usize).count();
             cut += usize::from(plies < record.line().moves().len());
@@ -43,6 +44,9 @@ pub fn read(
         output::warn(format_args!(
             "finished games of {name} cut to {length} moves (see --opening-moves): {cut}"
         ));
+    }
+    if side_lines > 0 {
+        output::warn(format_args!("variations of {name} that are not played: {side_lines}"));
     }
     if over > 0 {
         output::warn(format_args!("games skipped for being over after {length} moves: {over}"));

@@ -1,11 +1,14 @@
 //! A table with a game in each row, known by the name of its column of moves.
 
+use std::borrow::Cow;
+
 use csv::{ReaderBuilder, StringRecord, Trim};
 use othello_core::text::{check_game_size, printable, span_of};
 use othello_core::{Error, Game, Games, Importer, ParseError, Record, Side, Skipped, Source};
 
 use super::Csv;
 use crate::notes::{self, MOST_TAGS};
+use crate::plain::Written;
 use crate::result::{self, Stated};
 use crate::{LONGEST_TEXT, date, players, prose, replay};
 
@@ -18,6 +21,8 @@ const LONGEST_HEADER: usize = 20_000;
 enum Column {
     Moves,
     Start,
+    /// Who moves first.
+    Turn,
     Name(Side),
     Event,
     Date,
@@ -33,6 +38,7 @@ impl Column {
             "moves" | "gamemoves" | "movelist" | "movetext" | "movesequence" | "sequence"
             | "transcript" | "kifu" | "record" | "gamerecord" => Self::Moves,
             "start" | "startposition" | "fen" => Self::Start,
+            "turn" | "tomove" | "sidetomove" => Self::Turn,
             "black" | "blackplayer" | "blackname" | "blackplayername" => Self::Name(Side::Black),
             "white" | "whiteplayer" | "whitename" | "whiteplayername" => Self::Name(Side::White),
             "event" | "tournament" | "tournamentname" => Self::Event,
@@ -66,16 +72,28 @@ impl<'a> Header<'a> {
     fn parse(text: &str, line: &'a str, separator: u8) -> Option<Self> {
         line.contains(char::from(separator)).then_some(())?;
         let names = reader(line, separator).into_records().next()?.ok()?;
+        let mut below = text[span_of(text, line).end..].lines().filter(|it| !it.trim().is_empty());
+        let first_row = below.next();
+        let cells = first_row.and_then(|row| reader(row, separator).into_records().next()?.ok());
+        // Beside a transcript, `Moves` may be their number.
+        let has_rival = names.iter().filter(|it| Column::named(it) == Column::Moves).count() > 1;
+        let is_count = |index| {
+            has_rival
+                && cells
+                    .as_ref()
+                    .and_then(|it| it.get(index))
+                    .is_some_and(|it| it.parse::<u16>().is_ok())
+        };
         let mut columns: Vec<(Column, String)> = Vec::new();
-        for name in names.iter().take(MOST_TAGS) {
-            let column =
-                Some(Column::named(name)).filter(|new| columns.iter().all(|it| it.0 != *new));
+        for (index, name) in names.iter().take(MOST_TAGS).enumerate() {
+            let column = Some(Column::named(name))
+                .filter(|new| columns.iter().all(|it| it.0 != *new))
+                .filter(|&new| new != Column::Moves || !is_count(index));
             columns.push((column.unwrap_or(Column::Other), name.to_owned()));
         }
         // In `Moves, f5d6c3` the word is a label, and a sentence has no table below it.
         let is_name = |name: &str| name.matches(char::is_numeric).count() < 2;
-        let mut below = text[span_of(text, line).end..].lines().filter(|it| !it.trim().is_empty());
-        let is_table = below.next().is_none_or(|row| row.contains(char::from(separator)));
+        let is_table = first_row.is_none_or(|row| row.contains(char::from(separator)));
         let has_moves = columns.iter().any(|it| it.0 == Column::Moves);
         (has_moves && is_table && names.len() > 1 && names.iter().take(2).all(is_name))
             .then_some(Self { line, separator, columns })
@@ -89,7 +107,7 @@ impl Importer for Csv {
 
     fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
         let text = source.text();
-        let Some(header) = Header::find(text) else { return Box::new(std::iter::empty()) };
+        let Some(mut header) = Header::find(text) else { return Box::new(std::iter::empty()) };
         let span = span_of(text, header.line);
         let doubt = prose::doubt(game, text, &text[..span.start]);
         let (mut rows, mut row) =
@@ -101,14 +119,20 @@ impl Importer for Csv {
                 rows.read_record(&mut row).ok()?.then_some(())?;
                 let end = span.end + rows.position().byte() as usize;
                 let raw = text[std::mem::replace(&mut at, end)..end].trim();
-                // Joined files repeat their header.
-                if raw != header.line.trim() && row.iter().any(|cell| !cell.is_empty()) {
-                    let row = Row { game, text, raw, cells: &row, header: &header };
-                    return Some(check_game_size(span_of(text, raw)).and_then(|()| row.record()));
+                if row.iter().all(|cell| cell.trim_matches(['-', ':']).is_empty()) {
+                    continue;
+                }
+                let row = Row { game, text, raw, cells: &row, header: &header };
+                let record = check_game_size(span_of(text, raw)).and_then(|()| row.record());
+                // Each of several joined tables has its own header.
+                let is_header = record.is_err() && raw.len() < LONGEST_HEADER;
+                match is_header.then(|| Header::parse(text, raw, header.separator)).flatten() {
+                    Some(next) => header = next,
+                    None => return Some(row.unused_board().map(Err).into_iter().chain([record])),
                 }
             }
         });
-        Box::new(doubt.map(Err).into_iter().chain(games))
+        Box::new(doubt.map(Err).into_iter().chain(games.flatten()))
     }
 }
 
@@ -138,6 +162,40 @@ impl Row<'_> {
         Skipped::new(reason, ParseError::new(message, span_of(self.text, self.raw)))
     }
 
+    /// A doubt about a board in some other column, which could be the first position or the last.
+    fn unused_board(&self) -> Option<Skipped> {
+        let is_board = |cell: &str| cell.len() > 15 && self.game.parse_position(cell, None).is_ok();
+        let mut others = self.cells().filter(|it| it.0.0 == Column::Other);
+        let ((_, name), _) =
+            others.find(|it| is_board(it.1)).filter(|_| self.cell(Column::Start).is_none())?;
+        let message = format!(
+            "the board in column `{}` is kept as a tag: name the column `start` if the moves begin there",
+            printable(name, 20)
+        );
+        Some(Skipped::doubt(ParseError::new(message, span_of(self.text, self.raw))))
+    }
+
+    /// The text of the first position, with the side to move of its own column.
+    fn start(&self) -> Result<Option<Cow<'_, str>>, Skipped> {
+        let Some(start) = self.cell(Column::Start) else { return Ok(None) };
+        let (Some(turn), Ok(written)) = (self.cell(Column::Turn), Written::parse(self.game, start))
+        else {
+            return Ok(Some(start.into()));
+        };
+        match prose::side(turn).and_then(|side| written.with_side(side)) {
+            Some(written) => Ok(Some(written.position.to_string().into())),
+            // It may be the number of a move.
+            None if written.has_side && prose::side(turn).is_none() => Ok(Some(start.into())),
+            None => {
+                let message = format!(
+                    "`{}` is not this position's side to move: expected Black or White, once",
+                    printable(turn, 20)
+                );
+                Err(self.fault(Skipped::BAD_POSITION, message))
+            }
+        }
+    }
+
     fn record(&self) -> Result<Record, Skipped> {
         let (count, expected) = (self.cells.len(), self.header.columns.len());
         if self.cells.iter().skip(expected).any(|cell| !cell.is_empty()) {
@@ -145,7 +203,8 @@ impl Row<'_> {
                 format!("this row has {count} cells: expected {expected}, or quotes around a cell");
             return Err(self.fault(Skipped::BAD_SYNTAX, message));
         }
-        let (start, moves) = (self.cell(Column::Start), self.cell(Column::Moves));
+        let start = self.start()?;
+        let (start, moves) = (start.as_deref(), self.cell(Column::Moves));
         if start.is_none() && moves.is_none() {
             return Err(self.fault(Skipped::CUT_SHORT, "this row has no moves".to_owned()));
         }
@@ -180,6 +239,7 @@ impl Row<'_> {
                     result::apply(&mut record, Some(Stated::Margin(margin)), cell);
                 }
                 (Column::Moves | Column::Start | Column::Name(_), _) => {}
+                (Column::Turn, _) if start.is_some() && prose::side(cell).is_some() => {}
                 _ => notes::tag(&mut record, name, cell),
             }
         }

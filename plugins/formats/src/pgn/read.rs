@@ -80,6 +80,7 @@ impl<'a> Reader<'a> {
             if is_all { "" } else { self.moves(&mut movetext, first, tags.0.is_empty()) };
         let record = movetext.map(|mut movetext| {
             doubts.append(&mut movetext.doubts);
+            doubts.extend(tags.other_result(self.game, text, last_word));
             let mut record = movetext.record();
             tags.describe(dialect, &mut record, last_word);
             record
@@ -99,6 +100,21 @@ impl<'a> Reader<'a> {
             }
             let is_between_games = header.tags.0.is_empty();
             let prose = match token {
+                Token::Tag(name, value) if header.tags.0.last() == Some(&(name, value)) => None,
+                Token::Tag(name, value)
+                    if header.tags.has_key(name)
+                        && paragraph.is_none()
+                        && !(header.tags.begins_with(name) && self.is_before_tag()) =>
+                {
+                    if header.tags.find(name) != Some(value) {
+                        let message = format!(
+                            "a second {name} tag: remove one, or put an empty line between two games"
+                        );
+                        let fault = ParseError::new(message, span);
+                        header.fault.get_or_insert(Skipped::new(Skipped::BAD_SYNTAX, fault));
+                    }
+                    continue;
+                }
                 Token::Tag(name, _) if header.tags.has_key(name) => {
                     let here = (header.tags.0.len(), header.comments.len(), before);
                     let (tags, comments, end) = paragraph.unwrap_or(here);
@@ -121,7 +137,9 @@ impl<'a> Reader<'a> {
                 Token::Comment(it) | Token::Remark(it) if is_between_games => Some(it),
                 Token::Comment(it) if self.is_before_tag() => Some(it),
                 Token::Remark(it) if self.is_before_tag() => Some(it),
-                Token::Unknown if is_between_games && !text[span.clone()].starts_with('[') => {
+                Token::Unknown | Token::Mark(_)
+                    if is_between_games && !text[span.clone()].starts_with('[') =>
+                {
                     Some(self.tokens.line_from(span.start))
                 }
                 _ => {

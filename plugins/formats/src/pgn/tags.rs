@@ -14,6 +14,8 @@ use crate::{LONGEST_TEXT, notes, othello_games, players, replay};
 const GAME_TYPE: &str = "21";
 /// A game has each of these once, so a second one begins the next game.
 const KEYS: [&str; 6] = ["Event", "Date", "Black", "White", "Result", "FEN"];
+/// The tags that give the time of day.
+const CLOCK: [&str; 2] = ["Time", "TimeZone"];
 
 /// The names and the escaped values of a game's tags, as slices of its file.
 #[derive(Default)]
@@ -25,7 +27,11 @@ impl<'a> Tags<'a> {
         is_key(name) && self.find(name).is_some()
     }
 
-    fn find(&self, wanted: &str) -> Option<&'a str> {
+    pub fn begins_with(&self, name: &str) -> bool {
+        self.0.first().is_some_and(|tag| tag.0.eq_ignore_ascii_case(name))
+    }
+
+    pub fn find(&self, wanted: &str) -> Option<&'a str> {
         self.0.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|tag| tag.1)
     }
 
@@ -70,14 +76,24 @@ impl<'a> Tags<'a> {
         Ok(*replay(game, text, fen, &text[..0])?.start())
     }
 
+    /// A doubt if `last_word`, the result after the moves, has another winner than the tag.
+    pub fn other_result(&self, game: Game, text: &str, last_word: &str) -> Option<Skipped> {
+        let tag = self.find("Result").filter(|&it| it != last_word)?;
+        let winner = |it| Some(Stated::parse_score(it, game.has_margin())?.winner());
+        let message = format!("this result is not used, since the Result tag says {tag}");
+        (winner(tag)? != winner(last_word)?)
+            .then(|| Skipped::doubt(ParseError::new(message, span_of(text, last_word))))
+    }
+
     /// Puts all that the tags say into `record`. `last_word` is the result after its moves.
     pub fn describe(mut self, dialect: Dialect, record: &mut Record, last_word: &str) {
         let black = self.take("Black").or_else(|| self.take("Red"));
         record.players = players([black.as_deref(), self.take("White").as_deref()]);
         record.event = printable(&self.take("Event").unwrap_or_default(), LONGEST_TEXT);
-        let (day, time) = (self.take("Date").unwrap_or_default(), self.find("Time"));
-        if date::read_with_time(record, &day, time.unwrap_or_default()) {
-            self.take("Time");
+        let day = self.take("Date").unwrap_or_default();
+        let time = CLOCK.map(|name| self.find(name).unwrap_or_default()).join(" ");
+        if date::read_with_time(record, &day, &time) {
+            _ = CLOCK.map(|name| self.take(name));
         }
         let points = self.take("Result").filter(|it| !matches!(it.trim(), "" | "*"));
         match self.take_if("Termination", |it| Some((termination(&it)?, it))) {

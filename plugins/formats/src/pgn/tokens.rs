@@ -10,6 +10,24 @@ use super::Dialect;
 /// The glyph for a move that had to be found, which players of checkers mark with a star.
 const ONLY_MOVE: u8 = 7;
 const POINTS: [&str; 8] = ["*", "1/2-1/2", "½-½", "1-0", "0-1", "2-0", "0-2", "1-1"];
+/// The signs that annotators put after a move, and their glyphs.
+const EVALUATIONS: [(&str, u8); 15] = [
+    ("=", 10),
+    ("∞", 13),
+    ("+=", 14),
+    ("+/=", 14),
+    ("⩲", 14),
+    ("=+", 15),
+    ("=/+", 15),
+    ("⩱", 15),
+    ("+/-", 16),
+    ("±", 16),
+    ("-/+", 17),
+    ("∓", 17),
+    ("+-", 18),
+    ("-+", 19),
+    ("N", 146),
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Token<'a> {
@@ -53,7 +71,9 @@ impl<'a> Iterator for Tokens<'a> {
         loop {
             rest = rest.trim_start_matches(|c| self.separates(c));
             match rest.strip_prefix('-') {
-                Some(after) if self.dialect == Dialect::Pgn && !after.starts_with('-') => {
+                Some(after)
+                    if self.dialect == Dialect::Pgn && !after.starts_with(['-', '+', '/']) =>
+                {
                     rest = after;
                 }
                 _ => break,
@@ -111,7 +131,9 @@ impl<'a> Tokens<'a> {
         };
         known.or_else(|| {
             let ends_word = |c: char| c.is_whitespace() || "(){".contains(c);
-            Some((Token::Unknown, rest.find(ends_word).unwrap_or(rest.len())))
+            let word = rest.split(ends_word).next()?;
+            let glyph = EVALUATIONS.iter().find(|it| it.0 == word);
+            Some((glyph.map_or(Token::Unknown, |it| Token::Mark(it.1)), word.len()))
         })
     }
 

@@ -26,13 +26,15 @@ pub struct Assembly<'a> {
     text: &'a str,
     /// The end of the last line that has given a position its side to move.
     settled_to: usize,
+    /// Whether a line has given White the move, which it may have meant for later positions too.
+    has_named_white: bool,
     /// Those about the game that is being read.
     pub doubts: Vec<Skipped>,
 }
 
 impl<'a> Assembly<'a> {
     pub fn new(game: Game, text: &'a str) -> Self {
-        Self { game, text, settled_to: 0, doubts: Vec::new() }
+        Self { game, text, settled_to: 0, has_named_white: false, doubts: Vec::new() }
     }
 
     /// The lines of `prose` that name a side to move, and have not been used.
@@ -67,6 +69,21 @@ impl<'a> Assembly<'a> {
                 )
             };
             start = start.with_side(side).ok_or_else(conflict)?;
+            self.has_named_white |= side == Side::White;
+        }
+        // Words that are not understood may name the side.
+        let below = entries.get(1).map_or(tail, |next| next.lead);
+        let mut around = [entry.lead, entry.label, below].into_iter().chain(entry.remarks.clone());
+        let is_worded =
+            |it: &str| it.contains(char::is_alphabetic) && diagram::column_labels(it).is_none();
+        if !start.has_side
+            && start.position != self.game.start()
+            && (self.has_named_white || around.any(|it| it.lines().any(is_worded)))
+        {
+            let message = "no side to move is found for this position, so Black has it: \
+                           to be sure, add `Black to move` or `White to move`";
+            self.doubts
+                .push(Skipped::doubt(ParseError::new(message, span_of(self.text, entry.whole))));
         }
         entries[0].start = Some(start);
         Ok(())

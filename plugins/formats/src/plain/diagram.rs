@@ -128,6 +128,16 @@ fn wrapped<'a>(game: Game, text: &'a str, rest: &'a str) -> Option<Diagram<'a>> 
     let (first, area) = (rest.lines().next()?, usize::from(game.grid().size).pow(2));
     let width = Some(squares(first)).filter(|it| (4..area).contains(it))?;
     let rows = area.div_ceil(width);
+    // A larger board is not several of ours.
+    if width > usize::from(game.grid().size) && width <= 8 {
+        let mut square = rest.lines().take(width).take_while(|line| squares(line) == width);
+        if let Some(last) = square.nth(width - 1) {
+            let whole = up_to(rest, last);
+            let message = format!("this board has {width} rows: expected {}", game.grid().size);
+            let written = Err(ParseError::new(message, span_of(text, whole)));
+            return Some(Diagram { written, whole, margins: vec![] });
+        }
+    }
     // An underline is seldom as long as the rows below it.
     let is_row = |&(index, line): &(usize, &str)| match squares(line) {
         count if index + 1 == rows => count > 0 && count <= width + 1,

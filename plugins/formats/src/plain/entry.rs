@@ -264,8 +264,13 @@ impl<'a> Parser<'a> {
 
     pub fn is_result(self, word: &str) -> bool {
         let has_margin = self.game.has_margin();
+        // Unlike a time of day, the discs of both sides fill the board.
+        let is_count = word.split_once(':').is_some_and(|(black, white)| {
+            let counts = black.parse::<u8>().ok().zip(white.parse::<u8>().ok());
+            counts.is_some_and(|it| it.0.checked_add(it.1) == Some(self.game.grid().size.pow(2)))
+        });
         word == "*"
-            || word.contains('-') && Stated::parse_score(word, has_margin).is_some()
+            || (word.contains('-') || is_count) && Stated::parse_score(word, has_margin).is_some()
             || word.starts_with(['B', 'W']) && word.len() < 12 && Stated::parse_sgf(word).is_some()
     }
 
@@ -282,7 +287,10 @@ impl<'a> Parser<'a> {
         let words = rest.trim_start_matches(|c: char| "\"“[:=–—- ".contains(c));
         let is_worded = words.chars().take_while(|c| c.is_alphabetic()).count() > 2;
         let has_no_moves = |it| prose::notation_in(self.game, it).is_none();
+        // It could be the result or an engine's score, and for either side.
+        let is_score = rest.starts_with(['+', '-']) && rest.parse::<f32>().is_ok();
         is_marked
+            || is_score && self.game.has_margin()
             || is_after_semicolon && is_worded
             || after_brackets.map_or(is_worded && has_no_moves(rest), has_no_moves)
     }
@@ -299,7 +307,7 @@ impl<'a> Parser<'a> {
 fn word_start(text: &str, at: usize) -> usize {
     match text[at..].starts_with(char::is_alphanumeric) {
         true => text[..at]
-            .rfind(char::is_whitespace)
+            .rfind(|c: char| c.is_whitespace() || matches!(c, ',' | ';'))
             .map_or(0, |space| text.ceil_char_boundary(space + 1)),
         false => at,
     }

@@ -11,6 +11,7 @@ use super::entries::Entries;
 use super::entry::{Entry, Numbering};
 
 const HOW_TO_TELL: &str = "join it to the line above, or give it a label such as `Game 2:`";
+const COULD_GO_ON: &str = "this line is read as a new game, but could go on with the one above: to make it do so, join them";
 /// More lines than any game has moves.
 const MOST_LINES: usize = 5000;
 
@@ -40,6 +41,7 @@ impl<'a> Groups<'a> {
         self.entry(2);
         let tail = self.entries.tail();
         let sided = self.assembly.settle_side(self.ahead.make_contiguous(), tail);
+        self.attach_solution();
         let (count, line) = match sided.and_then(|()| self.begin(0).map_err(|it| it.1)) {
             Ok(line) => self.extent(line),
             Err(fault) => (self.end_of_faulty(1), Err(fault)),
@@ -54,6 +56,29 @@ impl<'a> Groups<'a> {
         let missing = (index + 1).saturating_sub(self.ahead.len());
         self.ahead.extend(self.entries.by_ref().take(missing));
         self.ahead.get(index)
+    }
+
+    /// Moves below a position may go on from it even if they have a label or begin with move 1.
+    fn attach_solution(&mut self) {
+        let (Some(start), Some(next)) = (self.ahead[0].start, self.ahead.get(1)) else { return };
+        let is_open = self.ahead[0].moves.is_empty() && !self.ahead[0].is_closed;
+        if !is_open || next.start.is_some() || next.moves.is_empty() || !next.begins_game() {
+            return;
+        }
+        let reach = |played: Result<(), Stuck>| played.map_or_else(|it| it.0, |()| usize::MAX);
+        let as_sequel = reach(self.play(1, &mut Line::new(start.position)));
+        let as_game = reach(self.begin(1).map(drop));
+        if as_sequel > as_game || next.label.is_empty() && as_sequel == as_game {
+            let next = &mut self.ahead[1];
+            if !next.label.is_empty() {
+                let label = span_of(self.text, std::mem::take(&mut next.label));
+                next.lead = &self.text[span_of(self.text, next.lead).start..label.end];
+            }
+            next.numbering = Numbering::None;
+        } else if as_sequel == usize::MAX && start.position != self.game.start() {
+            let doubt = ParseError::new(COULD_GO_ON, span_of(self.text, next.whole));
+            self.assembly.doubts.push(Skipped::doubt(doubt));
+        }
     }
 
     /// How many entries the game has whose first one gives `line`, and that game.
@@ -84,9 +109,7 @@ impl<'a> Groups<'a> {
                 );
             }
             if has_rival {
-                let message = "this line is read as a new game, but could go on with the one above: \
-                               to make it do so, join them";
-                self.assembly.doubts.push(Skipped::doubt(ParseError::new(message, span)));
+                self.assembly.doubts.push(Skipped::doubt(ParseError::new(COULD_GO_ON, span)));
             }
             line.truncate(lengths[split - 1]);
             return (split, Ok(line));

@@ -21,6 +21,7 @@ use othello_core::{
 };
 
 use self::entries::Entries;
+pub(crate) use self::position::Written;
 use crate::all_but;
 use crate::json::objects::begins_as_json;
 

@@ -30,12 +30,24 @@ impl Importer for Sgf {
                 return None;
             }
             let (before, tokens) = tree::next_game(&text, &mut at);
-            let record = tokens.map(|tokens| Nodes { game, text: &text, tokens: tokens? }.record());
-            let read = [prose::doubt(game, &text, before).map(Err), record];
+            let stray = stray_property(&text, before).or_else(|| prose::doubt(game, &text, before));
+            let nodes = tokens.map(|tokens| Ok(Nodes { game, text: &text, tokens: tokens? }));
+            let unused = nodes.as_ref().and_then(|it| it.as_ref().ok()?.unused_header());
+            let read = [stray.map(Err), unused.map(Err), nodes.map(|it| it?.record())];
             Some(read.map(|it| it.map(|it| it.map_err(|fault| placed(&text, fault)))))
         };
         Box::new(std::iter::from_fn(next_game).flatten().flatten())
     }
+}
+
+/// A doubt about the first property in `between`, a slice of `text` that is part of no game.
+fn stray_property(text: &str, between: &str) -> Option<Skipped> {
+    let is_named =
+        |&(at, _): &(usize, &str)| between[..at].ends_with(|c: char| c.is_ascii_uppercase());
+    let (_, bracket) = between.match_indices('[').find(is_named)?;
+    let message =
+        "this property is outside any game, and is not read: check the brackets before it";
+    Some(Skipped::doubt(ParseError::new(message, span_of(text, bracket))))
 }
 
 /// The text of `source`, in the encoding that `CA` names unless it is plainly Unicode.
@@ -99,9 +111,25 @@ impl<'a> Nodes<'a> {
         past.max(2 + root.count())
     }
 
+    /// The tokens of the main line, and the rest.
+    fn lines(&self) -> (&[Token<'a>], &[Token<'a>]) {
+        let end = self.tokens.iter().position(|token| matches!(token, Token::Close));
+        self.tokens.split_at(end.unwrap_or(self.tokens.len()))
+    }
+
+    /// A doubt if a side line has players or a result of its own.
+    fn unused_header(&self) -> Option<Skipped> {
+        let (name, value) =
+            properties(self.lines().1).find(|it| properties::role(&it.0) == Role::Header)?;
+        let message = format!(
+            "this line is read as a variation, without its {name} and the like: \
+             to keep them, save it as a game of its own"
+        );
+        Some(Skipped::doubt(ParseError::new(message, span_of(self.text, value))))
+    }
+
     fn record(&self) -> Result<Record, Skipped> {
-        let main = self.tokens.split(|token| matches!(token, Token::Close)).next();
-        let header: Vec<_> = properties(main.unwrap_or_default())
+        let header: Vec<_> = properties(self.lines().0)
             .filter(|(name, _)| properties::role(name) == Role::Header)
             .collect();
         let values = |wanted: &'static str| {
