@@ -210,7 +210,7 @@ fn joined_tables_and_a_time_zone_tag_are_followed() {
 fn a_misspelt_board_and_full_width_moves_are_named() {
     let sandbox = Sandbox::default();
     for line in [format!("--0{}", &WHITE_AFTER_F5[3..]), "--OX X;".into(), "ｆ５ｆ６".into()] {
-        let output = sandbox.run_with_input(&["convert", "-", "-"], &format!("f5d6\n{line}"));
+        let output = sandbox.run_with_input(&["convert", "-", "-"], format!("f5d6\n{line}"));
         assert!(output.stderr.contains("standard input:2:"), "{output:?}");
         assert_eq!(output.success(), "f5d6\n");
     }
@@ -258,6 +258,19 @@ fn a_file_is_converted_in_place_only_if_nothing_is_lost() {
             if is_replaced { "f5d6\n" } else { text }
         );
     }
+}
+
+#[test]
+fn no_way_in_lets_a_conversion_erase_part_of_its_input() {
+    let sandbox = Sandbox::default();
+    let path = sandbox.write("g.log", "f5d6\nf5a1\n");
+    let mut command = sandbox.command(&["convert", "-", "g.log", "--force"]);
+    let output = command.stdin(std::fs::File::open(&path).unwrap()).output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("not replaced"));
+    assert_eq!(std::fs::read_to_string(path).unwrap(), "f5d6\nf5a1\n");
+    sandbox.write("games/a.pgn", "1. f5 {mine} d6 *");
+    sandbox.write("games/b.pgn", "1. f5 {the coach's} d6 *");
+    assert!(run(&sandbox, "convert games games/b.pgn --force").failure(1).contains("not replaced"));
 }
 
 #[test]

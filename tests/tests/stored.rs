@@ -225,6 +225,10 @@ fn a_self_play_run_tells_its_own_weights_from_the_users() {
     let output = samples.run(&format!("{PATTERN_RUN} --depth 2"));
     assert!(output.stderr.contains("does not record its --depth"), "{output:?}");
     output.success();
+
+    let (samples, curve) = (Samples::v1(), "pattern/curve.csv");
+    samples.0.write(curve, [samples.read(curve), b"my note\n".to_vec()].concat());
+    assert!(samples.run(PATTERN_RUN).failure(1).contains("curve.csv exists already"));
 }
 
 #[test]

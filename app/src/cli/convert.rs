@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use same_file::Handle;
 
 use crate::context::Context;
 use crate::games::{self, Input, LeftOut, Tally};
@@ -112,7 +113,15 @@ impl Args {
 
     /// Whether OUT is IN, or one of its files.
     fn replaces_input(&self) -> bool {
-        let paths = self.input.canonicalize().ok().zip(self.output.canonicalize().ok());
-        paths.is_some_and(|(input, output)| input == output || output.parent() == Some(&input))
+        // Opening a named pipe again would wait for ever.
+        let input = match &self.input {
+            path if path == Path::new("-") => Handle::stdin(),
+            path if path.is_file() || path.is_dir() => Handle::from_path(path),
+            _ => return false,
+        };
+        let places = [&self.output, &self.output.with_file_name(".")];
+        let is_output =
+            |input| places.iter().any(|it| Handle::from_path(it).is_ok_and(|it| it == input));
+        self.output.is_file() && input.is_ok_and(is_output)
     }
 }

@@ -88,10 +88,10 @@ impl Tally {
 
     /// One line for a front end: the first thing that went wrong, and how much more did.
     pub fn summary(&self) -> Option<String> {
-        let mut lines = self.lines().into_iter();
-        let first = lines.next()?;
-        Some(match self.skipped() + self.doubts {
-            count @ 2.. => format!("{first} (and {} more)", count - 1),
+        let first = self.lines().into_iter().next()?;
+        let has_files = !self.files_left_out.is_empty();
+        Some(match self.skipped() + self.doubts + usize::from(has_files) {
+            count @ 2.. => format!("{first} (and {} more, which `convert` names)", count - 1),
             _ => first,
         })
     }

@@ -22,7 +22,8 @@ pub struct Question {
     pub expected: Option<Move>,
 }
 
-/// A question in its game's own notation. A position has one card, however it was reached.
+/// A question in its game's own notation. A position has one card for each expected move,
+/// however it was reached.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Card {
     pub title: String,
@@ -74,7 +75,7 @@ impl Card {
         left.unsigned_abs().div_ceil(DAY.unsigned_abs())
     }
 
-    /// Adds the card, unless its position has one.
+    /// Adds the card, unless its question has one.
     pub(super) fn insert(&self, db: &Transaction<'_>) -> Result<()> {
         let Self { game, position, title, start, moves, expected, streak, due } = self;
         db.execute(
@@ -86,8 +87,8 @@ impl Card {
     }
 
     fn delete(&self, db: &Transaction<'_>) -> Result<()> {
-        let key = [&self.game, &self.position];
-        db.execute("DELETE FROM cards WHERE game = ? AND position = ?", key)?;
+        let key = (&self.game, &self.position, &self.expected);
+        db.execute("DELETE FROM cards WHERE game = ? AND position = ? AND expected IS ?", key)?;
         Ok(())
     }
 }
@@ -129,9 +130,10 @@ impl Store {
                 card.delete(db)?;
                 return card.insert(db);
             }
-            let sql =
-                "SELECT rowid, streak FROM cards WHERE game = ? AND position = ? AND due <= ?";
-            let due = db.query_one(sql, (&card.game, &card.position, now), |row| row.try_into());
+            let sql = "SELECT rowid, streak FROM cards
+                       WHERE game = ? AND position = ? AND expected IS ? AND due <= ?";
+            let key = (&card.game, &card.position, &card.expected, now);
+            let due = db.query_one(sql, key, |row| row.try_into());
             let Some((row, streak)): Option<(i64, u32)> = due.optional()? else { return Ok(()) };
             let Some(days) = RESTS.get(streak as usize) else { return card.delete(db) };
             let sql = "UPDATE cards SET streak = streak + 1, due = ? WHERE rowid = ?";

@@ -27,10 +27,11 @@ CREATE TABLE cards (
     -- The right answers in a row.
     streak INTEGER NOT NULL,
     -- Seconds since 1970.
-    due INTEGER NOT NULL,
-    PRIMARY KEY (game, position)
+    due INTEGER NOT NULL
 ) STRICT;
 
+-- Two openings may ask for different moves in one position.
+CREATE UNIQUE INDEX question ON cards (game, position, ifnull(expected, ''));
 CREATE INDEX schedule ON cards (game, due);
 
 -- The SHA-256 of each game and card that has been taken in from version 1's files.

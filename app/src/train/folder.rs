@@ -152,7 +152,9 @@ impl Manifest {
 fn curve_rows(file: &Path) -> Option<Vec<String>> {
     let text = files::read_own(file, 1 << 24).ok()?;
     let mut lines = text.lines();
-    (lines.next()? == CURVE_HEADER).then(|| lines.map(str::to_owned).collect())
+    let is_row = |row: &str| row.split(',').all(|cell| cell.parse::<f64>().is_ok());
+    (lines.next()? == CURVE_HEADER && lines.clone().all(is_row))
+        .then(|| lines.map(str::to_owned).collect())
 }
 
 /// The files of `folder` that are named as a run numbers its own, in order.

@@ -40,10 +40,16 @@ impl Diagonal {
 
     fn square(self, game: Game, square: u8) -> Option<u8> {
         let (_, column, row) = cells(game).find(|cell| cell.0 == square)?;
+        let (column, row) = self.cell(game, (column, row));
+        game.square_at(column, row)
+    }
+
+    /// The image of a column and a row.
+    pub fn cell(self, game: Game, (column, row): (u8, u8)) -> (u8, u8) {
         let last = game.grid().size - 1;
         match self {
-            Self::Falling => game.square_at(row, column),
-            Self::Rising => game.square_at(last - row, last - column),
+            Self::Falling => (row, column),
+            Self::Rising => (last.saturating_sub(row), last.saturating_sub(column)),
         }
     }
 }

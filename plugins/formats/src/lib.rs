@@ -14,7 +14,7 @@ mod pgn;
 pub mod plain;
 mod prose;
 mod result;
-mod sgf;
+pub mod sgf;
 mod tree;
 mod txt;
 pub mod wthor;

@@ -80,7 +80,7 @@ impl Menu {
             Page::Players => self.players(),
             Page::Analysis => self.analysis(),
             Page::Save => {
-                let help = "The suffix chooses the format. .sgf and .json keep the variations.";
+                let help = "The suffix chooses the format. .pgn, .sgf and .json keep variations.";
                 vec![self.field(Field::SaveAs, help)]
             }
         };

@@ -3,7 +3,7 @@
 use anyhow::{Context as _, Result, bail, ensure};
 use crossterm::event::KeyCode;
 use othello_core::{Line, Move};
-use othello_formats::obf;
+use othello_formats::{obf, sgf};
 
 use super::{Study, Tab};
 use crate::live::Reviewed;
@@ -208,6 +208,7 @@ impl Study {
     fn mirror(&mut self, diagonal: Diagonal) -> Result<()> {
         let image = |line: &Line| diagonal.line(line);
         let mut record = self.record.map_lines(image)?;
+        sgf::map_markup(&mut record, |cell| diagonal.cell(self.line.game(), cell));
         // They name squares of the board as it was.
         record.tags.retain(|(name, _)| name != obf::ANSWERS);
         (self.line, self.record, self.is_unsaved) = (image(&self.line)?, record, true);

@@ -44,6 +44,21 @@ fn a_card_rests_longer_after_each_right_answer_and_then_retires() {
 }
 
 #[test]
+fn one_position_has_a_card_for_each_expected_move() {
+    let tui = Tui::new("othello");
+    let (store, game) = (Store::at(tui.folder.path()), tui.app.context().game);
+    let (line, now) = (othello_core::Line::new(game.start()), SystemTime::now());
+    let moves = line.position().moves();
+    let question = |expected| Question { title: String::new(), line: line.clone(), expected };
+    for expected in [None, Some(moves[0]), Some(moves[1]), Some(moves[1]), None] {
+        store.answer(&question(expected), false, now).unwrap();
+    }
+    store.answer(&question(Some(moves[0])), true, now).unwrap();
+    let due: Vec<_> = store.due(game, now).unwrap().iter().map(|it| it.expected).collect();
+    assert_eq!(due, [Some(moves[1]), None]);
+}
+
+#[test]
 fn two_terminals_that_answer_at_once_lose_no_card() {
     let first = Tui::new("othello");
     let mut line = othello_core::Line::new(first.app.context().game.start());

@@ -187,6 +187,22 @@ fn mirroring_takes_the_variations_along() {
 }
 
 #[test]
+fn mirroring_takes_the_markup_along() {
+    let mut tui = studying("(;GM[2];B[fe]TR[df]LB[ff:ab]SQ[aa:bc]AR[aa:bc]N[aa])");
+    let record = &tui.keys("/").study().record;
+    let markup = &record.annotation(record.line().moves()).unwrap().markup;
+    let values: Vec<_> = markup.iter().map(|it| it.1.as_str()).collect();
+    assert_eq!(values, ["ce", "cc:ab", "fg:hh", "hh:fg", "aa"]);
+}
+
+#[test]
+fn a_round_makes_a_real_game() {
+    let mut tui = studying("[Round \"3\"]\n1. f5 d6 *");
+    tui.press(&[Home]).keys("d3\n");
+    assert_eq!(copied(&mut tui, "ggf").line().transcript(), "f5d6");
+}
+
+#[test]
 fn the_editor_keeps_the_colours_when_the_side_changes() {
     let mut tui = studying("f5");
     tui.keys("xxbww.").click("h8").click("h8").click("h7").keys("ut\n");

@@ -36,7 +36,7 @@ const STUDY: Keys = &[
     ("Enter", "play it, or the first"),
     ("Tab", "the next panel"),
     ("[ ]", "other lines at the fork"),
-    ("Delete", "delete a side line's move"),
+    ("Delete", "delete side line from here"),
     ("paste", "open a position or game"),
 ];
 const EDITOR: Keys = &[

@@ -109,12 +109,13 @@ impl Record {
         }
     }
 
-    /// Whether it tells of a game that was played: it has players, a date, an event, or a result
-    /// that the board does not give. No line that is tried should replace its main line.
+    /// Whether it tells of a game that was played: it has players, a date, an event, a site, a
+    /// round, or a result that the board does not give. No line that is tried should replace its
+    /// main line.
     pub fn was_played(&self) -> bool {
-        [Detail::Players, Detail::Date, Detail::Event, Detail::Result]
-            .iter()
-            .any(|&it| self.has(it))
+        let details = [Detail::Players, Detail::Date, Detail::Event, Detail::Result];
+        details.iter().any(|&it| self.has(it))
+            || ["Site", "Round"].iter().any(|name| self.tag(name).is_some_and(|it| it != "-"))
     }
 
     /// Those of `details` that the record holds.

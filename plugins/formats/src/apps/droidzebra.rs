@@ -36,7 +36,7 @@ impl Importer for DroidZebra {
                 .and_then(|()| record(game, text, &text[start..end], &mut doubt));
             (doubt, record)
         }));
-        let tail = &text[ends().last().unwrap_or(0)..];
+        let tail = &text[ends().next_back().unwrap_or(0)..];
         Box::new(games.chain(prose::doubt(game, text, tail).map(Err)))
     }
 }

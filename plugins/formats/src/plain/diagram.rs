@@ -153,7 +153,8 @@ fn wrapped<'a>(game: Game, text: &'a str, rest: &'a str) -> Option<Diagram<'a>> 
     if run.len() < 2 || run.iter().take(rows).all(|line| is_rule(line)) {
         return None;
     }
-    let count = if run.len() % rows == 0 || run.len() > rows + 1 { rows } else { run.len() };
+    let count =
+        if run.len().is_multiple_of(rows) || run.len() > rows + 1 { rows } else { run.len() };
     let whole = up_to(rest, run[count.min(run.len()) - 1]);
     Some(match position::leading(game, whole).filter(|_| count == rows) {
         Some((written, margin)) => Diagram { written: Ok(written), whole, margins: vec![margin] },

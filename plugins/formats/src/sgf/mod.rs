@@ -1,5 +1,6 @@
 //! SGF, the Smart Game Format, with its variations and comments.
 
+mod markup;
 mod moves;
 mod properties;
 mod read;
@@ -8,6 +9,7 @@ mod write;
 
 use othello_core::register;
 
+pub use self::markup::map_markup;
 use crate::{both_ways, othello_games};
 
 register!(both_ways("sgf", "the Smart Game Format, with variations", &othello_games(), || Sgf));
