@@ -80,10 +80,9 @@ impl Line {
 
     /// The result, once the game is over by its rules.
     pub fn outcome(&self) -> Option<Outcome> {
-        let (position, rules) = (self.position(), self.game().0);
-        let result = rules.result(position.setup()).or_else(|| {
-            rules.is_drawn(position.setup(), &self.positions[..self.moves.len()]).then_some(0)
-        })?;
+        let position = self.position();
+        let result =
+            self.game().0.result(position.setup()).or_else(|| self.is_drawn().then_some(0))?;
         Some(Outcome { for_black: if position.side() == Side::Black { result } else { -result } })
     }
 
@@ -92,11 +91,12 @@ impl Line {
     /// # Errors
     /// Leaves the line as it was if the game is over or the move is not legal.
     pub fn play(&mut self, mv: Move) -> Result<()> {
-        self.ensure_unfinished()?;
         let position = self.position();
-        let next = position.play(mv).ok_or_else(|| {
-            Error::new(format!("move {} is not legal in {position}", position.move_text(mv)))
-        })?;
+        let Some(next) = position.play(mv).filter(|_| !self.is_drawn()) else {
+            self.ensure_unfinished()?;
+            let text = position.move_text(mv);
+            return Err(Error::new(format!("move {text} is not legal in {position}")));
+        };
         self.positions.push(next);
         self.moves.push(mv);
         Ok(())
@@ -156,6 +156,10 @@ impl Line {
         })?;
         self.play(mv)?;
         Ok(mv)
+    }
+
+    fn is_drawn(&self) -> bool {
+        self.game().0.is_drawn(self.position().setup(), &self.positions[..self.moves.len()])
     }
 
     fn ensure_unfinished(&self) -> Result<()> {

@@ -23,7 +23,10 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.square() {
-            Some(square) => f.pad(&format!("{}{}", char::from(b'a' + square % 8), square / 8 + 1)),
+            Some(square) => {
+                let name = [b'a' + square % 8, b'1' + square / 8];
+                f.pad(str::from_utf8(&name).map_err(|_| fmt::Error)?)
+            }
             None => f.pad("pass"),
         }
     }

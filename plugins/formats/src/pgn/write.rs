@@ -23,7 +23,10 @@ impl Exporter for Dialect {
         }
         let mut writer = Writer { dialect: *self, record, path: Vec::new(), text: "\n".into() };
         writer.annotation();
-        writer.line(*record.line().start(), true);
+        match record.variations() {
+            [] => writer.only_line(),
+            _ => writer.line(*record.line().start(), true),
+        }
         // PDN 3.0 ends every game with a star, since `1-0` could be a move.
         writer.word(if *self == Self::Pdn { "*" } else { result::points(record) });
         Ok(writeln!(out, "{}\n", writer.text)?)
@@ -44,6 +47,16 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    /// Writes a game with no variations, whose positions need not be worked out again.
+    fn only_line(&mut self) {
+        let (line, mut needs_number) = (self.record.line(), true);
+        for (&position, &mv) in line.positions().iter().zip(line.moves()) {
+            self.preface(mv);
+            self.ply(position, mv, needs_number);
+            needs_number = self.annotation();
+        }
+    }
+
     /// Writes all that follows the path, which leads to `position`.
     fn line(&mut self, mut position: Position, mut needs_number: bool) {
         let (record, from) = (self.record, self.path.len());
@@ -56,7 +69,7 @@ impl Writer<'_> {
             }
             let Some(mv) = moves.next() else { break };
             self.preface(mv);
-            let after = self.ply(position, mv, needs_number);
+            self.ply(position, mv, needs_number);
             needs_number = self.annotation();
             self.path.pop();
             for other in moves {
@@ -64,7 +77,7 @@ impl Writer<'_> {
                 needs_number = true;
             }
             self.path.push(mv);
-            last = Some(std::mem::replace(&mut position, after));
+            (last, position) = (Some(position), after(position, mv));
         }
         self.path.truncate(from);
     }
@@ -77,15 +90,15 @@ impl Writer<'_> {
             let repeated = self.path.pop().expect("a move led to the position");
             self.ply(before, repeated, true);
         }
-        let after = self.ply(position, mv, before.is_none());
+        self.ply(position, mv, before.is_none());
         let needs_number = self.annotation();
-        self.line(after, needs_number);
+        self.line(after(position, mv), needs_number);
         self.path.pop();
         self.text.push(')');
     }
 
-    /// Writes `mv`, adds it to the path, and gives the position after it.
-    fn ply(&mut self, position: Position, mv: Move, needs_number: bool) -> Position {
+    /// Writes `mv`, and adds it to the path.
+    fn ply(&mut self, position: Position, mv: Move, needs_number: bool) {
         let number = (self.path.len() + self.record.line().start().side().index()) / 2 + 1;
         let text = if position.is_pass(mv) { "--".to_owned() } else { position.move_text(mv) };
         self.word(&match position.side() {
@@ -94,7 +107,6 @@ impl Writer<'_> {
             Side::White => text,
         });
         self.path.push(mv);
-        position.play(mv).expect("a record's moves are legal")
     }
 
     fn preface(&mut self, mv: Move) {
@@ -138,9 +150,13 @@ impl Writer<'_> {
 
     fn word(&mut self, word: &str) {
         if !self.text.ends_with(['\n', '(']) {
-            let column = self.text.bytes().rev().take_while(|&it| it != b'\n').count();
+            let column = self.text.rsplit('\n').next().map_or(0, str::len);
             self.text.push(if column + word.len() < LINE_WIDTH { ' ' } else { '\n' });
         }
         self.text += word;
     }
+}
+
+fn after(position: Position, mv: Move) -> Position {
+    position.play(mv).expect("a record's moves are legal")
 }

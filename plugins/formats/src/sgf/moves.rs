@@ -143,7 +143,7 @@ pub fn cell(text: &str) -> Option<(u8, u8)> {
 
 fn play(line: &mut Line, side: Side, value: &str) -> Result<()> {
     let text = match cell(value) {
-        Some((column, row)) => format!("{}{}", char::from(b'a' + column), row + 1),
+        Some((column, row)) => String::from_iter([b'a' + column, b'1' + row].map(char::from)),
         None if matches!(value, "" | "tt") => "pass".to_owned(),
         None => value.to_owned(),
     };
