@@ -1,8 +1,8 @@
 //! Games with no markup, as people type them: moves, a position, or a position and moves, among
 //! titles and labels. This is also the `.log`.
 //!
-//! [`entries`] finds the lines that hold notation, [`grouping`] decides which of them make one game,
-//! and [`assembly`] gives that game all else that was said of it.
+//! `entries` finds the lines that hold notation, `grouping` decides which of them make one game,
+//! and `assembly` gives that game all else that was said of it.
 
 mod assembly;
 mod diagram;
