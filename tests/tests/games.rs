@@ -186,7 +186,9 @@ fn a_level_loses_about_what_it_says() {
 #[ignore = "needs OTHELLO_DATA"]
 fn every_wthor_game_reads() {
     let run = Sandbox::default().run(&["explore", data("wthor").to_str().unwrap(), "--json"]);
-    assert_eq!(run.stderr, "");
+    // Two files of the folder are not WTHOR's.
+    let left_out = "with no game in them: 2 (games_order.sen, games_with_small_hash.sen)";
+    assert_eq!(run.stderr, format!("warning: files left out, {left_out}\n"));
     assert_eq!(run.json()[0]["games"], 137_548);
 }
 
