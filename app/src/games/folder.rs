@@ -96,8 +96,8 @@ struct Seen {
 
 /// What tells two games with the same moves apart, as far as it is known.
 struct Facts {
-    /// The hashes of its players, event, title, round and winner.
-    marks: [Option<u64>; 5],
+    /// Of its players, event, title, round and winner.
+    hashes: [Option<u64>; 5],
     /// When it began, and by how much that may be out.
     started: Option<(SystemTime, Duration)>,
     /// The name that its logs share.
@@ -152,7 +152,7 @@ impl Survey {
         };
         seen.last_member = last_member;
         let known = &mut seen.facts;
-        known.marks = std::array::from_fn(|index| known.marks[index].or(facts.marks[index]));
+        known.hashes = std::array::from_fn(|index| known.hashes[index].or(facts.hashes[index]));
         (known.started, known.log) = (known.started.or(facts.started), known.log.or(facts.log));
         if fullness > seen.fullness {
             seen.fullness = fullness;
@@ -181,7 +181,7 @@ impl Facts {
             _ => 0,
         };
         Self {
-            marks: [
+            hashes: [
                 record.has(Detail::Players).then(|| hasher.hash_one(names)),
                 record.has(Detail::Event).then(|| hash(&record.event)),
                 record.tag("Title").map(hash),
@@ -197,8 +197,8 @@ impl Facts {
         match self.log.zip(other.log) {
             Some((a, b)) => a == b,
             None => {
-                let mut marks = self.marks.into_iter().zip(other.marks);
-                marks.all(|(a, b)| a.zip(b).is_none_or(|(a, b)| a == b))
+                let mut hashes = self.hashes.into_iter().zip(other.hashes);
+                hashes.all(|(a, b)| a.zip(b).is_none_or(|(a, b)| a == b))
                     && self
                         .started
                         .zip(other.started)

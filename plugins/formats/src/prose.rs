@@ -18,15 +18,18 @@ pub fn doubt(game: Game, text: &str, prose: &str) -> Option<Skipped> {
 /// The first word of `prose` that is moves or a position, or has moves in it.
 pub fn notation_in(game: Game, prose: &str) -> Option<&str> {
     let is_break = |c: char| !narrow(c).is_ascii_graphic() || BREAKS.contains(narrow(c));
-    let is_position =
-        |word: &str| word.len() > 15 && !is_rule(word) && game.parse_position(word, None).is_ok();
     let mut words = prose.split(is_break).filter(|word| (2..=LONGEST_WORD).contains(&word.len()));
     words.find(|word| {
         let word: String = word.chars().map(narrow).collect();
-        is_position(&word)
+        is_position(game, &word)
             || word.split(['/', '_']).any(|it| names_moves(game, it.trim_end_matches('.')))
             || hides_moves(game, &word)
     })
+}
+
+/// Whether `text` is a position, and too long to be one by chance.
+pub fn is_position(game: Game, text: &str) -> bool {
+    text.len() > 15 && !is_rule(text) && game.parse_position(text, None).is_ok()
 }
 
 /// The ASCII character of which `c` is the full-width form, as Japanese keyboards type it.

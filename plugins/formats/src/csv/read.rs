@@ -164,10 +164,9 @@ impl Row<'_> {
 
     /// A doubt about a board in some other column, which could be the first position or the last.
     fn unused_board(&self) -> Option<Skipped> {
-        let is_board = |cell: &str| cell.len() > 15 && self.game.parse_position(cell, None).is_ok();
+        self.cell(Column::Start).is_none().then_some(())?;
         let mut others = self.cells().filter(|it| it.0.0 == Column::Other);
-        let ((_, name), _) =
-            others.find(|it| is_board(it.1)).filter(|_| self.cell(Column::Start).is_none())?;
+        let ((_, name), _) = others.find(|it| prose::is_position(self.game, it.1))?;
         let message = format!(
             "the board in column `{}` is kept as a tag: name the column `start` if the moves begin there",
             printable(name, 20)
@@ -182,10 +181,11 @@ impl Row<'_> {
         else {
             return Ok(Some(start.into()));
         };
-        match prose::side(turn).and_then(|side| written.with_side(side)) {
+        let side = prose::side(turn);
+        match side.and_then(|side| written.with_side(side)) {
             Some(written) => Ok(Some(written.position.to_string().into())),
             // It may be the number of a move.
-            None if written.has_side && prose::side(turn).is_none() => Ok(Some(start.into())),
+            None if written.has_side && side.is_none() => Ok(Some(start.into())),
             None => {
                 let message = format!(
                     "`{}` is not this position's side to move: expected Black or White, once",

@@ -93,7 +93,9 @@ impl<'a> Tags<'a> {
         let day = self.take("Date").unwrap_or_default();
         let time = CLOCK.map(|name| self.find(name).unwrap_or_default()).join(" ");
         if date::read_with_time(record, &day, &time) {
-            _ = CLOCK.map(|name| self.take(name));
+            for name in CLOCK {
+                self.take(name);
+            }
         }
         let points = self.take("Result").filter(|it| !matches!(it.trim(), "" | "*"));
         match self.take_if("Termination", |it| Some((termination(&it)?, it))) {

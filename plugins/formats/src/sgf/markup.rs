@@ -2,7 +2,7 @@
 
 use othello_core::{Move, Record};
 
-use super::moves::cell;
+use super::moves::{cell, point};
 
 /// Moves all that is drawn on the boards of `record` to the `image` of its column and row.
 pub fn map_markup(record: &mut Record, image: impl Fn((u8, u8)) -> (u8, u8)) {
@@ -19,21 +19,19 @@ pub fn map_markup(record: &mut Record, image: impl Fn((u8, u8)) -> (u8, u8)) {
 }
 
 fn mapped(name: &str, value: &str, image: impl Fn((u8, u8)) -> (u8, u8)) -> Option<String> {
-    let point =
-        |(column, row): (u8, u8)| String::from_iter([column, row].map(|it| char::from(b'a' + it)));
     let (first, second) = value.split_once(':').map_or((value, None), |it| (it.0, Some(it.1)));
     let from = image(cell(first)?);
     match (name, second) {
         ("LB", Some(label)) => Some(format!("{}:{label}", point(from))),
         ("AR" | "LN", Some(to)) => Some(format!("{}:{}", point(from), point(image(cell(to)?)))),
-        ("TR" | "CR" | "SQ" | "MA" | "DD" | "SL", None) => Some(point(from)),
+        _ if !["TR", "CR", "SQ", "MA", "DD", "SL"].contains(&name) => None,
+        (_, None) => Some(point(from)),
         // A rectangle is written from its top left corner.
-        ("TR" | "CR" | "SQ" | "MA" | "DD" | "SL", Some(to)) => {
+        (_, Some(to)) => {
             let to = image(cell(to)?);
             let corners =
                 [u8::min, u8::max].map(|pick| point((pick(from.0, to.0), pick(from.1, to.1))));
             Some(corners.join(":"))
         }
-        _ => None,
     }
 }

@@ -141,6 +141,11 @@ pub fn cell(text: &str) -> Option<(u8, u8)> {
     }
 }
 
+/// A column and a row as SGF writes them: `fe`.
+pub fn point((column, row): (u8, u8)) -> String {
+    String::from_iter([column, row].map(|it| char::from(b'a' + it)))
+}
+
 fn play(line: &mut Line, side: Side, value: &str) -> Result<()> {
     let text = match cell(value) {
         Some((column, row)) => String::from_iter([b'a' + column, b'1' + row].map(char::from)),

@@ -8,7 +8,7 @@ use othello_core::text::printable;
 use othello_core::{Annotation, Detail, Exporter, Move, Position, Record, Result, Side};
 
 use super::properties::{self, GLYPH, MARKS, TAG, TIME};
-use super::{Sgf, escape};
+use super::{Sgf, escape, moves};
 use crate::date::Date;
 use crate::result;
 
@@ -125,5 +125,5 @@ fn write_tree(
 }
 
 fn point(square: u8) -> String {
-    format!("[{}{}]", char::from(b'a' + square % 8), char::from(b'a' + square / 8))
+    format!("[{}]", moves::point((square % 8, square / 8)))
 }
