@@ -217,6 +217,20 @@ fn a_misspelt_board_and_full_width_moves_are_named() {
 }
 
 #[test]
+fn squares_written_as_digits_are_named_and_other_numbers_are_not() {
+    let sandbox = Sandbox::default();
+    for line in ["56 64 33 34 43", "5664333443", "Game 2: 56,64,33,34,43"] {
+        for text in [format!("f5d6\n{line}"), format!("f5d6\n{line}\nGame 3: f5f6")] {
+            let output = sandbox.run_with_input(&["convert", "-", "-"], text);
+            assert!(output.stderr.contains("standard input:2:"), "{output:?}");
+            assert!(output.success().starts_with("f5d6\n"));
+        }
+    }
+    sandbox.write("numbers", "Played 2021-11-12 13:14:15, rated 1812 1754, id 1735689600\nf5d6");
+    assert_eq!(games(&sandbox, "numbers"), ["f5d6"]);
+}
+
+#[test]
 fn packed_files_and_declared_encodings_are_read() {
     let sandbox = with_inputs();
     assert_eq!(games(&sandbox, "game.ggf.gz"), games(&sandbox, "game.ggf.bz2"));

@@ -10,7 +10,7 @@ const BREAKS: &str = "()[]{}<>\"'`,;:!?=|#%&";
 
 /// A doubt about the first moves or position in `prose`, a slice of `text` that is part of no game.
 pub fn doubt(game: Game, text: &str, prose: &str) -> Option<Skipped> {
-    let word = notation_in(game, prose)?;
+    let word = notation_in(game, prose).or_else(|| digit_pairs(prose))?;
     let message = format!("`{}` is taken for a remark, and not played", printable(word, 20));
     Some(Skipped::doubt(ParseError::new(message, span_of(text, word))))
 }
@@ -24,6 +24,17 @@ pub fn notation_in(game: Game, prose: &str) -> Option<&str> {
         is_position(game, &word)
             || word.split(['/', '_']).any(|it| names_moves(game, it.trim_end_matches('.')))
             || hides_moves(game, &word)
+    })
+}
+
+/// The first run of squares that are written as a row and a column, as in WTHOR: `56 64 33 34 43`.
+fn digit_pairs(prose: &str) -> Option<&str> {
+    const FEWEST_SQUARES: usize = 5;
+    let runs = prose.split(|c: char| !c.is_ascii_digit() && !" \t,".contains(c));
+    runs.map(|run| run.trim_matches([' ', '\t', ','])).find(|run| {
+        let mut numbers = run.split([' ', '\t', ',']);
+        numbers.all(|it| it.len() % 2 == 0 && !it.contains(['0', '9']))
+            && run.matches(char::is_numeric).count() >= 2 * FEWEST_SQUARES
     })
 }
 
