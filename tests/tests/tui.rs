@@ -323,6 +323,17 @@ fn moves_that_a_full_disk_refused_are_saved_on_quitting() {
 }
 
 #[test]
+fn quitting_fails_if_a_game_could_not_be_saved() {
+    let sandbox = sandbox();
+    let folder = sandbox.home().join("data/othello");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("store.sqlite"), "my notes ".repeat(100)).unwrap();
+    let mut pty = open(sandbox.command(&[]).env("XDG_DATA_HOME", sandbox.home().join("data")));
+    pty.send("1f5\r").shows("Not saved yet").send("q").shows("error: not saved");
+    assert_eq!(pty.shows("--moves f5").wait().exit_code(), 1);
+}
+
+#[test]
 fn the_store_is_in_the_data_folder_and_takes_in_the_state_folder() {
     let sandbox = sandbox();
     let old = sandbox.home().join(".local/state/othello/unfinished");

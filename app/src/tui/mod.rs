@@ -80,12 +80,13 @@ pub fn run(context: Context, launch: Launch) -> Result<()> {
 
     let has_mouse = app.context().config.tui.mouse;
     let result = terminal::with(has_mouse, |terminal| show(&mut app, terminal, sender, &events));
-    for line in app.farewell() {
+    let (lines, saved) = app.farewell();
+    for line in lines {
         output::notice(line);
     }
     drop((app, crew));
     farewell.wait();
-    result
+    saved.and(result)
 }
 
 /// A crew whose news comes to the loop as `events`.

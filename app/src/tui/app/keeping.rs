@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use anyhow::{Result, anyhow};
 use othello_core::Line;
 
 use super::{App, Screen};
@@ -55,7 +56,8 @@ impl App {
     }
 
     /// Tries once more what is not stored yet, and gives the lines to leave on the terminal.
-    pub fn farewell(&mut self) -> Vec<String> {
+    /// Fails if anything is still not stored.
+    pub fn farewell(&mut self) -> (Vec<String>, Result<()>) {
         let mut is_kept = self.keep_screens();
         let backlog = self.writer.flush(QUIT_PATIENCE);
         let mut lines = Vec::new();
@@ -82,7 +84,9 @@ impl App {
             }
         }
         lines.extend(losses(&backlog));
-        lines
+        let cause = backlog.fault.as_deref().unwrap_or("the store does not answer");
+        let is_saved = backlog.changes.is_empty();
+        (lines, if is_saved { Ok(()) } else { Err(anyhow!("not saved: {cause}")) })
     }
 }
 
@@ -100,13 +104,9 @@ fn describe(conflict: Conflict) -> &'static str {
 }
 
 /// What could not be stored, and how to get it back.
-fn losses(Backlog { changes, fault }: &Backlog) -> Vec<String> {
-    if changes.is_empty() {
-        return Vec::new();
-    }
-    let cause = fault.as_deref().unwrap_or("the store does not answer");
-    let (mut lines, mut answers, mut deletions) = (vec![format!("Not saved: {cause}.")], 0, 0);
-    for change in changes {
+fn losses(backlog: &Backlog) -> Vec<String> {
+    let (mut lines, mut answers, mut deletions) = (Vec::new(), 0, 0);
+    for change in &backlog.changes {
         match &**change {
             Change::Put(context, game) => lines.extend(rescue(context, game)),
             Change::Answer { .. } => answers += 1,

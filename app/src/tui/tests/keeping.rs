@@ -134,7 +134,7 @@ fn a_game_whose_logs_fail_stays_until_they_are_written() {
     let logs = tui.folder.path().join("logs");
     fs::write(&logs, "in the way").unwrap();
     tui.keys("1").paste(WIPE_OUT).shows("cannot save").shows("It stays under Resume");
-    assert!(tui.app.farewell().join("\n").contains("The game is kept"));
+    assert!(tui.app.farewell().0.join("\n").contains("The game is kept"));
 
     let mut tui = tui.another();
     assert_eq!(tui.keys("9").shows("finished").keys("1").shows("cannot save").stored(), [WIPE_OUT]);
@@ -180,15 +180,20 @@ fn a_failed_save_is_tried_again_by_itself_for_screens_that_were_left() {
 fn quitting_tries_again_and_else_prints_what_recovers_the_moves() {
     let mut tui = Tui::new("othello");
     tui.sql(FILL_DISK).keys("51f5\nd6\n").press(&[Left]).keys("f6\nm1d3\n");
-    let lines = tui.app.farewell();
+    let (lines, saved) = tui.app.farewell();
+    assert!(saved.unwrap_err().to_string().contains("store.sqlite: disk is full"));
     let text = lines.join("\n");
-    assert!(text.contains("store.sqlite: disk is full") && !text.contains("is kept"), "{text}");
+    assert!(!text.contains("is kept"), "{text}");
     assert!(text.contains("--moves f5d6\n") && text.contains("--moves d3\n"), "{text}");
     let json = lines.iter().find(|line| line.starts_with('{')).unwrap();
     assert_eq!(Tui::new("othello").paste(json).keys("]").board_moves(), "f5f6");
 
-    let text = tui.sql(FREE_DISK).app.farewell().join("\n");
-    assert!(text.contains("The game is kept") && !text.contains("Not saved"), "{text}");
+    let (lines, saved) = tui.sql(FREE_DISK).app.farewell();
+    let text = lines.join("\n");
+    assert!(
+        text.contains("The game is kept") && !text.contains("not saved") && saved.is_ok(),
+        "{text}"
+    );
     assert_eq!(tui.stored(), ["d3", "f5d6"]);
 }
 
@@ -220,7 +225,7 @@ fn a_newer_or_damaged_store_is_named_and_left_as_it_was() {
         let (bytes, named) = (fs::read(&copy).unwrap(), format!("store.sqlite: {cause}"));
         let mut tui = Tui::start(folder, "othello", "amateur", |_| {});
         tui.is_told(&named).keys("91").is_told(&named).keys("m1f5\n").is_told(&named);
-        assert!(tui.app.farewell().join("\n").contains("--moves f5"));
+        assert!(tui.app.farewell().0.join("\n").contains("--moves f5"));
         assert!(fs::read(&copy).unwrap() == bytes);
     }
 }
