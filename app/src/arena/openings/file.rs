@@ -66,7 +66,7 @@ fn check(input: &Input, is_cut: bool) -> Result<()> {
         count += 1;
         ensure!(count <= MOST_OPENINGS, "{name} is over the limit of {MOST_OPENINGS} openings");
         ensure!(
-            is_cut || record.was_played() || record.line().outcome().is_none(),
+            is_cut || record.is_attributed() || record.line().outcome().is_none(),
             "{name}, opening {count}: the game is already over; --opening-moves N takes its first moves"
         );
         Ok(ControlFlow::Continue(()))

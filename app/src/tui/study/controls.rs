@@ -83,7 +83,10 @@ impl Study {
             }
             Command::Promote => {
                 ensure!(self.fork().is_some(), "this is the main line");
-                ensure!(!self.record.was_played(), "the game that was played stays the main line");
+                ensure!(
+                    !self.record.is_attributed(),
+                    "the game that was played stays the main line"
+                );
                 self.record.promote(&self.line)?;
                 self.is_unsaved = true;
             }

@@ -120,10 +120,12 @@ fn a_game_being_played_is_saved_as_it_was_played() {
 }
 
 #[test]
-fn a_bare_transcript_is_no_real_game_even_if_it_is_played_out() {
+fn a_finished_transcript_stays_the_main_line_until_another_is_promoted() {
     let mut tui = studying(WIPE_OUT);
+    let played = tui.study().record.line().clone();
     tui.press(&[Home]).keys("d3\n");
-    assert_eq!(copied(&mut tui, "ggf").line().transcript(), "d3");
+    assert_eq!(copied(&mut tui, "ggf").line(), &played);
+    assert_eq!(copied(tui.keys("^"), "ggf").line().transcript(), "d3");
 }
 
 #[test]

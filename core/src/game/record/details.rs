@@ -109,10 +109,15 @@ impl Record {
         }
     }
 
-    /// Whether it tells of a game that was played: it has players, a date, an event, a site, a
-    /// round, or a result that the board does not give. No line that is tried should replace its
-    /// main line.
+    /// Whether it tells of a game that was played, being attributed or finished. No line that is
+    /// tried should replace its main line.
     pub fn was_played(&self) -> bool {
+        self.is_attributed() || self.line().outcome().is_some()
+    }
+
+    /// Whether it has players, a date, an event, a site, a round, or a result that the board does
+    /// not give.
+    pub fn is_attributed(&self) -> bool {
         let details = [Detail::Players, Detail::Date, Detail::Event, Detail::Result];
         details.iter().any(|&it| self.has(it))
             || ["Site", "Round"].iter().any(|name| self.tag(name).is_some_and(|it| it != "-"))
