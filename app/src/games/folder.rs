@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context as _, Result};
 use othello_core::{DatePrecision, Detail, Record};
-use othello_formats::wthor;
+use othello_formats::{points, wthor};
 
 use super::GameFile;
 use crate::context::Context;
@@ -170,10 +170,6 @@ impl Facts {
         // Formats differ in the signs that a name can have.
         let hash = |name: &str| hasher.hash_one(name.replace(|c: char| !c.is_alphanumeric(), ""));
         let names = record.players.each_ref().map(|it| hash(&it.name));
-        let winner = || match record.ending() {
-            Some(ending) => ending.winner().map_or(0, |side| [1, -1][side.index()]),
-            None => record.awarded.unwrap_or(0).signum(),
-        };
         let hours = match record.precision {
             DatePrecision::Year => 366 * 24,
             DatePrecision::Month => 31 * 24,
@@ -186,7 +182,7 @@ impl Facts {
                 record.has(Detail::Event).then(|| hash(&record.event)),
                 record.tag("Title").map(hash),
                 record.tag("Round").map(hash),
-                record.has(Detail::Result).then(|| hasher.hash_one(winner())),
+                record.has(Detail::Result).then(|| hasher.hash_one(points(record))),
             ],
             started: record.known_start().map(|it| (it, Duration::from_secs(3600 * hours + 1))),
             log,

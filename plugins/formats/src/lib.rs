@@ -19,6 +19,8 @@ mod tree;
 mod txt;
 pub mod wthor;
 
+pub use self::result::points;
+
 use othello_board::{Othello, Othello4, Othello6};
 use othello_core::text::{printable, span_of};
 use othello_core::{

@@ -71,19 +71,14 @@ impl<'a> Header<'a> {
 
     fn parse(text: &str, line: &'a str, separator: u8) -> Option<Self> {
         line.contains(char::from(separator)).then_some(())?;
-        let names = reader(line, separator).into_records().next()?.ok()?;
+        let cells_of = |line: &str| reader(line, separator).into_records().next()?.ok();
+        let names = cells_of(line)?;
         let mut below = text[span_of(text, line).end..].lines().filter(|it| !it.trim().is_empty());
         let first_row = below.next();
-        let cells = first_row.and_then(|row| reader(row, separator).into_records().next()?.ok());
         // Beside a transcript, `Moves` may be their number.
         let has_rival = names.iter().filter(|it| Column::named(it) == Column::Moves).count() > 1;
-        let is_count = |index| {
-            has_rival
-                && cells
-                    .as_ref()
-                    .and_then(|it| it.get(index))
-                    .is_some_and(|it| it.parse::<u16>().is_ok())
-        };
+        let cells = first_row.filter(|_| has_rival).and_then(cells_of).unwrap_or_default();
+        let is_count = |index| cells.get(index).is_some_and(|it| it.parse::<u16>().is_ok());
         let mut columns: Vec<(Column, String)> = Vec::new();
         for (index, name) in names.iter().take(MOST_TAGS).enumerate() {
             let column = Some(Column::named(name))

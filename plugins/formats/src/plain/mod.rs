@@ -64,9 +64,10 @@ impl Importer for Transcript {
     fn recognises(&self, source: &Source) -> bool {
         // Whether it is of the game that is wanted shows later, with the place of the fault.
         static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
-            let mut games = vec![Game::of::<Othello>(), Game::of::<Checkers>()];
-            games.extend(Registry::linked().iter().flat_map(Registry::games));
-            games
+            let usual = [Game::of::<Othello>(), Game::of::<Checkers>()];
+            let linked = Registry::linked();
+            let others = linked.iter().flat_map(Registry::games).filter(|it| !usual.contains(it));
+            usual.into_iter().chain(others).collect()
         });
         let text = source.text().trim_start();
         let start = &text[..text.floor_char_boundary(LONGEST_PREAMBLE)];
