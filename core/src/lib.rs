@@ -32,6 +32,8 @@ pub use plugin::{
     OptionType, Options, Origin, Plugin, PluginKind, Registry, SearcherContext, Skipped, Source,
     Value,
 };
+#[doc(hidden)]
+pub use search::Conveyed;
 pub use search::{
     Budget, Candidate, Clock, ErrorModel, Evaluator, Limits, Progress, Report, Request, Score,
     ScoreKind, Searcher, Stop, Term, Unit, Worker, value,

@@ -100,14 +100,29 @@ pub fn printable(text: &str, most: usize) -> String {
             shown.push_str("...");
             break;
         }
-        let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || reorders_text {
+        if is_acted_on(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
         }
     }
     shown
+}
+
+/// `json` with the same values, and as safe to show as [`printable`] text. JSON itself escapes only
+/// the control characters below the space.
+pub fn printable_json(json: &str) -> Cow<'_, str> {
+    let is_left = |character: char| character > '~' && is_acted_on(character);
+    if json.bytes().max() <= Some(b'~') || !json.contains(is_left) {
+        return json.into();
+    }
+    let escape = |it| if is_left(it) { format!("\\u{:04x}", u32::from(it)) } else { it.into() };
+    json.chars().map(escape).collect()
+}
+
+/// Whether `character` is a control character, or reorders the text around it.
+fn is_acted_on(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// What a caught panic said.
@@ -165,5 +180,6 @@ mod tests {
     fn escape_codes_stay_text() {
         assert_eq!(printable("a\x1b[2J\né", 20), "a\\u{1b}[2J\\né");
         assert_eq!(printable("abcdef", 3), "abc...");
+        assert_eq!(printable_json("[\n\"é\u{9b}\u{202e}\"]"), "[\n\"é\\u009b\\u202e\"]");
     }
 }

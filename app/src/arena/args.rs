@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
 use othello_core::EngineSpec;
-use othello_core::text::printable;
 
+use super::limits;
 use super::openings::Openings;
 use super::referee::Patience;
 use super::runner::Run;
@@ -38,7 +38,7 @@ pub struct RunArgs {
     /// Save the games and the reports in this folder
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Go on with the run in the output folder, if there is one
+    /// Go on with the run in the output folder, if there is one. A tournament may gain engines
     #[arg(long)]
     pub resume: bool,
     /// Replace files that are in the way in the output folder. Without --resume, start afresh
@@ -107,24 +107,13 @@ impl RunArgs {
     /// The engine of a SPEC under these flags. It has one thread unless it is given more.
     pub fn engine(&self, context: &Context, text: &str) -> Result<EngineSpec> {
         let mut spec = context.spec(Some(text))?;
-        let own = spec.limits;
+        let limits = limits::settle(context, &spec, text, self.overrides.limits()?)?;
         self.overrides.apply(&mut spec)?;
-        spec.threads = spec.threads.max(1);
-        let changes = [
-            ("time=", own.time != spec.limits.time),
-            ("clock=", own.clock != spec.limits.clock),
-            ("depth=", own.depth != spec.limits.depth),
-            ("nodes=", own.nodes != spec.limits.nodes),
-        ];
-        if changes.iter().any(|&(key, is_changed)| is_changed && text.contains(&format!(",{key}")))
-        {
-            let name = printable(text, 80);
-            output::warn(format_args!("flags beat a SPEC, so `{name}` plays at {}", spec.limits));
-        }
+        (spec.limits, spec.threads) = (limits, spec.threads.max(1));
         Ok(spec)
     }
 
-    /// The run of `engines`, whose names it makes unique.
+    /// The run of `engines`. It makes their names unique, and puts newcomers to a tournament last.
     pub fn prepare<'a>(
         &self,
         context: &'a Context,
@@ -141,6 +130,9 @@ impl RunArgs {
         // Like `search`, a run warns of faults in the user's book, whichever engines play.
         context.warn_of_book(context.book_choice().ok().flatten().as_ref());
         number_namesakes(engines);
+        let resumed = folder.as_ref().filter(|it| it.goes_on && kind.is_tournament());
+        let stored = resumed.map(|folder| Manifest::read(&folder.path)).transpose()?;
+        stored.iter().for_each(|stored| stored.keep_places(engines));
         let (games, opening_count) = match kind {
             _ if sprt.is_some() => (100_000, 50_000),
             Kind::Tune(_) => (10_000, 10_000),
@@ -149,7 +141,7 @@ impl RunArgs {
         let seed = self.seed.unwrap_or(1);
         let openings = self.openings(context, self.opening_count.unwrap_or(opening_count), seed)?;
         let entrants = engines.iter().map(|spec| Entrant::of(context, spec, is_saved));
-        let manifest = Manifest {
+        let mut manifest = Manifest {
             version: Manifest::VERSION,
             program: Program::this(is_saved)?,
             kind,
@@ -164,7 +156,11 @@ impl RunArgs {
                 clock_margin: self.clock_margin.unwrap_or(Patience::DEFAULT_CLOCK_MARGIN),
             },
             engines: entrants.collect::<Result<_>>()?,
+            stages: Vec::new(),
         };
+        if let Some(stored) = stored {
+            manifest.stages = stored.grown_to(&manifest).stages;
+        }
         Ok(Run { context, manifest, openings, workers: self.workers(engines), folder })
     }
 

@@ -28,7 +28,7 @@ impl Event for Contest {
     }
 
     fn is_decided(&self) -> bool {
-        self.standings.verdict.is_some()
+        self.standings.is_decided()
     }
 
     fn status(&self) -> String {
@@ -43,7 +43,7 @@ pub fn play(mut run: Run<'_>, engines: Vec<EngineSpec>) -> Result<()> {
         standings: Standings::new(&run.manifest),
     };
     let is_finished = run.play(&mut contest)?;
-    let page = report::of_contest(&run.manifest, &contest.standings)?;
+    let page = report::of_contest(run.context, &run.manifest, &contest.standings)?;
     page.publish(run.context.json, run.folder.as_mut(), &run.manifest)?;
     run.conclude(is_finished)
 }

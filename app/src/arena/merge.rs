@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, anyhow, ensure};
 
 use super::played::Played;
+use super::schedule::Schedule;
 use super::standings::Standings;
 use super::store::{Folder, JOURNAL, Kind, Manifest, Replay};
 use super::{report, tune};
@@ -45,7 +46,7 @@ impl Args {
         }
         let mut folder = self.out.as_deref().map(|path| self.folder(path)).transpose()?;
         let standings = shards.replay(|_| Ok(()))?;
-        let page = report::of_contest(&shards.whole, &standings)?;
+        let page = report::of_contest(context, &shards.whole, &standings)?;
         if !standings.is_finished() {
             page.publish(context.json, None, &shards.whole)?;
             return Err(unfinished(shards.lacking(standings.games)));
@@ -103,9 +104,9 @@ impl<'a> Shards<'a> {
         let open = |(path, manifest): &(&Path, Manifest)| Replay::open(path, manifest.schedule());
         let mut replays = self.parts.iter().map(open).collect::<Result<Vec<_>>>()?;
         let (mut standings, mut last) = (Standings::new(&self.whole), 0);
-        while standings.verdict.is_none()
+        while !standings.is_decided()
             && let Some(number) = standings.schedule.after(last)
-            && let owner = standings.schedule.owner(number, self.parts.len() as u64)
+            && let owner = Schedule::owner(number, self.parts.len() as u64)
             && let Some(game) = replays[owner as usize].next()?
         {
             take(&game)?;
@@ -119,6 +120,6 @@ impl<'a> Shards<'a> {
     fn lacking(&self, games: u64) -> &Path {
         let schedule = self.whole.schedule();
         let number = (0..=games).try_fold(0, |last, _| schedule.after(last)).unwrap_or(1);
-        self.parts[schedule.owner(number, self.parts.len() as u64) as usize].0
+        self.parts[Schedule::owner(number, self.parts.len() as u64) as usize].0
     }
 }

@@ -6,11 +6,13 @@
 
 mod args;
 mod contest;
+mod limits;
 pub mod merge;
 pub mod openings;
 mod played;
 mod referee;
 pub mod report;
+mod roll_call;
 mod runner;
 mod schedule;
 mod stable;

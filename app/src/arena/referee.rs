@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use othello_core::text::{panic_message, printable};
-use othello_core::{Clock, Engine, EngineSpec, Limits, Line, Stop, Turn};
+use othello_core::text::panic_message;
+use othello_core::{Clock, Engine, EngineSpec, Limits, Line, Move, Report, Stop, Turn};
+use othello_formats::json::BriefReport;
 use serde::{Deserialize, Serialize};
 
 use super::played::{Forfeit, Played, Usage};
@@ -36,6 +37,12 @@ impl Patience {
     }
 }
 
+/// The longest that a move of `time` may take and not be an overrun. A search needs a moment to
+/// stop, and a busy system another to wake the referee.
+fn with_grace(time: Duration) -> Duration {
+    time + time / 10 + Duration::from_millis(20)
+}
+
 /// An engine at the board.
 pub struct Seat<'a> {
     pub spec: &'a EngineSpec,
@@ -44,6 +51,7 @@ pub struct Seat<'a> {
 
 pub struct Referee {
     patience: Patience,
+    keeps_reports: bool,
     /// Abandons every game.
     pub halt: Stop,
     /// A coarse time that a search can afford to read at any node.
@@ -54,9 +62,9 @@ impl Referee {
     pub const TICK: Duration = Duration::from_millis(20);
 
     /// A referee that also halts once `signal` is raised.
-    pub fn new(patience: Patience, signal: Stop) -> Self {
+    pub fn new(patience: Patience, keeps_reports: bool, signal: Stop) -> Self {
         let halt = Stop::following(move || signal.is_raised());
-        Self { patience, halt, ticks: Arc::default() }
+        Self { patience, keeps_reports, halt, ticks: Arc::default() }
     }
 
     /// To be called every [`TICK`](Self::TICK), or no overdue search is stopped.
@@ -72,49 +80,47 @@ impl Referee {
         mut seats: [Seat<'_>; 2],
         seed: u64,
     ) -> Option<Played> {
-        let opening = line.transcript();
-        let mut usage = [Usage::default(); 2];
-        let mut forfeit = None;
-        while forfeit.is_none() && line.outcome().is_none() {
+        let mut game = Played::new(number, seats.each_ref().map(|it| &*it.spec.name), &line);
+        let mut reports = self.keeps_reports.then(Vec::new);
+        while game.forfeit.is_none() && line.outcome().is_none() {
             if line.pass_if_forced() {
                 continue;
             }
             let side = line.position().side();
-            let (seat, usage) = (&mut seats[side.index()], &mut usage[side.index()]);
-            if let Err(fault) = self.take_turn(&mut line, seat, usage, seed) {
-                // A scheduler that ends a job signals the engines too, and may reach them first.
-                std::thread::sleep(Duration::from_millis(100));
-                let reason = printable(&format!("{fault:#}"), Forfeit::LONGEST_REASON);
-                forfeit = Some(Forfeit { side, reason, position: line.position().to_string() });
+            let (seat, usage) = (&mut seats[side.index()], &mut game.usage[side.index()]);
+            match self.take_turn(&mut line, seat, usage, seed) {
+                Ok(report) => {
+                    reports.iter_mut().for_each(|all| all.push(BriefReport::of(&report)));
+                    let caveat = &mut game.caveats[side.index()];
+                    *caveat = caveat.take().or(report.caveat);
+                }
+                Err(fault) => {
+                    // A scheduler that ends a job signals the engines too, and may reach them first.
+                    std::thread::sleep(Duration::from_millis(100));
+                    game.concede(Forfeit::new(side, &line, &format!("{fault:#}")));
+                }
             }
             if self.halt.is_raised() {
                 return None;
             }
         }
-        let outcome = line.outcome();
-        let [black, white] = seats.map(|seat| seat.spec.name.clone());
-        Some(Played {
-            number,
-            black,
-            white,
-            start: (!line.has_standard_start()).then(|| line.start().to_string()),
-            opening,
-            moves: line.transcript(),
-            winner: forfeit.as_ref().map_or_else(|| outcome?.winner(), |it| Some(!it.side)),
-            margin: outcome.filter(|_| line.game().has_margin()).map(|it| it.for_black),
-            forfeit,
-            usage,
-        })
+        if let Some(outcome) = line.outcome() {
+            game.winner = outcome.winner();
+            game.margin = line.game().has_margin().then_some(outcome.for_black);
+        }
+        game.moves = line.transcript();
+        game.reports = reports.and_then(|reports| serde_json::value::to_raw_value(&reports).ok());
+        Some(game)
     }
 
-    /// Plays one move, or says why the engine forfeits.
+    /// Plays one move and gives its report, or says why the engine forfeits.
     fn take_turn(
         &self,
         line: &mut Line,
         seat: &mut Seat<'_>,
         usage: &mut Usage,
         seed: u64,
-    ) -> Result<()> {
+    ) -> Result<Report<Move>> {
         let mut limits = seat.spec.limits;
         let margin = Duration::from_secs_f64(self.patience.clock_margin);
         let mut until_flag = None;
@@ -134,9 +140,12 @@ impl Referee {
         let answer = contained(|| seat.engine.think(&turn, &mut |_| {}))?;
         let took = started.elapsed();
         let nodes = answer.as_ref().map_or(0, |report| report.nodes);
-        usage.add(Usage { moves: 1, nodes, nanoseconds: took.as_nanos() as u64 });
+        let is_late = limits.time.map(with_grace).into_iter().chain(until_flag).any(|it| took > it);
+        let (nanoseconds, overruns) = (took.as_nanos() as u64, is_late.into());
+        usage.add(Usage { moves: 1, nodes, nanoseconds, slowest: Some(nanoseconds), overruns });
 
-        let best = answer?.best;
+        let mut report = answer?;
+        report.elapsed = took;
         if let (Some(clock), Some(until_flag)) = (limits.clock, until_flag) {
             ensure!(
                 took <= until_flag,
@@ -148,7 +157,8 @@ impl Referee {
         if let Some(longest) = longest_move.filter(|_| stop.is_raised()) {
             bail!("made no move in {} s (see --timeout)", longest.as_secs_f64());
         }
-        Ok(line.play(best)?)
+        line.play(report.best)?;
+        Ok(report)
     }
 
     /// A flag that is raised by a halt, or soon after `time`.
@@ -169,7 +179,7 @@ pub fn contained<T>(call: impl FnOnce() -> T) -> Result<T> {
 
 #[cfg(test)]
 mod tests {
-    use othello_core::{Explanation, Move, Position, Progress, Report, Side};
+    use othello_core::{Explanation, Position, Progress, Side};
 
     use super::*;
 
@@ -197,7 +207,7 @@ mod tests {
     }
 
     fn referee() -> Referee {
-        Referee::new(Patience { timeout: Some(1.0), clock_margin: 0.0 }, Stop::default())
+        Referee::new(Patience { timeout: Some(1.0), clock_margin: 0.0 }, false, Stop::default())
     }
 
     /// A game in which Black follows `script` under `limits`.
@@ -261,6 +271,21 @@ mod tests {
     }
 
     #[test]
+    fn a_slow_move_is_an_overrun_and_the_slowest() {
+        let (nap, mut is_first) = (Duration::from_millis(30), true);
+        let mut script = |turn: &Turn<'_>| {
+            if std::mem::take(&mut is_first) {
+                std::thread::sleep(nap);
+            }
+            first_move(turn)
+        };
+        let game = play(&referee(), Limits::time(Duration::from_millis(1)), &mut script).unwrap();
+        let [black, white] = game.usage;
+        assert!(game.forfeit.is_none() && black.slowest >= Some(nap.as_nanos() as u64));
+        assert!((1..black.moves).contains(&black.overruns) && white.overruns == 0);
+    }
+
+    #[test]
     fn an_endless_search_is_stopped_and_forfeits() {
         let (referee, mut ticks) = (referee(), 0);
         let game = play(&referee, Limits::time(Duration::from_secs(2)), |turn| {
@@ -282,6 +307,6 @@ mod tests {
             assert!(turn.stop.is_raised());
             first_move(turn)
         });
-        assert_eq!(game, None);
+        assert!(game.is_none());
     }
 }

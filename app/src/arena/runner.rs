@@ -3,13 +3,14 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Result, bail};
+use anyhow::{Context as _, Result, bail};
 use othello_core::{EngineSpec, random};
 use rayon::prelude::*;
 
 use super::openings::Openings;
 use super::played::Played;
 use super::referee::{Referee, contained};
+use super::roll_call::RollCall;
 use super::schedule::{Schedule, Sorter};
 use super::stable::Stable;
 use super::store::{Folder, Manifest};
@@ -53,11 +54,11 @@ impl Run<'_> {
         let memory_mib = spec::memory_mib() as usize / 2 / self.workers;
         let mut stables: Vec<Stable<'_>> =
             (0..self.workers).map(|_| Stable::new(self.context, memory_mib)).collect();
-        for spec in event.engines(1).unwrap_or_default() {
-            stables[0].start(spec)?;
-        }
+        let (engines, kind) = (event.engines(1).unwrap_or_default(), &self.manifest.kind);
+        let roll_call = RollCall::take(&mut stables[0], engines, kind.is_tournament())?;
 
-        let referee = Referee::new(self.manifest.patience, interrupt::stop_on_signal()?);
+        let signal = interrupt::stop_on_signal()?;
+        let referee = Referee::new(self.manifest.patience, self.folder.is_some(), signal);
         let mut desk = Desk {
             sorter: Sorter::new(schedule.clone()),
             next: schedule.after(0),
@@ -76,6 +77,7 @@ impl Run<'_> {
             changed: Condvar::new(),
             schedule,
             referee,
+            roll_call,
             openings: &self.openings,
             seed: self.manifest.seed,
         };
@@ -124,6 +126,7 @@ struct Hall<'a> {
     changed: Condvar,
     schedule: Schedule,
     referee: Referee,
+    roll_call: RollCall,
     openings: &'a Openings,
     progress: Progress,
     seed: u64,
@@ -161,11 +164,17 @@ impl<'a> Hall<'a> {
     fn work(&self, mut stable: Stable<'_>) -> Result<()> {
         while let Some((number, specs)) = self.take_game() {
             let line = self.openings.line(self.schedule.slot(number).round)?;
-            let seats = match stable.seat(&specs) {
-                Err(_) if self.referee.halt.is_raised() => break,
-                seats => seats?,
-            };
-            let seed = random::derive(self.seed, number);
+            let forfeited = self.roll_call.summon(&mut stable, &specs, number, &line);
+            // A signal that ends the run also keeps engines from starting.
+            if self.referee.halt.is_raised() {
+                break;
+            }
+            if let Some(game) = forfeited? {
+                self.hand_in(game)?;
+                continue;
+            }
+            let seats = stable.seats().context("an engine cannot play both sides")?;
+            let seed = random::derive(self.seed, self.schedule.stream(number));
             let Some(game) = self.referee.play(number, line, seats, seed) else { break };
             let culprit = game.forfeit.as_ref().map(|forfeit| &specs[forfeit.side.index()]);
             self.hand_in(game)?;
@@ -200,7 +209,7 @@ impl<'a> Hall<'a> {
         if let Some(folder) = &mut desk.folder {
             folder.append(&game)?;
         }
-        if let Some(text) = game.forfeit_text() {
+        if let Some(text) = game.forfeit_text().filter(|_| !game.is_walkover()) {
             desk.forfeits += 1;
             if desk.forfeits <= FORFEITS_SHOWN {
                 self.progress.above(|| output::warn(text));

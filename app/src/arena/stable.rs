@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context as _, Result};
-use othello_core::text::printable;
+use anyhow::Result;
 use othello_core::{Engine, EngineSpec};
 
 use super::referee::Seat;
@@ -39,17 +38,15 @@ impl<'a> Stable<'a> {
         while self.stalls.len() > 1 && self.used_mib() + spec.hash_mib > self.memory_mib {
             self.stalls.remove(0);
         }
-        let engine = isolation::engine(self.context, spec)
-            .with_context(|| format!("engine `{}` does not start", printable(&spec.name, 80)))?;
+        let engine = isolation::engine(self.context, spec)?;
         self.stalls.push(Stall { spec: Arc::clone(spec), engine });
         Ok(())
     }
 
-    /// The engines of two different specs.
-    pub fn seat(&mut self, specs: &[Arc<EngineSpec>; 2]) -> Result<[Seat<'_>; 2]> {
-        specs.iter().try_for_each(|spec| self.start(spec))?;
-        let stalls = self.stalls.last_chunk_mut().context("an engine cannot play both sides")?;
-        Ok(stalls.each_mut().map(|stall| Seat { spec: &stall.spec, engine: &mut *stall.engine }))
+    /// The two engines that were started last, in that order.
+    pub fn seats(&mut self) -> Option<[Seat<'_>; 2]> {
+        let stalls = self.stalls.last_chunk_mut()?;
+        Some(stalls.each_mut().map(|stall| Seat { spec: &stall.spec, engine: &mut *stall.engine }))
     }
 
     /// Ends an engine that has failed, so that its next game has a fresh one.

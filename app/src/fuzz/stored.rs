@@ -42,5 +42,5 @@ pub fn journal(input: &[u8]) -> Result<()> {
     file("manifest.json", manifest);
     let folders = [file("games.jsonl", games).with_file_name("")];
     let shards = Shards::open(&folders)?;
-    report::of_contest(&shards.whole, &shards.replay(|_| Ok(()))?).map(drop)
+    report::of_contest(&CONTEXT, &shards.whole, &shards.replay(|_| Ok(()))?).map(drop)
 }

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use othello_core::text::printable;
+use othello_core::text::{printable, printable_json};
 use unicode_width::UnicodeWidthStr;
 
 static READER_HAS_LEFT: AtomicBool = AtomicBool::new(false);
@@ -20,10 +20,11 @@ pub fn line(text: impl Display) -> io::Result<()> {
     write(format_args!("{text}\n"))
 }
 
-/// Writes to standard output at once, even without the end of a line.
+/// Writes to standard output at once, even without the end of a line. Callers make a user's text
+/// printable, except in JSON.
 pub fn write(text: impl Display) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    write!(out, "{text}").and_then(|()| out.flush()).map_err(|cause| {
+    let (text, mut out) = (text.to_string(), io::stdout().lock());
+    out.write_all(printable_json(&text).as_bytes()).and_then(|()| out.flush()).map_err(|cause| {
         READER_HAS_LEFT.fetch_or(cause.kind() == io::ErrorKind::BrokenPipe, Ordering::Relaxed);
         io::Error::new(cause.kind(), format!("cannot write to standard output: {cause}"))
     })

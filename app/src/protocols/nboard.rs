@@ -115,11 +115,12 @@ impl Session<'_> {
         for plies in (0..=line.moves().len()).rev() {
             line.truncate(plies);
             let eval = match line.outcome() {
-                Some(outcome) => outcome.result(line.position().side()).into(),
+                Some(outcome) => outcome.for_black.into(),
                 None => {
                     let turn =
                         Turn::new(&line, self.untimed_limits(), self.served.seed).stopped_by(stop);
-                    self.analyst()?.think(&turn, &mut |_| {})?.score.number()
+                    let score = self.analyst()?.think(&turn, &mut |_| {})?.score;
+                    for_black(score, line.position().side())
                 }
             };
             if stop.is_raised() {
@@ -138,6 +139,16 @@ impl Session<'_> {
             Some(analyst) => &mut **analyst,
             none => &mut **none.insert(isolation::engine(self.context, &spec)?),
         })
+    }
+}
+
+/// NBoard's graph plots every score of an analysis as Black's.
+fn for_black(score: Score, mover: Side) -> f64 {
+    match (mover, score) {
+        (Side::Black, _) => score.number(),
+        (Side::White, Score::WinRate(rate)) => 1.0 - rate,
+        // Unlike a minus sign, this makes no -0.
+        (Side::White, _) => 0.0 - score.number(),
     }
 }
 

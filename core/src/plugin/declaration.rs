@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Book, Exporter, Importer, OptionSpec, Options};
 use crate::simd::Level;
-use crate::{Board, Error, Evaluator, Game, Playable, Result, Searcher};
+use crate::{Board, Conveyed, Error, Evaluator, Game, Limits, Playable, Result, Searcher};
 
 /// What a plugin provides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -152,6 +152,9 @@ pub struct Plugin {
     pub evaluator_use: EvaluatorUse,
     /// Among the built-in plugins of a kind for a game, the one that ranks highest is the default.
     pub rank: i32,
+    /// What becomes of limits, if it is a searcher that passes them on to another program.
+    #[doc(hidden)]
+    pub convey: fn(Limits) -> Conveyed,
     factories: Vec<Factory>,
 }
 
@@ -165,6 +168,7 @@ impl Plugin {
             origin: Origin::BuiltIn,
             evaluator_use: EvaluatorUse::Required,
             rank: 0,
+            convey: |limits| Conveyed { limits, loss: None },
             factories: Vec::new(),
         }
     }

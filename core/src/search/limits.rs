@@ -111,6 +111,16 @@ impl fmt::Display for Limits {
     }
 }
 
+/// What is left of some [`Limits`] once they are passed on to another program.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Conveyed {
+    /// The limits that the program plays under.
+    pub limits: Limits,
+    /// Why it cannot be told all that was asked for.
+    pub loss: Option<&'static str>,
+}
+
 /// A flag that tells a search to end now. Clones share it.
 #[derive(Clone, Default)]
 pub struct Stop {

@@ -10,7 +10,7 @@ pub mod value;
 
 pub use error_model::ErrorModel;
 pub use evaluator::{Evaluator, Term, Unit, Worker};
-pub use limits::{Budget, Clock, Limits, Stop};
+pub use limits::{Budget, Clock, Conveyed, Limits, Stop};
 pub use report::{Candidate, Report};
 pub use score::{Score, ScoreKind};
 pub use searcher::{Progress, Request, Searcher};

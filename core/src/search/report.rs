@@ -24,6 +24,8 @@ pub struct Report<M> {
     pub elapsed: Duration,
     /// The moves that have a score of their own: the one played, then the best first.
     pub candidates: Vec<Candidate<M>>,
+    /// How the search departed from the limits that it was given, as another program's may.
+    pub caveat: Option<String>,
 }
 
 /// One move with a score of its own.
@@ -64,6 +66,7 @@ impl<M: Copy> Report<M> {
             nodes: 0,
             elapsed: Duration::ZERO,
             candidates: Vec::new(),
+            caveat: None,
         }
     }
 
@@ -95,6 +98,7 @@ impl<M: Copy> Report<M> {
             nodes: self.nodes,
             elapsed: self.elapsed,
             candidates: candidates.collect(),
+            caveat: self.caveat.clone(),
         }
     }
 }

@@ -23,7 +23,9 @@ register!(plugin::<nboard::NBoard>("nboard", "Another program, over the NBoard p
 fn plugin<P: Protocol>(name: &str, about: &str) -> Plugin {
     let timeout = "Seconds to wait for a reply, on top of any time that the move is given";
     let setup = "Lines to send to the engine once it has started, set apart by `;`";
-    Plugin::new(name, about)
+    let mut plugin = Plugin::new(name, about);
+    plugin.convey = P::convey;
+    plugin
         .evaluator_use(EvaluatorUse::Never)
         .option(OptionSpec::command("command", "The program and its arguments; no shell reads it"))
         .option(OptionSpec::path("folder", "The engine's working folder"))

@@ -3,14 +3,17 @@
 use std::time::Duration;
 
 use othello_core::{
-    Board, Error, Game, Limits, Line, Move, Playable, Position, Progress, Report, Request, Result,
-    Searcher, SearcherContext, Stop,
+    Board, Conveyed, Error, Game, Limits, Line, Move, Playable, Position, Progress, Report,
+    Request, Result, Searcher, SearcherContext, Stop,
 };
 
 use crate::process::{Failure, Launch, Process, Wait};
 
 /// Our end of a conversation with an engine, and what that engine has been told so far.
 pub trait Protocol: Default + Send + 'static {
+    /// What the protocol can carry of `limits`.
+    fn convey(limits: Limits) -> Conveyed;
+
     /// Makes sure that a new process is an engine that is ready for `game`.
     fn greet(process: &mut Process, game: Game, wait: &Wait<'_>) -> Result<(), Failure>;
 
@@ -84,7 +87,7 @@ impl<P: Protocol> Remote<P> {
             }
             Err(Failure::Stopped) => Ok(None),
             Err(Failure::Fault(fault)) => {
-                let mut message = format!("{} {fault}", self.launch);
+                let mut message = format!("it {fault}; its command is {}", self.launch);
                 let errors = process.last_errors();
                 if !errors.is_empty() {
                     message += &format!("; its standard error ends: {}", errors.join(" | "));
@@ -145,6 +148,7 @@ fn on_board<B: Board>(mut board: B, report: &Report<Move>) -> Report<B::Move> {
     typed.continuation = pv.collect();
     (typed.score, typed.kind) = (report.score, report.kind);
     (typed.depth, typed.nodes) = (report.depth, report.nodes);
+    typed.caveat.clone_from(&report.caveat);
     typed
 }
 

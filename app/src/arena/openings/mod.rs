@@ -3,6 +3,8 @@
 mod file;
 mod generated;
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -12,8 +14,9 @@ use sha2::{Digest, Sha256};
 
 use self::generated::Generator;
 use crate::context::Context;
+use crate::output;
 
-/// The stream of a run's seed that openings draw on. Game `n` has stream `n`, from 1.
+/// The stream of a run's seed that openings draw on. Games have those from 1.
 const STREAM: u64 = 0;
 
 /// The moves of an opening, unless the user says.
@@ -53,7 +56,7 @@ impl Openings {
         Ok(Self { description, list: Mutex::new((Vec::new(), Some(generator))) })
     }
 
-    /// The openings of a file or a folder, shuffled. Each is cut to `moves`, if that is given.
+    /// The different openings of a file or a folder, shuffled. Each is cut to `moves`, if that is given.
     pub fn from_file(
         context: &Context,
         path: &Path,
@@ -61,10 +64,19 @@ impl Openings {
         seed: u64,
     ) -> Result<Self> {
         let (mut list, mut digest) = (Vec::new(), Sha256::new());
+        let (mut seen, hasher, mut repeats) = (HashSet::new(), RandomState::new(), 0);
         file::read(context, path, moves, |line| {
-            digest.update(format!("{} {}\n", line.start(), line.transcript()));
-            list.push(Opening::of(line));
+            let text = format!("{} {}\n", line.start(), line.transcript());
+            if seen.insert(hasher.hash_one(&text)) {
+                digest.update(text);
+                list.push(Opening::of(line));
+            } else {
+                repeats += 1;
+            }
         })?;
+        if repeats > 0 {
+            output::warn(format_args!("openings skipped for repeating an earlier one: {repeats}"));
+        }
         let seed = random::derive(seed, STREAM);
         for last in 1..list.len() {
             list.swap(last, (random::derive(seed, last as u64) % (last as u64 + 1)) as usize);

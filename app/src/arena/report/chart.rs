@@ -2,21 +2,21 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use othello_core::text::printable;
-
 use super::html::escape;
-use crate::arena::stats::Estimate;
+use crate::arena::stats::{Estimate, Sprt};
 
 pub enum Chart {
     /// A figure over the number of games, with dashed lines at the `marks`.
     Course { title: String, points: Vec<(u64, Estimate)>, marks: Vec<f64> },
+    /// An SPRT's log-likelihood ratio over the number of games.
+    Test { points: Vec<(u64, Estimate)>, sprt: Sprt },
     /// Counts of values that are `width` apart. Those above `even` are wins.
     Bars { title: &'static str, bars: Vec<(f64, u64)>, width: f64, even: f64 },
     /// Named figures with their intervals.
     Ranges { title: &'static str, rows: Vec<(String, Estimate)> },
 }
 
-/// The edges of the plot in a chart of 500 by 250.
+/// The edges of the plot in a chart of 500 by 255.
 const LEFT: f64 = 55.0;
 const RIGHT: f64 = 480.0;
 const TOP: f64 = 10.0;
@@ -27,15 +27,17 @@ impl Display for Chart {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Course { title, points, marks } if points.len() > 1 => {
-                figure(f, title, "", [500.0, 250.0], |f| course(f, points, marks))
+                figure(f, title, |f| course(f, points, marks).map(drop))
+            }
+            Self::Test { points, sprt } if !points.is_empty() => {
+                figure(f, "The SPRT's log-likelihood ratio, between its bounds", |f| {
+                    test(f, points, sprt)
+                })
             }
             Self::Bars { title, bars, width, even } if bars.iter().any(|bar| bar.1 > 0) => {
-                figure(f, title, "", [500.0, 250.0], |f| histogram(f, bars, *width, *even))
+                figure(f, title, |f| histogram(f, bars, *width, *even))
             }
-            Self::Ranges { title, rows } if !rows.is_empty() => {
-                let bottom = TOP + ROW * rows.len() as f64;
-                figure(f, title, "full", [1040.0, bottom + 25.0], |f| ranges(f, rows, bottom))
-            }
+            Self::Ranges { title, rows } if !rows.is_empty() => ranges(f, title, rows),
             _ => Ok(()),
         }
     }
@@ -44,18 +46,21 @@ impl Display for Chart {
 fn figure(
     f: &mut Formatter<'_>,
     title: &str,
-    class: &str,
-    [width, height]: [f64; 2],
     draw: impl FnOnce(&mut Formatter<'_>) -> fmt::Result,
 ) -> fmt::Result {
     let title = escape(title);
-    writeln!(f, r#"<figure class="{class}"><figcaption>{title}</figcaption>"#)?;
-    writeln!(f, r#"<svg viewBox="0 0 {width} {height}" role="img" aria-label="{title}">"#)?;
+    writeln!(f, "<figure><figcaption>{title}</figcaption>")?;
+    writeln!(f, r#"<svg class="chart" viewBox="0 0 500 255" role="img" aria-label="{title}">"#)?;
     draw(f)?;
     writeln!(f, "</svg></figure>")
 }
 
-fn course(f: &mut Formatter<'_>, points: &[(u64, Estimate)], marks: &[f64]) -> fmt::Result {
+/// Gives its axes, the level one first.
+fn course(
+    f: &mut Formatter<'_>,
+    points: &[(u64, Estimate)],
+    marks: &[f64],
+) -> Result<[Axis; 2], fmt::Error> {
     // The first intervals are so wide that they would flatten the rest, so they are cut off.
     let has_band = points.iter().any(|(_, it)| it.low != it.high);
     let shown = &points[if has_band { points.len() / 10 } else { 0 }..];
@@ -63,8 +68,8 @@ fn course(f: &mut Formatter<'_>, points: &[(u64, Estimate)], marks: &[f64]) -> f
     let y = Axis::over(values.chain(marks.iter().copied()), BOTTOM, TOP).padded();
     let x = Axis::over(points.iter().map(|it| it.0 as f64).chain([0.0]), LEFT, RIGHT);
     y.draw_upright(f, 0.0)?;
-    x.draw_level(f, BOTTOM, BOTTOM, 1.0)?;
-    text(f, LEFT.midpoint(RIGHT), BOTTOM + 30.0, "middle", "", "games")?;
+    x.draw_level(f, 1.0)?;
+    text(f, LEFT.midpoint(RIGHT), BOTTOM + 35.0, "middle", "", "games")?;
     for &mark in marks {
         rule(f, "mark", [LEFT, y.at(mark)], [RIGHT, y.at(mark)])?;
     }
@@ -77,7 +82,31 @@ fn course(f: &mut Formatter<'_>, points: &[(u64, Estimate)], marks: &[f64]) -> f
     let mut band = trace(&|it| it.high.unwrap_or(y.high));
     band.extend(trace(&|it| it.low.unwrap_or(y.low)).into_iter().rev());
     writeln!(f, r#"<polygon class="band" points="{}"/>"#, band.join(" "))?;
-    writeln!(f, r#"<polyline class="line" points="{}"/>"#, trace(&|it| it.value).join(" "))
+    writeln!(f, r#"<polyline class="line" points="{}"/>"#, trace(&|it| it.value).join(" "))?;
+    Ok([x, y])
+}
+
+/// The path from 0 to where it now stands, with each verdict named at its bound.
+fn test(f: &mut Formatter<'_>, points: &[(u64, Estimate)], sprt: &Sprt) -> fmt::Result {
+    let ([lower, upper], points) = (sprt.bounds(), [&[(0, Estimate::exact(0.0))], points].concat());
+    let [x, y] = course(f, &points, &[lower, upper])?;
+    for (class, [from, to], label, baseline) in [
+        ("win", [TOP, y.at(upper)], format!("H1: leads by {} Elo", sprt.elo1), y.at(upper) + 17.0),
+        (
+            "loss",
+            [y.at(lower), BOTTOM],
+            format!("H0: leads by {} Elo", sprt.elo0),
+            y.at(lower) - 7.0,
+        ),
+    ] {
+        let (width, height) = (RIGHT - LEFT, to - from);
+        write!(f, r#"<rect class="zone {class}" x="{LEFT}" y="{from:.1}" width="{width}" "#)?;
+        writeln!(f, r#"height="{height:.1}"/>"#)?;
+        text(f, LEFT + 6.0, baseline, "start", "label", &label)?;
+    }
+    let (games, llr) = points[points.len() - 1];
+    let (x, y) = (x.at(games as f64), y.at(llr.value));
+    writeln!(f, r#"<circle class="win" cx="{x:.1}" cy="{y:.1}" r="4"/>"#)
 }
 
 fn histogram(f: &mut Formatter<'_>, bars: &[(f64, u64)], width: f64, even: f64) -> fmt::Result {
@@ -85,7 +114,7 @@ fn histogram(f: &mut Formatter<'_>, bars: &[(f64, u64)], width: f64, even: f64) 
     let x = Axis::over(edges.chain([even]), LEFT, RIGHT);
     let y = Axis::over(bars.iter().map(|bar| bar.1 as f64 * 1.05).chain([0.0]), BOTTOM, TOP);
     y.draw_upright(f, 1.0)?;
-    x.draw_level(f, BOTTOM, BOTTOM, width)?;
+    x.draw_level(f, width)?;
     for &(value, count) in bars {
         let class = if value > even {
             "win"
@@ -102,23 +131,26 @@ fn histogram(f: &mut Formatter<'_>, bars: &[(f64, u64)], width: f64, even: f64) 
     Ok(())
 }
 
-const ROW: f64 = 22.0;
-
-fn ranges(f: &mut Formatter<'_>, rows: &[(String, Estimate)], bottom: f64) -> fmt::Result {
-    const LONGEST_NAME: usize = 45;
-    let names: Vec<String> = rows.iter().map(|row| printable(&row.0, LONGEST_NAME)).collect();
-    let left = 20.0 + 8.0 * names.iter().map(|name| name.chars().count()).max().unwrap_or(0) as f64;
+/// Rows of HTML, so that the names keep their size on any screen. Places are in percent.
+fn ranges(f: &mut Formatter<'_>, title: &str, rows: &[(String, Estimate)]) -> fmt::Result {
     let ends = |it: &Estimate| [it.low, it.high].map(|end| end.unwrap_or(it.value));
-    let x = Axis::over(rows.iter().flat_map(|row| ends(&row.1)), left, 1020.0).padded();
-    x.draw_level(f, TOP, bottom, 0.0)?;
-    for (index, (name, (_, estimate))) in names.iter().zip(rows).enumerate() {
-        let y = TOP + ROW * (index as f64 + 0.5);
-        let [low, high] = ends(estimate).map(|end| [x.at(end), y]);
-        text(f, left - 10.0, y + 4.0, "end", "label", &escape(name))?;
-        rule(f, "line", low, high)?;
-        writeln!(f, r#"<circle class="win" cx="{:.1}" cy="{y}" r="4"/>"#, x.at(estimate.value))?;
+    let x = Axis::over(rows.iter().flat_map(|row| ends(&row.1)), 0.0, 100.0).padded();
+    let ticks: Vec<(f64, String)> = x.ticks((x.high - x.low) / 5.0).collect();
+    writeln!(f, r#"<figure class="full"><figcaption>{title}</figcaption><div class="ranges">"#)?;
+    for (name, estimate) in rows {
+        write!(f, r#"<span>{}</span><svg aria-hidden="true">"#, escape(name))?;
+        for (at, _) in &ticks {
+            write!(f, r#"<line class="grid" x1="{at:.1}%" x2="{at:.1}%" y2="100%"/>"#)?;
+        }
+        let ([low, high], at) = (ends(estimate).map(|end| x.at(end)), x.at(estimate.value));
+        write!(f, r#"<line class="line" x1="{low:.1}%" x2="{high:.1}%" y1="50%" y2="50%"/>"#)?;
+        writeln!(f, r#"<circle class="win" cx="{at:.1}%" cy="50%" r="4"/></svg>"#)?;
     }
-    Ok(())
+    write!(f, r#"<span></span><svg aria-hidden="true">"#)?;
+    for (at, label) in &ticks {
+        write!(f, r#"<text x="{at:.1}%" y="16" text-anchor="middle">{label}</text>"#)?;
+    }
+    writeln!(f, "</svg></div></figure>")
 }
 
 /// Maps values to one coordinate.
@@ -149,7 +181,7 @@ impl Axis {
 
     /// The places and labels of a few round values, at least `least` apart.
     fn ticks(&self, least: f64) -> impl Iterator<Item = (f64, String)> {
-        let rough = ((self.high - self.low) / 8.0).max(least);
+        let rough = ((self.high - self.low) / 7.0).max(least);
         let unit = 10_f64.powf(rough.log10().floor());
         let steps = [1.0, 2.0, 5.0].map(|factor| factor * unit);
         let step = steps.into_iter().find(|&step| step >= rough).unwrap_or(10.0 * unit);
@@ -167,10 +199,10 @@ impl Axis {
         })
     }
 
-    fn draw_level(&self, f: &mut Formatter<'_>, top: f64, bottom: f64, least: f64) -> fmt::Result {
+    fn draw_level(&self, f: &mut Formatter<'_>, least: f64) -> fmt::Result {
         self.ticks(least).try_for_each(|(x, label)| {
-            rule(f, "grid", [x, top], [x, bottom + 4.0])?;
-            text(f, x, bottom + 16.0, "middle", "", &label)
+            rule(f, "grid", [x, BOTTOM], [x, BOTTOM + 4.0])?;
+            text(f, x, BOTTOM + 18.0, "middle", "", &label)
         })
     }
 }

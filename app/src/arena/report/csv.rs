@@ -32,11 +32,12 @@ pub fn write_games(out: &mut dyn Write, mut games: Replay, count: u64) -> Result
     for _ in 0..count {
         let Some(game) = games.next()? else { break };
         let [black, white] = game.usage;
+        let no_winner = if game.second_forfeit.is_some() { "none" } else { "draw" };
         csv.write_record([
             game.number.to_string(),
             cell(&game.black),
             cell(&game.white),
-            game.winner.map_or("draw".to_owned(), |side| side.to_string().to_lowercase()),
+            game.winner.map_or(no_winner.to_owned(), |side| side.to_string().to_lowercase()),
             optional(game.margin),
             optional(game.start.as_deref().map(cell)),
             cell(&game.opening),

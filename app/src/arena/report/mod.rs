@@ -1,18 +1,24 @@
 //! Results as a table, JSON, CSV and a web page.
 
+mod board;
 mod chart;
 mod contest;
 mod csv;
+mod duel;
+mod entrants;
+mod field;
+mod figures;
 mod html;
 mod summary;
 mod table;
 mod tuning;
 
 use anyhow::Result;
-use othello_core::text::printable;
+use othello_core::text::{printable, printable_json};
 
 use self::chart::Chart;
 pub use self::contest::{of_contest, status};
+use self::entrants::Profile;
 use self::table::Table;
 pub use self::tuning::{Tuned, of_tuning};
 use super::store::{Folder, Manifest, Replay};
@@ -32,9 +38,11 @@ pub struct Page {
     json: serde_json::Value,
     /// The header and the rows of results.csv.
     csv: Vec<Vec<String>>,
+    /// The same of standings.csv, which tuning lacks.
+    standings: Option<Vec<Vec<String>>>,
     /// Only the web page has these.
     charts: Vec<Chart>,
-    forfeits: Vec<String>,
+    profiles: Vec<Profile>,
 }
 
 impl Page {
@@ -53,8 +61,12 @@ impl Page {
 
     fn save(&self, folder: &mut Folder, run: &Manifest) -> Result<()> {
         let (closed, reports) = (folder.close_journal(), &mut folder.reports);
-        reports.write_with("results.json", |out| Ok(writeln!(out, "{:#}", self.json)?))?;
+        reports.write("results.json", printable_json(&format!("{:#}\n", self.json)).as_bytes())?;
         reports.write_with("results.csv", |out| csv::write_rows(out, &self.csv))?;
+        match &self.standings {
+            Some(rows) => reports.write_with("standings.csv", |out| csv::write_rows(out, rows))?,
+            None => reports.remove("standings.csv")?,
+        }
         reports.write_with("report.html", |out| html::write(out, self, run))?;
         closed?;
         let replay = Replay::open(&folder.path, run.schedule())?;

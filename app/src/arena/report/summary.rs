@@ -35,7 +35,10 @@ pub struct Pairing<'a> {
     pub second: &'a str,
     #[serde(flatten)]
     pub results: Results,
+    #[serde(skip)]
+    pub second_score: Option<f64>,
     pub pentanomial: Pairs,
+    pub repeated_pairs: u64,
     #[serde(flatten, serialize_with = "elo_keys")]
     pub elo: Option<Estimate>,
     #[serde(flatten, serialize_with = "margin_keys")]
@@ -46,6 +49,8 @@ pub struct Pairing<'a> {
 pub struct Engine<'a> {
     pub name: &'a str,
     pub limits: StoredLimits,
+    /// How its searches departed from those.
+    pub caveat: Option<&'a str>,
     #[serde(flatten)]
     pub results: Results,
     /// Its rating, where the field's mean is 0.
@@ -54,6 +59,16 @@ pub struct Engine<'a> {
     pub moves: u64,
     pub nodes: u64,
     pub seconds: f64,
+    pub slowest_seconds: Option<f64>,
+    pub overruns: Option<u64>,
+    /// Why it did not start.
+    pub absence: Option<&'a str>,
+}
+
+impl Engine<'_> {
+    pub fn mean_seconds(&self) -> Option<f64> {
+        (self.moves > 0).then(|| self.seconds / self.moves as f64)
+    }
 }
 
 #[derive(Serialize)]
@@ -80,15 +95,17 @@ pub struct Summary<'a> {
 }
 
 impl<'a> Summary<'a> {
-    pub fn new(manifest: &'a Manifest, standings: &Standings) -> Self {
+    pub fn new(manifest: &'a Manifest, standings: &'a Standings) -> Self {
         let name = |engine: usize| manifest.engines[engine].settings.name.as_str();
         let tallies = || standings.schedule.pairings.iter().copied().zip(&standings.tallies);
         let pairing = |(engines, tally): ([usize; 2], &Tally)| Pairing {
             engines,
             first: name(engines[0]),
             second: name(engines[1]),
-            results: Results::new(tally.results, tally.forfeits),
+            results: Results::new(tally.results[0], tally.forfeits),
+            second_score: Results::new(tally.results[1], 0).score,
             pentanomial: tally.pairs,
+            repeated_pairs: tally.repeated_pairs,
             elo: tally.pairs.elo(),
             margin: tally.margin.estimate(),
         };
@@ -98,13 +115,17 @@ impl<'a> Summary<'a> {
             name: name(index),
             limits: StoredLimits::of(manifest.engines[index].settings.limits),
             results: Results::new(career.results, career.forfeits),
-            elo: Some(ratings[index]).filter(|_| {
-                pairs.iter().any(|(engines, pairs)| engines.contains(&index) && pairs.count() > 0)
-            }),
+            caveat: career.caveat.as_deref(),
+            elo: ratings[index],
             moves: career.usage.moves,
             nodes: career.usage.nodes,
             seconds: career.usage.time().as_secs_f64(),
+            slowest_seconds: career.usage.slowest.map(|nanoseconds| nanoseconds as f64 / 1e9),
+            overruns: career.usage.slowest.map(|_| career.usage.overruns),
+            absence: career.absence.as_ref().map(|absence| absence.0.as_str()),
         });
+        let mut pairings: Vec<Pairing<'_>> = tallies().map(pairing).collect();
+        pairings.sort_by_key(|pairing| pairing.engines);
         Self {
             game: &manifest.game,
             seed: manifest.seed,
@@ -120,7 +141,7 @@ impl<'a> Summary<'a> {
                 accepted: standings.verdict,
             }),
             engines: engines.collect(),
-            pairings: tallies().map(pairing).collect(),
+            pairings,
         }
     }
 

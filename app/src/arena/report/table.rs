@@ -2,23 +2,30 @@
 
 use crate::output;
 
+#[derive(Default)]
 pub struct Table {
     pub caption: &'static str,
     /// The header comes first.
     pub rows: Vec<Vec<String>>,
     /// The column of names. The others hold numbers, and are set to the right.
     pub names: usize,
-    /// For a cross-table, each cell's score from 0 to 1, by row and column.
+    /// For a table that is shaded, each cell's score from 0 to 1, by row and column.
     pub scores: Vec<Vec<Option<f64>>>,
+    pub is_heat_map: bool,
+    /// The engine of each row, if its name should lead to its profile.
+    pub engines: Vec<usize>,
+    /// Lines to go below it.
+    pub notes: Vec<String>,
 }
 
 impl Table {
     pub fn new(caption: &'static str, header: &[&str], names: usize) -> Self {
         let rows = vec![header.iter().map(|&title| title.to_owned()).collect()];
-        Self { caption, rows, names, scores: Vec::new() }
+        Self { caption, rows, names, ..Self::default() }
     }
 
     pub fn text(&self) -> String {
-        output::aligned(&self.rows, |column| column == self.names).collect::<Vec<_>>().join("\n")
+        let rows = output::aligned(&self.rows, |column| column == self.names);
+        rows.chain(self.notes.iter().cloned()).collect::<Vec<_>>().join("\n")
     }
 }

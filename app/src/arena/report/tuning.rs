@@ -57,7 +57,8 @@ pub fn of_tuning(manifest: &Manifest, tuned: &Tuned<'_>) -> Result<Page> {
             "finished": finished, "games": games, "forfeits": forfeits, "values": values, "config": config,
         }),
         csv,
+        standings: None,
         charts,
-        forfeits: Vec::new(),
+        profiles: Vec::new(),
     })
 }

@@ -1,7 +1,6 @@
 //! Counts repeated games in bounded memory.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// The count is exact up to this many distinct games, and from then on rests on a sample of them.
 const CAPACITY: usize = 100_000;
@@ -15,10 +14,8 @@ pub struct Duplicates {
 }
 
 impl Duplicates {
-    pub fn add(&mut self, game: impl Hash) {
-        let mut hasher = DefaultHasher::new();
-        game.hash(&mut hasher);
-        let hash = hasher.finish();
+    /// Takes the hash of a game.
+    pub fn add(&mut self, hash: u64) {
         if hash.leading_zeros() >= self.zeros {
             self.repeats.entry(hash).and_modify(|it| *it = it.saturating_add(1)).or_insert(0);
         }
@@ -40,14 +37,16 @@ impl Duplicates {
 
 #[cfg(test)]
 mod tests {
+    use othello_core::random::derive;
+
     use super::*;
 
     #[test]
     fn the_count_is_exact_and_then_close() {
         let mut duplicates = Duplicates::default();
-        (0..100_000).chain(0..1234).for_each(|game| duplicates.add(game));
+        (0..100_000).chain(0..1234).for_each(|game| duplicates.add(derive(0, game)));
         assert!(duplicates.is_exact() && duplicates.count() == 1234);
-        (100_000..300_000).chain(1234..50_000).for_each(|game| duplicates.add(game));
+        (100_000..300_000).chain(1234..50_000).for_each(|game| duplicates.add(derive(0, game)));
         assert!(!duplicates.is_exact() && duplicates.repeats.len() <= CAPACITY);
         assert!(duplicates.count().abs_diff(50_000) < 1500, "{}", duplicates.count());
     }

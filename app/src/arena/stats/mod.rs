@@ -5,6 +5,7 @@ mod history;
 mod mean;
 mod pairs;
 mod ratings;
+mod repeats;
 #[cfg(test)]
 mod simulation;
 mod sprt;
@@ -16,6 +17,7 @@ pub use self::history::History;
 pub use self::mean::Mean;
 pub use self::pairs::Pairs;
 pub use self::ratings::ratings;
+pub use self::repeats::Repeats;
 pub use self::sprt::{Sprt, Verdict};
 
 /// The normal quantile of a 95% interval.

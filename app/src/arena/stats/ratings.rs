@@ -14,11 +14,22 @@ struct Link {
     draws: f64,
 }
 
-/// The Elo of each of `count` engines, which the pairings must connect. The mean is 0.
-///
+/// The Elo of each of `count` engines that has played a pair. The pairings must connect those, and
+/// their mean is 0.
+pub fn ratings(count: usize, pairings: &[([usize; 2], Pairs)]) -> Vec<Option<Estimate>> {
+    let has_played =
+        |engine: &usize| pairings.iter().any(|it| it.0.contains(engine) && it.1.count() > 0);
+    let rated: Vec<usize> = (0..count).filter(has_played).collect();
+    let place = |engine: usize| rated.binary_search(&engine).ok();
+    let among_rated =
+        pairings.iter().filter_map(|&([a, b], pairs)| Some(([place(a)?, place(b)?], pairs)));
+    let ratings = rate(rated.len(), &among_rated.collect::<Vec<_>>());
+    (0..count).map(|engine| Some(ratings[place(engine)?])).collect()
+}
+
 /// Each engine gets about one imaginary draw, spread over its opponents, so that a sweep stays
 /// finite. The covariance is the sandwich H⁻¹VH⁻¹, since the games of a pair are not independent.
-pub fn ratings(count: usize, pairings: &[([usize; 2], Pairs)]) -> Vec<Estimate> {
+fn rate(count: usize, pairings: &[([usize; 2], Pairs)]) -> Vec<Estimate> {
     let mut opponents = vec![0.0_f64; count];
     pairings.iter().flat_map(|pairing| pairing.0).for_each(|engine| opponents[engine] += 1.0);
     let link = |&(engines, pairs): &([usize; 2], Pairs)| {
@@ -38,7 +49,7 @@ pub fn ratings(count: usize, pairings: &[([usize; 2], Pairs)]) -> Vec<Estimate> 
     // The scatter is taken about the fit, as a pairing of few pairs has too little of its own. The
     // fit has used up one pair's worth of it for each free rating.
     let pairs = links.iter().map(|link| link.pairs.count() as f64).sum::<f64>();
-    let correction = pairs / (pairs - (count - 1) as f64).max(1.0);
+    let correction = pairs / (pairs + 1.0 - count as f64).max(1.0);
     let variance = |&Link { engines: [a, b], pairs, draws, .. }: &Link| {
         correction * pairs.scatter(score_of(elos[a] - elos[b])) + draws / 4.0
     };
@@ -102,9 +113,17 @@ mod tests {
     #[test]
     fn two_engines_share_the_lead_of_their_match() {
         let pairs = Pairs([1000, 2000, 4000, 2500, 1500]);
-        let (lead, first) = (pairs.elo().unwrap(), ratings(2, &[([0, 1], pairs)])[0]);
+        let (lead, first) = (pairs.elo().unwrap(), rate(2, &[([0, 1], pairs)])[0]);
         assert!((first.value * 2.0 - lead.value).abs() < 0.01);
         assert!((first.high.unwrap() * 2.0 - lead.high.unwrap()).abs() < 0.05);
+    }
+
+    #[test]
+    fn an_engine_with_no_pairs_has_no_rating_and_changes_none() {
+        let (pairs, none) = (Pairs([1, 2, 4, 2, 3]), Pairs::default());
+        let two = rate(2, &[([0, 1], pairs)]);
+        let three = ratings(3, &[([0, 1], none), ([0, 2], pairs), ([1, 2], none)]);
+        assert_eq!(three, [Some(two[0]), None, Some(two[1])]);
     }
 
     #[test]
@@ -112,7 +131,7 @@ mod tests {
         let sweep = Pairs([0, 0, 0, 0, 100_000]);
         let pairings =
             [([0, 1], sweep), ([1, 2], sweep), ([2, 3], sweep), ([0, 3], Pairs::default())];
-        let ratings = ratings(4, &pairings);
+        let ratings = rate(4, &pairings);
         assert!(ratings.is_sorted_by(|a, b| a.value > b.value + 400.0), "{ratings:?}");
         assert!(ratings.iter().all(|rating| rating.low.unwrap().is_finite()));
     }

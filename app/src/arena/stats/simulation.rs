@@ -91,7 +91,7 @@ fn a_rating_interval_covers_the_truth() {
         assert_rate(&format!("rating {}", elos[engine]), (0.95, 0.0), 2000, |random| {
             let pairings = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]]
                 .map(|[a, b]| ([a, b], World::new(elos[a] - elos[b], 0.15, 0.05).play(random, 50)));
-            covers(ratings(4, &pairings)[engine], elos[engine])
+            covers(ratings(4, &pairings)[engine].unwrap(), elos[engine])
         });
     }
 }
@@ -103,7 +103,7 @@ fn a_rating_interval_covers_the_truth_with_one_pair_a_pairing() {
         let all = (0..16).flat_map(|a| (0..a).map(move |b| [a, b]));
         let play =
             |[a, b]: [usize; 2]| ([a, b], World::new(elo(a) - elo(b), 0.1, 0.05).play(random, 1));
-        covers(ratings(16, &all.map(play).collect::<Vec<_>>())[4], elo(4))
+        covers(ratings(16, &all.map(play).collect::<Vec<_>>())[4].unwrap(), elo(4))
     });
 }
 

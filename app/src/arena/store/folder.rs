@@ -6,14 +6,16 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result, bail};
+use othello_core::text::{printable, printable_json};
 
+use super::Manifest;
 use super::journal::{self, Reader};
-use super::{Kind, Manifest};
 use crate::arena::played::Played;
 use crate::files::{RunFolder, Target};
 use crate::output::path_text;
 
-const REPORTS: [&str; 4] = ["results.json", "results.csv", "report.html", "games.csv"];
+const REPORTS: [&str; 5] =
+    ["results.json", "results.csv", "standings.csv", "report.html", "games.csv"];
 
 /// A game reaches the system at once, which is enough to survive a kill. It reaches the disk with
 /// the first that ends this long after the last flush.
@@ -22,7 +24,8 @@ const FLUSH_PERIOD: Duration = Duration::from_secs(5);
 pub struct Folder {
     pub path: PathBuf,
     pub reports: RunFolder,
-    goes_on: bool,
+    /// Whether the run that it holds is resumed.
+    pub goes_on: bool,
     manifest: Target,
     /// The journal to be replaced, unless the run goes on with it.
     old_journal: Option<Target>,
@@ -87,14 +90,13 @@ impl Folder {
         journal.set_len(length).with_context(cannot_write)?;
         self.journal = Some(journal);
         self.reports.begin()?;
-        self.manifest.write(format!("{}\n", serde_json::to_string_pretty(manifest)?).as_bytes())
+        self.manifest.write(manifest.text()?.as_bytes())
     }
 
     pub fn append(&mut self, game: &Played) -> Result<()> {
-        let mut line = serde_json::to_vec(game)?;
-        line.push(b'\n');
-        let written = self.journal.as_ref().context("the run has not begun")?.write_all(&line);
-        written.with_context(|| self.cannot_write())?;
+        let line = serde_json::to_string(game)? + "\n";
+        let mut journal = self.journal.as_ref().context("the run has not begun")?;
+        journal.write_all(printable_json(&line).as_bytes()).with_context(|| self.cannot_write())?;
         if self.flushed.elapsed() > FLUSH_PERIOD { self.flush() } else { Ok(()) }
     }
 
@@ -126,8 +128,9 @@ impl Folder {
 
 /// Whether `file` has a mark of one of the [`REPORTS`], in a folder with no ledger to tell by.
 fn looks_like_report(file: &Path) -> bool {
-    const MARKS: [&str; 5] = [
+    const MARKS: [&str; 6] = [
         "\n  \"finished\": ",
+        "rank,name,games,",
         "first,second,games,",
         "option,start,tuned,",
         "<summary>Manifest</summary>",
@@ -139,10 +142,13 @@ fn looks_like_report(file: &Path) -> bool {
     read.is_ok() && MARKS.iter().any(|mark| start.contains(mark))
 }
 
-/// A run may grow longer, unless it tunes: the size of each step depends on how many there are.
-fn ensure_resumable(mut stored: Manifest, manifest: Manifest) -> Result<()> {
-    if !matches!(stored.kind, Kind::Tune(_)) {
-        stored.games = stored.games.max(manifest.games);
+fn ensure_resumable(stored: Manifest, manifest: Manifest) -> Result<()> {
+    let is_gone = |name: &&str| manifest.names().all(|other| other != *name);
+    if let Some(name) = stored.names().find(is_gone).filter(|_| stored.kind.is_tournament()) {
+        bail!(
+            "engine `{}` is missing, and a tournament can only gain engines",
+            printable(name, 80)
+        );
     }
-    stored.ensure_same(&manifest)
+    stored.grown_to(&manifest).ensure_same(&manifest)
 }

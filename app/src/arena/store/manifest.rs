@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use anyhow::{Context as _, Result, ensure};
-use othello_core::text::printable;
+use othello_core::EngineSpec;
+use othello_core::text::{printable, printable_json};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Entrant, Program};
 use crate::arena::referee::Patience;
-use crate::arena::schedule::Schedule;
+use crate::arena::schedule::{Schedule, Stage};
 use crate::arena::stats::Sprt;
 use crate::arena::tune::Tuning;
 use crate::shard::Shard;
@@ -24,6 +25,12 @@ pub enum Kind {
     Gauntlet,
     /// One engine plays itself.
     Tune(Tuning),
+}
+
+impl Kind {
+    pub fn is_tournament(&self) -> bool {
+        matches!(self, Self::RoundRobin | Self::Gauntlet)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,6 +48,9 @@ pub struct Manifest {
     pub sprt: Option<Sprt>,
     pub patience: Patience,
     pub engines: Vec<Entrant>,
+    /// The sizes that a tournament has grown from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stages: Vec<Stage>,
 }
 
 impl Manifest {
@@ -62,7 +72,8 @@ impl Manifest {
             Kind::RoundRobin | Kind::Gauntlet => 2..=Self::MOST_ENGINES,
         };
         ensure!(engines.contains(&manifest.engines.len()), "it has a wrong number of engines");
-        ensure!(manifest.games <= Self::MOST_GAMES, "it has over {} games", Self::MOST_GAMES);
+        let games = manifest.stages.iter().map(|stage| stage.games).fold(manifest.games, u64::max);
+        ensure!(games <= Self::MOST_GAMES, "it has over {} games", Self::MOST_GAMES);
         if let Kind::Tune(tuning) = &manifest.kind {
             ensure!(tuning.is_sound(), "it has an empty batch, range or step");
         }
@@ -77,7 +88,38 @@ impl Manifest {
             Kind::Gauntlet => against_later(0).collect(),
             Kind::RoundRobin => (0..count).flat_map(against_later).collect(),
         };
-        Schedule { pairings, games: self.games, shard: self.shard }
+        Schedule::new(pairings, self.games, &self.stages, self.shard)
+    }
+
+    /// The text of its file.
+    pub fn text(&self) -> Result<String> {
+        Ok(printable_json(&serde_json::to_string_pretty(self)?).into_owned() + "\n")
+    }
+
+    /// Puts the `engines` of a resumed tournament in the order of this one, and the new ones last.
+    pub fn keep_places(&self, engines: &mut [EngineSpec]) {
+        let place = |spec: &EngineSpec| self.names().position(|name| name == spec.name);
+        // Another engine at the head of a gauntlet makes another gauntlet.
+        let fixed = usize::from(matches!(self.kind, Kind::Gauntlet)).min(engines.len());
+        engines[fixed..].sort_by_key(|spec| place(spec).unwrap_or(usize::MAX));
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.engines.iter().map(|engine| engine.settings.name.as_str())
+    }
+
+    /// This run with the further games and engines of `wanted`, as far as it can take them. Tuning
+    /// takes none: the size of each step depends on how many there are.
+    pub fn grown_to(mut self, wanted: &Self) -> Self {
+        let engines = self.engines.len();
+        if self.kind.is_tournament() && wanted.engines.len() > engines {
+            self.stages.push(Stage { engines, games: self.games });
+            self.engines.extend_from_slice(&wanted.engines[engines..]);
+        }
+        if !matches!(self.kind, Kind::Tune(_)) {
+            self.games = self.games.max(wanted.games);
+        }
+        self
     }
 
     /// Fails unless `other` gives the same games. The error names the first difference.

@@ -35,7 +35,17 @@ impl Clocks {
         self.left = [self.first; 2];
     }
 
-    pub fn set_left(&mut self, side: Side, left: Period) {
+    /// Quarry rounds to the nearest second, yet enforces the true time. Our own count knows the
+    /// fraction. If that count is far off, half a second is kept back.
+    pub fn set_left(&mut self, side: Side, mut left: Period) {
+        const SECOND: Duration = Duration::from_secs(1);
+        let agrees =
+            |own: &Period| own.moves == left.moves && own.time.abs_diff(left.time) < SECOND;
+        left.time = match self.left[side.index()].filter(agrees) {
+            _ if left.time.subsec_nanos() > 0 => left.time,
+            Some(own) => own.time.min(left.time),
+            None => left.time.saturating_sub(SECOND / 2),
+        };
         self.left[side.index()] = (!self.is_unlimited).then_some(left);
     }
 
@@ -94,6 +104,21 @@ mod tests {
         let mut clocks = clocks(0, 1, 0);
         clocks.set_left(Side::Black, Period { time: seconds(0), moves: 0 });
         assert!(clocks.limits(Side::Black).is_empty());
+    }
+
+    #[test]
+    fn seconds_that_were_rounded_up_are_not_spent() {
+        let after = |spent: Option<u64>, told: f64, moves| {
+            let mut clocks = clocks(0, 5, 2);
+            spent.inspect(|&it| clocks.spend(Side::Black, Duration::from_millis(it)));
+            clocks.set_left(Side::Black, Period { time: Duration::from_secs_f64(told), moves });
+            clocks.limits(Side::Black).to_string()
+        };
+        assert_eq!(after(Some(2400), 3.0, 1), "2.5 s");
+        assert_eq!(after(Some(2400), 2.0, 1), "1.9 s");
+        assert_eq!(after(None, 3.0, 1), "2.4 s");
+        assert_eq!(after(None, 2.75, 1), "2.65 s");
+        assert_eq!(after(None, 5.0, 2), "2.4 s");
     }
 
     #[test]

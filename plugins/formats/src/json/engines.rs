@@ -123,7 +123,7 @@ fn pv(start: &Position, texts: &[String]) -> Result<(Move, Vec<Move>)> {
 }
 
 /// The reverse of [`Score::number`] and [`Score::unit_name`].
-fn score(number: f64, unit: &str) -> Result<Score> {
+pub(super) fn score(number: f64, unit: &str) -> Result<Score> {
     let plies = (Score::WinIn(0).number() - number.abs()) as u32;
     let is_forced =
         (f64::from(MAX_ESTIMATE + 1)..=Score::WinIn(0).number()).contains(&number.abs());

@@ -1,12 +1,17 @@
 //! The arena's `games.jsonl`, so that the games of a match can be studied like any others.
 
+use std::borrow::Cow;
+use std::num::NonZero;
+use std::time::Duration;
+
 use othello_core::text::printable;
 use othello_core::{
-    Error, Game, Games, Importer, Line, Plugin, Record, Side, Skipped, Source, register,
+    Error, Game, Games, Importer, Line, Move, Plugin, Record, Report, Result, Score, ScoreKind,
+    Side, Skipped, Source, register,
 };
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::objects;
+use super::{engines, objects};
 use crate::{LONGEST_TEXT, players};
 
 register!(vec![
@@ -29,12 +34,59 @@ struct Played {
     start: Option<String>,
     moves: String,
     forfeit: Option<Forfeit>,
+    #[serde(default)]
+    reports: Vec<BriefReport>,
 }
 
 #[derive(Deserialize)]
 struct Forfeit {
     side: Side,
     reason: String,
+}
+
+/// What the journal keeps of a move's report. It leaves out what is unknown, zero or usual, since a
+/// run may have millions of moves.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct BriefReport {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unit: Option<Cow<'static, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<ScoreKind>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    depth: Option<NonZero<u32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nodes: Option<NonZero<u64>>,
+    micros: u64,
+}
+
+impl BriefReport {
+    /// The brief form of `report`.
+    pub fn of(report: &Report<Move>) -> Self {
+        let score = Some(report.score).filter(|&score| score != Score::Unknown);
+        Self {
+            score: score.map(Score::number),
+            unit: score.map(|score| score.unit_name().into()),
+            kind: Some(report.kind).filter(|&kind| kind != ScoreKind::Heuristic),
+            depth: NonZero::new(report.depth),
+            nodes: NonZero::new(report.nodes),
+            micros: report.elapsed.as_micros() as u64,
+        }
+    }
+
+    fn read(&self, mv: Move) -> Result<Report<Move>> {
+        let mut report = Report::new(mv);
+        if let (Some(number), Some(unit)) = (self.score, &self.unit) {
+            report.score = engines::score(number, unit)?;
+        }
+        report.kind = self.kind.unwrap_or(ScoreKind::Heuristic);
+        report.depth = self.depth.map_or(0, NonZero::get);
+        report.nodes = self.nodes.map_or(0, NonZero::get);
+        report.elapsed = Duration::from_micros(self.micros);
+        Ok(report)
+    }
 }
 
 struct Journal;
@@ -70,16 +122,30 @@ impl Importer for Journal {
 }
 
 fn record(game: Game, played: Played) -> Result<Record, Skipped> {
-    let Played { number, black, white, start, moves, forfeit } = played;
+    let Played { number, black, white, start, moves, forfeit, reports } = played;
+    let fault = |reason, cause: Error| Skipped::new(reason, cause.within(format!("game {number}")));
     let mut line = Line::new(super::start(game, start.as_deref())?);
-    line.play_transcript(&moves).map_err(|it| {
-        Skipped::new(Skipped::ILLEGAL_MOVE, Error::from(it).within(format!("game {number}")))
-    })?;
-    let mut record = Record::anonymous(line);
+    line.play_transcript(&moves).map_err(|it| fault(Skipped::ILLEGAL_MOVE, it.into()))?;
+    let mut record = with_reports(&line, &reports).map_err(|it| fault(Skipped::BAD_SYNTAX, it))?;
     record.players = players([Some(&black), Some(&white)]);
     record.event = format!("Game {number}");
     if let Some(Forfeit { side, reason }) = forfeit {
         record.forfeit(side, printable(&reason, LONGEST_TEXT));
+    }
+    Ok(record)
+}
+
+/// The engines made the last moves of `line`, after its opening, and were not asked to pass.
+fn with_reports(line: &Line, reports: &[BriefReport]) -> Result<Record> {
+    let plies = || line.positions().iter().zip(line.moves());
+    let moves = plies().filter(|&(position, &mv)| !position.is_pass(mv)).count();
+    let opening = moves.checked_sub(reports.len());
+    let opening = opening.ok_or_else(|| Error::new("it has more reports than moves"))?;
+    let mut reports = std::iter::repeat_n(None, opening).chain(reports.iter().map(Some));
+    let mut record = Record::anonymous(Line::new(*line.start()));
+    for (position, &mv) in plies() {
+        let report = if position.is_pass(mv) { None } else { reports.next().flatten() };
+        record.play(mv, report.map(|it| it.read(mv)).transpose()?)?;
     }
     Ok(record)
 }

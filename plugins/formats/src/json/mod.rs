@@ -8,7 +8,7 @@ pub(crate) mod objects;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use othello_core::text::printable;
+use othello_core::text::{printable, printable_json};
 use othello_core::{
     Detail, Ending, Error, Exporter, Game, Games, Importer, Line, Plugin, Position, Record, Result,
     Side, Skipped, Source, register, version,
@@ -19,6 +19,7 @@ use serde_json::Value;
 use self::annotations::StoredAnnotation;
 pub use self::engines::StoredLimits;
 use self::engines::StoredReport;
+pub use self::journal::BriefReport;
 use crate::date::{self, Date};
 use crate::notes::{self, MOST_TAGS};
 use crate::tree::MOST_VARIATIONS;
@@ -107,8 +108,8 @@ impl Exporter for Json {
             annotations: StoredAnnotation::all_of(record),
             others: BTreeMap::new(),
         };
-        serde_json::to_writer(&mut *out, &stored).map_err(io::Error::from)?;
-        Ok(writeln!(out)?)
+        let json = serde_json::to_string(&stored).map_err(io::Error::from)?;
+        Ok(writeln!(out, "{}", printable_json(&json))?)
     }
 
     fn left_out(&self, _: &Record) -> Vec<Detail> {

@@ -17,6 +17,10 @@ const KEYS: [&str; 6] = ["Event", "Date", "Black", "White", "Result", "FEN"];
 /// The tags that give the time of day.
 const CLOCK: [&str; 2] = ["Time", "TimeZone"];
 
+/// The tags without which NBoard refuses a game of Othello, each with its value for "unknown".
+const NBOARDS: [(&str, &str); 4] =
+    [("Site", "?"), ("Time", "??:??:??"), ("BlackElo", "0"), ("WhiteElo", "0")];
+
 /// The names and the escaped values of a game's tags, as slices of its file.
 #[derive(Default)]
 pub struct Tags<'a>(pub Vec<(&'a str, &'a str)>);
@@ -87,6 +91,7 @@ impl<'a> Tags<'a> {
 
     /// Puts all that the tags say into `record`. `last_word` is the result after its moves.
     pub fn describe(mut self, dialect: Dialect, record: &mut Record, last_word: &str) {
+        self.0.retain(|tag| !NBOARDS.contains(tag));
         let black = self.take("Black").or_else(|| self.take("Red"));
         record.players = players([black.as_deref(), self.take("White").as_deref()]);
         record.event = printable(&self.take("Event").unwrap_or_default(), LONGEST_TEXT);
@@ -153,7 +158,7 @@ fn early_end(dialect: Dialect, record: &Record) -> Option<String> {
 }
 
 /// The tags of `record`, with their values unescaped.
-pub fn of(dialect: Dialect, record: &Record) -> impl Iterator<Item = (Cow<'_, str>, String)> {
+pub fn of(dialect: Dialect, record: &Record) -> Vec<(Cow<'_, str>, String)> {
     let (line, date, is_pdn) = (record.line(), Date::of(record), dialect == Dialect::Pdn);
     let day = date.as_ref().map(|date| date.day().replace('-', ".")).unwrap_or_default();
     let day = format!("{day}{}", "????.??.??".get(day.len()..).unwrap_or_default());
@@ -177,7 +182,14 @@ pub fn of(dialect: Dialect, record: &Record) -> impl Iterator<Item = (Cow<'_, st
     ];
     let others = record.tags.iter().enumerate().filter(move |&(index, _)| Some(index) != raw_date);
     let own = own.into_iter().filter_map(|(name, value)| Some((name.into(), value?)));
-    own.chain(others.map(|(_, (name, value))| (free_name(name).into(), value.clone())))
+    let others = others.map(|(_, (name, value))| (free_name(name).into(), value.clone()));
+    let mut tags: Vec<(Cow<'_, str>, String)> = own.chain(others).collect();
+    for (name, unknown) in NBOARDS {
+        if !is_pdn && tags.iter().all(|tag| tag.0 != name) {
+            tags.push((name.into(), unknown.to_owned()));
+        }
+    }
+    tags
 }
 
 /// `name` as PGN allows it, and such that it is taken for none of the tags that make the game.

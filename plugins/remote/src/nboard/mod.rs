@@ -1,12 +1,16 @@
 //! The GUI's end of the NBoard protocol, version 2.
 
+mod pings;
 mod thoughts;
 
 use std::time::{Duration, Instant};
 
-use othello_core::{Clock, Game, Limits, Line, Move, Player, Position, Progress, Record, Report};
+use othello_core::{
+    Clock, Conveyed, Game, Limits, Line, Move, Player, Position, Progress, Record, Report,
+};
 use othello_formats::ggf::{self, GgfGame};
 
+use self::pings::Pings;
 pub use self::thoughts::Thoughts;
 use crate::process::{Failure, Process, Wait};
 use crate::remote::{Protocol, illegal_move};
@@ -22,6 +26,18 @@ pub struct NBoard {
 }
 
 impl Protocol for NBoard {
+    fn convey(asked: Limits) -> Conveyed {
+        let mut limits = asked;
+        let loss = match (limits.nodes.take(), asked.clock) {
+            (Some(_), _) => Some("the NBoard protocol has no node count"),
+            (_, Some(clock)) if clock.increment.subsec_nanos() > 0 => {
+                Some("the NBoard protocol counts an increment in whole seconds")
+            }
+            _ => None,
+        };
+        Conveyed { limits: limits.or_default(), loss }
+    }
+
     fn greet(process: &mut Process, _: Game, wait: &Wait<'_>) -> Result<(), Failure> {
         process.send("nboard 2");
         // NTest loads its weights only now, and that may fail.
@@ -30,8 +46,13 @@ impl Protocol for NBoard {
 
     fn relay(process: &mut Process, line: &str, wait: &Wait<'_>) -> Result<(), Failure> {
         process.send(line);
-        let pong = ping(process);
-        process.find(wait, |line| (line == pong).then_some(()))
+        let mut pings = Pings::now(process);
+        loop {
+            let heard = pings.hear(process, wait)?;
+            if pings.is_answer(&heard) {
+                return Ok(());
+            }
+        }
     }
 
     fn choose(
@@ -43,6 +64,7 @@ impl Protocol for NBoard {
         progress: Progress<'_, Move>,
     ) -> Result<Report<Move>, Failure> {
         let (started, position) = (Instant::now(), line.position());
+        let Conveyed { limits, loss } = Self::convey(limits);
         self.set_depth(process, limits.depth.unwrap_or(FULL_DEPTH).clamp(1, FULL_DEPTH));
         // The pong also marks the end of what an earlier, stopped search had to say.
         Self::relay(process, &format!("set game {}", timed_game(line, limits.clock)), wait)?;
@@ -51,30 +73,28 @@ impl Protocol for NBoard {
         let allowed = allowed_time(position, limits);
         let wait = wait.extended(allowed.unwrap_or_default());
         let mut thoughts = Thoughts::new(position);
-        let mut pong = None;
-        loop {
-            if pong.is_none() && allowed.is_some_and(|allowed| started.elapsed() >= allowed) {
-                pong = Some(ping(process));
-            }
-            let heard = match process.poll(&wait) {
-                Ok(heard) => heard.unwrap_or_default(),
+        let mut pings = match allowed.and_then(|allowed| started.checked_add(allowed)) {
+            Some(deadline) => Pings::at(deadline),
+            None => Pings::default(),
+        };
+        let mut report = loop {
+            let heard = match pings.hear(process, &wait) {
                 Err(Failure::Stopped) => {
-                    ping(process);
-                    return Ok(thoughts.best().unwrap_or_else(|| Report::new(position.moves()[0])));
+                    pings.send(process);
+                    break thoughts.best().unwrap_or_else(|| Report::new(position.moves()[0]));
                 }
-                Err(fault) => return Err(fault),
+                heard => heard?,
             };
             if let Some(text) = heard.strip_prefix("=== ") {
                 let chosen = ggf::parse_move(position, text);
-                return Ok(
-                    thoughts.explain(&chosen.map_err(|cause| illegal_move(position, &cause))?)
-                );
+                break thoughts.explain(&chosen.map_err(|cause| illegal_move(position, &cause))?);
             }
-            if pong.as_ref() == Some(&heard) {
+            if pings.is_answer(&heard) {
                 // An engine may drop a search that a ping has stopped, even before it has a move.
                 if let Some(best) = thoughts.best() {
-                    return Ok(best);
+                    break best;
                 }
+                pings = Pings::default();
                 self.set_depth(process, 1);
                 process.send("go");
             }
@@ -83,7 +103,9 @@ impl Protocol for NBoard {
             {
                 progress(&best);
             }
-        }
+        };
+        report.caveat = loss.map(str::to_owned);
+        Ok(report)
     }
 }
 
@@ -95,21 +117,13 @@ impl NBoard {
     }
 }
 
-/// Stops any search, and gives the line with which the engine will confirm that.
-fn ping(process: &mut Process) -> String {
-    let number = process.lines_sent();
-    process.send(&format!("ping {number}"));
-    format!("pong {number}")
-}
-
 /// When to stop the engine. The protocol has no time for a move, and some engines ignore the
 /// clock: twice an even share leaves room for those that keep it.
 fn allowed_time(position: &Position, limits: Limits) -> Option<Duration> {
     let by_clock = limits.clock.map(|clock| {
         clock.share(position.moves_left()).saturating_mul(2).min(clock.spendable() / 2)
     });
-    let allowed = limits.time.into_iter().chain(by_clock).min();
-    allowed.or(limits.depth.is_none().then_some(Limits::DEFAULT_TIME))
+    limits.time.into_iter().chain(by_clock).min()
 }
 
 /// `line` with times that leave the mover exactly `clock`. GGF starts a clock at whole seconds,

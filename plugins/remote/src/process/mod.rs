@@ -26,7 +26,7 @@ const GRACE: Duration = Duration::from_millis(500);
 pub enum Failure {
     /// The stop flag was raised.
     Stopped,
-    /// The engine failed. The text completes a sentence that begins with its name.
+    /// The engine failed. The text completes a sentence that begins with "it".
     Fault(String),
 }
 
@@ -57,6 +57,7 @@ pub struct Process {
     error_reader: JoinHandle<()>,
     lines_sent: u32,
     last_sent: String,
+    /// The last line since then.
     last_heard: String,
 }
 
@@ -91,8 +92,15 @@ impl Process {
 
     /// Sends a line. That the engine has gone shows when its reply is awaited.
     pub fn send(&mut self, line: &str) {
-        let _ = self.input.send(format!("{line}\n"));
         line.clone_into(&mut self.last_sent);
+        self.last_heard.clear();
+        self.interject(line);
+    }
+
+    /// Sends a line while the reply to an earlier one is still awaited.
+    pub fn interject(&mut self, line: &str) {
+        tracing::debug!("engine < {}", printable(line, 1000));
+        let _ = self.input.send(format!("{line}\n"));
         self.lines_sent += 1;
     }
 
@@ -100,12 +108,12 @@ impl Process {
         self.lines_sent
     }
 
-    /// The next line, if one comes within a few milliseconds.
-    pub fn poll(&mut self, wait: &Wait<'_>) -> Result<Option<String>, Failure> {
+    /// The next line, if one comes before `most` or a few milliseconds have passed.
+    pub fn poll(&mut self, wait: &Wait<'_>, most: Duration) -> Result<Option<String>, Failure> {
         if wait.stop.is_raised() {
             return Err(Failure::Stopped);
         }
-        let line = match self.output.recv_timeout(TICK) {
+        let line = match self.output.recv_timeout(most.min(TICK)) {
             Ok(line) => Some(line),
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => {
@@ -117,6 +125,7 @@ impl Process {
             }
         };
         if let Some(line) = line.as_ref().filter(|line| !line.is_empty()) {
+            tracing::debug!("engine > {}", printable(line, 1000));
             self.last_heard.clone_from(line);
         }
         // A reply that came while we were suspended still counts, but endless chatter does not.
@@ -135,7 +144,7 @@ impl Process {
         mut pick: impl FnMut(&str) -> Option<T>,
     ) -> Result<T, Failure> {
         loop {
-            if let Some(found) = self.poll(wait)?.and_then(|line| pick(&line)) {
+            if let Some(found) = self.poll(wait, TICK)?.and_then(|line| pick(&line)) {
                 return Ok(found);
             }
         }

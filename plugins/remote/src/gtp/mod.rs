@@ -1,30 +1,36 @@
 //! The controller's end of GTP. It sends no ids and no passes, the one scheme that every known
 //! Othello engine accepts.
 
-use std::time::Duration;
+mod time;
 
 use othello_core::text::printable;
-use othello_core::{Game, Limits, Line, Move, Position, Progress, Report};
+use othello_core::{Conveyed, Game, Limits, Line, Move, Position, Progress, Report};
 
+use self::time::Timing;
 use crate::process::{Failure, Process, Wait};
 use crate::remote::{Protocol, illegal_move};
 
 /// The only command in use that sets up a position.
 const SET_UP: &str = "grhino-setup_board";
 
+/// The first line of an answer, or of a refusal.
+type Answer = Result<String, String>;
+
 #[derive(Default)]
 pub struct Gtp {
     /// The game on the engine's board.
     known: Option<Line>,
-    /// Whether it has been sent time settings for that game.
-    is_timed: bool,
+    /// What it has been told of the time in that game.
+    timing: Timing,
 }
 
 impl Protocol for Gtp {
+    fn convey(limits: Limits) -> Conveyed {
+        time::convey(limits)
+    }
+
     fn greet(process: &mut Process, game: Game, wait: &Wait<'_>) -> Result<(), Failure> {
-        // Waiting for the very answer gets past a banner that looks like a reply.
-        process.send("protocol_version");
-        process.find(wait, |line| reply(line)?.ok()?.parse::<u8>().ok())?;
+        skip_banner(process, wait)?;
         let _unsupported = ask(process, "set_game Othello", wait)?;
         order(process, &format!("boardsize {}", game.grid().size), wait).map(drop)
     }
@@ -43,7 +49,7 @@ impl Protocol for Gtp {
     ) -> Result<Report<Move>, Failure> {
         let position = line.position();
         self.replay(process, line, wait)?;
-        self.set_time(process, position, limits, wait)?;
+        self.timing.tell(process, position, limits, wait)?;
 
         let allowed = limits.time.into_iter().chain(limits.clock.map(|it| it.remaining)).min();
         let wait = wait.extended(allowed.unwrap_or_default());
@@ -57,7 +63,9 @@ impl Protocol for Gtp {
         let mut known = line.clone();
         let mv = position.parse_move(word).and_then(|mv| known.play(mv).map(|()| mv));
         self.known = Some(known);
-        mv.map(Report::new).map_err(|cause| illegal_move(position, &cause))
+        let mut report = Report::new(mv.map_err(|cause| illegal_move(position, &cause))?);
+        report.caveat = self.timing.caveat();
+        Ok(report)
     }
 }
 
@@ -72,7 +80,7 @@ impl Gtp {
         let known = self.known.take().filter(|it| line.positions().starts_with(it.positions()));
         if known.is_none() {
             order(process, "clear_board", wait)?;
-            self.is_timed = false;
+            self.timing = Timing::default();
             if !line.has_standard_start() {
                 ask(process, &format!("{SET_UP} {}", line.start()), wait)?.map_err(|refusal| {
                     let refusal = printable(&refusal, 100);
@@ -89,34 +97,24 @@ impl Gtp {
         }
         Ok(())
     }
+}
 
-    /// GTP has whole seconds and no increment, and an engine need not keep time at all.
-    fn set_time(
-        &mut self,
-        process: &mut Process,
-        position: &Position,
-        limits: Limits,
-        wait: &Wait<'_>,
-    ) -> Result<(), Failure> {
-        let seconds = |time: Duration| time.as_secs().max(1);
-        let (settings, left) = match (limits.time, limits.clock) {
-            (Some(time), clock) => {
-                let share = clock.map_or(time, |clock| clock.share(position.moves_left()));
-                let time = seconds(time.min(share));
-                (format!("0 {time} 1"), format!("{time} 1"))
+/// Gets past a banner, whose lines may look like replies, by asking for the protocol's version.
+/// Any other answer counts once the engine has given it twice.
+fn skip_banner(process: &mut Process, wait: &Wait<'_>) -> Result<(), Failure> {
+    const QUESTION: &str = "protocol_version";
+    let is_version = |answer: &Answer| answer.as_ref().is_ok_and(|it| it.parse::<f32>().is_ok());
+    let mut last = ask(process, QUESTION, wait)?;
+    if !is_version(&last) {
+        process.send(QUESTION);
+        loop {
+            let answer = process.find(wait, reply)?;
+            if std::mem::replace(&mut last, answer) == last {
+                break;
             }
-            (None, Some(clock)) => {
-                let main = seconds(clock.remaining);
-                (format!("{main} 0 0"), format!("{main} 0"))
-            }
-            (None, None) => return Ok(()),
-        };
-        if !std::mem::replace(&mut self.is_timed, true) {
-            let _unsupported = ask(process, &format!("time_settings {settings}"), wait)?;
         }
-        let _unsupported = ask(process, &format!("time_left {} {left}", colour(position)), wait)?;
-        Ok(())
     }
+    Ok(())
 }
 
 fn colour(position: &Position) -> String {
@@ -131,18 +129,13 @@ fn order(process: &mut Process, command: &str, wait: &Wait<'_>) -> Result<String
     })
 }
 
-/// Sends a command, and gives the first line of its answer or of its refusal.
-fn ask(
-    process: &mut Process,
-    command: &str,
-    wait: &Wait<'_>,
-) -> Result<Result<String, String>, Failure> {
+fn ask(process: &mut Process, command: &str, wait: &Wait<'_>) -> Result<Answer, Failure> {
     process.send(command);
     process.find(wait, reply)
 }
 
 /// The text after `=` or `?` and any id, if `line` begins a reply.
-pub fn reply(line: &str) -> Option<Result<String, String>> {
+pub fn reply(line: &str) -> Option<Answer> {
     let text = line.strip_prefix(['=', '?'])?.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_rule = text.starts_with(|c: char| c.is_ascii_punctuation());
     let text = text.trim().to_owned();

@@ -1,0 +1,162 @@
+//! What each engine did: a table of its times, a row of the standings, and its part of the web page.
+
+use othello_core::text::printable;
+use othello_core::{Game, Position};
+
+use super::csv::optional;
+use super::field::rating;
+use super::figures::{MISSING, counted, duration, percent};
+use super::name;
+use super::summary::{ELO_KEYS, Engine, Results, Summary, parts};
+use super::table::Table;
+use crate::arena::played::Forfeit;
+use crate::arena::standings::{Career, Fault, Standings};
+use crate::arena::store::Manifest;
+
+/// One engine, for the web page.
+pub struct Profile {
+    pub index: usize,
+    pub name: String,
+    pub results: Results,
+    pub facts: Vec<(&'static str, String)>,
+    pub incidents: Vec<Incident>,
+    /// The forfeits that those do not cover.
+    pub more: u64,
+}
+
+/// Games that were forfeited for one reason.
+pub struct Incident {
+    pub cause: String,
+    pub details: Vec<String>,
+    /// Each game in words, with its last position.
+    pub games: Vec<(String, Option<Position>)>,
+}
+
+impl Incident {
+    /// A reason begins with its cause, and ends with any lines of the engine's standard error.
+    fn new(reason: &str) -> Self {
+        let reason = printable(reason, 2 * Forfeit::LONGEST_REASON);
+        let (cause, details) = reason.split_once("; ").unwrap_or((&reason, ""));
+        let details = details.replace("; its ", "\nits ").replace(" | ", "\n");
+        let details = details.lines().map(str::to_owned).collect();
+        Self { cause: cause.to_owned(), details, games: Vec::new() }
+    }
+}
+
+fn limits(manifest: &Manifest, engine: usize) -> String {
+    match manifest.engines[engine].settings.limits {
+        limits if limits.is_empty() => "its own".to_owned(),
+        limits => limits.to_string(),
+    }
+}
+
+fn caveat(engine: &Engine<'_>) -> Option<String> {
+    engine.caveat.map(|caveat| printable(caveat, 300))
+}
+
+pub fn usage(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) -> Table {
+    let header =
+        ["Engine", "Limits", "ms/move", "Slowest", "Overruns", "Nodes/move", "Nodes/s", "Forfeits"];
+    let mut table = Table::new("Time and nodes", &header, 0);
+    table.engines = order.to_vec();
+    for &index in order {
+        let (engine, name) = (&summary.engines[index], name(manifest, index));
+        let ratio = |amount: f64, per: f64, digits: usize| {
+            if per > 0.0 { format!("{:.digits$}", amount / per) } else { MISSING.to_owned() }
+        };
+        let note = caveat(engine).map(|caveat| format!("* {name}: {caveat}"));
+        table.rows.push(vec![
+            name,
+            limits(manifest, index) + if note.is_some() { "*" } else { "" },
+            ratio(engine.seconds * 1000.0, engine.moves as f64, 3),
+            duration(engine.slowest_seconds),
+            engine.overruns.map_or(MISSING.to_owned(), |count| count.to_string()),
+            ratio(engine.nodes as f64, engine.moves as f64, 0),
+            ratio(engine.nodes as f64, engine.seconds, 0),
+            engine.results.forfeits.to_string(),
+        ]);
+        table.notes.extend(note);
+    }
+    table
+}
+
+/// The header and the rows of standings.csv.
+pub fn csv(manifest: &Manifest, summary: &Summary<'_>) -> Vec<Vec<String>> {
+    let results = ["rank", "name", "games", "wins", "draws", "losses", "forfeits", "score"];
+    let times = ["limits", "caveat", "moves", "mean_seconds", "slowest_seconds", "overruns"];
+    let header = results.into_iter().chain(ELO_KEYS).chain(times).map(str::to_owned);
+    let rows = (1_u64..).zip(summary.ranking()).map(|(rank, index)| {
+        let engine = &summary.engines[index];
+        let Results { games, wins, draws, losses, forfeits, score } = engine.results;
+        let mut row = vec![rank.to_string(), engine.name.to_owned()];
+        row.extend([games, wins, draws, losses, forfeits].map(|count| count.to_string()));
+        row.extend([score].into_iter().chain(parts(engine.elo)).map(optional));
+        row.extend([limits(manifest, index), optional(engine.caveat), engine.moves.to_string()]);
+        row.extend([engine.mean_seconds(), engine.slowest_seconds].map(optional));
+        row.push(optional(engine.overruns));
+        row
+    });
+    [header.collect()].into_iter().chain(rows).collect()
+}
+
+pub fn profile(
+    game: Option<Game>,
+    manifest: &Manifest,
+    standings: &Standings,
+    engine: &Engine<'_>,
+    index: usize,
+) -> Profile {
+    let results @ Results { wins, draws, losses, score, .. } = engine.results;
+    let record = format!("{}: {wins} won, {draws} drawn, {losses} lost", percent(score));
+    let mut facts = vec![("Score", record)];
+    let rating = rating(engine.elo).filter(|_| manifest.kind.is_tournament());
+    facts.extend(rating.map(|rating| ("Elo", rating.join(" "))));
+    let caveat = caveat(engine).map(|caveat| format!(", but {caveat}"));
+    facts.push(("Limits", limits(manifest, index) + &caveat.unwrap_or_default()));
+    if engine.moves > 0 {
+        let [mean, slowest] = [engine.mean_seconds(), engine.slowest_seconds].map(duration);
+        let overruns = engine.overruns.map(|it| format!(", {}", counted(it, "overrun")));
+        let overruns = overruns.unwrap_or_default();
+        facts.push(("Time", format!("{mean} a move, {slowest} at the slowest{overruns}")));
+    }
+
+    let career = &standings.careers[index];
+    let absences = career.absence.as_ref().map_or(0, |absence| absence.1);
+    Profile {
+        index,
+        name: name(manifest, index),
+        results,
+        facts,
+        incidents: incidents(game, manifest, career, index),
+        more: career.forfeits - absences - career.faults.len() as u64,
+    }
+}
+
+fn incidents(
+    game: Option<Game>,
+    manifest: &Manifest,
+    career: &Career,
+    index: usize,
+) -> Vec<Incident> {
+    // The heading names the engine, and the board shows the position.
+    let culprit = format!("searcher `{}`: ", manifest.engines[index].settings.searcher.name);
+    let bare = |reason: &str| reason.replacen(&culprit, "", 1);
+    let mut incidents: Vec<(String, Incident)> = Vec::new();
+    if let Some((reason, count)) = &career.absence {
+        let mut incident = Incident::new(&bare(reason));
+        incident.games.push((format!("{} forfeited, unplayed", counted(*count, "game")), None));
+        incidents.push((String::new(), incident));
+    }
+    for Fault { game: number, opponent, forfeit } in &career.faults {
+        let Forfeit { side, reason, position, .. } = forfeit;
+        let reason = bare(reason).replacen(&format!(" in {position}"), "", 1);
+        let place = incidents.iter().position(|known| known.0 == reason).unwrap_or_else(|| {
+            incidents.push((reason.clone(), Incident::new(&reason)));
+            incidents.len() - 1
+        });
+        let text = format!("Game {number}, as {side} against {}", name(manifest, *opponent));
+        let position = game.and_then(|game| game.parse_position(position, None).ok());
+        incidents[place].1.games.push((text, position));
+    }
+    incidents.into_iter().map(|(_, incident)| incident).collect()
+}

@@ -1,0 +1,44 @@
+//! How figures are written.
+
+use super::summary::{Results, parts};
+use crate::arena::stats::Estimate;
+
+pub const MISSING: &str = "-";
+
+pub fn record(Results { wins, draws, losses, .. }: Results) -> String {
+    format!("+{wins} ={draws} -{losses}")
+}
+
+pub fn percent(score: Option<f64>) -> String {
+    score.map_or(MISSING.to_owned(), |score| format!("{:.1}%", score * 100.0))
+}
+
+/// A number with its sign, and never -0.
+pub fn signed(number: f64, digits: usize) -> String {
+    let scale = 10_f64.powi(digits as i32);
+    format!("{:+.digits$}", (number * scale).round() / scale + 0.0)
+}
+
+pub fn interval(estimate: Option<Estimate>, digits: usize) -> String {
+    match parts(estimate).map(|part| part.map(|number| signed(number, digits))) {
+        [Some(value), Some(low), Some(high)] => format!("{value} ({low} to {high})"),
+        [Some(value), Some(low), None] => format!("{value} ({low} or more)"),
+        [Some(value), None, Some(high)] => format!("{value} ({high} or less)"),
+        [value, ..] => value.unwrap_or_else(|| MISSING.to_owned()),
+    }
+}
+
+/// A time with three digits or more, in the unit that suits it.
+pub fn duration(seconds: Option<f64>) -> String {
+    match seconds {
+        None => MISSING.to_owned(),
+        Some(seconds @ 1.0..) => format!("{seconds:.2} s"),
+        Some(seconds @ 0.01..) => format!("{:.1} ms", seconds * 1e3),
+        Some(seconds) => format!("{:.3} ms", seconds * 1e3),
+    }
+}
+
+/// `count` of a `noun` whose plural adds an s.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
