@@ -1,12 +1,14 @@
 //! An outside engine with a quirk: `mock_engine QUIRK PROGRAM [ARGUMENT]...`.
 //!
 //! It stands between a controller and a sound engine of either protocol. In its working folder it
-//! appends its process id to `pids`, and each line that it is sent to `heard`.
+//! appends its process id to `pids`, and each line that it is sent to `heard`. The quirks `edax`,
+//! `egaroucid` and `rhino` are those of the real programs.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{self, ChildStdin, Command, Stdio};
 use std::thread;
+use std::time::Duration;
 
 const MEGABYTE: usize = 1 << 20;
 
@@ -29,7 +31,8 @@ fn main() -> io::Result<()> {
     let mut engine =
         command.args(&arguments[2..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let (input, output) = (engine.stdin.take().unwrap(), engine.stdout.take().unwrap());
-    thread::spawn(move || listen(input));
+    let habit = quirk.to_owned();
+    thread::spawn(move || listen(&habit, input));
 
     let (mut has_dropped, mut moves) = (false, 0);
     for line in BufReader::new(output).lines() {
@@ -55,6 +58,13 @@ fn main() -> io::Result<()> {
             ("chatter", true) => loop {
                 writeln!(out, "thinking")?;
             },
+            ("slow", true) if moves == 1 => {
+                thread::sleep(Duration::from_millis(1300));
+                writeln!(out, "{line}")?;
+            }
+            ("edax", _) if line == "= othello" => writeln!(out, "= Edax")?,
+            ("rhino", _) if line == "= othello" => writeln!(out, "= GTP GRhino")?,
+            ("egaroucid", _) if line == "= 2" => writeln!(out, "= 2.0")?,
             ("illegal", true) => writeln!(out, "{mark} d4")?,
             ("pass", true) => writeln!(out, "{mark} pass")?,
             ("resign", true) => writeln!(out, "{mark} resign")?,
@@ -70,11 +80,38 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
-fn listen(mut engine: ChildStdin) -> io::Result<()> {
+fn listen(quirk: &str, mut engine: ChildStdin) -> io::Result<()> {
+    let (mut last, mut held, mut colours) = (String::new(), None, ["black", "white"]);
     for line in io::stdin().lines() {
         let line = line?;
         append("heard", &line)?;
-        writeln!(engine, "{line}")?;
+        let follows_go = std::mem::replace(&mut last, line.clone()) == "go";
+        held.take().map(|ping| writeln!(engine, "{ping}")).transpose()?;
+        match (quirk, &line.split(' ').collect::<Vec<_>>()[..]) {
+            ("versionless", ["protocol_version"])
+            | ("egaroucid", ["set_game" | "time_settings" | "time_left", ..]) => {
+                writeln!(engine, "unknown")?;
+            }
+            ("rhino", ["time_settings" | "time_left", ..]) | ("edax", ["time_left", _, _, "1"]) => {
+                writeln!(engine, "komi 0")?;
+            }
+            ("edax", ["time_settings", main, _, "1"]) => {
+                append("heard", &format!("({main} s a move)"))?;
+                writeln!(engine, "time_settings 0 {main} 1")?;
+            }
+            // It comes before the search has begun, so it stops nothing and is answered late.
+            ("edax", ["ping", _]) if follows_go => held = Some(line),
+            // This bot takes turns strictly, whatever colour is named.
+            ("alternating", [command @ ("play" | "genmove"), _, square @ ..]) => {
+                writeln!(engine, "{command} {} {}", colours[0], square.concat())?;
+                colours.reverse();
+            }
+            ("alternating", ["clear_board"]) => {
+                colours.sort_unstable();
+                writeln!(engine, "{line}")?;
+            }
+            _ => writeln!(engine, "{line}")?,
+        }
     }
     Ok(())
 }

@@ -201,3 +201,17 @@ fn the_log_folder_converts_and_an_empty_export_is_told() {
     let output = sandbox.run(&["convert", "all.pgn", "all.csv"]);
     assert!(output.stderr.contains("nothing that csv can hold"), "{output:?}");
 }
+
+#[test]
+fn pgn_has_the_pass_and_the_tags_that_edax_and_nboard_need() {
+    let sandbox = Sandbox::default();
+    sandbox.write("game.txt", "d3c3b3b2f5a3a1c1e3\n");
+    sandbox.run(&["convert", "game.txt", "game.pgn"]).success();
+    let pgn = std::fs::read_to_string(sandbox.folder().join("game.pgn")).unwrap();
+    for part in ["5. -- e3", "[Site \"", "[Date \"", "[Time \"", "[BlackElo \"0", "[WhiteElo \"0"] {
+        assert!(pgn.contains(part), "{pgn}");
+    }
+    let [before, after] = ["game.txt", "game.pgn"]
+        .map(|file| sandbox.run(&["convert", file, "-", "--json"]).json().remove(0));
+    assert_eq!([&before["moves"], &before["tags"]], [&after["moves"], &after["tags"]]);
+}

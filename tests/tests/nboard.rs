@@ -123,11 +123,13 @@ fn quit_or_the_end_of_input_ends_a_search_and_the_program() {
 }
 
 #[test]
-fn analysis_scores_every_position_for_its_mover() {
+fn analysis_scores_every_position_for_black() {
     let game = set_game(&format!("{BEFORE_WIPE_OUT}B[C5]"));
     let mut lines = Gui::new("alphabeta+discs,depth=2").ask(&format!("{game}\nanalyze"));
     lines.retain(|line| line.starts_with("analysis "));
-    assert_eq!(lines[..2], ["analysis 9 -64.00", "analysis 8 64.00"]);
+    assert_eq!(lines[..2], ["analysis 9 64.00", "analysis 8 64.00"]);
+    // White is to move, and behind.
+    assert_eq!(lines[2], "analysis 7 5.00");
     assert_eq!(lines.len(), 10);
 }
 

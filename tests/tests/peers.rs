@@ -37,6 +37,13 @@ fn plays_whole_games(peer: &str) {
 
 #[test]
 #[ignore = "needs gtp-rhino"]
+fn rhino_passes_the_check_and_is_known_to_ignore_its_time() {
+    let text = Sandbox::default().run(&["plugins", "check", &(rhino() + ",time=30")]).success();
+    assert!(text.contains("note: GRhino ignores the time"), "{text}");
+}
+
+#[test]
+#[ignore = "needs gtp-rhino"]
 fn rhino_plays_whole_games() {
     plays_whole_games(&rhino());
 }

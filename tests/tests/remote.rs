@@ -79,6 +79,29 @@ fn limits_are_put_in_each_protocols_terms() {
 }
 
 #[test]
+fn any_answer_to_the_protocols_version_will_do() {
+    for quirk in ["egaroucid", "versionless"] {
+        let sandbox = Sandbox::default();
+        assert_first_move(&seat(&sandbox, &mock("gtp", quirk, QUICK)).gtp("genmove b"));
+    }
+}
+
+#[test]
+fn edax_gets_its_time_for_a_move() {
+    let sandbox = Sandbox::default();
+    let mut driver = seat(&sandbox, &(mock("gtp", "edax", QUICK) + ",time=3"));
+    assert_first_move(&driver.gtp("genmove b"));
+    assert!(heard(&sandbox).contains(&"(3 s a move)".to_owned()));
+}
+
+#[test]
+fn a_crash_is_not_blamed_on_the_answer_to_an_earlier_command() {
+    let sandbox = Sandbox::default();
+    let reply = seat(&sandbox, &(mock("gtp", "crash", QUICK) + ",time=1")).gtp("genmove b");
+    assert!(reply.contains("`genmove black`") && !reply.contains("last line"), "{reply}");
+}
+
+#[test]
 fn a_set_up_position_and_an_undo_reach_the_engine() {
     for protocol in PROTOCOLS {
         let sandbox = Sandbox::default();
@@ -169,8 +192,8 @@ fn an_engine_that_has_crashed_is_replaced_and_told_the_game() {
 }
 
 #[test]
-fn nboard_is_stopped_at_its_time_even_if_it_drops_the_search() {
-    for quirk in ["plain", "drop"] {
+fn nboard_is_stopped_at_its_time_even_if_it_drops_the_search_or_a_ping() {
+    for quirk in ["plain", "drop", "edax"] {
         let sandbox = Sandbox::default();
         let mut driver = seat(&sandbox, &(mock("nboard", quirk, ENDLESS) + ",time=0.05"));
         assert_first_move(&driver.gtp("genmove b"));

@@ -25,6 +25,7 @@ pub mod tune;
 use anyhow::Result;
 
 use self::args::{RunArgs, ShardArgs, SprtArgs};
+pub use self::referee::with_grace;
 #[cfg(feature = "candle")]
 pub use self::store::Entrant;
 use self::store::Kind;

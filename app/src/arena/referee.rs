@@ -39,7 +39,7 @@ impl Patience {
 
 /// The longest that a move of `time` may take and not be an overrun. A search needs a moment to
 /// stop, and a busy system another to wake the referee.
-fn with_grace(time: Duration) -> Duration {
+pub fn with_grace(time: Duration) -> Duration {
     time + time / 10 + Duration::from_millis(20)
 }
 

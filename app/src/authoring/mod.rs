@@ -9,7 +9,7 @@ use crate::args::SetupArgs;
 pub enum Command {
     /// Write a working plugin project to start from
     New(new::Args),
-    /// Test a library's plugins against the rules for their kind, and measure their speed
+    /// Test a library's plugins, or an outside program, against the rules for their kind
     Check(check::Args),
     #[command(hide = true)]
     Examine(check::ExaminerArgs),

@@ -20,6 +20,14 @@ pub trait Protocol: Default + Send + 'static {
     /// Passes on one line from the user.
     fn relay(process: &mut Process, line: &str, wait: &Wait<'_>) -> Result<(), Failure>;
 
+    /// Has the engine forget the last game, which may take it a while.
+    fn new_game(
+        &mut self,
+        process: &mut Process,
+        game: Game,
+        wait: &Wait<'_>,
+    ) -> Result<(), Failure>;
+
     /// Gets a legal move at the end of `line`, where the side to move need not pass.
     fn choose(
         &mut self,
@@ -123,9 +131,11 @@ impl<B: Playable, P: Protocol> Searcher<B> for Remote<P> {
     }
 
     fn new_game(&mut self) {
-        self.protocol = P::default();
-        // Starting now keeps that time off the clock. If it fails, the next search says why.
-        let _ = self.ensure_running(&Stop::default());
+        // Doing this now keeps its time off the clock. If it fails, the next search says why.
+        let (stop, game) = (Stop::default(), self.game);
+        let _ = self.ensure_running(&stop);
+        let _ =
+            self.converse(&stop, |protocol, process, wait| protocol.new_game(process, game, wait));
     }
 }
 

@@ -9,9 +9,9 @@ fn a_faulty_engine_forfeits_with_reason_and_position_and_the_match_goes_on() {
         ("crash", "", "out of cheese"),
         ("illegal", "", "illegal move"),
         ("resign", "", "resign"),
-        ("hang", " --clock 0.2", "ran out of time"),
-        ("hang", " --depth 1 --timeout 0.2", "made no move in 0.2 s"),
-        ("endless", " --time 0.1 --timeout 0.1", "made no move in 0.2 s"),
+        ("hang", " --clock 1", "ran out of time"),
+        ("hang", " --timeout 0.2", "made no move in 0.2 s"),
+        ("endless", " --time 1 --timeout 0.1", "made no move in 1.1 s"),
     ] {
         let sandbox = Sandbox::default();
         let line = format!("match --games 2 --opening-moves 0 --json --out run{flags}");
@@ -25,7 +25,10 @@ fn a_faulty_engine_forfeits_with_reason_and_position_and_the_match_goes_on() {
         assert_eq!(record["conceded"], "black");
         assert_has(record["forfeit"].as_str().unwrap(), &[reason]);
         assert!(first["winner"] == "white" && first["margin"].is_null());
-        assert_has(&read(&sandbox, "run/report.html"), &[reason]);
+        assert_has(
+            &read(&sandbox, "run/report.html"),
+            &[reason, "class=\"board\"", "Game 2, as White"],
+        );
         await_no_survivor(&sandbox);
     }
 }

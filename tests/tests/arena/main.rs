@@ -1,6 +1,8 @@
 //! `match`, `tournament`, `merge` and `tune`.
 
+mod class;
 mod faults;
+mod limits;
 mod matches;
 mod openings;
 mod resume;
@@ -28,6 +30,7 @@ fn totals_of(output: Output) -> Value {
     let mut totals = output.json().pop().unwrap();
     for engine in totals.get_mut("engines").into_iter().flat_map(|it| it.as_array_mut().unwrap()) {
         engine["seconds"].take();
+        engine["slowest_seconds"].take();
     }
     totals
 }
@@ -51,8 +54,11 @@ fn games(sandbox: &Sandbox, folder: &str) -> Vec<Value> {
     let journal = read(sandbox, &format!("{folder}/games.jsonl"));
     let mut games: Vec<Value> =
         journal.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
-    for usage in games.iter_mut().flat_map(|game| game["usage"].as_array_mut().unwrap()) {
-        usage["nanoseconds"].take();
+    for game in &mut games {
+        for (list, time) in [("usage", "nanoseconds"), ("usage", "slowest"), ("reports", "micros")]
+        {
+            game[list].as_array_mut().into_iter().flatten().for_each(|it| it[time] = 0.into());
+        }
     }
     games.sort_by_key(|game| game["number"].as_u64());
     games

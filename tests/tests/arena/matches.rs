@@ -120,6 +120,54 @@ fn duplicates_are_counted_and_warned_of() {
 }
 
 #[test]
+fn a_repeated_pair_is_no_evidence_and_ends_an_sprt() {
+    let sandbox = Sandbox::default();
+    let line = "match negascout+classic,hash=1 amateur --depth 2 --opening-count 1";
+    let [once, often] = [2, 60].map(|games| totals(&sandbox, &format!("{line} --games {games}")));
+    assert!(often["games"] == 60 && often["repeated_pairs"] == 29, "{often}");
+    for key in ["pentanomial", "elo", "elo_low", "elo_high", "mean_margin", "margin_low"] {
+        assert_eq!(once[key], often[key], "{key}");
+    }
+    let test = totals(&sandbox, &format!("{line} --sprt 0,10 --out run"));
+    assert!(test["sprt"]["accepted"].is_null() && test["finished"] == true && test["games"] == 22);
+    assert_eq!(totals(&sandbox, "merge run"), test);
+    assert_has(&read(&sandbox, "run/report.html"), &["no new pair", "H1: leads by 10 Elo"]);
+}
+
+#[test]
+fn saved_games_keep_the_score_depth_and_time_of_each_move() {
+    let sandbox = Sandbox::default();
+    // Black must pass after the opening.
+    let start = "--moves d3c3b3b2f5a3a1c1";
+    totals(&sandbox, &format!("match negascout,depth=3,hash=1 random --games 2 {start} --out run"));
+    let found =
+        &run(&sandbox, &format!("search --engine negascout,depth=3,hash=1 {start}pa --json"))
+            .json()[0];
+    let record = &run(&sandbox, "convert run - --json").json()[1];
+    let (moves, reports) =
+        (record["moves"].as_array().unwrap(), record["reports"].as_array().unwrap());
+    for (ply, (mv, report)) in moves.iter().zip(reports).enumerate() {
+        assert_eq!(report.is_null(), ply < 8 || mv == "pass", "{ply}");
+    }
+    for key in ["score", "unit", "kind", "depth", "nodes"] {
+        assert_eq!(reports[9][key], found[key], "{key}");
+    }
+    assert!(reports[9]["seconds"].as_f64() > Some(0.0) && reports[10]["unit"] == "none");
+}
+
+#[test]
+fn a_name_cannot_reorder_text_or_reach_a_terminal_through_any_result() {
+    let (sandbox, name) = (Sandbox::default(), "a\u{9b}2J\u{202e}b");
+    let line = "match --games 2 --json --out run random";
+    let output = run_with(&sandbox, line, &[&format!("random,name={name}")]);
+    let mut texts = vec![output.stdout.clone(), run(&sandbox, "convert run - --json").success()];
+    assert_eq!(totals_of(output)["second"], name);
+    let files = othello_tests::files_below(&sandbox.folder().join("run"));
+    texts.extend(files.into_values().map(|bytes| String::from_utf8(bytes).unwrap()));
+    assert_eq!(texts.iter().find(|text| text.contains(['\u{9b}', '\u{202e}'])), None);
+}
+
+#[test]
 fn no_games_one_game_and_a_sweep_give_no_nan_or_infinity() {
     let sandbox = Sandbox::default();
     for count in [0, 1, 2, 8] {
@@ -128,7 +176,7 @@ fn no_games_one_game_and_a_sweep_give_no_nan_or_infinity() {
         assert!(totals["games"] == count && totals["wins"] == count, "{totals}");
         assert_eq!(totals["elo"].as_f64().is_some_and(|elo| elo > 0.0), count >= 2);
         let mut text = run(&sandbox, &format!("{line} --out {count}")).success();
-        for file in ["results.csv", "results.json", "report.html"] {
+        for file in ["results.csv", "standings.csv", "results.json", "report.html"] {
             text += &read(&sandbox, &format!("{count}/{file}"));
         }
         assert!(!text.contains("NaN") && !text.contains("inf"), "{text}");
@@ -199,6 +247,6 @@ fn memory_does_not_grow_with_the_games() {
         assert_eq!(saved(&sandbox, games).to_string(), games);
         peak_kib
     });
-    // The openings and the hashes that find duplicates grow to a fixed size. The games are 35 MB.
+    // The openings and the hashes that find duplicates grow to a fixed size. The games are over 100 MB.
     assert!(few > 0 && many < few + 8 * 1024, "{few} KiB, then {many} KiB");
 }

@@ -30,6 +30,15 @@ fn a_file_holds_transcripts_and_positions_as_people_save_them() {
 }
 
 #[test]
+fn an_opening_that_a_file_repeats_comes_up_no_more_often() {
+    let sandbox = Sandbox::default();
+    sandbox.write("book", "A|f5d6c3\nB|f5d6c5\nC|f5f6e6\n");
+    let output = run(&sandbox, "match random random --games 4 --openings book --opening-moves 2");
+    assert_has(&output.stderr, &["repeating an earlier one: 1"]);
+    assert_has(&output.success(), &["2 from a file"]);
+}
+
+#[test]
 fn a_bad_line_is_refused_at_its_place() {
     let sandbox = Sandbox::default();
     for (line, parts) in [

@@ -64,6 +64,35 @@ fn a_grid_is_the_same_from_flags_and_from_a_file() {
 }
 
 #[test]
+fn a_grid_has_a_heat_map_of_its_ratings() {
+    let sandbox = Sandbox::default();
+    let line = "tournament amateur --searchers alphabeta,greedy,random --evaluators discs,classic \
+                --games 4 --depth 2 --out run";
+    let totals = totals(&sandbox, line);
+    let text = run(&sandbox, "merge run").success();
+    let map: Vec<Vec<&str>> = text
+        .lines()
+        .skip_while(|it| !it.starts_with("Evaluator"))
+        .take(4)
+        .map(|it| it.split("  ").map(str::trim).filter(|it| !it.is_empty()).collect())
+        .collect();
+    for engine in &totals["engines"].as_array().unwrap()[1..] {
+        let name = engine["name"].as_str().unwrap();
+        let (searcher, evaluator) = name.split_once('+').unwrap_or((name, "none"));
+        let column = map[0].iter().position(|&it| it == searcher).unwrap();
+        let cell = map.iter().find(|row| row[0] == evaluator).unwrap()[column];
+        let elo: f64 = cell.split(' ').next().unwrap().parse().unwrap();
+        assert!((elo - engine["elo"].as_f64().unwrap()).abs() <= 0.5, "{name}:\n{text}");
+    }
+    assert_has(&read(&sandbox, "run/report.html"), &["<table class=\"heat\">"]);
+    assert!(
+        !run(&sandbox, "tournament greedy random beginner --games 2")
+            .success()
+            .contains("Evaluator")
+    );
+}
+
+#[test]
 fn all_means_every_plugin_that_can_play() {
     let totals = totals(
         &Sandbox::default(),

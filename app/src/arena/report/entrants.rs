@@ -1,5 +1,7 @@
 //! What each engine did: a table of its times, a row of the standings, and its part of the web page.
 
+use std::collections::BTreeMap;
+
 use othello_core::text::printable;
 use othello_core::{Game, Position};
 
@@ -37,7 +39,10 @@ impl Incident {
     fn new(reason: &str) -> Self {
         let reason = printable(reason, 2 * Forfeit::LONGEST_REASON);
         let (cause, details) = reason.split_once("; ").unwrap_or((&reason, ""));
-        let details = details.replace("; its ", "\nits ").replace(" | ", "\n");
+        let details = details
+            .replace("; its ", "\nits ")
+            .replacen(" ends: ", " ends:\n", 1)
+            .replace(" | ", "\n");
         let details = details.lines().map(str::to_owned).collect();
         Self { cause: cause.to_owned(), details, games: Vec::new() }
     }
@@ -59,15 +64,18 @@ pub fn usage(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) -> Tab
         ["Engine", "Limits", "ms/move", "Slowest", "Overruns", "Nodes/move", "Nodes/s", "Forfeits"];
     let mut table = Table::new("Time and nodes", &header, 0);
     table.engines = order.to_vec();
+    let mut notes: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for &index in order {
         let (engine, name) = (&summary.engines[index], name(manifest, index));
         let ratio = |amount: f64, per: f64, digits: usize| {
             if per > 0.0 { format!("{:.digits$}", amount / per) } else { MISSING.to_owned() }
         };
-        let note = caveat(engine).map(|caveat| format!("* {name}: {caveat}"));
+        let caveat = caveat(engine);
+        let mark = if caveat.is_some() { "*" } else { "" };
+        caveat.into_iter().for_each(|caveat| notes.entry(caveat).or_default().push(name.clone()));
         table.rows.push(vec![
             name,
-            limits(manifest, index) + if note.is_some() { "*" } else { "" },
+            limits(manifest, index) + mark,
             ratio(engine.seconds * 1000.0, engine.moves as f64, 3),
             duration(engine.slowest_seconds),
             engine.overruns.map_or(MISSING.to_owned(), |count| count.to_string()),
@@ -75,15 +83,16 @@ pub fn usage(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) -> Tab
             ratio(engine.nodes as f64, engine.seconds, 0),
             engine.results.forfeits.to_string(),
         ]);
-        table.notes.extend(note);
     }
+    table.notes =
+        notes.iter().map(|(note, names)| format!("* {}: {note}", names.join(", "))).collect();
     table
 }
 
 /// The header and the rows of standings.csv.
 pub fn csv(manifest: &Manifest, summary: &Summary<'_>) -> Vec<Vec<String>> {
     let results = ["rank", "name", "games", "wins", "draws", "losses", "forfeits", "score"];
-    let times = ["limits", "caveat", "moves", "mean_seconds", "slowest_seconds", "overruns"];
+    let times = ["limits", "caveat", "moves_made", "mean_seconds", "slowest_seconds", "overruns"];
     let header = results.into_iter().chain(ELO_KEYS).chain(times).map(str::to_owned);
     let rows = (1_u64..).zip(summary.ranking()).map(|(rank, index)| {
         let engine = &summary.engines[index];
@@ -138,7 +147,7 @@ fn incidents(
     career: &Career,
     index: usize,
 ) -> Vec<Incident> {
-    // The heading names the engine, and the board shows the position.
+    // The heading names the engine, and the board shows the position and its legal moves.
     let culprit = format!("searcher `{}`: ", manifest.engines[index].settings.searcher.name);
     let bare = |reason: &str| reason.replacen(&culprit, "", 1);
     let mut incidents: Vec<(String, Incident)> = Vec::new();
@@ -150,6 +159,9 @@ fn incidents(
     for Fault { game: number, opponent, forfeit } in &career.faults {
         let Forfeit { side, reason, position, .. } = forfeit;
         let reason = bare(reason).replacen(&format!(" in {position}"), "", 1);
+        let legal = format!("{side} can play ");
+        let reason =
+            reason.split("; ").filter(|it| !it.starts_with(&legal)).collect::<Vec<_>>().join("; ");
         let place = incidents.iter().position(|known| known.0 == reason).unwrap_or_else(|| {
             incidents.push((reason.clone(), Incident::new(&reason)));
             incidents.len() - 1

@@ -73,9 +73,11 @@ fn write_table(out: &mut dyn Write, table: &Table) -> Result<()> {
             let mut cell = escape(cell);
             let look = match body.and_then(|index| table.scores.get(index)?[column]) {
                 _ if column == table.names => {
+                    cell = cell.replace('+', "<wbr>+").replace(',', ",<wbr>");
                     if let Some(engine) = body.and_then(|index| table.engines.get(index)) {
                         cell = format!("<a href=\"#engine-{engine}\">{cell}</a>");
                     }
+                    cell = format!("<div>{cell}</div>");
                     " class=\"name\"".to_owned()
                 }
                 Some(score) => {

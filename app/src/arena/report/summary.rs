@@ -97,7 +97,7 @@ pub struct Summary<'a> {
 impl<'a> Summary<'a> {
     pub fn new(manifest: &'a Manifest, standings: &'a Standings) -> Self {
         let name = |engine: usize| manifest.engines[engine].settings.name.as_str();
-        let tallies = || standings.schedule.pairings.iter().copied().zip(&standings.tallies);
+        let tallies = standings.schedule.pairings.iter().copied().zip(&standings.tallies);
         let pairing = |(engines, tally): ([usize; 2], &Tally)| Pairing {
             engines,
             first: name(engines[0]),
@@ -109,7 +109,9 @@ impl<'a> Summary<'a> {
             elo: tally.pairs.elo(),
             margin: tally.margin.estimate(),
         };
-        let pairs: Vec<_> = tallies().map(|(engines, tally)| (engines, tally.pairs)).collect();
+        let mut pairings: Vec<Pairing<'_>> = tallies.map(pairing).collect();
+        pairings.sort_by_key(|pairing| pairing.engines);
+        let pairs: Vec<_> = pairings.iter().map(|it| (it.engines, it.pentanomial)).collect();
         let ratings = stats::ratings(manifest.engines.len(), &pairs);
         let engines = standings.careers.iter().enumerate().map(|(index, career)| Engine {
             name: name(index),
@@ -124,8 +126,6 @@ impl<'a> Summary<'a> {
             overruns: career.usage.slowest.map(|_| career.usage.overruns),
             absence: career.absence.as_ref().map(|absence| absence.0.as_str()),
         });
-        let mut pairings: Vec<Pairing<'_>> = tallies().map(pairing).collect();
-        pairings.sort_by_key(|pairing| pairing.engines);
         Self {
             game: &manifest.game,
             seed: manifest.seed,

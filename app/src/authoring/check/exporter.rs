@@ -19,7 +19,7 @@ pub fn examine(
         Ok(()) => finding.passed.push(check.to_owned()),
         Err(error) => {
             let (check, problem) = (check.to_owned(), error.to_string());
-            finding.faults.push(Fault { check, problem, line: Moves::of(line) });
+            finding.faults.push(Fault { check, problem, rule: None, line: Moves::of(line) });
         }
     };
     let start = Line::new(game.start());

@@ -30,6 +30,8 @@ pub struct Finding {
     pub passed: Vec<String>,
     pub faults: Vec<Fault>,
     pub skipped: Option<String>,
+    /// What is no fault, but worth knowing.
+    pub notes: Vec<String>,
     /// In words, and as a count for each second.
     pub speed: Option<(String, f64)>,
 }
@@ -38,6 +40,8 @@ pub struct Finding {
 pub struct Fault {
     pub check: String,
     pub problem: String,
+    /// What the program has to do, where the problem does not say.
+    pub rule: Option<String>,
     pub line: Moves,
 }
 
@@ -46,12 +50,14 @@ impl From<Verdict> for Finding {
         let faults = verdict.failures.into_iter().map(|failure| Fault {
             check: failure.check.to_owned(),
             problem: failure.problem,
+            rule: None,
             line: Moves::of(&failure.line),
         });
         Self {
             passed: verdict.passed.into_iter().map(str::to_owned).collect(),
             faults: faults.collect(),
             skipped: verdict.skipped,
+            notes: Vec::new(),
             speed: verdict.speed.map(|speed| (speed.to_string(), speed.per_second)),
         }
     }
@@ -68,23 +74,27 @@ impl Finding {
             _ => ("ok", format!(": {passed} checks")),
         };
         let mut text = format!("{mark:8}{} `{}` on {game}{summary}", subject.kind, subject.name);
-        for Fault { check, problem, line } in &self.faults {
+        for Fault { check, problem, rule, line } in &self.faults {
             let line = line.line(game)?;
-            text += &format!("\n  {check}: {problem}\n    position:  {}", line.position());
+            text += &format!("\n  {check}: {problem}");
+            text.extend(rule.iter().map(|rule| format!("\n    rule:      {rule}")));
+            text += &format!("\n    position:  {}", line.position());
             if line.has_standard_start() && !line.moves().is_empty() {
                 text += &format!("\n    moves:     {}", line.transcript());
             }
             text += &format!("\n    reproduce: {again}");
         }
+        text.extend(self.notes.iter().map(|note| format!("\n  note: {note}")));
         Ok(text)
     }
 
     pub fn json(&self, subject: &Subject, game: Game, again: &str) -> Result<Value> {
-        let failures = self.faults.iter().map(|Fault { check, problem, line }| {
+        let failures = self.faults.iter().map(|Fault { check, problem, rule, line }| {
             let line = line.line(game)?;
             Ok(json!({
                 "check": check,
                 "problem": problem,
+                "rule": rule,
                 "position": line.position().to_string(),
                 "moves": line.transcript(),
                 "reproduce": again,
@@ -97,6 +107,7 @@ impl Finding {
             "passed": self.passed,
             "failures": failures.collect::<Result<Vec<Value>>>()?,
             "skipped": self.skipped,
+            "notes": self.notes,
             "per_second": self.speed.as_ref().map(|(_, count)| count),
         }))
     }

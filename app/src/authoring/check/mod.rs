@@ -4,18 +4,20 @@
 mod examiner;
 mod exporter;
 mod finding;
+mod outside;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use othello_core::text::printable;
-use othello_core::{Game, Line};
+use othello_core::{Game, Line, PluginKind};
 
 pub use self::examiner::ExaminerArgs;
 use self::examiner::{News, Task};
 use self::finding::{Fault, Finding, Subject};
 use crate::args::SetupArgs;
+use crate::context::Context;
 use crate::isolation::child::Child;
 use crate::isolation::messages::Moves;
 use crate::isolation::watchdog::{self, Watchdog};
@@ -25,12 +27,14 @@ const EXAMPLES: &str = "\
 Examples:
   othello plugins check target/release/libmy_eval.so
   othello plugins check libnet.so --game othello --set weights=net.bin
-  gdb --args othello plugins check libnet.so --only net --in-process";
+  gdb --args othello plugins check libnet.so --only net --in-process
+  othello plugins check \"gtp,command=python3 bot.py\"";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The shared library
+    /// The shared library, or an engine that is an outside program
+    #[arg(value_name = "LIB|SPEC")]
     lib: PathBuf,
     /// Check only the plugin called NAME
     #[arg(long, value_name = "NAME")]
@@ -50,6 +54,13 @@ fn pair(text: &str) -> Result<(String, String)> {
 
 impl Args {
     pub fn run(self, setup: &SetupArgs) -> Result<()> {
+        if let Some((context, text)) = self.outside(setup)? {
+            ensure!(
+                self.only.is_none() && self.set.is_empty() && !self.in_process,
+                "--only, --set and --in-process are for a library: a SPEC takes ,key=value"
+            );
+            return outside::check(&context, text);
+        }
         let registry = othello_builtin::registry()?;
         let game = setup.game.as_ref().map(|name| registry.game(name)).transpose()?;
         let mut subjects = self.subjects()?;
@@ -76,6 +87,17 @@ impl Args {
         Ok(())
     }
 
+    /// The argument as a SPEC, if it is no file, and has a key or begins with an engine's name.
+    fn outside(&self, setup: &SetupArgs) -> Result<Option<(Context, &str)>> {
+        let Some(text) = self.lib.to_str().filter(|_| !self.lib.is_file()) else { return Ok(None) };
+        let (context, head) =
+            (Context::load(setup)?, text.split([',', '+']).next().unwrap_or(text));
+        let is_engine = text.contains('=')
+            || context.config.engine_names().contains(&head)
+            || context.registry.find(PluginKind::Searcher, head).is_ok();
+        Ok(is_engine.then_some((context, text)))
+    }
+
     fn subjects(&self) -> Result<Vec<Subject>> {
         let mut subjects = Vec::new();
         let crash = self.perform(None, &mut |news| {
@@ -96,7 +118,12 @@ impl Args {
         })?;
         if let Some(problem) = crash {
             let (check, line) = step;
-            finding.faults.push(Fault { check, problem: format!("it {problem}"), line });
+            finding.faults.push(Fault {
+                check,
+                problem: format!("it {problem}"),
+                rule: None,
+                line,
+            });
         }
         Ok(finding)
     }

@@ -39,6 +39,19 @@ impl Protocol for Gtp {
         order(process, line, wait).map(drop)
     }
 
+    fn new_game(
+        &mut self,
+        process: &mut Process,
+        game: Game,
+        wait: &Wait<'_>,
+    ) -> Result<(), Failure> {
+        let start = Line::new(game.start());
+        self.known.take_if(|known| *known != start);
+        self.replay(process, &start, wait)?;
+        self.known = Some(start);
+        Ok(())
+    }
+
     fn choose(
         &mut self,
         process: &mut Process,

@@ -55,6 +55,11 @@ impl Protocol for NBoard {
         }
     }
 
+    fn new_game(&mut self, process: &mut Process, _: Game, wait: &Wait<'_>) -> Result<(), Failure> {
+        let depth = self.depth.get_or_insert(FULL_DEPTH);
+        Self::relay(process, &format!("set depth {depth}"), wait)
+    }
+
     fn choose(
         &mut self,
         process: &mut Process,

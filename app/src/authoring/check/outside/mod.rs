@@ -1,0 +1,193 @@
+//! Checking an outside program by playing it as a match would. The first failure ends the check,
+//! since each step builds on those before it.
+
+mod rules;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail, ensure};
+use othello_core::random::{Generator, generator, pick};
+use othello_core::text::printable;
+use othello_core::{Engine, EngineSpec, Game, Limits, Line, PluginKind, Report, Side, Turn, Value};
+
+use self::rules::Check;
+use super::finding::{Fault, Finding, Subject};
+use crate::config::runs_program;
+use crate::context::Context;
+use crate::isolation::messages::Moves;
+use crate::isolation::watchdog;
+use crate::{arena, output};
+
+/// Whole games go on until there have been this many, or they have taken [`GAMES_TIME`].
+const GAMES: usize = 20;
+const GAMES_TIME: Duration = Duration::from_secs(10);
+
+pub fn check(context: &Context, text: &str) -> Result<()> {
+    let mut spec = context.spec(Some(text))?;
+    let plugin = context.registry.find(PluginKind::Searcher, &spec.searcher.name)?;
+    ensure!(
+        runs_program(plugin),
+        "`{}` starts no outside program: name a shared library, or a SPEC such as \
+         `gtp,command=python3 bot.py`",
+        printable(text, 80)
+    );
+    (spec.book, spec.random_moves, spec.threads) = (None, 0, 1);
+    if plugin.find_option("timeout").is_ok() && spec.searcher.options.get("timeout").is_none() {
+        let seconds = watchdog::patience().as_secs_f64().min(86_400.0);
+        spec.searcher.options.set("timeout", Value::Float(seconds));
+    }
+
+    let mut exam = Exam::new(context.game, (plugin.convey)(spec.limits).limits);
+    if let Err(problem) = exam.run(context, &spec) {
+        let problem = format!("{problem:#}").replacen(&format!("{plugin}: "), "", 1);
+        exam.finding.faults.push(Fault {
+            check: exam.check.name().to_owned(),
+            problem,
+            rule: exam.check.rule(&plugin.name).map(str::to_owned),
+            line: Moves::of(&exam.line),
+        });
+    }
+    let (finding, game) = (exam.finding, context.game);
+    let subject = Subject { name: printable(&spec.name, 200), ..Subject::new(plugin, game) };
+    let subject = Subject { kind: "engine".to_owned(), ..subject };
+    // The log has each line that goes to the program or comes from it.
+    let again = ["othello", "plugins", "check", text, "--game", game.name(), "-v"];
+    let again = printable(&shell_words::join(again), 2000);
+    match context.json {
+        true => output::line(finding.json(&subject, game, &again)?)?,
+        false => output::line(finding.text(&subject, game, &again)?)?,
+    }
+    if let Some(fault) = finding.faults.first() {
+        bail!("the program failed the check of {}", fault.check);
+    }
+    Ok(())
+}
+
+struct Exam {
+    game: Game,
+    limits: Limits,
+    random: Generator,
+    finding: Finding,
+    /// The check in progress, and the game that the program was last given.
+    check: Check,
+    line: Line,
+}
+
+impl Exam {
+    fn new(game: Game, limits: Limits) -> Self {
+        let (finding, line) = (Finding::default(), Line::new(game.start()));
+        Self { game, limits, random: generator(1), finding, check: Check::Start, line }
+    }
+
+    fn run(&mut self, context: &Context, spec: &EngineSpec) -> Result<()> {
+        let engine = &mut *context.engine(spec)?;
+        let start = Line::new(self.game.start());
+        let length = start.position().moves_left().unwrap_or_default() as usize;
+        self.begin(Check::FirstMove);
+        self.open(engine, start.clone())?;
+
+        self.begin(Check::Opening);
+        for plies in [1, 4, length / 2, length * 3 / 4, length * 9 / 10] {
+            let opening = self.random_line(|line| line.moves().len() == plies && passes(line) == 0);
+            self.open(engine, opening)?;
+        }
+        self.begin(Check::NewGame);
+        self.open(engine, start.clone())?;
+
+        // The opponent has just passed, and then one side passed a while ago.
+        self.begin(Check::Pass);
+        for since in [1, 2] {
+            let after_pass = self.random_line(|line| {
+                let ply = line.moves().len().checked_sub(since);
+                ply.is_some_and(|ply| line.positions()[ply].is_pass(line.moves()[ply]))
+            });
+            self.open(engine, after_pass)?;
+        }
+        self.begin(Check::Time);
+        self.keep_time(engine, length / 3)?;
+
+        self.begin(Check::Games);
+        let started = Instant::now();
+        for own in Side::BOTH.into_iter().cycle().take(GAMES) {
+            engine.new_game();
+            self.line = start.clone();
+            while self.line.outcome().is_none() && started.elapsed() < GAMES_TIME {
+                if self.line.position().side() == own {
+                    self.ask(engine, self.limits)?;
+                } else {
+                    play_at_random(&mut self.line, &mut self.random);
+                }
+            }
+        }
+        self.finding.passed.push(self.check.name().to_owned());
+        Ok(())
+    }
+
+    /// Notes that the last check is passed, and goes on to the next.
+    fn begin(&mut self, next: Check) {
+        self.finding.passed.push(std::mem::replace(&mut self.check, next).name().to_owned());
+    }
+
+    /// Asks for the first move of a new game that begins with `opening`.
+    fn open(&mut self, engine: &mut dyn Engine, opening: Line) -> Result<()> {
+        engine.new_game();
+        self.line = opening;
+        self.ask(engine, self.limits)
+    }
+
+    /// Times the move that follows some `plies`.
+    fn keep_time(&mut self, engine: &mut dyn Engine, plies: usize) -> Result<()> {
+        let time = self.limits.time.unwrap_or(Limits::DEFAULT_TIME);
+        let mut limits = self.limits;
+        (limits.time, limits.clock) = (Some(time), None);
+        engine.new_game();
+        self.line = self.random_line(|line| line.moves().len() == plies);
+        let started = Instant::now();
+        self.ask(engine, limits)?;
+        let took = started.elapsed();
+        let (took_seconds, seconds) = (took.as_secs_f64(), time.as_secs_f64());
+        if took > arena::with_grace(time) {
+            self.line.truncate(self.line.moves().len() - 1);
+            bail!("it took {took_seconds:.2} s for a move of {seconds} s");
+        }
+        Ok(())
+    }
+
+    /// Has the program make the next move.
+    fn ask(&mut self, engine: &mut dyn Engine, limits: Limits) -> Result<()> {
+        let turn = Turn::new(&self.line, limits, 0);
+        let Report { best, caveat, .. } = engine.think(&turn, &mut |_| {})?;
+        let notes = &mut self.finding.notes;
+        notes.extend(caveat.filter(|caveat| !notes.contains(caveat)));
+        Ok(self.line.play(best)?)
+    }
+
+    /// The beginning of a random game, up to where it `is_wanted` and the mover need not pass. It is
+    /// the start if this game has no such line.
+    fn random_line(&mut self, is_wanted: impl Fn(&Line) -> bool) -> Line {
+        const TRIES: usize = 1000;
+        for _ in 0..TRIES {
+            let mut line = Line::new(self.game.start());
+            while line.outcome().is_none() {
+                if line.position().forced_pass().is_none() && is_wanted(&line) {
+                    return line;
+                }
+                play_at_random(&mut line, &mut self.random);
+            }
+        }
+        Line::new(self.game.start())
+    }
+}
+
+fn passes(line: &Line) -> usize {
+    line.positions()
+        .iter()
+        .zip(line.moves())
+        .filter(|&(position, &mv)| position.is_pass(mv))
+        .count()
+}
+
+fn play_at_random(line: &mut Line, random: &mut Generator) {
+    let mv = pick(random, line.position().moves().into_iter()).expect("the game is not over");
+    line.play(mv).expect("the move is legal");
+}
