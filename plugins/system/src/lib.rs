@@ -1,6 +1,7 @@
 //! Every call that differs between operating systems.
 #![doc(hidden)]
 
+mod cgroup;
 pub mod child;
 mod family;
 pub mod library;

@@ -1,10 +1,9 @@
 //! How much memory there is.
 
-/// The bytes that this process may use: the machine's, or its container's if that has fewer.
+/// The bytes that this process may use: the machine's, or fewer if a container, a batch job or a
+/// service has a limit.
 pub fn usable_memory() -> Option<i64> {
-    let container = std::fs::read_to_string("/sys/fs/cgroup/memory.max").ok();
-    let container = container.and_then(|text| text.trim().parse().ok());
-    physical_bytes().into_iter().chain(container).min()
+    physical_bytes().into_iter().chain(crate::cgroup::memory_limit()).min()
 }
 
 #[cfg(unix)]
