@@ -1,23 +1,27 @@
 //! What every command starts from.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use othello_core::{Book, Choice, Engine, EngineSpec, Game, PluginKind, Registry};
 
 use crate::args::SetupArgs;
 use crate::config::{self, Config};
+use crate::isolation::{self, Libraries, Unloadable};
+use crate::spec::SpecFile;
 use crate::{output, spec};
 
 /// The settings in force, the plugins that they load, and the chosen game.
 #[derive(Clone)]
 pub struct Context {
     pub config: Arc<Config>,
+    /// A loaded plugin has no code here: [`isolation`] builds it.
     pub registry: Arc<Registry>,
     pub game: Game,
-    /// The shared libraries whose plugins are in the registry.
-    pub libraries: Vec<PathBuf>,
+    pub libraries: Arc<Libraries>,
+    /// The file, if any, that some of the command's SPECs come from.
+    pub spec_file: Arc<SpecFile>,
     /// Whether standard output takes only JSON objects, one a line.
     pub json: bool,
 }
@@ -29,22 +33,16 @@ impl Context {
 
     /// The context of `config`, whatever file `args` names.
     pub fn of(mut config: Config, args: &SetupArgs) -> Result<Self> {
-        let mut registry = othello_builtin::registry()?;
-        let mut libraries: Vec<PathBuf> = Vec::new();
-        for library in args.plugin.iter().cloned().chain(config.libraries()?) {
-            if !libraries.iter().any(|loaded| config::is_same_file(loaded, &library)) {
-                tracing::debug!(?library, "loading plugins");
-                othello_loader::load_into(&mut registry, &library)?;
-                libraries.push(library);
-            }
-        }
+        let paths = args.plugin.iter().cloned().chain(config.libraries()?);
+        let (libraries, registry) = Libraries::open(paths)?;
         let lacks_libraries = config.drop_untrusted(&registry);
         let game = match &args.game {
             Some(name) => registry.game(name)?,
             None => config.game(&registry)?,
         };
         let (config, registry) = (Arc::new(config), Arc::new(registry));
-        let context = Self { config, registry, game, libraries, json: args.json };
+        let (libraries, spec_file) = (Arc::new(libraries), Arc::default());
+        let context = Self { config, registry, game, libraries, spec_file, json: args.json };
         // Without its libraries a sound file may name unknown plugins. They fail only when used.
         if !lacks_libraries {
             config::check_names(&context)?;
@@ -55,6 +53,30 @@ impl Context {
     /// The same settings and plugins for another game.
     pub fn with_game(&self, game: Game) -> Self {
         Self { game, ..self.clone() }
+    }
+
+    /// The same, with the plugins of the library at `path` in place of their namesakes. This runs
+    /// the library's code, so `path` must come from the user's command line or trusted files.
+    pub fn with_library(&self, path: &Path) -> Result<Self> {
+        let registry = isolation::overlay(&self.libraries.load(path)?.plugins, &self.registry)?;
+        Ok(Self { registry: Arc::new(registry), ..self.clone() })
+    }
+
+    /// The context in which the plugins of `spec` are found. As `spec` may come from a stored game,
+    /// its library must be one that the user has named.
+    pub fn of_engine(&self, spec: &EngineSpec) -> Result<Self> {
+        let Some(path) = &spec.library else { return Ok(self.clone()) };
+        ensure!(
+            self.libraries.loaded(path).is_some() || self.config.names_library(path),
+            "{} is not loaded: name it with `library` in --engine or in your config file",
+            output::path_text(path)
+        );
+        self.with_library(path)
+    }
+
+    /// The plugins that `spec` can be made of, for lists and forms.
+    pub fn plugins_of(&self, spec: &EngineSpec) -> Arc<Registry> {
+        self.of_engine(spec).map_or_else(|_| Arc::clone(&self.registry), |it| it.registry)
     }
 
     /// Whether `other` has the same game and the same build of every plugin.
@@ -72,17 +94,22 @@ impl Context {
         let default = self.config.default_engine(self.game).ok();
         let mut names = self.config.engine_names();
         names.sort_by_key(|&name| Some(name) != default);
-        names.into_iter().filter_map(|name| self.spec(Some(name)).ok()).collect()
+        names.into_iter().filter_map(|name| self.named_engine(name)).collect()
     }
 
-    /// Builds an engine in this process.
+    /// The engine that the config calls `name`, if it can play this game and its library loads.
+    pub fn named_engine(&self, name: &str) -> Option<EngineSpec> {
+        let warn = |cause: &anyhow::Error| {
+            if cause.is::<Unloadable>() || cause.is::<spec::UnusedLibrary>() {
+                output::warn(format_args!("{cause:#}"));
+            }
+        };
+        self.spec(Some(name)).inspect_err(warn).ok()
+    }
+
+    /// Builds an engine, in a child process if it has a loaded plugin.
     pub fn engine(&self, spec: &EngineSpec) -> Result<Box<dyn Engine>> {
-        let mut spec = spec.clone();
-        spec.threads = spec::threads(&spec);
-        tracing::debug!(?spec, game = %self.game, "building an engine");
-        let engine = self.registry.engine(self.game, &spec)?;
-        self.warn_of_book(spec.book.as_ref());
-        Ok(engine)
+        isolation::engine(self, spec)
     }
 
     /// Warns of what has to be left out of `book`. Engines keep their copies to themselves, so this
@@ -115,10 +142,17 @@ impl Context {
         self.book_choice()?.map(|choice| self.open_book(&choice)).transpose()
     }
 
+    /// The context in which a book is found. The default engine's may come from its library.
+    pub fn of_book(&self, choice: &Choice) -> Result<Self> {
+        let owner = self.spec(None).ok().filter(|spec| spec.book.as_ref() == Some(choice));
+        owner.map_or_else(|| Ok(self.clone()), |spec| self.of_engine(&spec))
+    }
+
     /// Opens a book, and warns of what had to be left out of it.
     pub fn open_book(&self, choice: &Choice) -> Result<Arc<dyn Book>> {
-        let plugin = self.registry.find_for(PluginKind::Book, &choice.name, self.game)?;
-        let book = crate::isolation::book(plugin, self.game, &choice.options)?;
+        let context = self.of_book(choice)?;
+        let plugin = context.registry.find_for(PluginKind::Book, &choice.name, self.game)?;
+        let book = isolation::book(&context, plugin, &choice.options)?;
         book.warnings().iter().for_each(output::warn);
         Ok(book)
     }

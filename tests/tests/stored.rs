@@ -158,7 +158,11 @@ fn saved_runs_give_the_results_that_they_gave_then() {
         let (samples, merge) = (Samples::v1(), format!("merge {folder}"));
         let (results, manifest) =
             (format!("{folder}/results.json"), format!("{folder}/manifest.json"));
-        let stored = samples.json(&results);
+        let mut stored = samples.json(&results);
+        if let Some(Value::String(table)) = stored.get_mut("config") {
+            // These were settings of the tuning, and no result of it.
+            *table = table.replace("book = false\nthreads = 1\n", "");
+        }
         samples.remove(&results);
         let found = samples.ask(&merge);
         assert_holds(&found, &stored);

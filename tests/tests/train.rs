@@ -84,9 +84,21 @@ fn an_error_model_prunes_for_its_own_evaluator_and_no_other() {
     };
     let nodes = |engine| search(engine).json().last().unwrap()["nodes"].as_u64().unwrap();
     assert!(2 * nodes("negascout+classic,error_model=m.toml") < nodes("negascout+classic"));
-    for other in
-        ["negascout+mobility,error_model=m.toml", "negascout+classic,frontier=1,error_model=m.toml"]
-    {
-        assert!(search(other).failure(1).contains("m.toml: it was fitted for another evaluator"));
+    for (other, cause) in [
+        ("mobility", "m.toml: it was fitted for another evaluator, `classic`"),
+        ("classic,frontier=1", ", not frontier=1: run `train probcut` again"),
+    ] {
+        let engine = format!("negascout+{other},error_model=m.toml");
+        let error = sandbox.run(&["search", "--engine", &engine]).failure(1);
+        assert!(error.contains(cause), "{error}");
     }
+
+    let tune = |engine| {
+        let rest = ["--param", "frontier", "--param", "caution", "--games", "8", "--depth", "3"];
+        sandbox.run(&[&["tune", "--json", engine], &rest[..]].concat())
+    };
+    let tuned = &tune("negascout+classic,error_model=m.toml").json()[0];
+    assert_eq!([&tuned["games"], &tuned["forfeits"]], [8, 0]);
+    let error = tune("negascout+classic,frontier=1,error_model=m.toml").failure(1);
+    assert!(error.contains("not frontier=1"), "{error}");
 }

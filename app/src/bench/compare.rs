@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use clap::value_parser;
 use othello_core::simd::Level;
 use othello_core::text::printable;
@@ -92,7 +92,8 @@ impl Args {
                 bench.done += problems.len() as u64;
             }
             for (spec, rows) in specs.iter().zip(&mut measured[runs - specs.len()..]) {
-                rows.push(bench.measure(spec)?);
+                let label = || format!("engine `{}`", printable(&spec.name, 80));
+                rows.push(bench.measure(spec).with_context(label)?);
             }
         }
         drop(bench);

@@ -1,8 +1,11 @@
 //! Finding the mistakes in a config file.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use othello_core::{Error, PluginKind, Value, version};
 
+use super::trust::is_engine_library;
 use super::{Setting, Source};
 use crate::context::Context;
 use crate::spec;
@@ -45,6 +48,7 @@ pub fn shape(setting: &Setting) -> Result<()> {
         ["engines", name, _, ..] if name.trim().is_empty() || !name.chars().all(is_name_mark) => {
             Err(setting.key_error(1, "an engine's name is made of letters, digits, - and _"))
         }
+        ["engines", _, spec::LIBRARY] => setting.text().map(drop),
         ["version"] | ["tui", _] | ["engines", _, _, ..] | ["options", _, _] => Ok(()),
         ["engines", ..] => misplaced("an [engines.NAME] table of keys"),
         ["options", ..] => misplaced("an [options.PLUGIN] table of keys"),
@@ -92,7 +96,9 @@ pub fn check_names(context: &Context) -> Result<()> {
         }
     }
     for name in engines {
-        if config.engine_layers(name).iter().flatten().any(is_users) {
+        let settings = config.engine_layers(name).concat();
+        // An engine's own library is loaded, and the engine checked, only once it is asked for.
+        if settings.iter().any(is_users) && !settings.iter().any(|it| is_engine_library(it)) {
             // Which options an engine has can depend on the game, by its default evaluator.
             let in_game = |game| spec::named(&context.with_game(game), name);
             if !registry.games().any(|game| in_game(game).is_ok()) {
@@ -113,6 +119,15 @@ fn engine_name(setting: &Setting, engines: &[&str]) -> Result<()> {
 
 /// Checks an option of the plugin called `name`, which is this `part` of the setting's key.
 pub fn plugin_option(context: &Context, name: &str, setting: &Setting, part: usize) -> Result<()> {
+    let check = |context: &Context| declared_option(context, name, setting, part);
+    // It may be for the build in some engine's own library, or in one that does not load today.
+    let may_fit =
+        |path: PathBuf| context.with_library(&path).ok().is_none_or(|it| check(&it).is_ok());
+    check(context)
+        .or_else(|cause| context.config.engine_libraries().any(may_fit).then_some(()).ok_or(cause))
+}
+
+fn declared_option(context: &Context, name: &str, setting: &Setting, part: usize) -> Result<()> {
     let plugins = context.registry.plugins();
     // Plugins of different kinds may share a name.
     let namesakes = plugins.iter().filter(|plugin| plugin.name == name);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Error, Result};
-use othello_core::{OptionSpec, OptionType, Value, text};
+use othello_core::{Choice, OptionSpec, OptionType, Plugin, Value, text};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -196,6 +196,21 @@ impl Setting {
             }
             (_, value) => value,
         })
+    }
+
+    /// Gives `choice` this value for an `option` of its `plugin`.
+    pub fn give(&self, plugin: &Plugin, option: &OptionSpec, choice: &mut Choice) -> Result<()> {
+        // The plugins of an engine's own library are not yet known when such settings are dropped.
+        if self.file.source == Source::Found && super::runs_program(plugin) {
+            return Err(
+                self.error(format_args!("only a file named by --config may set up {plugin}"))
+            );
+        }
+        choice.options.set(&option.name, self.read(option)?);
+        if option.takes == OptionType::Command {
+            choice.command_folder = Some(self.file.folder.clone());
+        }
+        Ok(())
     }
 
     /// The file and line.

@@ -137,7 +137,7 @@ impl Config {
                 let is_missing = option.takes == OptionType::Path
                     && matches!(&value, Value::Text(path) if !Path::new(path).exists());
                 if !(is_missing && self.repeats_default(setting)) {
-                    choice.options.set(key, value);
+                    setting.give(plugin, option, &mut choice)?;
                 }
             }
         }

@@ -1,16 +1,21 @@
 //! What may run code: a file that merely lay in the working folder may not.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use othello_core::{OptionType, Plugin, Registry};
 
 use super::{Config, FILE_NAME, Setting, Settings, Source, user_folder};
 use crate::output;
+use crate::spec::LIBRARY;
 
 /// Whether `plugin` starts another program.
 pub fn runs_program(plugin: &Plugin) -> bool {
     plugin.options.iter().any(|option| option.takes == OptionType::Command)
+}
+
+pub(super) fn is_engine_library(setting: &Setting) -> bool {
+    matches!(setting.key()[..], ["engines", _, LIBRARY])
 }
 
 impl Config {
@@ -33,6 +38,17 @@ impl Config {
         Ok(libraries)
     }
 
+    /// The `library` of each engine that a trusted file gives one.
+    pub fn engine_libraries(&self) -> impl Iterator<Item = PathBuf> {
+        let is_trusted = |it: &&Setting| is_engine_library(it) && it.file.source != Source::Found;
+        self.settings().iter().filter(is_trusted).flat_map(Setting::path)
+    }
+
+    /// Whether a trusted file gives some engine the library at `path`.
+    pub fn names_library(&self, path: &Path) -> bool {
+        self.engine_libraries().any(|named| named == path)
+    }
+
     /// Drops, with a warning, the libraries and commands of a file that was merely found. Says
     /// whether libraries were among them, whose plugins the file may name.
     pub fn drop_untrusted(&mut self, registry: &Registry) -> bool {
@@ -46,7 +62,7 @@ impl Config {
                  allow them with --config {FILE_NAME}"
             ));
         }
-        dropped.iter().any(|setting| setting.key() == ["libraries"])
+        dropped.iter().any(|setting| setting.key() == ["libraries"] || is_engine_library(setting))
     }
 
     /// Every option of a plugin that starts a program counts, not only its command: another
@@ -58,6 +74,7 @@ impl Config {
         };
         match setting.key()[..] {
             ["libraries"] => setting.list().is_ok_and(|items| !items.is_empty()),
+            ["engines", _, LIBRARY] => true,
             ["options", name, option] | ["engines", _, name, option] => {
                 belongs_to_runner(name, option)
             }

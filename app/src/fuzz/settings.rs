@@ -9,16 +9,16 @@ use othello_core::text::decode;
 use super::{CONTEXT, file};
 use crate::arena::{self, tournament, tune};
 use crate::args::SetupArgs;
+use crate::cli;
 use crate::config::{self, Config};
 use crate::context::Context;
-use crate::{cli, spec};
 
 /// A SPEC, and on each further line a `--param` of it.
 pub fn spec(input: &[u8]) -> Result<()> {
     let text = decode(input);
     let mut lines = text.lines();
     let engine = CONTEXT.spec(lines.next())?;
-    spec::config_snippet(&engine).parse::<toml::Table>().unwrap();
+    tune::table::text(&engine, &[], &[]).parse::<toml::Table>().unwrap();
     lines.try_for_each(|line| tune::parameter::parse(&CONTEXT, &engine, line).map(drop))
 }
 

@@ -38,7 +38,7 @@ pub fn exchange_formats(context: &Context) -> impl Iterator<Item = &'static str>
 /// The exporter called `format`, with its configured options.
 pub fn exporter(context: &Context, format: &str) -> Result<Box<dyn Exporter>> {
     let plugin = context.registry.find_for(PluginKind::Exporter, format, context.game)?;
-    isolation::exporter(plugin, context.game, &context.config.choice(plugin)?.options)
+    isolation::exporter(context, plugin, &context.config.choice(plugin)?.options)
 }
 
 /// `record` as the exporter called `format` writes it.

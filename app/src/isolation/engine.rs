@@ -1,7 +1,5 @@
 //! An engine whose work is done by a child process.
 
-use std::time::Instant;
-
 use othello_core::{
     Engine, Error, Explanation, Game, Move, Position, Progress, Report, Result, Turn,
 };
@@ -27,7 +25,6 @@ impl Engine for IsolatedEngine {
     fn think(&mut self, turn: &Turn<'_>, progress: Progress<'_, Move>) -> Result<Report<Move>> {
         self.unreported.take().map_or(Ok(()), Err)?;
         self.session.revive()?;
-        let started = Instant::now();
         let order = Order::Think(Think {
             line: Moves::of(turn.line),
             limits: turn.limits,
@@ -37,10 +34,8 @@ impl Engine for IsolatedEngine {
         });
         let watchdog = Watchdog::for_search(turn.limits, watchdog::patience());
         match self.session.exchange(&order, watchdog, &turn.stop, progress)? {
-            Reply::Found(mut report) if turn.line.position().play(report.best).is_some() => {
-                report.elapsed = started.elapsed();
-                Ok(report)
-            }
+            // The child has timed the search as this process would, without the messages.
+            Reply::Found(report) if turn.line.position().play(report.best).is_some() => Ok(report),
             _ => Err(self.session.confused()),
         }
     }

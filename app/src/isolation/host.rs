@@ -1,17 +1,17 @@
 //! The child's side: one engine, book or exporter that takes its parent's orders.
 
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use othello_core::{
     Book, BookEntry, Choice, Engine, Error, Exporter, Game, PluginKind, Result, Stop, Turn,
 };
 
+use super::declaration::Declarations;
 use super::link::Link;
-use super::messages::{Order, Part, Reply, Start};
+use super::messages::{Inherited, Order, Part, Reply, Start};
 
 /// The hidden command that a child process runs.
 #[derive(clap::Args)]
@@ -75,9 +75,14 @@ struct Host {
 
 impl Host {
     fn obey(&mut self, order: Order, stop: &Stop) -> Result<Reply> {
-        if let Order::Start(start) = order {
-            return self.start(*start).map(|()| Reply::Done);
+        match order {
+            Order::Start(start) => self.start(*start).map(|()| Reply::Done),
+            Order::Declare(library) => Declarations::of(&library.plugins()?).map(Reply::Declared),
+            order => self.ask_guest(order, stop),
         }
+    }
+
+    fn ask_guest(&mut self, order: Order, stop: &Stop) -> Result<Reply> {
         let Self { link, guest } = self;
         let (game, guest) = guest.as_mut().ok_or_else(|| Error::new("nothing has been started"))?;
         Ok(match (order, guest) {
@@ -88,9 +93,15 @@ impl Host {
                 let line = think.line.line(*game)?;
                 let mut turn = Turn::new(&line, think.limits, think.seed).stopped_by(stop);
                 turn.candidates = think.candidates;
-                Reply::Found(
-                    engine.think(&turn, &mut |it| link.send(&Reply::Progress(it.clone())))?,
-                )
+                // The time that the messages take is not the search's.
+                let mut sending = Duration::ZERO;
+                let mut report = engine.think(&turn, &mut |report| {
+                    let since = Instant::now();
+                    link.send(&Reply::Progress(report.clone()));
+                    sending += since.elapsed();
+                })?;
+                report.elapsed = report.elapsed.saturating_sub(sending);
+                Reply::Found(report)
             }
             (Order::NewGame, Guest::Engine(engine)) => {
                 engine.new_game();
@@ -124,11 +135,8 @@ impl Host {
     }
 
     fn start(&mut self, Start { libraries, part }: Start) -> Result<()> {
-        let mut registry = othello_builtin::registry()?;
-        for library in &libraries {
-            othello_loader::load_into(&mut registry, Path::new(library))?;
-        }
         let Some((game, part)) = part else { return Ok(()) };
+        let registry = super::registry_of(libraries.iter().map(Inherited::plugins))?;
         let game = registry.game(&game)?;
         let guest = match part {
             Part::Engine(spec) => Guest::Engine(registry.engine(game, &spec)?),

@@ -2,18 +2,21 @@
 //! this program, so the format needs no version.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 
 use othello_core::{
-    Choice, EngineSpec, Explanation, Game, Limits, Line, Move, Report, Result, Setup,
+    Choice, EngineSpec, Explanation, Game, Limits, Line, Move, Plugin, Report, Result, Setup,
 };
+use othello_loader::Build;
 use serde::{Deserialize, Serialize};
 
+use super::declaration::Declarations;
 use super::recording::Recording;
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
     Start(Box<Start>),
+    /// Asks what a library holds.
+    Declare(Inherited),
     Think(Think),
     /// Ends the running search. It alone gets no reply.
     Stop,
@@ -27,12 +30,26 @@ pub enum Order {
     Export(Box<Recording>),
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Start {
-    /// Unlike a path, these cross JSON even if they are not UTF-8.
-    pub libraries: Vec<OsString>,
-    /// The game's name and what to build for it, unless the libraries are only being tried.
+    pub libraries: Vec<Inherited>,
+    /// The game's name and what to build for it, unless it is only to declare a library.
     pub part: Option<(String, Part)>,
+}
+
+/// A library's name, and where the parent's build of it is. Unlike paths, these cross JSON even if
+/// they are not UTF-8.
+#[derive(Serialize, Deserialize)]
+pub struct Inherited(OsString, OsString);
+
+impl Inherited {
+    pub fn of(build: &Build) -> Result<Self> {
+        Ok(Self(build.path().into(), build.source()?.into()))
+    }
+
+    pub fn plugins(&self) -> Result<Vec<Plugin>> {
+        Build::inherit(self.0.as_ref(), self.1.as_ref())?.plugins()
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -40,22 +57,6 @@ pub enum Part {
     Engine(Box<EngineSpec>),
     Book(Choice),
     Exporter(Choice),
-}
-
-impl Start {
-    pub fn new(libraries: Vec<PathBuf>, part: Option<(Game, Part)>) -> Self {
-        let part = part.map(|(game, part)| (game.name().to_owned(), part));
-        Self { libraries: libraries.into_iter().map(Into::into).collect(), part }
-    }
-
-    /// The order for a child that starts now. A part gets the builds that its parent loaded.
-    pub fn order(&self) -> Result<Order> {
-        let mut start = self.clone();
-        for library in start.libraries.iter_mut().filter(|_| self.part.is_some()) {
-            *library = othello_loader::loaded_build(library.as_ref())?.into();
-        }
-        Ok(Order::Start(Box::new(start)))
-    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,6 +72,7 @@ pub struct Think {
 pub enum Reply {
     /// The search has lately looked at its stop flag.
     Alive,
+    Declared(Declarations),
     Progress(Report<Move>),
     Found(Report<Move>),
     Explained(Option<Explanation>),

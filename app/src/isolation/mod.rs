@@ -5,9 +5,11 @@
 
 mod book;
 pub mod child;
+mod declaration;
 mod engine;
 mod exporter;
 mod host;
+mod libraries;
 pub mod link;
 pub mod messages;
 mod recording;
@@ -17,81 +19,89 @@ pub mod watchdog;
 use std::sync::Arc;
 
 use anyhow::Result;
-use othello_core::{Book, Choice, Engine, EngineSpec, Exporter, Game, Options, Origin, Plugin};
+use othello_core::{Book, Choice, Engine, EngineSpec, Exporter, Options, Plugin, Registry};
+use othello_loader::Build;
 
 use self::book::IsolatedBook;
 use self::engine::IsolatedEngine;
 use self::exporter::IsolatedExporter;
 pub use self::host::HostArgs;
-use self::messages::{Part, Start};
+pub use self::libraries::{Libraries, Unloadable, overlay};
+use self::messages::Part;
 use self::session::Session;
 use crate::context::Context;
-use crate::{output, spec};
+use crate::spec;
 
-/// The engine for a game in the TUI or the arena: isolated if it has a loaded plugin, or if `spec`
-/// asks for that.
+/// The engine of `spec`: isolated if it has a loaded plugin, unless `spec` says otherwise.
 pub fn engine(context: &Context, spec: &EngineSpec) -> Result<Box<dyn Engine>> {
-    let is_isolated = spec.isolate.unwrap_or_else(|| !loaded_plugins(context, spec).is_empty());
-    if is_isolated { spawn(context, spec) } else { context.engine(spec) }
+    let (context, mut spec) = (context.of_engine(spec)?, spec.clone());
+    spec.threads = spec::threads(&spec);
+    let (game, book) = (context.game, spec.book.clone());
+    tracing::debug!(?spec, %game, "building an engine");
+
+    let plugins = spec::choices(&spec).flat_map(|(kind, it)| context.registry.find(kind, &it.name));
+    let loaded = plugins.filter_map(|it| Some((it.to_string(), context.libraries.build_of(it)?)));
+    let (mut suspects, mut builds): (Vec<String>, Vec<Arc<Build>>) = loaded.unzip();
+    // The engine's own library comes last, since it takes the place of its namesakes.
+    builds.sort_by_key(|it| (Some(it.path()) == spec.library.as_deref(), it.path().to_owned()));
+    builds.dedup_by(|a, b| Arc::ptr_eq(a, b));
+
+    let engine: Box<dyn Engine> = if spec.isolate.unwrap_or(!builds.is_empty()) {
+        if suspects.is_empty() {
+            suspects.push(format!("searcher `{}`", spec.searcher.name));
+        }
+        let part = Some((game, Part::Engine(Box::new(spec))));
+        Box::new(IsolatedEngine::new(Session::start(builds, part, suspects.join(" or "))?, game))
+    } else if builds.is_empty() {
+        context.registry.engine(game, &spec)?
+    } else {
+        registry_of(builds.iter().map(|build| build.plugins()))?.engine(game, &spec)?
+    };
+    context.warn_of_book(book.as_ref());
+    Ok(engine)
 }
 
-fn spawn(context: &Context, spec: &EngineSpec) -> Result<Box<dyn Engine>> {
-    let loaded = loaded_plugins(context, spec);
-    let mut libraries = context.libraries.clone();
-    libraries.retain(|path| loaded.iter().any(|it| it.origin == Origin::Library(path.clone())));
-    let suspects = match loaded.as_slice() {
-        [] => format!("searcher `{}`", spec.searcher.name),
-        loaded => loaded.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or "),
-    };
-    let mut hosted = spec.clone();
-    hosted.threads = spec::threads(spec);
-    let start = Start::new(libraries, Some((context.game, Part::Engine(Box::new(hosted)))));
-    let session = Session::start(start, suspects)?;
-    context.warn_of_book(spec.book.as_ref());
-    Ok(Box::new(IsolatedEngine::new(session, context.game)))
+/// The built-in plugins and those of some `libraries`, each in place of its earlier namesakes.
+fn registry_of(
+    mut libraries: impl Iterator<Item = othello_core::Result<Vec<Plugin>>>,
+) -> othello_core::Result<Registry> {
+    libraries.try_fold(othello_builtin::registry()?, |earlier, own| overlay(&own?, &earlier))
 }
 
 /// The book of `plugin`, isolated if it is a loaded one.
-pub fn book(plugin: &Plugin, game: Game, options: &Options) -> Result<Arc<dyn Book>> {
-    Ok(match session_for(plugin, game, options, Part::Book)? {
-        Some(session) => Arc::new(IsolatedBook::new(session, game)),
-        None => plugin.build_book(game, options)?,
+pub fn book(context: &Context, plugin: &Plugin, options: &Options) -> Result<Arc<dyn Book>> {
+    Ok(match session_for(context, plugin, options, Part::Book)? {
+        Some(session) => Arc::new(IsolatedBook::new(session, context.game)),
+        None => plugin.build_book(context.game, options)?,
     })
 }
 
 /// The exporter of `plugin`, isolated if it is a loaded one.
-pub fn exporter(plugin: &Plugin, game: Game, options: &Options) -> Result<Box<dyn Exporter>> {
-    Ok(match session_for(plugin, game, options, Part::Exporter)? {
+pub fn exporter(
+    context: &Context,
+    plugin: &Plugin,
+    options: &Options,
+) -> Result<Box<dyn Exporter>> {
+    Ok(match session_for(context, plugin, options, Part::Exporter)? {
         Some(session) => Box::new(IsolatedExporter::new(session)?),
-        None => plugin.build_exporter(game, options)?,
+        None => plugin.build_exporter(context.game, options)?,
     })
 }
 
 fn session_for(
+    context: &Context,
     plugin: &Plugin,
-    game: Game,
     options: &Options,
     part: fn(Choice) -> Part,
 ) -> Result<Option<Session>> {
-    let Origin::Library(library) = &plugin.origin else { return Ok(None) };
+    let Some(build) = context.libraries.build_of(plugin) else { return Ok(None) };
     let mut choice = Choice::new(&plugin.name);
     choice.options.clone_from(options);
-    let start = Start::new(vec![library.clone()], Some((game, part(choice))));
-    Ok(Some(Session::start(start, plugin.to_string())?))
+    Ok(Some(Session::start(vec![build], Some((context.game, part(choice))), plugin.to_string())?))
 }
 
 /// The context with the plugins of every library as it is now built. It prints nothing.
 pub fn reload(context: &Context) -> Result<Context> {
-    let mut registry = othello_builtin::registry()?;
-    for library in &context.libraries {
-        // A build that crashes while it loads should do so in a child.
-        Session::start(Start::new(vec![library.clone()], None), output::path_text(library))?;
-        othello_loader::load_into(&mut registry, library)?;
-    }
-    Ok(Context { registry: Arc::new(registry), ..context.clone() })
-}
-
-fn loaded_plugins<'a>(context: &'a Context, spec: &EngineSpec) -> Vec<&'a Plugin> {
-    let plugins = spec::choices(spec).flat_map(|(kind, it)| context.registry.find(kind, &it.name));
-    plugins.filter(|plugin| plugin.origin != Origin::BuiltIn).collect()
+    let (libraries, registry) = context.libraries.reopen()?;
+    Ok(Context { registry: Arc::new(registry), libraries: Arc::new(libraries), ..context.clone() })
 }

@@ -1,13 +1,18 @@
 //! Orders to a child that holds one engine, book or exporter.
 
-use othello_core::{Error, Move, Progress, Result, Stop};
+use std::sync::Arc;
+
+use othello_core::{Error, Game, Move, Progress, Result, Stop};
+use othello_loader::Build;
 
 use super::child::Child;
-use super::messages::{Order, Reply, Start};
+use super::messages::{Inherited, Order, Part, Reply, Start};
 use super::watchdog::{self, Watchdog};
 
 pub struct Session {
-    start: Start,
+    /// Every child gets these, however their files change.
+    builds: Vec<Arc<Build>>,
+    part: Option<(String, Part)>,
     /// The plugins to blame for a crash or a hang.
     pub suspects: String,
     /// A child that fails is dropped, and the next order starts another.
@@ -15,23 +20,34 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn start(start: Start, suspects: String) -> Result<Self> {
-        let mut this = Self { start, suspects, child: None };
+    pub fn start(
+        builds: Vec<Arc<Build>>,
+        part: Option<(Game, Part)>,
+        suspects: String,
+    ) -> Result<Self> {
+        let part = part.map(|(game, part)| (game.name().to_owned(), part));
+        let mut this = Self { builds, part, suspects, child: None };
         this.revive()?;
         Ok(this)
     }
 
     pub fn revive(&mut self) -> Result<()> {
         if self.child.is_none() {
-            let order = self.start.order()?;
+            let libraries = self.builds.iter().map(|build| Inherited::of(build));
+            let (libraries, part) = (libraries.collect::<Result<_>>()?, self.part.clone());
+            let order = Order::Start(Box::new(Start { libraries, part }));
             let child = Child::spawn(&["engine-host"]);
             let child = child.map_err(|it| Error::from(it).within("cannot start a child process"));
             self.child = Some(child?);
-            // Reading weights takes longer than a sign of life.
-            let watchdog = Watchdog::new(3 * watchdog::patience());
-            self.exchange(&order, watchdog, &Stop::default(), &mut |_| {})?;
+            self.load(&order)?;
         }
         Ok(())
+    }
+
+    /// Gives an order that loads libraries or weights, which takes longer than a sign of life.
+    pub fn load(&mut self, order: &Order) -> Result<Reply> {
+        let watchdog = Watchdog::new(3 * watchdog::patience());
+        self.exchange(order, watchdog, &Stop::default(), &mut |_| {})
     }
 
     pub fn ask(&mut self, order: &Order) -> Result<Reply> {

@@ -7,7 +7,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 use othello_core::text::printable;
 use othello_core::{Clock, EngineSpec, Limits, OptionSpec, OptionType, Value};
 
-use super::machine;
+use super::{LIBRARY, machine};
 
 const LEAST_SECONDS: f64 = 0.001;
 const MOST_SECONDS: f64 = 1e6;
@@ -22,6 +22,7 @@ pub fn engine_keys() -> &'static [OptionSpec] {
             text("searcher", "The searcher"),
             text("evaluator", "The evaluator, or auto for the game's best"),
             text("book", "The book, or none"),
+            OptionSpec::path(LIBRARY, "The library that the engine's plugins come from"),
             OptionSpec::float("time", LEAST_SECONDS..=MOST_SECONDS, 1.0, "Seconds a move"),
             text("clock", "Seconds a game, as SECONDS[+INCREMENT]"),
             OptionSpec::int("depth", 1..=Limits::MAX_DEPTH.into(), 6, "Moves to look ahead"),
@@ -85,7 +86,7 @@ pub(super) fn set(spec: &mut EngineSpec, name: &str, text: &str) -> Result<()> {
             ensure!(!name.is_empty(), "`name` must not be empty");
             spec.name = name;
         }
-        _ => bail!("`{name}` names a plugin"),
+        _ => bail!("`{name}` decides which plugins there are"),
     }
     Ok(())
 }

@@ -2,9 +2,10 @@
 
 use anyhow::{Result, anyhow, bail};
 use othello_core::{
-    Choice, EngineSpec, Error, EvaluatorUse, OptionSpec, OptionType, PluginKind, Value,
+    Choice, EngineSpec, Error, EvaluatorUse, OptionSpec, OptionType, Plugin, PluginKind, Value,
 };
 
+use super::LIBRARY;
 use super::keys::{self, engine_key, engine_keys, layer_limits};
 use crate::config::{self, Setting};
 use crate::context::Context;
@@ -16,6 +17,7 @@ const PARTS: [(&str, PluginKind); 3] = [
 ];
 
 /// One `key = value`.
+#[derive(Clone, Copy)]
 pub(super) enum Pair<'a> {
     Typed(&'a str, &'a str),
     /// A setting in an `[engines.NAME]` table.
@@ -23,7 +25,7 @@ pub(super) enum Pair<'a> {
 }
 
 impl Pair<'_> {
-    fn key(&self) -> String {
+    pub(super) fn key(&self) -> String {
         match self {
             Self::Typed(key, _) => (*key).to_owned(),
             Self::Stored(setting) => setting.key()[2..].join("."),
@@ -51,10 +53,10 @@ impl Pair<'_> {
     }
 }
 
-/// Applies `pairs` over what `spec` had from the layers below.
+/// Applies `pairs` over what `spec` had from the layers below. Its library is loaded already.
 pub(super) fn apply(context: &Context, spec: &mut EngineSpec, pairs: &[Pair<'_>]) -> Result<()> {
     // The plugins come first, since they decide which other keys there are.
-    let mut pairs: Vec<&Pair<'_>> = pairs.iter().collect();
+    let mut pairs: Vec<&Pair<'_>> = pairs.iter().filter(|pair| pair.key() != LIBRARY).collect();
     let rank = |pair: &Pair<'_>| PARTS.iter().position(|part| part.0 == pair.key());
     pairs.sort_by_key(|pair| rank(pair).unwrap_or(PARTS.len()));
     let (plugins, others) = pairs.split_at(pairs.partition_point(|pair| rank(pair).is_some()));
@@ -75,7 +77,7 @@ pub(super) fn supply_evaluator(context: &Context, spec: &mut EngineSpec) -> Resu
     Ok(())
 }
 
-fn evaluator_use(context: &Context, spec: &EngineSpec) -> Result<EvaluatorUse> {
+pub(super) fn evaluator_use(context: &Context, spec: &EngineSpec) -> Result<EvaluatorUse> {
     Ok(context.registry.find(PluginKind::Searcher, &spec.searcher.name)?.evaluator_use)
 }
 
@@ -89,9 +91,8 @@ pub(super) fn set(context: &Context, spec: &mut EngineSpec, pair: &Pair<'_>) -> 
         };
         return result.map_err(|cause| pair.blame(cause));
     }
-    let (kind, option, value) = match (plugin_option(context, spec, &key), pair) {
-        (Ok((kind, option)), Pair::Typed(_, text)) => (kind, option, option.parse(text)?),
-        (Ok((kind, option)), Pair::Stored(setting)) => (kind, option, setting.read(option)?),
+    let (plugin, option) = match (plugin_option(context, spec, &key), pair) {
+        (Ok(found), _) => found,
         (Err(cause), Pair::Typed(..)) => return Err(cause),
         // A file may keep the options of a plugin that it has swapped out.
         (Err(cause), Pair::Stored(setting)) => match setting.key()[2..] {
@@ -99,13 +100,12 @@ pub(super) fn set(context: &Context, spec: &mut EngineSpec, pair: &Pair<'_>) -> 
             _ => return Err(setting.key_error(2, cause)),
         },
     };
-    let choice = match kind {
-        PluginKind::Searcher => Some(&mut spec.searcher),
-        PluginKind::Evaluator => spec.evaluator.as_mut(),
-        _ => spec.book.as_mut(),
-    };
-    choice.ok_or_else(|| anyhow!("the engine has no {kind}"))?.options.set(&option.name, value);
-    Ok(())
+    let choice = choices_mut(spec).find(|(kind, _)| Some(*kind) == plugin.kind());
+    let (_, choice) = choice.ok_or_else(|| anyhow!("the engine has no {plugin}"))?;
+    match *pair {
+        Pair::Typed(key, text) => context.spec_file.give((plugin, option), (key, text), choice),
+        Pair::Stored(setting) => setting.give(plugin, option, choice),
+    }
 }
 
 fn set_plugin(
@@ -146,22 +146,28 @@ pub fn choices(spec: &EngineSpec) -> impl Iterator<Item = (PluginKind, &Choice)>
     PARTS.iter().zip(choices).filter_map(|(part, choice)| Some((part.1, choice?)))
 }
 
-/// The option behind `key` or `plugin.key`, and the kind of plugin that has it.
+/// The same, to be changed.
+pub fn choices_mut(spec: &mut EngineSpec) -> impl Iterator<Item = (PluginKind, &mut Choice)> {
+    let choices = [Some(&mut spec.searcher), spec.evaluator.as_mut(), spec.book.as_mut()];
+    PARTS.iter().zip(choices).filter_map(|(part, choice)| Some((part.1, choice?)))
+}
+
+/// The option behind `key` or `plugin.key`, and the plugin that has it.
 pub(super) fn plugin_option<'a>(
     context: &'a Context,
     spec: &EngineSpec,
     key: &str,
-) -> Result<(PluginKind, &'a OptionSpec)> {
+) -> Result<(&'a Plugin, &'a OptionSpec)> {
     let mut options = Vec::new();
     for (kind, choice) in choices(spec) {
-        let declared = &context.registry.find(kind, &choice.name)?.options;
-        options
-            .extend(declared.iter().map(|it| (format!("{}.{}", choice.name, it.name), kind, it)));
+        let plugin = context.registry.find(kind, &choice.name)?;
+        let declared = plugin.options.iter();
+        options.extend(declared.map(|it| (format!("{}.{}", choice.name, it.name), plugin, it)));
     }
     let matches: Vec<_> =
         options.iter().filter(|(full, _, option)| full == key || option.name == key).collect();
     match matches[..] {
-        [&(_, kind, option)] => Ok((kind, option)),
+        [&(_, plugin, option)] => Ok((plugin, option)),
         [(first, ..), (second, ..), ..] => bail!("`{key}` is ambiguous: write {first} or {second}"),
         [] if key.contains('.') => {
             Err(Error::unknown("key", key, options.iter().map(|it| it.0.as_str())).into())

@@ -7,6 +7,9 @@ use crate::output;
 /// The `threads` of an engine for which nobody gave a count.
 pub const AUTOMATIC_THREADS: usize = 0;
 
+/// The option that limits a searcher that simulates, as `nodes` does any other.
+pub const SIMULATIONS: &str = "simulations";
+
 /// The cores that this process may use.
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
@@ -32,8 +35,7 @@ pub fn threads(spec: &EngineSpec) -> usize {
 
 /// Whether a size alone limits the search, and no time. Such a search is meant to repeat exactly.
 pub fn is_repeatable(spec: &EngineSpec) -> bool {
-    // Simulations are the nodes of a searcher that simulates.
-    let is_counted = matches!(spec.searcher.options.get("simulations"), Some(Value::Int(1..)));
+    let is_counted = matches!(spec.searcher.options.get(SIMULATIONS), Some(Value::Int(1..)));
     let limits = if is_counted { spec.limits } else { spec.limits.or_default() };
     limits.time.is_none() && limits.clock.is_none()
 }

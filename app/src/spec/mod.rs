@@ -4,27 +4,45 @@
 
 mod keys;
 mod layer;
+mod library;
 mod machine;
+mod paths;
 
 use anyhow::{Context as _, Result, bail, ensure};
 use othello_core::text::printable;
-use othello_core::{EngineSpec, Error, OptionSpec, PluginKind, Value};
+use othello_core::{EngineSpec, Error, EvaluatorUse, OptionSpec, PluginKind, Value};
 
 pub use self::keys::{engine_keys, layer_limits, parse_clock, parse_key};
 use self::layer::Pair;
-pub use self::layer::choices;
-pub use self::machine::{cores, has_explicit_threads, is_repeatable, memory_mib, threads};
-use crate::config::{Source, toml_text};
+pub use self::layer::{choices, choices_mut};
+use self::library::Given;
+pub use self::library::{LIBRARY, UnusedLibrary, with_library};
+pub use self::machine::{
+    SIMULATIONS, cores, has_explicit_threads, is_repeatable, memory_mib, threads,
+};
+pub use self::paths::{FOLDER, Pairs, SpecFile, written_command};
+use crate::config::Source;
 use crate::context::Context;
 
 /// The engine that `text` describes, checked against the context's game.
 ///
 /// Its `threads` is 0 unless a count was given: see [`threads`] and [`has_explicit_threads`].
+/// If its library does not load, the error is an [`Unloadable`](crate::isolation::Unloadable).
 pub fn parse(context: &Context, text: &str) -> Result<EngineSpec> {
-    build(context, text.trim()).with_context(|| format!("engine `{}`", printable(text, 80)))
+    build(context, text.trim(), true).with_context(|| label(text))
 }
 
-fn build(context: &Context, text: &str) -> Result<EngineSpec> {
+/// What the searcher of a SPEC does with an evaluator, which the SPEC may be yet to get.
+pub fn evaluator_use(context: &Context, text: &str) -> Result<EvaluatorUse> {
+    let spec = build(context, text.trim(), false).with_context(|| label(text))?;
+    layer::evaluator_use(&context.of_engine(&spec)?, &spec)
+}
+
+fn label(text: &str) -> String {
+    format!("engine `{}`", printable(text, 80))
+}
+
+fn build(context: &Context, text: &str, is_whole: bool) -> Result<EngineSpec> {
     let parts = split(text);
     let mut pairs = Vec::new();
     let mut head = parts[0].trim();
@@ -39,9 +57,17 @@ fn build(context: &Context, text: &str) -> Result<EngineSpec> {
         pairs.push(Pair::Typed(key.trim(), value));
     }
 
+    let stored = context.config.engine_layers(head).concat().into_iter().map(Pair::Stored);
+    let library = Given::last(context, &stored.chain(pairs.clone()).collect::<Vec<_>>())?;
+    let context = &library.load(context)?;
+
     let engines = context.config.engine_names();
     let mut spec = if engines.contains(&head) {
-        named(context, head)?
+        let spec = named(context, head)?;
+        if library.setting.is_some() && !plays_every_game(context, head)? {
+            library.ensure_used(context, &spec)?;
+        }
+        spec
     } else {
         let searchers = context.registry.of_kind(PluginKind::Searcher).map(|it| it.name.as_str());
         let valid: Vec<&str> = engines.into_iter().chain(searchers).collect();
@@ -58,9 +84,14 @@ fn build(context: &Context, text: &str) -> Result<EngineSpec> {
         text.clone_into(&mut spec.name);
     }
     layer::apply(context, &mut spec, &pairs)?;
-    for (kind, choice) in choices(&spec) {
-        context.registry.find_for(kind, &choice.name, context.game)?;
+    for (kind, choice) in choices_mut(&mut spec) {
+        let plugin = context.registry.find_for(kind, &choice.name, context.game)?;
+        paths::resolve_arguments(plugin, choice);
     }
+    if is_whole && library.setting.is_none() {
+        library.ensure_used(context, &spec)?;
+    }
+    spec.library = library.path;
     Ok(spec)
 }
 
@@ -87,7 +118,7 @@ fn bare(context: &Context, searcher: &str) -> Result<EngineSpec> {
     Ok(spec)
 }
 
-/// The engine that the config calls `name`.
+/// The engine that the config calls `name`, in a context that has the plugins of its library.
 ///
 /// It plays without a book that is for another game. The default engine and the built-in ones
 /// must play every game, so they also give up such an evaluator.
@@ -104,36 +135,32 @@ pub fn named(context: &Context, name: &str) -> Result<EngineSpec> {
 
     let is_unfit = |kind, name: &str| registry.find_for(kind, name, *game).is_err();
     spec.book.take_if(|book| is_unfit(PluginKind::Book, &book.name));
-    let plays_every_game = config.default_engine(*game)? == name
-        || layers.iter().flatten().any(|setting| setting.file.source == Source::BuiltIn);
-    if plays_every_game {
+    if plays_every_game(context, name)? {
         spec.evaluator.take_if(|evaluator| is_unfit(PluginKind::Evaluator, &evaluator.name));
         layer::supply_evaluator(context, &mut spec)?;
     }
     Ok(spec)
 }
 
+fn plays_every_game(context: &Context, name: &str) -> Result<bool> {
+    let settings = context.config.engine_layers(name).concat();
+    let is_built_in = settings.iter().any(|setting| setting.file.source == Source::BuiltIn);
+    Ok(is_built_in || context.config.default_engine(context.game)? == name)
+}
+
 /// The declaration behind a key of a SPEC.
 pub fn option(context: &Context, spec: &EngineSpec, key: &str) -> Result<OptionSpec> {
     match keys::engine_key(key) {
         Some(option) => Ok(option.clone()),
-        None => Ok(layer::plugin_option(context, spec, key)?.1.clone()),
+        None => Ok(layer::plugin_option(&context.of_engine(spec)?, spec, key)?.1.clone()),
     }
 }
 
-/// Applies one `key=value` of a SPEC, and changes nothing else.
+/// Applies one `key=value` of a SPEC, and changes nothing else. It never loads a new library.
 pub fn set(context: &Context, spec: &mut EngineSpec, key: &str, value: &str) -> Result<()> {
+    let context = &context.of_engine(spec)?;
     layer::set(context, spec, &Pair::Typed(key, value))?;
     layer::supply_evaluator(context, spec)
-}
-
-/// The `[engines.NAME]` table that gives `spec` in a config file.
-pub fn config_snippet(spec: &EngineSpec) -> String {
-    let words = spec.name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-    let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-    let name = if name.is_empty() { "unnamed" } else { &name };
-    let lines = settings(spec).into_iter().map(|(key, it)| format!("{key} = {}\n", toml_text(&it)));
-    format!("[engines.{name}]\n{}", lines.collect::<String>())
 }
 
 /// The keys and values that give `spec`.
@@ -145,6 +172,7 @@ pub fn settings(spec: &EngineSpec) -> Vec<(String, Value)> {
     let has_own_hash = spec.hash_mib != EngineSpec::DEFAULT_HASH_MIB;
     let own = [
         ("book", spec.book.is_none().then_some(Value::Flag(false))),
+        (LIBRARY, spec.library.as_ref().map(|it| Value::Text(it.to_string_lossy().into_owned()))),
         ("time", spec.limits.time.map(|time| Value::Float(time.as_secs_f64()))),
         ("clock", clock.map(Value::Text)),
         ("depth", spec.limits.depth.map(|depth| int(depth.into()))),

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Context as _, Result, ensure};
 use othello_core::value::{DISC, MAX_ESTIMATE};
 use othello_core::{
-    Choice, Engine, EngineSpec, ErrorModel, Limits, Line, Score, Setup, Stop, Turn, Unit, Value,
-    random,
+    Choice, Engine, EngineSpec, ErrorModel, Limits, Line, PluginKind, Score, Setup, Stop, Turn,
+    Unit, Value, random,
 };
 use othello_searchers::{Calibration, Deviation};
 use rayon::prelude::*;
@@ -43,16 +43,22 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<()> {
         let spec = context.spec(self.engine.as_deref())?;
+        let context = &context.of_engine(&spec)?;
         let evaluator = spec.evaluator_for(&context.registry, context.game)?;
-        let evaluator = evaluator.with_context(|| format!("`{}` has no evaluator", spec.name))?;
+        let mut evaluator =
+            evaluator.with_context(|| format!("`{}` has no evaluator", spec.name))?;
+        let plugin = context.registry.find(PluginKind::Evaluator, &evaluator.name)?;
+        evaluator.options = plugin.complete(&evaluator.options)?;
+        let mut engine = full_width(evaluator.clone());
+        engine.isolate = spec.isolate;
         let survey = Survey { positions: self.positions, nodes: self.nodes, seed: self.seed };
         let stop = interrupt::stop_on_signal()?;
         let file = output::path_text(&self.out);
         // A file that cannot be written is found out before the searches.
         let model = files::write_with(&self.out, self.force, |out| {
-            let model = survey.run(context, &evaluator, &stop)?;
-            let text = Calibration::text(model, &survey.witnesses(context, evaluator, &stop)?);
-            out.write_all(text.as_bytes())?;
+            let model = survey.run(context, &engine, &stop)?;
+            let witnesses = survey.witnesses(context, &engine, &stop)?;
+            out.write_all(Calibration::text(model, evaluator, &witnesses).as_bytes())?;
             Ok(model)
         })?;
 
@@ -77,11 +83,12 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn run(self, context: &Context, evaluator: &Choice, stop: &Stop) -> Result<ErrorModel> {
+    /// Measures the evaluator of a [`full_width`] engine.
+    pub fn run(self, context: &Context, spec: &EngineSpec, stop: &Stop) -> Result<ErrorModel> {
         let (progress, done) = (Progress::new(0, self.positions), AtomicU64::new(0));
-        let (spec, threads) = (full_width(evaluator.clone()), rayon::current_num_threads());
+        let threads = rayon::current_num_threads();
         let share = |first: u64| {
-            let (mut engine, mut found) = (context.engine(&spec)?, Vec::new());
+            let (mut engine, mut found) = (context.engine(spec)?, Vec::new());
             for index in (first..self.positions).step_by(threads) {
                 let line = self.line(context, &mut *engine, index, stop)?;
                 found.push((index, self.deviations(&mut *engine, &line)?));
@@ -103,10 +110,10 @@ impl Survey {
     fn witnesses(
         self,
         context: &Context,
-        evaluator: Choice,
+        spec: &EngineSpec,
         stop: &Stop,
     ) -> Result<Vec<(Setup, i32)>> {
-        let mut engine = context.engine(&full_width(evaluator))?;
+        let mut engine = context.engine(spec)?;
         let witness = |index| {
             let line = self.line(context, &mut *engine, index, stop)?;
             let setup = line.position().setup().with_quiet_plies(0);
@@ -168,7 +175,7 @@ impl Survey {
     }
 }
 
-fn full_width(evaluator: Choice) -> EngineSpec {
+pub fn full_width(evaluator: Choice) -> EngineSpec {
     let mut spec = EngineSpec::new("negascout");
     spec.searcher.options.set("probcut", Value::Flag(false));
     (spec.evaluator, spec.hash_mib) = (Some(evaluator), 16);

@@ -14,7 +14,7 @@ use serde_json::json;
 
 use super::INTERRUPTED;
 use super::folder::Folder;
-use super::probcut::Survey;
+use super::probcut::{Survey, full_width};
 use super::recipe::Recipe;
 use super::selfplay::{Played, SelfPlay};
 use super::settings::Settings;
@@ -139,7 +139,7 @@ impl Run<'_> {
         let survey = Survey { positions: 400, nodes: (2 * games).clamp(10_000, 1_000_000), seed };
         // The survey reads the weights as any user of them would, from a file.
         let model = self.folder.with_uncalibrated(file.bytes(), |weights| {
-            survey.run(self.context, &evaluator::<W>(weights)?, &self.stop)
+            survey.run(self.context, &full_width(evaluator::<W>(weights)?), &self.stop)
         })?;
         let file = file.with_error_model(model);
         self.folder.note(games, positions, errors)?;

@@ -152,7 +152,8 @@ impl Offer {
         let Context { registry, game, config, .. } = &self.context;
         let named = config.engine_names();
         let engines = self.engines.iter().map(|spec| {
-            let searcher = registry.find(PluginKind::Searcher, &spec.searcher.name).ok();
+            let plugins = self.context.plugins_of(spec);
+            let searcher = plugins.find(PluginKind::Searcher, &spec.searcher.name).ok();
             let is_named = named.contains(&spec.name.as_str());
             let mut own = bounded(spec.clone(), self.most_time);
             own.limits = self.own_limits(&own);

@@ -73,7 +73,7 @@ impl Thinker {
 }
 
 fn culprit(context: &Context, spec: &EngineSpec) -> String {
-    let evaluator = spec.evaluator_for(&context.registry, context.game);
+    let evaluator = spec.evaluator_for(&context.plugins_of(spec), context.game);
     let evaluator = evaluator.ok().flatten().map(|it| format!(" or evaluator `{}`", it.name));
     format!("searcher `{}`{}", spec.searcher.name, evaluator.unwrap_or_default())
 }

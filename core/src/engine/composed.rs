@@ -31,9 +31,11 @@ pub(crate) fn compose<B: Playable>(
         return Err(Error::new(format!("this CPU lacks {simd}; its best is {}", Level::best())));
     }
 
-    let evaluator = spec.evaluator_for(registry, game)?.map(|choice| -> Result<_> {
+    let mut evaluator_choice = spec.evaluator_for(registry, game)?;
+    let evaluator = evaluator_choice.as_mut().map(|choice| -> Result<_> {
         let plugin = registry.find_for(PluginKind::Evaluator, &choice.name, game)?;
-        let context = EvaluatorContext { options: plugin.complete(&choice.options)?, simd };
+        choice.options = plugin.complete(&choice.options)?;
+        let context = EvaluatorContext { options: choice.options.clone(), simd };
         Ok(Part { plugin: plugin.build_evaluator::<B>(&context)?, label: plugin.to_string() })
     });
     let evaluator = evaluator.transpose()?;
@@ -51,6 +53,8 @@ pub(crate) fn compose<B: Playable>(
         threads: spec.threads.max(1),
         hash_mib: spec.hash_mib,
         simd,
+        evaluator_choice,
+        is_nudged: spec.is_nudged,
     };
     let searcher = Part { plugin: plugin.build_searcher(&context)?, label: plugin.to_string() };
 

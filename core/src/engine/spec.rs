@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 
 use crate::simd::Level;
@@ -11,12 +13,16 @@ pub struct Choice {
     pub name: String,
     /// The options that differ from its defaults.
     pub options: Options,
+    /// The folder of the config file that gave the plugin a command, if one did.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub command_folder: Option<PathBuf>,
 }
 
 impl Choice {
     /// The plugin called `name`, with its defaults.
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), options: Options::default() }
+        Self { name: name.to_owned(), options: Options::default(), command_folder: None }
     }
 }
 
@@ -45,6 +51,14 @@ pub struct EngineSpec {
     /// Whether front ends run the engine in a child process. If unset, they do so in games where
     /// a loaded plugin plays.
     pub isolate: Option<bool>,
+    /// The shared library from which front ends take this engine's plugins, in place of any others
+    /// of their names. A [`Registry`] loads nothing: it uses the plugins that it holds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub library: Option<PathBuf>,
+    /// Whether a tuner has nudged the options. An error model that was fitted before still holds.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_nudged: bool,
 }
 
 impl EngineSpec {
@@ -64,6 +78,8 @@ impl EngineSpec {
             random_moves: 0,
             simd: None,
             isolate: None,
+            library: None,
+            is_nudged: false,
         }
     }
 

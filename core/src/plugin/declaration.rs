@@ -3,12 +3,14 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Book, Exporter, Importer, OptionSpec, Options};
 use crate::simd::Level;
-use crate::{Board, Error, Evaluator, Game, Playable, Result, Searcher};
+use crate::{Board, Choice, Error, Evaluator, Game, Playable, Result, Searcher};
 
 /// What a plugin provides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum PluginKind {
     /// A [`Playable`] board.
@@ -49,7 +51,7 @@ pub enum Origin {
 }
 
 /// What a searcher does with an evaluator.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum EvaluatorUse {
     /// It needs one, and gets the game's default if none is named.
@@ -91,12 +93,19 @@ pub struct SearcherContext<B: Board> {
     pub hash_mib: usize,
     /// The best instructions to use.
     pub simd: Level,
+    /// The evaluator's name and all its options, if they are known.
+    #[doc(hidden)]
+    pub evaluator_choice: Option<Choice>,
+    /// As [`EngineSpec::is_nudged`](crate::EngineSpec::is_nudged).
+    #[doc(hidden)]
+    pub is_nudged: bool,
 }
 
 impl<B: Board> SearcherContext<B> {
     /// A context with one thread, 16 MiB and the best instructions that this CPU has.
     pub fn new(options: Options, evaluator: Option<Arc<dyn Evaluator<B>>>) -> Self {
-        Self { options, evaluator, threads: 1, hash_mib: 16, simd: Level::best() }
+        let (simd, evaluator_choice, is_nudged) = (Level::best(), None, false);
+        Self { options, evaluator, threads: 1, hash_mib: 16, simd, evaluator_choice, is_nudged }
     }
 
     /// The evaluator of a searcher that needs one.
@@ -249,6 +258,13 @@ impl Plugin {
         let build: Build<Options, Box<dyn Importer>> =
             Box::new(move |options| Ok(Box::new(build(options)?)));
         self.with(PluginKind::Importer, game.map(Game::name), build)
+    }
+
+    /// Makes this stand for a plugin for `game` whose code runs in another process.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_code(self, kind: PluginKind, game: Game) -> Self {
+        self.with(kind, Some(game.name()), ())
     }
 
     /// What the plugin provides. Every plugin in a [`Registry`](super::Registry) has one kind.

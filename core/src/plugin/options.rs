@@ -34,7 +34,7 @@ impl fmt::Display for Value {
 }
 
 /// The values that an option takes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum OptionType {
     /// True or false.
@@ -68,7 +68,7 @@ impl fmt::Display for OptionType {
 }
 
 /// An option as its plugin declares it. Checks, help and forms all derive from this.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct OptionSpec {
     /// The key in a config file or a SPEC.

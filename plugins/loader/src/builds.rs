@@ -1,17 +1,17 @@
-//! Telling one build of a library from the next.
+//! One build of a library, kept from whatever later happens to its file.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File, Metadata};
+use std::io::{Read, Seek};
 use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
-use othello_abi::raw::{OTHELLO_ABI_VERSION, OthelloLibrary};
-use othello_core::{Error, Result};
-use othello_system::library::handle_path;
+use othello_abi::raw::OTHELLO_ABI_VERSION;
+use othello_core::{Error, Plugin, Registry, Result};
+use othello_system::library::{handle_path, sealed_copy};
 
 use crate::library::{self, Entry};
-use crate::{refuse, shown};
+use crate::{descriptor, refuse, shown};
 
 #[derive(PartialEq)]
 struct Stamp(u64, Option<SystemTime>);
@@ -22,48 +22,111 @@ impl From<Metadata> for Stamp {
     }
 }
 
-struct Build {
+/// A library as it was when it was read. Nothing of it runs until it is loaded.
+pub struct Build {
+    /// As the user named it.
+    path: PathBuf,
     stamp: Stamp,
-    /// Keeps the build readable after a linker has put another in its place.
-    file: File,
-    entry: Entry,
+    /// Absent on a system where no other process could reach it.
+    copy: Option<File>,
+    entry: Mutex<Option<Entry>>,
 }
 
-/// The last build that was accepted from each path.
-static BUILDS: Mutex<BTreeMap<PathBuf, Build>> = Mutex::new(BTreeMap::new());
+impl Build {
+    /// Copies the library at `path`.
+    ///
+    /// # Errors
+    /// Names the library and why it cannot be read.
+    pub fn read(path: &Path) -> Result<Self> {
+        let read = || {
+            if !fs::metadata(path)?.is_file() {
+                return refuse("it is not a file; name the shared library itself");
+            }
+            let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+            let stamp = Stamp::from(file.metadata()?);
+            library::inspect(&file)?;
+            file.rewind()?;
+            file.read_to_end(&mut bytes)?;
+            if stamp != file.metadata()?.into() {
+                return refuse("it changed while it was read; is it still being built?");
+            }
+            let label = path.file_name().unwrap_or_default().to_string_lossy();
+            let copy = sealed_copy(&label, &bytes).ok().filter(|it| handle_path(it).is_some());
+            Ok(Self { path: path.to_owned(), stamp, copy, entry: Mutex::default() })
+        };
+        read().map_err(|cause| cannot_load(path, cause))
+    }
 
-/// Offers the contents of the library at `path` to `accept`. A build that it refuses does not
-/// replace the earlier one.
-pub fn load(path: &Path, accept: impl FnOnce(*const OthelloLibrary) -> Result<()>) -> Result<()> {
-    // The system would look for a bare name in its own folders.
-    let path = path::absolute(path)?;
-    if !fs::metadata(&path)?.is_file() {
-        return refuse("it is not a file; name the shared library itself");
+    /// The build of `path` that a parent process holds, from its [`source`](Self::source).
+    ///
+    /// # Errors
+    /// As [`read`](Self::read).
+    pub fn inherit(path: &Path, source: &Path) -> Result<Self> {
+        if source == path {
+            return Self::read(path);
+        }
+        let copy = File::open(source).map_err(|cause| cannot_load(path, cause.into()))?;
+        let stamp = copy.metadata()?.into();
+        Ok(Self { path: path.to_owned(), stamp, copy: Some(copy), entry: Mutex::default() })
     }
-    let file = File::open(&path)?;
-    let stamp = Stamp::from(file.metadata()?);
-    let mut builds = BUILDS.lock().unwrap_or_else(PoisonError::into_inner);
-    let known = builds.get(&path).filter(|build| build.stamp == stamp).map(|build| build.entry);
-    let entry = known.map_or_else(|| library::entry(&path, &file), Ok)?;
-    // SAFETY: the header gives the symbol this type, and the lock makes this the only call.
-    accept(unsafe { entry(OTHELLO_ABI_VERSION) })?;
-    if known.is_none() {
-        builds.insert(path, Build { stamp, file, entry });
+
+    /// The library, as the user named it.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
-    Ok(())
+
+    /// Where this process and its children can read this very build.
+    ///
+    /// # Errors
+    /// If the system keeps no copy, and the library has changed.
+    pub fn source(&self) -> Result<PathBuf> {
+        let copy = self.copy.as_ref().and_then(handle_path);
+        copy.or_else(|| self.is_current().then(|| self.path.clone())).ok_or_else(|| {
+            Error::new(format!("{} has changed since it was loaded: reload it", shown(&self.path)))
+        })
+    }
+
+    /// Whether the library's file still holds this build.
+    pub(crate) fn is_current(&self) -> bool {
+        fs::metadata(&self.path).is_ok_and(|it| self.stamp == it.into())
+    }
+
+    /// Loads this build, which runs its code, and gives its plugins in their order.
+    ///
+    /// # Errors
+    /// Names the library and why it cannot be used.
+    pub fn plugins(&self) -> Result<Vec<Plugin>> {
+        static TURN: Mutex<()> = Mutex::new(());
+        let plugins = self.entry().and_then(|entry| {
+            let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+            // SAFETY: the header gives the symbol this type, and the lock makes this the only call.
+            // Whoever names a library vouches that it keeps the header's rules.
+            unsafe { descriptor::plugins(entry(OTHELLO_ABI_VERSION), &self.path) }
+        });
+        plugins.map_err(|cause| cannot_load(&self.path, cause))
+    }
+
+    /// `registry` with `plugins`, which are this build's or stand for them.
+    ///
+    /// # Errors
+    /// Names the library, and a plugin that is faulty or whose name is taken.
+    pub fn extend(&self, registry: &Registry, plugins: &[Plugin]) -> Result<Registry> {
+        let mut extended = registry.clone();
+        let added = plugins.iter().try_for_each(|plugin| extended.add(plugin.clone()));
+        added.map(|()| extended).map_err(|cause| cannot_load(&self.path, cause))
+    }
+
+    fn entry(&self) -> Result<Entry> {
+        let mut known = self.entry.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(entry) = *known {
+            return Ok(entry);
+        }
+        // The system would look for a bare name in its own folders.
+        let (path, bytes) = (path::absolute(&self.path)?, fs::read(self.source()?)?);
+        Ok(*known.insert(library::entry(&path, &bytes, self.copy.as_ref())?))
+    }
 }
 
-/// A path from which a child process gets the build that this process last loaded from `path`, so
-/// that a rebuild does not change a running match.
-///
-/// # Errors
-/// If that build is gone.
-pub fn loaded_build(path: &Path) -> Result<PathBuf> {
-    let absolute = path::absolute(path)?;
-    let builds = BUILDS.lock().unwrap_or_else(PoisonError::into_inner);
-    let Some(build) = builds.get(&absolute) else { return Ok(absolute) };
-    let is_same = |path: &PathBuf| fs::metadata(path).is_ok_and(|it| build.stamp == it.into());
-    [absolute].into_iter().chain(handle_path(&build.file)).find(is_same).ok_or_else(|| {
-        Error::new(format!("{} has changed since it was loaded: reload it", shown(path)))
-    })
+fn cannot_load(path: &Path, cause: Error) -> Error {
+    cause.within(format!("cannot load {}", shown(path)))
 }

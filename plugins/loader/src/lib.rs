@@ -14,26 +14,28 @@ mod rules;
 mod tests;
 
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 #[doc(hidden)]
-pub use builds::loaded_build;
+pub use builds::Build;
 use othello_core::text::printable;
 use othello_core::{Error, Registry, Result};
 
 /// Adds the plugins of the library at `path`, as it is now built, to `registry`. This runs the
 /// library's code. No library is ever unloaded, so the plugins of an earlier build keep working.
+/// What is loaded is a copy, so the file may then be replaced or overwritten.
 ///
 /// # Errors
 /// Names the library and why it cannot be used, and leaves `registry` as it was.
 pub fn load_into(registry: &mut Registry, path: &Path) -> Result<()> {
-    let mut extended = registry.clone();
-    let loaded = builds::load(path, |library| {
-        // SAFETY: whoever names a library vouches that it keeps the header's rules.
-        let plugins = unsafe { descriptor::plugins(library, path) }?;
-        plugins.into_iter().try_for_each(|plugin| extended.add(plugin))
-    });
-    loaded.map_err(|cause| cause.within(format!("cannot load {}", shown(path))))?;
-    *registry = extended;
+    static BUILDS: Mutex<Vec<Build>> = Mutex::new(Vec::new());
+    let mut builds = BUILDS.lock().unwrap_or_else(PoisonError::into_inner);
+    let known = builds.iter().rposition(|it| it.path() == path && it.is_current());
+    let build = match known {
+        Some(place) => &builds[place],
+        None => builds.push_mut(Build::read(path)?),
+    };
+    *registry = build.extend(registry, &build.plugins()?)?;
     Ok(())
 }
 

@@ -10,23 +10,48 @@ use std::sync::{Mutex, PoisonError};
 use othello_abi::raw::OthelloLibrary;
 use othello_core::text::printable;
 use othello_core::{Error, Result};
-use othello_system::library::bind_now;
+use othello_system::Transient;
+use othello_system::library::{LOCKS_LOADED, bind_now, handle_path};
 
 use crate::refuse;
 
 pub type Entry = unsafe extern "C" fn(host_abi_version: u32) -> *const OthelloLibrary;
 
-/// Links what is now in `file`, at the absolute `path`, and finds its entry point.
-pub fn entry(path: &Path, file: &File) -> Result<Entry> {
-    /// The paths that the system may know, those of refused builds included.
-    static TRIED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-    inspect(file)?;
-    let is_new = TRIED.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
-    if is_new { link(path) } else { link_copy(path) }
+/// Links `bytes`, a build of the library at the absolute `path`, and finds its entry point.
+///
+/// The system runs a library straight from its file, so one that is overwritten crashes its users,
+/// and it answers a path that it knows with the old code. It is therefore given a copy: the one
+/// `in_memory`, or for a library that looks for other files beside itself, one in its folder.
+pub fn entry(path: &Path, bytes: &[u8], in_memory: Option<&File>) -> Result<Entry> {
+    if let Some(copy) = in_memory.filter(|_| !minds_its_folder(bytes)) {
+        return link_open(copy);
+    }
+    let may_link_itself = || fs::read(path).is_ok_and(|now| now == bytes) && is_new(path);
+    if LOCKS_LOADED && may_link_itself() {
+        return link(path);
+    }
+    match (Transient::new(path.parent().unwrap_or(path), bytes), in_memory) {
+        (Ok(beside), _) => link(beside.path()),
+        // A folder that takes no new file is seldom one in which a library is rebuilt.
+        _ if may_link_itself() => link(path),
+        (_, Some(copy)) => link_open(copy),
+        _ => link(Transient::new(&std::env::temp_dir(), bytes)?.path()),
+    }
+}
+
+fn minds_its_folder(bytes: &[u8]) -> bool {
+    let signs = ["$ORIGIN", "${ORIGIN}", "\0dladdr"];
+    signs.iter().any(|sign| memchr::memmem::find(bytes, sign.as_bytes()).is_some())
+}
+
+/// Whether the system is given `path` for the first time.
+fn is_new(path: &Path) -> bool {
+    static GIVEN: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    GIVEN.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned())
 }
 
 /// Refuses what is plainly no library, and one that is cut short, on which the system would crash.
-fn inspect(file: &File) -> Result<()> {
+pub fn inspect(file: &File) -> Result<()> {
     let (mut header, length) = (Vec::new(), file.metadata()?.len());
     file.take(64).read_to_end(&mut header)?;
     let number = |at: usize, width: usize| {
@@ -49,13 +74,10 @@ fn inspect(file: &File) -> Result<()> {
     }
 }
 
-/// The system answers a path that it knows with the old code, so a new build needs a new name. It
-/// stays in its folder if it can, where it may have libraries of its own.
-fn link_copy(path: &Path) -> Result<Entry> {
-    let beside = path.parent().and_then(|folder| tempfile::NamedTempFile::new_in(folder).ok());
-    let copy = beside.map_or_else(tempfile::NamedTempFile::new, Ok)?.into_temp_path();
-    fs::copy(path, &copy)?;
-    link(&copy)
+fn link_open(file: &File) -> Result<Entry> {
+    // The system remembers the path, so no other file may ever get this handle.
+    let file = Box::leak(Box::new(file.try_clone()?));
+    link(&handle_path(file).ok_or_else(|| Error::new("its copy is out of reach"))?)
 }
 
 fn link(path: &Path) -> Result<Entry> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use othello_core::Registry;
-use othello_loader::{load_into, loaded_build};
+use othello_loader::{Build, load_into};
 
 /// Builds an evaluator called `name` behind the symbol `entry`, and gives the names that then load.
 fn rebuild(library: &Path, entry: &str, name: &str) -> Result<Vec<String>, String> {
@@ -39,11 +39,12 @@ fn a_library_that_was_refused_loads_once_it_is_mended() {
 }
 
 #[test]
-fn children_keep_the_old_build_if_the_new_one_is_refused() {
+fn a_build_outlasts_its_file_being_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let library = folder.path().join("mine.so");
     rebuild(&library, "othello_plugins", "sound").unwrap();
-    let sound = fs::read(&library).unwrap();
-    assert!(rebuild(&library, "othello_plugins", "No Name").unwrap_err().contains("no valid name"));
-    assert!(fs::read(loaded_build(&library).unwrap()).unwrap() == sound);
+    let build = Build::read(&library).unwrap();
+    fs::write(&library, "cut short").unwrap();
+    let inherited = Build::inherit(&library, &build.source().unwrap()).unwrap();
+    assert_eq!(inherited.plugins().unwrap()[0].name, "sound");
 }

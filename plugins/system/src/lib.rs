@@ -8,8 +8,10 @@ pub mod library;
 mod memory;
 mod pages;
 pub mod signals;
+mod transient;
 pub mod unnamed;
 
 pub use family::Family;
 pub use memory::usable_memory;
 pub use pages::Pages;
+pub use transient::Transient;

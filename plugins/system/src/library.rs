@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use libloading::{Error, Library};
@@ -28,15 +29,43 @@ pub unsafe fn bind_now(path: &Path) -> Result<Library, Error> {
     }
 }
 
-/// A path by which another process reaches the open `file`, even once it has lost its name.
+/// A file in memory that holds `bytes`, and keeps its size. It has no name to leave behind, and needs no
+/// folder that lets programs run. `label` shows in the maps of a process that loads it.
+///
+/// # Errors
+/// If the system has no such files, or no memory.
+#[cfg(target_os = "linux")]
+pub fn sealed_copy(label: &str, bytes: &[u8]) -> io::Result<File> {
+    use std::io::Write;
+
+    use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
+
+    let mut file =
+        File::from(memfd_create(label, MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
+    file.write_all(bytes)?;
+    fcntl_add_seals(&file, SealFlags::SHRINK | SealFlags::GROW)?;
+    Ok(file)
+}
+
+/// Only Linux has such files.
+#[cfg(not(target_os = "linux"))]
+pub fn sealed_copy(_: &str, _: &[u8]) -> io::Result<File> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+/// A path by which this process, its children and a debugger reach the open `file`.
 #[cfg(target_os = "linux")]
 pub fn handle_path(file: &File) -> Option<PathBuf> {
     use std::os::fd::AsRawFd;
-    Some(format!("/proc/{}/fd/{}", std::process::id(), file.as_raw_fd()).into())
+    let process = Path::new("/proc/self").canonicalize().ok()?;
+    Some(process.join(format!("fd/{}", file.as_raw_fd())))
 }
 
-/// None, since here a file that has lost its name is out of reach.
+/// None, since here a file that has no name is out of reach.
 #[cfg(not(target_os = "linux"))]
 pub fn handle_path(_: &File) -> Option<PathBuf> {
     None
 }
+
+/// Whether the system keeps a loaded library from being written or removed.
+pub const LOCKS_LOADED: bool = cfg!(windows);

@@ -13,6 +13,19 @@ fn a_bad_weight_is_mended_and_the_snippet_is_a_stronger_engine() {
 }
 
 #[test]
+fn the_table_leaves_out_the_limits_and_settings_of_the_tuning() {
+    let engine = "mcts+mobility,simulations=8,exploration=1.5,book=openings,random_moves=2";
+    let line = format!("tune {engine} --param moves --games 2 --depth 2 --hash 1 --threads 1");
+    let tuned = totals(&Sandbox::default(), &line);
+    let expected = format!(
+        "[engines.tuned]\nsearcher = \"mcts\"\nevaluator = \"mobility\"\nmobility.moves = {}\n\
+         # Held fixed:\n# mcts.exploration = 1.5\n",
+        tuned["values"]["mobility.moves"]
+    );
+    assert_eq!(tuned["config"], expected);
+}
+
+#[test]
 fn tuning_resumes_exactly_on_any_number_of_workers() {
     let sandbox = Sandbox::default();
     let line =
@@ -33,8 +46,16 @@ fn tuning_resumes_exactly_on_any_number_of_workers() {
 #[test]
 fn a_saved_run_owns_up_to_its_hashes_and_its_damage() {
     let sandbox = Sandbox::default();
-    sandbox.write("openings.txt", "Tiger|f5d6c3d3c4\n");
-    run(&sandbox, "tune greedy+mobility,book=openings --param moves --games 2 --out run").success();
+    run(
+        &sandbox,
+        "train probcut --engine greedy+mobility --out m.toml --positions 10 --nodes 10000",
+    )
+    .success();
+    run(
+        &sandbox,
+        "tune negascout+mobility,error_model=m.toml,depth=1 --param moves --games 2 --out run",
+    )
+    .success();
     assert_has(&run(&sandbox, "merge run").stderr, &["put the paths back"]);
     assert_has(&run(&sandbox, "merge run --out copy").failure(1), &["no shards to join"]);
     let manifest = read(&sandbox, "run/manifest.json");

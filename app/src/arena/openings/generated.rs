@@ -118,9 +118,8 @@ mod tests {
     use crate::config::Config;
 
     fn context(game: &str) -> Context {
-        let registry = std::sync::Arc::new(othello_builtin::registry().unwrap());
-        let (config, game) = (Config::default().into(), registry.game(game).unwrap());
-        Context { config, registry, game, libraries: Vec::new(), json: false }
+        let context = Context::of(Config::default(), &Default::default()).unwrap();
+        context.with_game(context.registry.game(game).unwrap())
     }
 
     fn generator(game: &str, moves: Option<u32>, count: u64) -> Generator {

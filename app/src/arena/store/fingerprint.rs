@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use othello_core::{Choice, EngineSpec, OptionType, Origin, PluginKind, Value};
+use othello_core::{Choice, EngineSpec, OptionType, PluginKind, Value};
 use serde::{Deserialize, Serialize};
 
 use super::manifest::ensure_same;
 use crate::context::Context;
 use crate::files::hash;
+use crate::spec;
 
 /// This program, which holds the built-in plugins and their weights.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,7 +30,7 @@ impl Program {
 /// An engine as the manifest holds it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entrant {
-    /// An option that names a file has that file's hash in its place.
+    /// Its library, or an option that names a file, has that file's hash in its place.
     pub settings: EngineSpec,
     /// The hashes of its plugins' libraries, and of the files that its command names.
     pub files: BTreeMap<String, String>,
@@ -38,14 +39,14 @@ pub struct Entrant {
 impl Entrant {
     pub fn of(context: &Context, spec: &EngineSpec, is_saved: bool) -> Result<Self> {
         let (mut settings, mut files) = (spec.clone(), BTreeMap::new());
-        let choices = [
-            (PluginKind::Searcher, Some(&mut settings.searcher)),
-            (PluginKind::Evaluator, settings.evaluator.as_mut()),
-            (PluginKind::Book, settings.book.as_mut()),
-        ];
-        for (kind, choice) in choices {
-            if let Some(choice) = choice.filter(|_| is_saved) {
+        if is_saved {
+            let context = &context.of_engine(spec)?;
+            for (kind, choice) in spec::choices_mut(&mut settings) {
                 hash_files(context, kind, choice, &mut files)?;
+            }
+            if let Some(library) = spec.library.as_ref().and_then(|it| context.libraries.loaded(it))
+            {
+                settings.library = Some(hash(&library.build.source()?)?.into());
             }
         }
         Ok(Self { settings, files })
@@ -74,8 +75,8 @@ fn hash_files(
     files: &mut BTreeMap<String, String>,
 ) -> Result<()> {
     let plugin = context.registry.find(kind, &choice.name)?;
-    if let Origin::Library(library) = &plugin.origin {
-        files.insert(plugin.to_string(), hash(library)?);
+    if let Some(build) = context.libraries.build_of(plugin) {
+        files.insert(plugin.to_string(), hash(&build.source()?)?);
     }
     let options = plugin.complete(&choice.options)?;
     let texts_of = |takes: OptionType| {
@@ -86,17 +87,29 @@ fn hash_files(
     for (name, path) in texts_of(OptionType::Path).map(|(name, text)| (name, Path::new(text))) {
         if path.is_file() {
             choice.options.set(name, Value::Text(hash(path)?));
-        } else if path.is_dir() {
+            continue;
+        }
+        if path.is_dir() {
+            // A command that has a working folder finds nothing in ours.
+            folders.retain(|folder| name != spec::FOLDER || !folder.as_os_str().is_empty());
             folders.insert(0, path.to_owned());
+        }
+        let written = context.spec_file.relative(path);
+        if written != path {
+            choice.options.set(name, Value::Text(written.to_string_lossy().into_owned()));
         }
     }
     let search_path = std::env::var_os("PATH").unwrap_or_default();
-    for (_, command) in texts_of(OptionType::Command) {
-        for (place, word) in shell_words::split(command).unwrap_or_default().iter().enumerate() {
+    for (name, command) in texts_of(OptionType::Command) {
+        let words = |command| shell_words::split(command).unwrap_or_default();
+        let written = spec::written_command(choice, command);
+        let keys = words(written.as_deref().unwrap_or(command));
+        written.iter().for_each(|it| choice.options.set(name, Value::Text(it.clone())));
+        for (place, (word, key)) in words(command).iter().zip(keys).enumerate() {
             let on_path = std::env::split_paths(&search_path).filter(|_| place == 0);
             let mut paths = on_path.chain(folders.iter().cloned()).map(|it| it.join(word));
             if let Some(path) = paths.find(|path| path.is_file()) {
-                files.insert(word.clone(), hash(&path)?);
+                files.insert(key, hash(&path)?);
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context as _, Result, bail, ensure};
 use othello_core::text::read_file;
@@ -14,6 +15,8 @@ use super::grid::{ALL, Axis};
 use crate::arena::args::{GAMES, OPENING_COUNT, OPENING_MOVES, SECONDS, WORKERS};
 use crate::args::{key, simd_level, within};
 use crate::context::Context;
+use crate::isolation::Unloadable;
+use crate::spec::{Pairs, SpecFile};
 use crate::{output, spec};
 
 const VERSION: u32 = 1;
@@ -46,20 +49,24 @@ const KEYS: [&str; 24] = [
     "simd",
 ];
 
+type Table = BTreeMap<Spanned<String>, Spanned<Value>>;
+
 /// Fills in what the flags left open, and gives the context of the tournament's game.
 pub fn read(context: &Context, path: &Path, args: &mut Args) -> Result<Context> {
     let (text, name) = (read_file(path, LARGEST_FILE)?, output::path_text(path));
     let located = |span: Range<usize>, cause: &dyn std::fmt::Display| {
         output::located(&name, &text, span, format_args!("{cause:#}"))
     };
-    let table: BTreeMap<Spanned<String>, Spanned<Value>> = toml::from_str(&text)
+    let table: Table = toml::from_str(&text)
         .map_err(|cause| located(cause.span().unwrap_or_default(), &cause.message()))?;
     let mut entries: Vec<_> = table.iter().collect();
-    // These two decide how the rest is read.
-    entries.sort_by_key(|(key, _)| (*key.get_ref() != "version", *key.get_ref() != "game"));
+    // These decide how the rest is read.
+    entries.sort_by_key(|(key, _)| {
+        ["version", "game", "vary", "searchers"].map(|first| key.get_ref() != first)
+    });
 
     let mut reader = Reader {
-        context: context.clone(),
+        context: Context { spec_file: Arc::new(spec_file(path, &table, args)?), ..context.clone() },
         folder: path.parent().unwrap_or(path),
         flags_choose_openings: args.run.openings.is_some() || args.run.opening_moves.is_some(),
         flags_set_limits: !args.run.overrides.limits()?.is_empty(),
@@ -73,6 +80,24 @@ pub fn read(context: &Context, path: &Path, args: &mut Args) -> Result<Context> 
         reader.set(&name, value.get_ref()).map_err(|cause| located(value.span(), &cause))?;
     }
     Ok(reader.context)
+}
+
+/// Tells the keys of the file's SPECs from those on the command line. Faults are left to the reader.
+fn spec_file(path: &Path, table: &Table, args: &Args) -> Result<SpecFile> {
+    let pairs = |specs: &[String], axes: &[Axis]| {
+        let mut pairs = Pairs::default();
+        specs.iter().for_each(|text| pairs.add_spec(text));
+        axes.iter().for_each(|it| it.values.iter().for_each(|value| pairs.add(&it.key, value)));
+        pairs
+    };
+    let Args { engines, grid, .. } = args;
+    let values = |key| table.get(key).and_then(|it| list(it.get_ref()).ok()).unwrap_or_default();
+    let (mut specs, mut axes) = (values("engines"), grid.vary.clone());
+    // A flag beats its key.
+    specs.extend(values("searchers").into_iter().filter(|_| grid.searchers.is_empty()));
+    let _ = table.get("vary").map(|vary| add_axes("", vary.get_ref(), &mut axes));
+    let typed = pairs(&[&engines[..], &grid.searchers].concat(), &grid.vary);
+    SpecFile::new(path, pairs(&specs, &axes[grid.vary.len()..]), typed)
 }
 
 struct Reader<'a> {
@@ -96,18 +121,26 @@ impl Reader<'_> {
             "game" => self.context.game = self.context.registry.game(&scalar(value)?)?,
             "engines" => {
                 let listed = list(value)?;
-                listed.iter().try_for_each(|text| self.context.spec(Some(text)).map(drop))?;
+                let scout = grid.scout(&self.context);
+                listed.iter().try_for_each(|text| unless_unloadable(scout.spec(Some(text))))?;
                 engines.extend(listed);
             }
             "gauntlet" => *gauntlet |= flag(value)?,
             "searchers" if grid.searchers.is_empty() => {
-                let check = |text: &str| self.context.spec(Some(text)).map(drop);
+                let scout = grid.scout(&self.context);
+                let check = |text: &str| unless_unloadable(spec::evaluator_use(&scout, text));
                 grid.searchers = names(value, check)?;
             }
             "evaluators" if grid.evaluators.is_empty() => {
-                let Context { registry, game, .. } = &self.context;
-                let check = |name: &str| registry.find_for(PluginKind::Evaluator, name, *game);
-                grid.evaluators = names(value, |name| Ok(check(name).map(drop)?))?;
+                let Context { registry, game, .. } = &grid.scout(&self.context);
+                // A searcher's own library may hold the evaluator.
+                let is_open = grid.searchers.iter().any(|text| text.contains(spec::LIBRARY));
+                grid.evaluators = names(value, |name| {
+                    match registry.find_for(PluginKind::Evaluator, name, *game) {
+                        Err(cause) if !is_open => Err(cause.into()),
+                        _ => Ok(()),
+                    }
+                })?;
             }
             "vary" => add_axes("", value, &mut grid.vary)?,
             "games" => fill(&mut run.games, value, within(GAMES))?,
@@ -136,6 +169,11 @@ impl Reader<'_> {
         }
         Ok(())
     }
+}
+
+/// An entry whose library does not load is no mistake in the file.
+fn unless_unloadable<T>(checked: Result<T>) -> Result<()> {
+    checked.map(drop).or_else(|cause| if cause.is::<Unloadable>() { Ok(()) } else { Err(cause) })
 }
 
 fn fill<T>(slot: &mut Option<T>, value: &Value, parse: impl Fn(&str) -> Result<T>) -> Result<()> {

@@ -8,6 +8,7 @@ use othello_core::{EvaluatorUse, PluginKind};
 use crate::arena::store::Manifest;
 use crate::config::runs_program;
 use crate::context::Context;
+use crate::isolation::Unloadable;
 use crate::{isolation, output, spec};
 
 #[derive(clap::Args)]
@@ -47,14 +48,25 @@ impl Grid {
         let (mut fixed, mut varied) = if self.searchers.is_empty() && self.evaluators.is_empty() {
             (Vec::new(), listed)
         } else {
-            (listed, self.combinations(context)?)
+            (listed, self.combinations(&self.scout(context))?)
         };
-        for axis in &self.vary {
+        // A library decides which other keys an engine has.
+        let (libraries, others) =
+            self.vary.iter().partition::<Vec<_>, _>(|it| it.key == spec::LIBRARY);
+        for axis in libraries.into_iter().chain(others) {
             varied = axis.apply(context, varied)?;
         }
         fixed.append(&mut varied);
         ensure_few(fixed.len())?;
         Ok(fixed)
+    }
+
+    /// `context` with the plugins of the libraries to vary, in which the grid's names are looked up.
+    pub fn scout(&self, context: &Context) -> Context {
+        let libraries = self.vary.iter().filter(|it| it.key == spec::LIBRARY);
+        libraries
+            .flat_map(|axis| &axis.values)
+            .fold(context.clone(), |scout, text| spec::with_library(&scout, text).unwrap_or(scout))
     }
 
     fn combinations(&self, context: &Context) -> Result<Vec<String>> {
@@ -66,8 +78,7 @@ impl Grid {
         let evaluators = names(context, PluginKind::Evaluator, &self.evaluators);
         let mut specs = Vec::new();
         for searcher in searchers {
-            let name = context.spec(Some(&searcher))?.searcher.name;
-            let takes = context.registry.find(PluginKind::Searcher, &name)?.evaluator_use;
+            let takes = spec::evaluator_use(context, &searcher)?;
             if takes != EvaluatorUse::Required || evaluators.is_empty() {
                 specs.push(searcher.clone());
             }
@@ -114,13 +125,15 @@ impl Axis {
     fn apply(&self, context: &Context, specs: Vec<String>) -> Result<Vec<String>> {
         let (mut varied, mut is_used, mut refusal) = (Vec::new(), false, None);
         for text in specs {
-            match spec::option(context, &context.spec(Some(&text))?, &self.key) {
-                Ok(_) => {
+            let values = self.values.iter().map(|value| value.replace(',', "\\,"));
+            let variants: Vec<String> =
+                values.map(|value| format!("{text},{}={value}", self.key)).collect();
+            match self.refusal(context, &text, &variants)? {
+                None => {
                     is_used = true;
-                    let values = self.values.iter().map(|value| value.replace(',', "\\,"));
-                    varied.extend(values.map(|value| format!("{text},{}={value}", self.key)));
+                    varied.extend(variants);
                 }
-                Err(cause) => {
+                Some(cause) => {
                     refusal = Some(cause);
                     varied.push(text);
                 }
@@ -130,6 +143,18 @@ impl Axis {
         match refusal.filter(|_| !is_used) {
             Some(cause) => Err(cause.context("no engine has the key to vary")),
             None => Ok(varied),
+        }
+    }
+
+    /// Why the engine of `text` lacks this key. It has `library` if it takes a plugin from one.
+    fn refusal(&self, context: &Context, text: &str, variants: &[String]) -> Result<Option<Error>> {
+        if self.key == spec::LIBRARY {
+            let mut faults = variants.iter().filter_map(|text| context.spec(Some(text)).err());
+            return Ok(faults.find(Error::is::<spec::UnusedLibrary>));
+        }
+        match context.spec(Some(text)) {
+            Err(cause) if cause.is::<Unloadable>() => Ok(Some(cause)),
+            engine => Ok(spec::option(context, &engine?, &self.key).err()),
         }
     }
 }

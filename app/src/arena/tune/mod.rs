@@ -2,11 +2,13 @@
 
 pub mod parameter;
 mod spsa;
+pub mod table;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, ensure};
+use othello_core::text::printable;
 use othello_core::{EngineSpec, Side, random};
 
 use self::spsa::Spsa;
@@ -48,20 +50,24 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<()> {
         let mut base = [self.run.engine(context, &self.engine)?];
+        let own = &context.of_engine(&base[0])?;
         let mut parameters: Vec<Parameter> = Vec::new();
         for text in &self.parameters {
-            let new = parameter::parse(context, &base[0], text)?;
+            let new = parameter::parse(own, &base[0], text)?;
             ensure!(parameters.iter().all(|it| it.key != new.key), "`{}` is given twice", new.key);
             parameters.push(new);
         }
+        // An error model must fit the engine as given, and then serves for every nudge of it.
+        let name = printable(&base[0].name, 80);
+        context.engine(&base[0]).with_context(|| format!("engine `{name}` does not start"))?;
         let tuning = Tuning { parameters, batch: self.pairs * 2, rate: self.rate };
         let mut run =
             self.run.prepare(context, Kind::Tune(tuning.clone()), &mut base, None, None)?;
 
         let [base] = base;
-        let mut tuner = Tuner::new(context, base, tuning, &run.manifest)?;
+        let mut tuner = Tuner::new(Some(context), base, tuning, &run.manifest)?;
         let is_finished = run.play(&mut tuner)?;
-        let page = report::of_tuning(&run.manifest, &tuner.result()?)?;
+        let page = report::of_tuning(&run.manifest, &tuner.result())?;
         page.publish(context.json, run.folder.as_mut(), &run.manifest)?;
         run.conclude(is_finished)
     }
@@ -69,17 +75,12 @@ impl Args {
 
 /// Prints the results of the run in `folder`, and says whether it is finished.
 pub fn replay(context: &Context, folder: &Path, run: &Manifest, tuning: &Tuning) -> Result<bool> {
-    let context = context.with_game(context.registry.game(&run.game)?);
-    let base = run.engines[0].settings.clone();
-    for (kind, choice) in spec::choices(&base) {
-        context.registry.find(kind, &choice.name)?.complete(&choice.options)?;
-    }
-    let mut tuner = Tuner::new(&context, base, tuning.clone(), run)?;
+    let mut tuner = Tuner::new(None, run.engines[0].settings.clone(), tuning.clone(), run)?;
     let mut games = Replay::open(folder, run.schedule())?;
     while let Some(game) = games.next()? {
         tuner.count(&game)?;
     }
-    let tuned = tuner.result()?;
+    let tuned = tuner.result();
     if tuned.config.contains("\"sha256:") {
         output::warn("a saved run knows its files only by their hashes: put the paths back");
     }
@@ -88,7 +89,8 @@ pub fn replay(context: &Context, folder: &Path, run: &Manifest, tuning: &Tuning)
 }
 
 struct Tuner<'a> {
-    context: &'a Context,
+    /// None while a saved run is only counted, which needs none of its plugins.
+    context: Option<&'a Context>,
     base: EngineSpec,
     spsa: Spsa,
     /// The engines of this step.
@@ -103,7 +105,12 @@ struct Tuner<'a> {
 }
 
 impl<'a> Tuner<'a> {
-    fn new(context: &'a Context, base: EngineSpec, tuning: Tuning, run: &Manifest) -> Result<Self> {
+    fn new(
+        context: Option<&'a Context>,
+        base: EngineSpec,
+        tuning: Tuning,
+        run: &Manifest,
+    ) -> Result<Self> {
         let (games, steps) = (run.games, run.games.div_ceil(tuning.batch));
         // Games draw on the streams from 1, and openings on stream 0.
         let spsa = Spsa::new(tuning, steps, random::derive(run.seed, u64::MAX));
@@ -115,20 +122,22 @@ impl<'a> Tuner<'a> {
     }
 
     fn begin_step(&mut self) -> Result<()> {
-        let named = ["plus", "minus"].into_iter().zip(self.spsa.probes());
-        let probes = named.map(|(name, values)| self.engine(name, &values).map(Arc::new));
-        self.probes = probes.collect::<Result<_>>()?;
+        if let Some(context) = self.context {
+            let named = ["plus", "minus"].into_iter().zip(self.spsa.probes());
+            let probes = named.map(|(name, values)| self.probe(context, name, &values));
+            self.probes = probes.collect::<Result<_>>()?;
+        }
         self.history.add((self.played, self.spsa.values.clone()));
         Ok(())
     }
 
-    fn engine(&self, name: &str, values: &[f64]) -> Result<EngineSpec> {
+    fn probe(&self, context: &Context, name: &str, values: &[f64]) -> Result<Arc<EngineSpec>> {
         let mut engine = self.base.clone();
-        name.clone_into(&mut engine.name);
+        (engine.name, engine.is_nudged) = (name.to_owned(), true);
         for (parameter, value) in self.spsa.tuning.parameters.iter().zip(values) {
-            spec::set(self.context, &mut engine, &parameter.key, &value.to_string())?;
+            spec::set(context, &mut engine, &parameter.key, &value.to_string())?;
         }
-        Ok(engine)
+        Ok(Arc::new(engine))
     }
 
     /// The values so far, without the digits that are far below a step.
@@ -140,16 +149,16 @@ impl<'a> Tuner<'a> {
         self.spsa.tuning.parameters.iter().zip(&self.spsa.values).map(round).collect()
     }
 
-    fn result(&self) -> Result<Tuned<'_>> {
+    fn result(&self) -> Tuned<'_> {
         let values = self.rounded();
-        Ok(Tuned {
+        Tuned {
             parameters: &self.spsa.tuning.parameters,
-            config: spec::config_snippet(&self.engine("tuned", &values)?),
+            config: table::text(&self.base, &self.spsa.tuning.parameters, &values),
             values,
             games: self.played,
             forfeits: self.forfeits,
             history: &self.history,
-        })
+        }
     }
 }
 

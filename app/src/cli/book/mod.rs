@@ -37,6 +37,7 @@ impl Command {
     pub(super) fn run(self, context: &Context, style: Style) -> Result<()> {
         let choice = context.book_choice()?;
         let choice = choice.with_context(|| format!("{} has no book", context.game))?;
+        let context = &context.of_book(&choice)?;
         let style = style.unless_json(context);
         match self {
             Self::Dump { file: None } => dump(context, &choice, style),

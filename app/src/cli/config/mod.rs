@@ -66,6 +66,7 @@ fn check(context: &Context) -> Result<()> {
 
 /// Builds the engine, which reads its files, unless that would start another program.
 fn try_engine(context: &Context, mut spec: EngineSpec) -> Result<()> {
+    let context = &context.of_engine(&spec)?;
     for (kind, choice) in spec::choices(&spec) {
         if config::runs_program(context.registry.find(kind, &choice.name)?) {
             return Ok(());

@@ -43,7 +43,7 @@ pub fn run(context: &Context, setup: &SetupArgs) -> Result<()> {
     let mut rows = general_rows(context, setup);
     for name in context.config.engine_names() {
         // An engine for another game is not in force.
-        if let Ok(spec) = context.spec(Some(name)) {
+        if let Some(spec) = context.named_engine(name) {
             rows.extend(engine_rows(&context.config, name, &spec));
         }
     }
@@ -83,7 +83,7 @@ fn general_rows(context: &Context, setup: &SetupArgs) -> Vec<Row> {
     let source = |key| config.get(&[key]).map_or_else(|| "built-in".to_owned(), Setting::place);
     let folder = Value::Text(config.log_folder.to_string_lossy().into_owned());
     rows.push(Row::new(&[], "log_folder", &folder, source("log_folder")));
-    let libraries: Vec<_> = context.libraries.iter().map(|path| path.to_string_lossy()).collect();
+    let libraries: Vec<_> = context.libraries.paths().map(|path| path.to_string_lossy()).collect();
     let source = match libraries[..] {
         [] => source("libraries"),
         _ => "--plugin, trusted files and the plugin folder together".to_owned(),

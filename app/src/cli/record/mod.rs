@@ -120,7 +120,7 @@ impl Args {
             options.set(key, option.parse(&text)?);
         }
         let is_chart = options.get("view").is_some_and(|view| view.to_string() == "chart");
-        Ok((isolation::exporter(plugin, context.game, &options)?, is_chart))
+        Ok((isolation::exporter(context, plugin, &options)?, is_chart))
     }
 
     /// The chosen game, as far as `--until`.

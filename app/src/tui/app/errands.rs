@@ -51,9 +51,9 @@ impl App {
     pub(super) fn hear_errand(&mut self) -> Result<()> {
         match Task::hear(&mut self.errand) {
             Some(News::Done(Fetched::Plugins(context))) => {
-                let text = match context.libraries.len() {
-                    0 => "Restarted the engines; no plugin library is loaded",
-                    _ => "Reloaded the plugins",
+                let text = match context.libraries.is_empty() {
+                    true => "Restarted the engines; no plugin library is loaded",
+                    false => "Reloaded the plugins",
                 };
                 self.menu.settings.context = context.with_game(self.context().game);
                 self.notice = Some(Notice::Info(text.to_owned()));

@@ -145,6 +145,7 @@ impl Settings {
                 engines.iter().map(|it| Offer::new(&it.name, about(it))).collect()
             }
             Field::Plugin(seat, kind) => {
+                let registry = self.context.plugins_of(&self.engine(*seat));
                 let searcher =
                     registry.find(PluginKind::Searcher, &self.engine(*seat).searcher.name);
                 let uses = searcher.map_or(EvaluatorUse::Never, |it| it.evaluator_use);

@@ -245,8 +245,9 @@ impl Menu {
         let kinds = kinds.into_iter().filter(|&kind| has_book || kind != PluginKind::Book);
         let mut rows: Vec<Row> = kinds.map(plugin).collect();
         rows.push(self.field(Field::Depth(seat), "The most moves to look ahead, or none."));
+        let registry = self.settings.context.plugins_of(&self.settings.engine(seat));
         for (kind, choice) in spec::choices(&self.settings.engine(seat)) {
-            let plugin = self.settings.context.registry.find(kind, &choice.name);
+            let plugin = registry.find(kind, &choice.name);
             for (index, option) in plugin.iter().flat_map(|it| &it.options).enumerate() {
                 let field = Field::Option(seat, format!("{}.{}", choice.name, option.name));
                 let row = self.field(field, &format!("{} ({})", option.help, option.takes));

@@ -4,7 +4,7 @@ mod fit;
 
 use std::path::Path;
 
-use othello_core::{Board, Error, ErrorModel, Evaluator, Result, Setup, text};
+use othello_core::{Board, Choice, Error, ErrorModel, Result, SearcherContext, Setup, text};
 use serde::{Deserialize, Serialize};
 
 pub use self::fit::Deviation;
@@ -17,8 +17,15 @@ const MOST_BYTES: u64 = 1 << 20;
 #[serde(deny_unknown_fields)]
 pub struct Calibration {
     version: u32,
-    model: ErrorModel,
+    model: Model,
     witnesses: Vec<Witness>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Model {
+    weights: [f32; ErrorModel::FEATURES],
+    /// With all its options. It only explains a refusal: the witnesses decide.
+    evaluator: Option<Choice>,
 }
 
 /// A position and its score. Another evaluator, or other options, would almost surely differ.
@@ -31,27 +38,28 @@ struct Witness {
 }
 
 impl Calibration {
-    /// The text of a file that gives `model` to the evaluator that has these `scores`.
-    pub fn text(model: ErrorModel, scores: &[(Setup, i32)]) -> String {
+    /// The text of a file that gives `model` to the `evaluator` that has these `scores`.
+    pub fn text(model: ErrorModel, evaluator: Choice, scores: &[(Setup, i32)]) -> String {
         let witness = |&(setup, score): &(Setup, i32)| Witness {
             masks: [setup.pieces[0], setup.pieces[1], setup.kings].map(|it| format!("{it:x}")),
             side: setup.side,
             score,
         };
+        let model = Model { weights: model.weights, evaluator: Some(evaluator) };
         let file =
             Self { version: VERSION, model, witnesses: scores.iter().map(witness).collect() };
         toml::to_string(&file).expect("every field has a TOML form")
     }
 
-    /// The model in the file at `path`, which must have been fitted for `evaluator`.
-    pub(crate) fn read<B: Board>(path: &Path, evaluator: &dyn Evaluator<B>) -> Result<ErrorModel> {
+    /// The model in the file at `path`, which must have been fitted for the context's evaluator.
+    pub(crate) fn read<B: Board>(path: &Path, context: &SearcherContext<B>) -> Result<ErrorModel> {
         let contents = String::from_utf8(text::read_bytes(path, MOST_BYTES)?);
         let name = text::printable(&path.to_string_lossy(), 200);
         let contents = contents.map_err(|_| Error::new("not an error model: it is not UTF-8"));
-        contents.and_then(|it| Self::parse(&it, evaluator)).map_err(|cause| cause.within(name))
+        contents.and_then(|it| Self::parse(&it, context)).map_err(|cause| cause.within(name))
     }
 
-    fn parse<B: Board>(contents: &str, evaluator: &dyn Evaluator<B>) -> Result<ErrorModel> {
+    fn parse<B: Board>(contents: &str, context: &SearcherContext<B>) -> Result<ErrorModel> {
         let foreign = |cause: toml::de::Error| {
             let line = cause.span().map(|span| contents[..span.start].matches('\n').count() + 1);
             let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
@@ -71,6 +79,7 @@ impl Calibration {
         if file.witnesses.is_empty() {
             return Err(Error::new("it has no witnesses, which tell what evaluator it is for"));
         }
+        let evaluator = context.required_evaluator()?;
         let mut worker = evaluator.worker();
         let mut agrees = |witness: &Witness| {
             let [black, white, kings] =
@@ -78,11 +87,33 @@ impl Calibration {
             let setup = Setup::new(black?, white?, witness.side).with_kings(kings?);
             Some(worker.position(&B::from_setup(&setup).ok()?) == witness.score)
         };
-        if !file.witnesses.iter().all(|witness| agrees(witness) == Some(true)) {
-            return Err(Error::new(
-                "it was fitted for another evaluator: run `train probcut` again",
-            ));
+        if !context.is_nudged && !file.witnesses.iter().all(|it| agrees(it) == Some(true)) {
+            let cause = mismatch(file.model.evaluator.as_ref(), context.evaluator_choice.as_ref());
+            let cause = text::printable(&cause, 600);
+            return Err(Error::new(format!("{cause}: run `train probcut` again")));
         }
-        Ok(file.model)
+        Ok(ErrorModel::new(file.model.weights))
+    }
+}
+
+/// Why the `given` evaluator does not score as the one that a model was `fitted` for.
+fn mismatch(fitted: Option<&Choice>, given: Option<&Choice>) -> String {
+    let Some((fitted, given)) = fitted.zip(given) else {
+        return "the evaluator, one of its options or its weights changed since it was fitted"
+            .to_owned();
+    };
+    let name = &fitted.name;
+    if *name != given.name {
+        return format!("it was fitted for another evaluator, `{name}`");
+    }
+    let changes = fitted.options.iter().filter_map(|(key, was)| {
+        let is = given.options.get(key).filter(|is| *is != was)?;
+        Some(format!("{key}={was}, not {key}={is}"))
+    });
+    match changes.collect::<Vec<_>>().join(", and ") {
+        none if none.is_empty() => {
+            format!("`{name}` has the options that it was fitted for, but other code or weights")
+        }
+        changes => format!("it was fitted for `{name}` with {changes}"),
     }
 }

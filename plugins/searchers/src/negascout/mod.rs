@@ -81,7 +81,7 @@ impl<B: SearchHooks> NegaScout<B> {
         let model = match options.text("error_model")? {
             _ if !may_cut => None,
             "" => evaluator.error_model(),
-            file => Some(Calibration::read(file.as_ref(), &*evaluator)?),
+            file => Some(Calibration::read(file.as_ref(), context)?),
         };
         // Threads can help each other only through the table.
         let threads = if mib == 0 { 1 } else { context.threads.max(1) };

@@ -1,0 +1,35 @@
+//! The result of tuning, as a table for a config file.
+
+use othello_core::{EngineSpec, PluginKind, Value};
+
+use super::Parameter;
+use crate::config::toml_text;
+use crate::spec;
+
+/// The engine's plugins with the tuned `values`. Its limits and other settings were those of the
+/// tuning, so they are left out; the options that were held fixed follow as comments.
+pub fn text(engine: &EngineSpec, parameters: &[Parameter], values: &[f64]) -> String {
+    let line = |key: &str, value: &Value| format!("{key} = {}\n", toml_text(value));
+    let (mut table, mut fixed) = ("[engines.tuned]\n".to_owned(), String::new());
+    for (kind, choice) in spec::choices(engine) {
+        let prefix = format!("{}.", choice.name);
+        if kind == PluginKind::Book && !parameters.iter().any(|it| it.key.starts_with(&prefix)) {
+            continue;
+        }
+        table += &line(&kind.to_string(), &Value::Text(choice.name.clone()));
+        for (name, value) in choice.options.iter().filter(|(name, _)| *name != spec::SIMULATIONS) {
+            let key = format!("{prefix}{name}");
+            if parameters.iter().all(|it| it.key != key) {
+                fixed.extend(line(&key, value).lines().map(|line| format!("# {line}\n")));
+            }
+        }
+    }
+    if let Some(library) = &engine.library {
+        table += &line(spec::LIBRARY, &Value::Text(library.to_string_lossy().into_owned()));
+    }
+    for (parameter, &value) in parameters.iter().zip(values) {
+        let value = if parameter.is_whole { Value::Int(value as i64) } else { Value::Float(value) };
+        table += &line(&parameter.key, &value);
+    }
+    if fixed.is_empty() { table } else { format!("{table}# Held fixed:\n{fixed}") }
+}
