@@ -265,3 +265,18 @@ fn the_terminal_game_reloads_an_engines_library_and_a_stored_game_loads_none() {
     pty.shows("faulty.so is not loaded");
     assert!(!sandbox.folder().join("ran").exists());
 }
+
+#[test]
+fn an_entry_whose_library_does_not_load_forfeits_in_a_tournament_and_stops_a_match() {
+    let sandbox = two_builds();
+    sandbox.write("torn.so", "no library");
+    let entries = "greedy+mine,library=old.so greedy+mine,library=torn.so,name=ann";
+    let line =
+        format!("tournament {entries} greedy+mine,library=none.so --games 2 --out run --resume");
+    assert_eq!(last(&sandbox, &line)["engines"][0]["wins"], 4);
+    let totals = last(&sandbox, &format!("{line} random"));
+    assert_eq!(names(&totals)[1..3], ["ann", "greedy+mine,library=none.so"]);
+    let ann = &totals["engines"][1];
+    assert!(ann["forfeits"] == 6 && ann["absence"].as_str().unwrap().contains("torn.so"), "{ann}");
+    assert_refused(&sandbox, &format!("match {entries}"), "cannot load torn.so");
+}

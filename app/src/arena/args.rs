@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, ensure};
 use othello_core::EngineSpec;
 
-use super::limits;
 use super::openings::Openings;
 use super::referee::Patience;
 use super::runner::Run;
 use super::stats::Sprt;
 use super::store::{Entrant, Folder, JOURNAL, Kind, Manifest, Program};
+use super::{limits, roll_call};
 use crate::args::{OverrideArgs, PositionArgs, within};
 use crate::context::Context;
 use crate::shard::Shard;
@@ -140,7 +140,10 @@ impl RunArgs {
         };
         let seed = self.seed.unwrap_or(1);
         let openings = self.openings(context, self.opening_count.unwrap_or(opening_count), seed)?;
-        let entrants = engines.iter().map(|spec| Entrant::of(context, spec, is_saved));
+        let entrants = engines.iter().map(|spec| match roll_call::unloadable(spec) {
+            Some(_) => Ok(Entrant::unloadable(&spec.name)),
+            None => Entrant::of(context, spec, is_saved),
+        });
         let mut manifest = Manifest {
             version: Manifest::VERSION,
             program: Program::this(is_saved)?,

@@ -9,7 +9,8 @@ use crate::{output, spec};
 
 /// The limits of `engine`, whose SPEC is `text`, under those of the `flags`.
 pub fn settle(context: &Context, engine: &EngineSpec, text: &str, flags: Limits) -> Result<Limits> {
-    let convey = context.registry.find(PluginKind::Searcher, &engine.searcher.name)?.convey;
+    let plugins = context.plugins_of(engine);
+    let convey = plugins.find(PluginKind::Searcher, &engine.searcher.name)?.convey;
     let (own, name) = (engine.limits, printable(text, 80));
     let asked = match convey(flags).loss {
         None => spec::layer_limits(own, flags),

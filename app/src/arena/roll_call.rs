@@ -3,13 +3,28 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, bail};
 use othello_core::text::printable;
-use othello_core::{EngineSpec, Line, Side};
+use othello_core::{EngineSpec, Line, Side, Value};
 
 use super::played::{Forfeit, Played};
 use super::stable::Stable;
-use crate::output;
+use crate::isolation::Unloadable;
+use crate::{output, spec};
+
+/// The entry of a tournament whose SPEC is `text`, and whose library does not load. It has no
+/// plugins, only the `cause`.
+pub fn stand_in(text: &str, cause: &Unloadable) -> EngineSpec {
+    let mut entry = EngineSpec::new("");
+    entry.name = spec::name(text);
+    entry.searcher.options.set("cause", Value::Text(cause.to_string()));
+    entry
+}
+
+/// Why `entry` has no plugins, if it is a [`stand_in`].
+pub fn unloadable(entry: &EngineSpec) -> Option<&str> {
+    entry.searcher.options.text("cause").ok().filter(|_| entry.searcher.name.is_empty())
+}
 
 pub struct RollCall {
     is_tournament: bool,
@@ -26,7 +41,8 @@ impl RollCall {
     ) -> Result<Self> {
         let mut absent = HashMap::new();
         for spec in engines {
-            let Err(cause) = stable.start(spec) else { continue };
+            let started = unloadable(spec).map_or_else(|| stable.start(spec), |it| bail!("{it}"));
+            let Err(cause) = started else { continue };
             absent.insert(spec.name.clone(), reason(&cause));
             let error = failure(spec, cause);
             if !is_tournament {

@@ -38,6 +38,15 @@ pub fn evaluator_use(context: &Context, text: &str) -> Result<EvaluatorUse> {
     layer::evaluator_use(&context.of_engine(&spec)?, &spec)
 }
 
+/// The name of the engine of `text`, even if that cannot be built.
+pub fn name(text: &str) -> String {
+    let named = split(text).into_iter().skip(1).rev().find_map(|part| {
+        let (key, value) = part.split_once('=')?;
+        (key.trim() == "name").then(|| value.trim().to_owned())
+    });
+    named.unwrap_or_else(|| text.trim().to_owned())
+}
+
 fn label(text: &str) -> String {
     format!("engine `{}`", printable(text, 80))
 }

@@ -52,6 +52,13 @@ impl Entrant {
         Ok(Self { settings, files })
     }
 
+    /// An entry of which only the `name` is known, since its library does not load.
+    pub fn unloadable(name: &str) -> Self {
+        let mut settings = EngineSpec::new("");
+        name.clone_into(&mut settings.name);
+        Self { settings, files: BTreeMap::new() }
+    }
+
     /// Forgets the files that `stored` lacks. A command may name a file, such as a log, that is
     /// there only once the engine has run.
     pub(super) fn keep_files_of(&mut self, stored: &Self) {

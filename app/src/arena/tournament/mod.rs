@@ -9,8 +9,8 @@ use anyhow::{Result, ensure};
 
 use self::grid::Grid;
 use super::args::{RunArgs, ShardArgs};
-use super::contest;
 use super::store::Kind;
+use super::{contest, roll_call};
 use crate::context::Context;
 
 const EXAMPLES: &str = "\
@@ -53,7 +53,10 @@ impl Args {
             specs.len() >= 2,
             "a tournament needs two engines or more: name them, or give --searchers or a TOML file"
         );
-        let engines = specs.iter().map(|text| self.run.engine(&context, text));
+        let engines = specs.iter().map(|text| {
+            let engine = self.run.engine(&context, text);
+            engine.or_else(|cause| Ok(roll_call::stand_in(text, &cause.downcast()?)))
+        });
         let mut engines = engines.collect::<Result<Vec<_>>>()?;
         let kind = if self.gauntlet { Kind::Gauntlet } else { Kind::RoundRobin };
         let run = self.run.prepare(&context, kind, &mut engines, None, self.shard.shard)?;

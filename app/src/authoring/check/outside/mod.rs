@@ -24,7 +24,8 @@ const GAMES_TIME: Duration = Duration::from_secs(10);
 
 pub fn check(context: &Context, text: &str) -> Result<()> {
     let mut spec = context.spec(Some(text))?;
-    let plugin = context.registry.find(PluginKind::Searcher, &spec.searcher.name)?;
+    let plugins = context.plugins_of(&spec);
+    let plugin = plugins.find(PluginKind::Searcher, &spec.searcher.name)?;
     ensure!(
         runs_program(plugin),
         "`{}` starts no outside program: name a shared library, or a SPEC such as \
