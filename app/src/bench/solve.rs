@@ -176,7 +176,8 @@ impl Args {
 fn verdict(problem: &Problem, report: &Report<Move>) -> Option<Result<(), String>> {
     let best = problem.result.filter(|_| report.kind == ScoreKind::Exact)?;
     // A file may list only some moves. One that it leaves out is taken on its score.
-    let scores = report.candidates.iter().map(|it| (it.mv, it.score));
+    let scores =
+        report.candidates.iter().filter(|it| it.kind.is_none()).map(|it| (it.mv, it.score));
     let mut listed = scores.chain([(report.best, report.score)]).filter_map(|(mv, score)| {
         Some(check(&problem.line.position().move_text(mv), score, problem.result_of(mv)?))
     });

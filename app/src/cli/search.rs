@@ -190,7 +190,8 @@ impl Answer<'_> {
                 let visits = it.visits.map(|visits| format!("{visits} visits  "));
                 let pv = position.move_texts(&it.pv());
                 let rest = visits.unwrap_or_default() + &pv.get(1..).unwrap_or_default().join(" ");
-                [format!("  {}", position.move_text(it.mv)), format!("{:>7}", it.score), rest]
+                let (mv, kind) = (position.move_text(it.mv), report.kind_of(it).to_string());
+                [format!("  {mv}"), format!("{:>7}", it.score), kind, rest]
             });
             output::table(&rows.collect::<Vec<_>>())?;
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use othello_core::{Book, Candidate, Line, Move, Report, ScoreKind, Setup};
+use othello_core::{Book, Candidate, Line, Move, Report, Score, ScoreKind, Setup};
 
 use crate::work::{News, Task, Thinker};
 
@@ -54,10 +54,13 @@ impl Scores {
         Some(&self.known.get(&self.position?)?.0)
     }
 
-    /// What vouches for the score of `mv`. A proof counts for more than the book.
-    pub fn kind(&self, mv: Move) -> ScoreKind {
-        match self.report().map_or(ScoreKind::Heuristic, |report| report.kind) {
-            ScoreKind::Heuristic if self.book_moves.contains(&mv) => ScoreKind::Book,
+    /// What vouches for the score of `candidate`. A proof counts for more than the book, and an
+    /// evaluator's own points would pass for the book's discs.
+    pub fn kind(&self, candidate: &Candidate<Move>) -> ScoreKind {
+        let is_book =
+            self.book_moves.contains(&candidate.mv) && !matches!(candidate.score, Score::Points(_));
+        match self.report().map_or(ScoreKind::Heuristic, |report| report.kind_of(candidate)) {
+            ScoreKind::Heuristic if is_book => ScoreKind::Book,
             kind => kind,
         }
     }

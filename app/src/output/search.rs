@@ -24,7 +24,8 @@ pub fn report_json(position: &Position, report: &Report<Move>) -> Value {
 pub fn candidates_json(position: &Position, report: &Report<Move>) -> Value {
     let object = |it: &Candidate<Move>| {
         let (mv, pv) = (position.move_text(it.mv), position.move_texts(&it.pv()));
-        json!({ "move": mv, "score": it.score.number(), "visits": it.visits, "pv": pv })
+        let (score, kind) = (it.score.number(), report.kind_of(it));
+        json!({ "move": mv, "score": score, "kind": kind, "visits": it.visits, "pv": pv })
     };
     report.candidates.iter().map(object).collect()
 }

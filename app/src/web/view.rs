@@ -155,7 +155,7 @@ fn scores(table: &Table<'_>) -> Value {
                 "path": position.path(it.mv),
                 "score": words::score(it.score),
                 "label": words::short_score(it.score),
-                "kind": words::kind(scores.kind(it.mv)),
+                "kind": words::kind(scores.kind(it)),
                 "is_best": it.score == report.score,
             })
         })

@@ -9,6 +9,9 @@ pub trait SearchHooks: Board {
     /// Every [`Board::result`] is a multiple of this.
     const RESULT_STEP: i32 = 1;
 
+    /// The margin that no win can exceed, in a game that has one.
+    const MAX_MARGIN: Option<i32> = None;
+
     /// The Zobrist hash of the pieces and the side to move.
     fn key(&self) -> u64;
 

@@ -36,6 +36,9 @@ pub struct Candidate<M> {
     pub continuation: Vec<M>,
     /// Its score for the side that plays it.
     pub score: Score,
+    /// How far its score can be trusted, where that differs from the report's. See [`Report::kind_of`].
+    #[serde(default)]
+    pub kind: Option<ScoreKind>,
     /// The simulations that began with it, in a search that simulates.
     pub visits: Option<u64>,
 }
@@ -43,7 +46,7 @@ pub struct Candidate<M> {
 impl<M: Copy> Candidate<M> {
     /// A move and its score.
     pub fn new(mv: M, score: Score) -> Self {
-        Self { mv, continuation: Vec::new(), score, visits: None }
+        Self { mv, continuation: Vec::new(), score, kind: None, visits: None }
     }
 
     /// The move, then its continuation.
@@ -72,6 +75,17 @@ impl<M: Copy> Report<M> {
         [&[self.best], &self.continuation[..]].concat()
     }
 
+    /// How far the score of one of its candidates can be trusted.
+    pub fn kind_of(&self, candidate: &Candidate<M>) -> ScoreKind {
+        candidate.kind.unwrap_or(self.kind)
+    }
+
+    /// Whether its score and that of every candidate are exact.
+    pub fn is_solved(&self) -> bool {
+        self.kind == ScoreKind::Exact
+            && self.candidates.iter().all(|it| self.kind_of(it) == ScoreKind::Exact)
+    }
+
     /// The depth as logs give it, where -1 marks a book move.
     pub fn logged_depth(&self) -> i64 {
         if self.kind == ScoreKind::Book { -1 } else { self.depth.into() }
@@ -84,6 +98,7 @@ impl<M: Copy> Report<M> {
             mv: convert(candidate.mv),
             continuation: all(&candidate.continuation),
             score: candidate.score,
+            kind: candidate.kind,
             visits: candidate.visits,
         });
         Report {

@@ -25,6 +25,7 @@ impl<const SIZE: u8> OthelloBoard<SIZE> {
 impl<const SIZE: u8> SearchHooks for OthelloBoard<SIZE> {
     const USES_SIMD: bool = SIZE == 8;
     const RESULT_STEP: i32 = 2;
+    const MAX_MARGIN: Option<i32> = Some(SIZE as i32 * SIZE as i32);
 
     fn key(&self) -> u64 {
         zobrist::key(self.mover | self.opponent, self.setup().pieces[1], self.side)

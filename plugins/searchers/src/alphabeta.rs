@@ -9,7 +9,7 @@ use othello_core::{
     SearchHooks, Searcher, Unit, Worker,
 };
 
-use crate::root;
+use crate::{root, twins};
 
 pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
     Plugin::new("alphabeta", "Plain alpha-beta with iterative deepening, on one thread")
@@ -31,7 +31,7 @@ impl<B: SearchHooks> Searcher<B> for AlphaBeta<B> {
         request: &Request<'_, B>,
         progress: Progress<'_, B::Move>,
     ) -> Result<Report<B::Move>> {
-        let mut moves = root::shuffled_moves(request)?;
+        let mut moves = twins::distinct_moves(request)?;
         let mut search = Search {
             request,
             worker: self.evaluator.worker(),
@@ -44,7 +44,7 @@ impl<B: SearchHooks> Searcher<B> for AlphaBeta<B> {
 
         // Whenever the budget runs out, the last depth completed gives the answer.
         let mut report = Report::new(moves[0]);
-        while report.depth < search.budget.depth() && report.kind != ScoreKind::Exact {
+        while report.depth < search.budget.depth() && !report.is_solved() {
             let depth = (report.depth + self.step).min(search.budget.depth());
             let Some(deeper) = search.iterate(&mut moves, depth) else { break };
             report = deeper;
@@ -92,11 +92,12 @@ impl<B: SearchHooks> Search<'_, B> {
         let kind = if is_exact { ScoreKind::Exact } else { ScoreKind::Heuristic };
         let candidates = ranked.into_iter().map(|(mv, (value, line))| {
             let mut candidate = Candidate::new(mv, value::to_score::<B>(value, self.unit, kind));
+            candidate.kind = is_forced(value).then_some(ScoreKind::Exact);
             candidate.continuation.extend(line.iter().rev());
             candidate
         });
-        let mut report = root::report(candidates.collect());
-        (report.kind, report.depth, report.nodes) = (kind, depth, self.nodes);
+        let mut report = root::report(self.request, twins::restore(self.request, candidates), kind);
+        (report.depth, report.nodes) = (depth, self.nodes);
         Some(report)
     }
 

@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use othello_core::{
-    Board, Candidate, Evaluator, Plugin, Progress, Report, Request, Result, ScoreKind, Searcher,
-    value,
+    Candidate, Evaluator, Plugin, Progress, Report, Request, Result, ScoreKind, SearchHooks,
+    Searcher, value,
 };
 
-use crate::root;
+use crate::{root, twins};
 
-pub(crate) fn plugin<B: Board>() -> Plugin {
+pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
     Plugin::new("greedy", "Plays the move whose position the evaluator likes best")
         .searcher::<B, _>(|context| Ok(Greedy { evaluator: context.required_evaluator()? }))
 }
@@ -19,14 +19,14 @@ struct Greedy<B> {
     evaluator: Arc<dyn Evaluator<B>>,
 }
 
-impl<B: Board> Searcher<B> for Greedy<B> {
+impl<B: SearchHooks> Searcher<B> for Greedy<B> {
     fn search(
         &mut self,
         request: &Request<'_, B>,
         progress: Progress<'_, B::Move>,
     ) -> Result<Report<B::Move>> {
         let unit = self.evaluator.unit();
-        let moves = root::shuffled_moves(request)?;
+        let moves = twins::distinct_moves(request)?;
         let children: Vec<B> = moves.iter().map(|&mv| request.board.play(mv)).collect();
         let mut values = vec![0; children.len()];
         self.evaluator.worker().batch(&children, &mut values);
@@ -45,10 +45,10 @@ impl<B: Board> Searcher<B> for Greedy<B> {
 
         let mut ranked: Vec<_> = moves.into_iter().zip(values.iter().map(|it| -it)).collect();
         ranked.sort_by_key(|&(_, value)| Reverse(value));
-        ranked.truncate(request.candidates.max(1));
         let candidate = |(mv, value)| Candidate::new(mv, value::to_score::<B>(value, unit, kind));
-        let mut report = root::report(ranked.into_iter().map(candidate).collect());
-        (report.kind, report.depth, report.nodes) = (kind, 1, children.len() as u64);
+        let candidates = twins::restore(request, ranked.into_iter().map(candidate));
+        let mut report = root::report(request, candidates, kind);
+        (report.depth, report.nodes) = (1, children.len() as u64);
         progress(&report);
         Ok(report)
     }

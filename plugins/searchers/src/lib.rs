@@ -7,8 +7,10 @@ mod greedy;
 mod handicap;
 mod mcts;
 mod negascout;
+mod proof;
 mod random;
 mod root;
+mod twins;
 
 pub use calibration::{Calibration, Deviation};
 use othello_core::{Plugin, SearchHooks};

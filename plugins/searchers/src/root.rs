@@ -1,7 +1,9 @@
 //! The moves that a search chooses among.
 
 use othello_core::random::derive;
-use othello_core::{Board, Candidate, Error, Report, Request, Result};
+use othello_core::{Board, Candidate, Error, Report, Request, Result, ScoreKind, SearchHooks};
+
+use crate::proof;
 
 /// The legal moves in an order drawn from the seed. A search that keeps the first of equal moves
 /// thus breaks ties at random, and the same way for the same seed.
@@ -11,12 +13,17 @@ pub(crate) fn shuffled_moves<B: Board>(request: &Request<'_, B>) -> Result<Vec<B
     if moves.is_empty() { Err(game_over()) } else { Ok(moves) }
 }
 
-/// The report that plays the first of the `ranked` moves.
-pub(crate) fn report<M: Copy>(ranked: Vec<Candidate<M>>) -> Report<M> {
+/// The report of a search of this `kind` that plays the first of the `ranked` moves.
+pub(crate) fn report<B: SearchHooks>(
+    request: &Request<'_, B>,
+    ranked: Vec<Candidate<B::Move>>,
+    kind: ScoreKind,
+) -> Report<B::Move> {
     let mut report = Report::new(ranked[0].mv);
-    report.score = ranked[0].score;
+    (report.score, report.kind) = (ranked[0].score, kind);
     report.continuation.clone_from(&ranked[0].continuation);
     report.candidates = ranked;
+    proof::mark_solved(request, &mut report);
     report
 }
 

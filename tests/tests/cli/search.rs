@@ -56,3 +56,13 @@ fn mcts_reports_visits_and_a_win_rate() {
     assert_eq!(candidates.len(), 3);
     assert!(candidates[0]["visits"].as_u64().unwrap() >= 100);
 }
+
+#[test]
+fn each_candidate_has_a_kind_of_its_own() {
+    let moves = ["--moves", "d3c3b3d2e1d6d7e3", "--no-book"];
+    let found = search(&[&moves[..], &["--nodes", "200000", "--candidates", "3"]].concat());
+    let kinds = [0, 1, 2].map(|index| &found["candidates"][index]["kind"]);
+    assert_eq!((&found["move"], &found["kind"]), (&json!("f4"), &json!("exact")));
+    assert_eq!(kinds, ["exact", "heuristic", "heuristic"]);
+    assert!(found["depth"].as_u64() > Some(8), "{found}");
+}

@@ -1,6 +1,6 @@
 //! The screen of a drill.
 
-use othello_core::Side;
+use othello_core::{ScoreKind, Side};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
@@ -17,7 +17,7 @@ use crate::words;
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, drill: &Drill, notice: Option<&Notice>) {
     let position = drill.question.line.position();
     let grade = if let Stage::Graded(grade) = &drill.stage { Some(grade) } else { None };
-    let kind = |_| drill.report.as_ref().map_or(othello_core::ScoreKind::Heuristic, |it| it.kind);
+    let kind = |it: &_| drill.report.as_ref().map_or(ScoreKind::Heuristic, |all| all.kind_of(it));
     let scored = grade.zip(drill.report.as_ref()).map(|(grade, report)| Scored {
         position,
         report,

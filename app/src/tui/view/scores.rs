@@ -1,6 +1,6 @@
 //! The scores of a position's moves: on the board, and as a list.
 
-use othello_core::{Move, Position, Report, ScoreKind};
+use othello_core::{Candidate, Move, Position, Report, ScoreKind};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
@@ -14,7 +14,7 @@ use crate::words;
 pub struct Scored<'a> {
     pub position: &'a Position,
     pub report: &'a Report<Move>,
-    pub kind: &'a dyn Fn(Move) -> ScoreKind,
+    pub kind: &'a dyn Fn(&Candidate<Move>) -> ScoreKind,
     pub chosen: Option<Move>,
     /// The move that was played, which the list marks.
     pub played: Option<Move>,
@@ -27,7 +27,7 @@ impl Scored<'_> {
             let [square] = self.position.path(it.mv)[..] else { return None };
             let score = words::short_score(it.score);
             // Four letters leave a gap between the narrowest squares that show them.
-            let kind = match (self.kind)(it.mv) {
+            let kind = match (self.kind)(it) {
                 ScoreKind::Heuristic => "est".to_owned(),
                 ScoreKind::Exact => "exct".to_owned(),
                 ScoreKind::Probable => "prob".to_owned(),
@@ -43,8 +43,8 @@ impl Scored<'_> {
         let all = &self.report.candidates;
         let text = |mv| self.position.move_text(mv);
         let width = all.iter().map(|it| text(it.mv).len()).max().unwrap_or(0);
-        let kind = |mv| words::kind((self.kind)(mv));
-        let kind_width = all.iter().map(|it| kind(it.mv).len()).max().unwrap_or(0);
+        let kind = |it| words::kind((self.kind)(it));
+        let kind_width = all.iter().map(|it| kind(it).len()).max().unwrap_or(0);
         let focus = all.iter().position(|it| Some(it.mv) == self.chosen.or(self.played));
         for index in window(all.len(), focus.unwrap_or(0), area.height) {
             let (it, row) = (&all[index], take_rows(&mut area, 1));
@@ -58,7 +58,7 @@ impl Scored<'_> {
                         format!("{:width$} {:>5} ", text(it.mv), words::score(it.score)),
                         style,
                     ),
-                    Span::styled(format!("{:kind_width$} ", kind(it.mv)), FAINT),
+                    Span::styled(format!("{:kind_width$} ", kind(it)), FAINT),
                     Span::raw(line.get(1..).unwrap_or_default().join(" ")),
                 ],
             );

@@ -62,7 +62,8 @@ fn assert_equals_negamax<B: Playable>(name: &str, games: u64) {
             values.sort_by(|a, b| b.cmp(a));
             assert_eq!(report.candidates.len(), candidates.min(values.len()));
             for (candidate, &(value, _)) in report.candidates.iter().zip(&values) {
-                let score = value::to_score::<B>(value, evaluator.unit(), report.kind);
+                let score =
+                    value::to_score::<B>(value, evaluator.unit(), report.kind_of(candidate));
                 assert_eq!(candidate.score, score, "{board:?} at depth {depth}");
                 assert!(values.contains(&(value, candidate.mv.code())), "{board:?}");
             }

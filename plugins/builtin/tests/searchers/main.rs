@@ -1,6 +1,7 @@
 //! What each searcher promises beyond conformance.
 
 mod alphabeta;
+mod candidates;
 mod handicap;
 mod mcts;
 mod simple;

@@ -15,7 +15,7 @@ use othello_core::random::derive;
 use othello_core::simd::Level;
 use othello_core::{
     Budget, Candidate, Error, EvaluatorUse, Limits, OptionSpec, Plugin, Progress, Report, Request,
-    Result, Score, SearchHooks, Searcher, SearcherContext,
+    Result, Score, ScoreKind, SearchHooks, Searcher, SearcherContext,
 };
 use simulation::{Round, Share};
 use tree::{Tally, Tree};
@@ -98,18 +98,23 @@ impl<B: SearchHooks> Mcts<B> {
     }
 
     /// The `moves`, the most visited first.
-    fn report(&self, moves: &[B::Move], wanted: usize, budget: &Budget) -> Report<B::Move> {
+    fn report(
+        &self,
+        request: &Request<'_, B>,
+        moves: &[B::Move],
+        budget: &Budget,
+    ) -> Report<B::Move> {
         let votes = |mv| self.trees.iter().fold(Tally::default(), |sum, it| sum + it.tally(mv));
         let mut ranked: Vec<_> = moves.iter().map(|&mv| (mv, votes(mv))).collect();
         ranked.sort_by(|(_, a), (_, b)| b.visits.cmp(&a.visits).then(b.wins.total_cmp(&a.wins)));
-        let candidates = ranked.into_iter().take(wanted.max(1)).map(|(mv, tally)| {
+        let candidates = ranked.into_iter().take(request.candidates.max(1)).map(|(mv, tally)| {
             let score = tally.win_rate().map_or(Score::Unknown, Score::WinRate);
             let mut candidate = Candidate::new(mv, score);
             candidate.continuation = self.trees[0].continuation(mv);
             candidate.visits = Some(tally.visits);
             candidate
         });
-        let mut report = root::report(candidates.collect());
+        let mut report = root::report(request, candidates.collect(), ScoreKind::Heuristic);
         let plies = report.pv().into_iter().filter(|&mv| Some(mv) != B::PASS).count();
         report.depth = budget.depth().min(plies as u32);
         report
@@ -152,7 +157,7 @@ impl<B: SearchHooks> Searcher<B> for Mcts<B> {
                 io::Result::Ok(own.map(|(tree, share)| round.run(tree, share)))
             })
             .map_err(|cause| Error::new(format!("cannot start {threads} threads: {cause}")))?;
-            let mut report = self.report(&moves, request.candidates, &budget);
+            let mut report = self.report(request, &moves, &budget);
             report.nodes = shares.iter().map(Share::done).sum();
             progress(&report);
             if shares.iter().all(Share::is_done) || budget.is_spent(report.nodes) {

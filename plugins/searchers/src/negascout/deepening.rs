@@ -10,13 +10,15 @@ use super::ordering::Child;
 use super::schedule::Step;
 use super::table::Draft;
 use super::walker::{Node, Walker};
-use crate::root;
+use crate::{root, twins};
 
 struct RootMove<B: SearchHooks> {
     child: Child<B>,
     /// Only an upper bound, unless the move is among the wanted.
     value: i32,
     continuation: Vec<B::Move>,
+    /// Whether the value is proved, so that no later step need search the move.
+    is_solved: bool,
 }
 
 impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
@@ -32,23 +34,31 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
             child: Child { board: board.play(mv), mv, merit: 0 },
             value: 0,
             continuation: Vec::new(),
+            is_solved: false,
         };
         let mut ranked: Vec<RootMove<B>> = moves.iter().map(root_move).collect();
 
         let mut report = Report::new(moves[0]);
         let ends_in_a_solve = schedule.steps.last().is_some_and(|step| step.solves);
         for &step in &schedule.steps {
-            // Estimates can add nothing to a wipe-out.
-            if ends_in_a_solve && !step.solves && self.is_unbeatable(&board, ranked[0].value) {
+            // Estimates can add nothing once every wanted move is a wipe-out.
+            let precedes_a_solve = ends_in_a_solve && !step.solves;
+            let last_wanted = &ranked[self.wanted().min(ranked.len()) - 1];
+            if precedes_a_solve && self.is_unbeatable(&board, last_wanted.value) {
                 continue;
             }
             if self.rank(&root, &mut ranked, step).is_none() {
                 break;
             }
             report = self.report(&ranked, step);
+            for candidate in
+                report.candidates.iter().filter(|it| report.kind_of(it) == ScoreKind::Exact)
+            {
+                ranked.iter_mut().for_each(|it| it.is_solved |= it.child.mv == candidate.mv);
+            }
             tracing::trace!(report.depth, %report.kind, %report.score, report.nodes);
             progress(&report);
-            if report.kind == ScoreKind::Exact || !schedule.may_start_a_step() {
+            if (report.is_solved() && !precedes_a_solve) || !schedule.may_start_a_step() {
                 break;
             }
         }
@@ -78,8 +88,11 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
             if step.solves && self.is_unbeatable(&root.board, floor) {
                 break;
             }
-            let RootMove { child, value: guess, .. } = ranked[index];
-            let value = if !is_wld {
+            let RootMove { child, value: guess, is_solved, .. } = ranked[index];
+            let is_kept = is_solved && !is_wld;
+            let value = if is_kept {
+                guess
+            } else if !is_wld {
                 self.settle(root, &child, step, guess, floor)?
             } else if floor > 0 {
                 floor
@@ -89,9 +102,11 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
             };
             ranked[index].value = value;
             if value > floor {
-                let is_whole = !is_wld || value == 0;
-                let line = self.line_from(1).iter().rev().filter(|_| is_whole);
-                ranked[index].continuation = line.copied().collect();
+                if !is_kept {
+                    let is_whole = !is_wld || value == 0;
+                    let line = self.line_from(1).iter().rev().filter(|_| is_whole);
+                    ranked[index].continuation = line.copied().collect();
+                }
                 let place = ranked[..index].partition_point(|other| other.value >= value);
                 ranked[place..=index].rotate_right(1);
             }
@@ -161,14 +176,13 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         let is_certain = step.draft.confidence == Draft::CERTAIN;
         // Where there is no margin to improve on, a win or loss within the depth settles the game.
         let quickest = self.shared.scale.value::<B>(1, step.draft.depth.into());
-        let is_forced =
-            |it: &RootMove<B>| it.value.abs() > MAX_ESTIMATE && it.value.abs() >= quickest;
+        let is_forced = |it: &RootMove<B>| {
+            is_certain && !B::HAS_MARGIN && it.value.abs() >= quickest.max(MAX_ESTIMATE + 1)
+        };
         let kind = match step.solves {
             true if is_certain => ScoreKind::Exact,
             true => ScoreKind::Probable,
-            false if is_certain && !B::HAS_MARGIN && ranked.iter().all(is_forced) => {
-                ScoreKind::Exact
-            }
+            false if ranked.iter().all(is_forced) => ScoreKind::Exact,
             false => ScoreKind::Heuristic,
         };
         let candidates = ranked.iter().map(|it| {
@@ -178,12 +192,13 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
                 value::to_score::<B>(it.value, self.shared.scale.unit, kind)
             };
             let mut candidate = Candidate::new(it.child.mv, score);
+            candidate.kind = (it.is_solved || is_forced(it)).then_some(ScoreKind::Exact);
             candidate.continuation.clone_from(&it.continuation);
             candidate
         });
-        let mut report = root::report(candidates.collect());
-        (report.kind, report.depth, report.nodes) =
-            (kind, step.draft.depth.into(), self.count_nodes());
+        let request = self.shared.request;
+        let mut report = root::report(request, twins::restore(request, candidates), kind);
+        (report.depth, report.nodes) = (step.draft.depth.into(), self.count_nodes());
         report
     }
 }

@@ -31,7 +31,7 @@ use self::schedule::{Schedule, Selectivity};
 use self::table::Table;
 use self::team::Team;
 use self::walker::{Memory, Shared, Walker};
-use crate::{Calibration, root};
+use crate::{Calibration, twins};
 
 pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
     Plugin::new("negascout", "Principal variation search on all threads, with an exact endgame")
@@ -103,7 +103,7 @@ impl<B: SearchHooks> NegaScout<B> {
         request: &Request<'_, B>,
         progress: Progress<'_, B::Move>,
     ) -> Result<Report<B::Move>> {
-        let moves = root::shuffled_moves(request)?;
+        let moves = twins::distinct_moves(request)?;
         let scale = *self.scale.get_or_insert_with(|| Scale::of(&*self.evaluator));
         let selectivity = match self.probcut {
             None => Selectivity::Never,

@@ -23,7 +23,7 @@ use crate::words;
 
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, study: &Study, notice: Option<&Notice>) {
     let (position, line) = (study.position(), study.line_so_far());
-    let kind = |mv| study.scores.kind(mv);
+    let kind = |it: &_| study.scores.kind(it);
     let played = study.line.moves().get(study.ply).copied();
     let report = study.scores.report().filter(|_| study.shows_scores);
     let scored =

@@ -1,0 +1,57 @@
+//! Moves that lead to mirror images, such as Othello's four first moves.
+//!
+//! An evaluator or ProbCut would score them a little apart. Where several moves are to be scored,
+//! one twin is therefore searched for all.
+
+use othello_core::{Board, Candidate, Request, Result};
+
+use crate::root;
+
+/// The [shuffled moves](root::shuffled_moves) that need a search.
+pub(crate) fn distinct_moves<B: Board>(request: &Request<'_, B>) -> Result<Vec<B::Move>> {
+    let (mut moves, mut seen) = (root::shuffled_moves(request)?, Vec::new());
+    if request.candidates > 1 {
+        moves.retain(|&mv| {
+            let child = request.board.play(mv);
+            let is_new = !seen.contains(&child);
+            seen.extend(child.symmetries().into_iter().filter(|image| *image != child));
+            is_new
+        });
+    }
+    Ok(moves)
+}
+
+/// The wanted number of candidates: each of the `ranked` distinct moves, and then its twins.
+pub(crate) fn restore<B: Board>(
+    request: &Request<'_, B>,
+    ranked: impl Iterator<Item = Candidate<B::Move>>,
+) -> Vec<Candidate<B::Move>> {
+    if request.candidates <= 1 {
+        return ranked.take(1).collect();
+    }
+    let board = &request.board;
+    let with_twins = ranked.flat_map(|candidate| {
+        let child = board.play(candidate.mv);
+        let images = child.symmetries();
+        let twins = board.moves().filter(|&mv| board.play(mv) != child).filter_map(|mv| {
+            let symmetry = images.iter().position(|image| *image == board.play(mv))?;
+            let mut twin = candidate.clone();
+            (twin.mv, twin.continuation) = (mv, mirrored(child, &candidate.continuation, symmetry));
+            Some(twin)
+        });
+        [vec![candidate.clone()], twins.collect()].concat()
+    });
+    with_twins.take(request.candidates).collect()
+}
+
+/// The image of the `line` from `board`, in the `symmetry` of that index.
+fn mirrored<B: Board>(mut board: B, line: &[B::Move], symmetry: usize) -> Vec<B::Move> {
+    let image = |board: &B| board.symmetries().get(symmetry).copied();
+    let moves = line.iter().map_while(|&mv| {
+        let before = image(&board)?;
+        board = board.play(mv);
+        let after = image(&board)?;
+        before.moves().find(|&it| before.play(it) == after)
+    });
+    moves.collect()
+}
