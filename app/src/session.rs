@@ -10,6 +10,7 @@ use othello_core::{
 };
 
 use crate::context::Context;
+use crate::words;
 use crate::{interrupt, isolation, logs, output};
 
 pub struct Session<'a> {
@@ -130,7 +131,8 @@ pub fn result_text(line: &Line, ending: &Ending) -> String {
     match ending {
         Ending::Resigned(loser) => format!("{loser} resigns. {verb}."),
         Ending::Played(outcome) if line.game().has_margin() => {
-            format!("{verb} {}-{} ({:+}).", count(first), count(!first), outcome.result(first))
+            let margin = words::signed(outcome.result(first).into(), 0);
+            format!("{verb} {}-{} ({margin}).", count(first), count(!first))
         }
         _ => format!("{verb}."),
     }

@@ -62,7 +62,7 @@ pub fn kind(kind: ScoreKind) -> String {
 /// A score to a tenth of a disc at most: no estimate is finer than that.
 pub fn score(score: Score) -> String {
     match score {
-        Score::Discs(_) if score.number().fract() != 0.0 => format!("{:+.1}", score.number()),
+        Score::Discs(_) if score.number().fract() != 0.0 => signed(score.number(), 1),
         score => score.to_string(),
     }
 }
@@ -70,10 +70,16 @@ pub fn score(score: Score) -> String {
 /// A score that fits on a square.
 pub fn short_score(score: Score) -> String {
     match score {
-        Score::Discs(_) => format!("{:+}", score.number().round() as i32),
+        Score::Discs(_) => signed(score.number().round(), 0),
         Score::WinRate(rate) => format!("{:.0}%", rate * 100.0),
         score => score.to_string(),
     }
+}
+
+/// `number` to so many `decimals`, with its sign unless it rounds to zero.
+pub fn signed(number: f64, decimals: usize) -> String {
+    let text = format!("{number:+.decimals$}");
+    if text.parse() == Ok(0.0) { text[1..].to_owned() } else { text }
 }
 
 /// An amount with no sign, to a tenth at most.
@@ -96,9 +102,19 @@ pub fn count(number: u64) -> String {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
+    #[test]
+    fn a_score_that_rounds_to_zero_has_no_sign() {
+        let scores = [-50, -10, -4, 0, 4, 49, 50].map(Score::Discs);
+        assert_eq!(scores.map(short_score), ["-1", "0", "0", "0", "0", "0", "+1"]);
+        assert_eq!(scores.map(score), ["-0.5", "-0.1", "0.0", "0", "0.0", "+0.5", "+0.5"]);
+        assert_eq!(short_score(Score::Points(0)), "0");
+    }
+
     #[test]
     fn counts_are_short() {
-        let counts = [0, 999, 1_000, 51_234, 999_999, 20_400_000, u64::MAX].map(super::count);
+        let counts = [0, 999, 1_000, 51_234, 999_999, 20_400_000, u64::MAX].map(count);
         assert_eq!(counts, ["0", "999", "1.0k", "51k", "1.0M", "20M", "18E"]);
     }
 }

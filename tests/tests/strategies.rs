@@ -41,7 +41,7 @@ fn explain_lists_the_terms_with_the_weights_of_the_spec() {
     let spec = "greedy+positional,squares=1,discs=100";
     let text = Sandbox::default().run(&["search", "--engine", spec, "--moves", "f5", "--explain"]);
     let text = text.success().split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(text.ends_with("squares -9 mobility +0 discs -300 total -309"), "{text}");
+    assert!(text.ends_with("squares -9 mobility 0 discs -300 total -309"), "{text}");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::args::PositionArgs;
 use crate::context::Context;
-use crate::{explorer, output};
+use crate::{explorer, output, words};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  othello explore wthor/ --moves f5d6c3")]
@@ -63,7 +63,7 @@ impl Args {
                 moves(branch).join(" "),
                 branch.games.len().to_string(),
                 branch.score().map_or("-".to_owned(), |score| format!("{:.1}%", 100.0 * score)),
-                branch.mean_margin().map_or("-".to_owned(), |margin| format!("{margin:+.1}")),
+                branch.mean_margin().map_or("-".to_owned(), |margin| words::signed(margin, 1)),
                 players.collect::<Vec<_>>().join(", "),
             ]
         }));

@@ -56,6 +56,7 @@ impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match *self {
             Self::Unknown => "-".to_owned(),
+            Self::Points(0) | Self::Discs(0) => "0".to_owned(),
             Self::Points(points) => format!("{points:+}"),
             Self::Discs(value) if value % DISC == 0 => format!("{:+}", value / DISC),
             Self::Discs(_) => format!("{:+.2}", self.number()),

@@ -5,6 +5,8 @@ use std::fmt;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use crate::words;
+
 /// What a round learned from.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -47,7 +49,8 @@ impl fmt::Display for Point {
         let Self { games, error, score, mean_margin, .. } = self;
         let stage = if self.stage == Stage::Labels { "labels" } else { "DQN" };
         write!(f, "{games:>9} games  {stage:<6}  error {error:5.2} discs  ")?;
-        write!(f, "against the teacher {:5.1}%, {mean_margin:+5.1} discs", 100.0 * score)
+        let margin = words::signed(*mean_margin, 1);
+        write!(f, "against the teacher {:5.1}%, {margin:>5} discs", 100.0 * score)
     }
 }
 

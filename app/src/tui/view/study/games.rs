@@ -9,6 +9,7 @@ use crate::tui::study::Study;
 use crate::tui::view::canvas::{Canvas, take_rows};
 use crate::tui::view::scores::{marker, window};
 use crate::tui::view::theme::{ALARM, FAINT};
+use crate::words;
 
 pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
     let archives = &study.kit.archives;
@@ -41,7 +42,7 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
             &it.games.len().to_string(),
             &percent(it.games.len() as f64 / here as f64),
             &it.score().map(percent).unwrap_or_default(),
-            &it.mean_margin().map(|margin| format!("{margin:+.1}")).unwrap_or_default(),
+            &it.mean_margin().map(|margin| words::signed(margin, 1)).unwrap_or_default(),
         );
         let is_played = played.is_some_and(|mv| it.moves.contains(mv));
         let mark = marker(Some(it.moves[0]) == study.chosen, is_played);

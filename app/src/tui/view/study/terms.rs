@@ -9,6 +9,7 @@ use ratatui::text::Span;
 use crate::tui::study::Study;
 use crate::tui::view::canvas::{Canvas, take_rows};
 use crate::tui::view::theme::{ALARM, FAINT};
+use crate::words;
 
 pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
     let answers = || study.opinions.iter().map(|it| it.answer.as_ref());
@@ -22,8 +23,8 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
         texts.map(|text| format!("{text:>width$}")).collect()
     };
     let number = |view: &Explanation, value: i32| match view.unit {
-        Unit::Discs => format!("{:+.2}", f64::from(value) / f64::from(DISC)),
-        _ => format!("{value:+}"),
+        Unit::Discs => words::signed(f64::from(value) / f64::from(DISC), 2),
+        _ => words::signed(value.into(), 0),
     };
     let names: String =
         study.opinions.iter().map(|it| format!(" {:>1$}", it.evaluator, width - 1)).collect();
