@@ -1,5 +1,7 @@
 //! Results and scores in words, the same on every screen.
 
+use std::time::Duration;
+
 use othello_core::text::printable;
 use othello_core::{Detail, Ending, Move, Position, Record, Report, Score, ScoreKind, Side};
 use othello_formats::plain;
@@ -50,6 +52,23 @@ pub fn comment(position: &Position, verdict: &Verdict) -> String {
             format!("{played} and lost {loss}; best was {} ({score}, {kind})", text(verdict.best))
         }
     }
+}
+
+/// As much of a move's score, depth and time as its record holds.
+pub fn recorded(report: &Report<Move>) -> String {
+    let parts = [
+        (report.kind == ScoreKind::Book).then(|| kind(report.kind)),
+        (report.score != Score::Unknown).then(|| score(report.score)),
+        (report.depth > 0).then(|| format!("depth {}", report.depth)),
+        seconds(report.elapsed),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// A move's time, unless its record has none.
+pub fn seconds(time: Duration) -> Option<String> {
+    let decimals = if time.as_secs() == 0 { 3 } else { 1 };
+    (!time.is_zero()).then(|| format!("{:.decimals$} s", time.as_secs_f64()))
 }
 
 pub fn kind(kind: ScoreKind) -> String {

@@ -270,7 +270,7 @@ const LOST: &str = "c4c3c2e3f3b2a2d6d3g2c5b1f4c6d7g4b4a5b3a4a3f2c7b8e7b5d2e2f6b7
 #[test]
 fn a_lost_game_is_pasted_reviewed_and_drilled_and_the_miss_comes_back() {
     let sandbox = sandbox();
-    sandbox.write("config.toml", "[engines.review]\ndepth = 6\n[engines.default]\ndepth = 6");
+    sandbox.write("config.toml", "[engines.review]\ndepth = 6\n[engines.analyst]\ndepth = 6");
     let mut pty = open(&sandbox.command(&[]));
     pty.paste(LOST).shows("· Study").click_on("review").shows("Totals").send("p");
     pty.shows("Move 55: Black played h7 and lost 16; best was e1").send("t").click_on("Black's");

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Result, ensure};
-use othello_core::{Record, Score, Side};
-use serde_json::json;
+use othello_core::{Record, Score};
 
 use crate::args::OverrideArgs;
 use crate::context::Context;
 use crate::games::Input;
+use crate::output::review::{print_json, print_table};
 use crate::progress::Progress;
-use crate::review::{self, Review, Verdict};
-use crate::{interrupt, isolation, output, spec};
+use crate::review::{self, Effort, Review, Verdict};
+use crate::{interrupt, isolation, spec};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,8 +41,7 @@ impl Args {
         })?;
         ensure!(total > 0, "{} has no move to analyze: `search` takes a position", input.name());
 
-        let mut spec = review::spec_of(context, &self.engine)?;
-        self.overrides.apply(&mut spec)?;
+        let mut spec = review::spec_of(context, &self.engine, &self.overrides)?;
         // Games side by side use the cores better than threads in one search do.
         let mut workers = 1;
         if count > 1 {
@@ -69,61 +68,7 @@ impl Args {
             let print = if context.json { print_json } else { print_table };
             progress.above(|| print(number, record, review))
         };
-        input.stream(|games| review::review_all(engines, games, spec.limits, &stop, tick, print))
+        let effort = Effort::new(spec.limits);
+        input.stream(|games| review::review_all(engines, games, effort, &stop, tick, print))
     }
-}
-
-fn print_json(game: usize, record: &Record, review: &Review) -> Result<()> {
-    for verdict in &review.verdicts {
-        let position = record.line().positions()[verdict.ply];
-        output::line(json!({
-            "game_number": game,
-            "number": verdict.number,
-            "side": verdict.side,
-            "player": record.players[verdict.side.index()].name,
-            "move": position.move_text(verdict.played),
-            "best": position.move_text(verdict.best),
-            "loss": verdict.loss,
-            "kind": verdict.kind,
-            "score": verdict.played_score.number(),
-            "best_score": verdict.best_score.number(),
-            "unit": verdict.best_score.unit_name(),
-            "pv": position.move_texts(&[&[verdict.best], &verdict.continuation[..]].concat()),
-        }))?;
-    }
-    Ok(())
-}
-
-fn print_table(game: usize, record: &Record, review: &Review) -> Result<()> {
-    let [black, white] = record.players.each_ref().map(|player| &player.name);
-    output::line(format_args!(
-        "{}Game {game}: {black} against {white}",
-        if game > 1 { "\n" } else { "" }
-    ))?;
-    let mut rows =
-        vec![["No.", "Side", "Move", "For Black", "Loss", "Best", "Kind"].map(String::from)];
-    rows.extend(review.verdicts.iter().map(|verdict| {
-        let text = |mv| record.line().positions()[verdict.ply].move_text(mv);
-        let is_best = verdict.best == verdict.played;
-        [
-            verdict.number.to_string(),
-            verdict.side.to_string(),
-            text(verdict.played) + if verdict.is_mistake() { "?" } else { "" },
-            verdict.for_black().to_string(),
-            if is_best { String::new() } else { verdict.loss.to_string() },
-            if is_best { String::new() } else { text(verdict.best) },
-            verdict.kind.to_string(),
-        ]
-    }));
-    output::table(&rows)?;
-    for side in Side::BOTH {
-        let totals = review.totals(side);
-        let discs = format!(", mistakes {}, discs lost {}", totals.mistakes, totals.loss);
-        let discs = if record.line().game().has_margin() { &discs } else { "" };
-        output::line(format_args!(
-            "{side}: best moves {} of {}{discs}",
-            totals.best_moves, totals.moves
-        ))?;
-    }
-    Ok(())
 }

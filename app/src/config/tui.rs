@@ -54,7 +54,7 @@ pub struct TuiSettings {
     pub theme: ThemeName,
     /// Whether an engine thinks on a person's time.
     pub ponder: bool,
-    /// The name of the engine that scores moves, if not the default one.
+    /// The name of the engine that scores moves, if not the built-in analyst.
     pub analyst: Option<String>,
     /// The most time that it spends on a position.
     pub analysis_time: Duration,

@@ -4,13 +4,23 @@ use anyhow::Result;
 use othello_core::{EngineSpec, Value};
 
 use crate::context::Context;
+use crate::review;
 
 /// The searcher that loses discs on purpose.
 pub const HANDICAP: &str = "handicap";
 
-/// The analyst of the config, or the default engine in a game that it cannot play.
+/// The name of the built-in analyst, in the config.
+const ANALYST: &str = "analyst";
+
+/// The analyst of the config, or the built-in one in a game that it cannot play.
 pub fn analyst(context: &Context) -> Result<EngineSpec> {
-    context.spec(context.config.tui.analyst.as_deref()).or_else(|_| context.spec(None))
+    let name = context.config.tui.analyst.as_deref().unwrap_or(ANALYST);
+    context.spec(Some(name)).or_else(|_| context.spec(Some(ANALYST)))
+}
+
+/// Whether an engine belongs in a list of opponents.
+pub fn is_player(spec: &EngineSpec) -> bool {
+    ![ANALYST, review::ENGINE].contains(&spec.name.as_str())
 }
 
 /// What a list of engines says of one.

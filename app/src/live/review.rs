@@ -1,8 +1,8 @@
 //! The review of one line, which fills in from the last move backwards.
 
-use othello_core::{Limits, Line};
+use othello_core::Line;
 
-use crate::review::{self, Review, Verdict};
+use crate::review::{self, Effort, Patience, Review, Verdict};
 use crate::work::{News, Task, Thinker};
 
 pub struct Reviewed {
@@ -13,12 +13,12 @@ pub struct Reviewed {
 }
 
 impl Reviewed {
-    /// Searches each position within `limits`.
-    pub fn start(reviewer: &Thinker, line: &Line, limits: Limits) -> Self {
+    pub fn start(reviewer: &Thinker, line: &Line, patience: Option<Patience>) -> Self {
+        let effort = Effort { patience, ..Effort::new(reviewer.spec.limits) };
         let moves = line.clone();
         let task = reviewer.ask(move |engine, job| {
             let mut report = |verdict: &Verdict| job.report(verdict.clone());
-            review::review(engine, &moves, limits, &job.stop, &mut report)
+            review::review(engine, &moves, effort, &job.stop, &mut report)
         });
         Self { line: line.clone(), review: Review::default(), fault: None, task: Some(task) }
     }
@@ -30,7 +30,7 @@ impl Reviewed {
     pub fn hear(&mut self) {
         while let Some(news) = Task::hear(&mut self.task) {
             match news {
-                News::Progress(verdict) => self.review.verdicts.insert(0, verdict),
+                News::Progress(verdict) => self.review.add(verdict),
                 News::Done(review) => self.review = review,
                 News::Failed(cause) => self.fault = Some(cause),
             }

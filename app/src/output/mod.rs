@@ -1,5 +1,6 @@
 //! Standard output and standard error, without the panic of `println!` on a closed pipe.
 
+pub mod review;
 pub mod search;
 
 use std::fmt::Display;

@@ -5,15 +5,15 @@ use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
 use anyhow::{Context as _, Result};
-use othello_core::{Engine, Limits, Record, Stop};
+use othello_core::{Engine, Record, Stop};
 
-use super::{Review, Verdict, review};
+use super::{Effort, Review, Verdict, review};
 
 /// Gives the reviews to `done` in the order of `games`, with their numbers from 1.
 pub fn review_all(
     engines: Vec<Box<dyn Engine>>,
     games: impl Iterator<Item = Record> + Send,
-    limits: Limits,
+    effort: Effort,
     stop: &Stop,
     each: impl Fn(&Verdict) + Sync,
     mut done: impl FnMut(usize, &Record, &Review) -> Result<()>,
@@ -27,7 +27,7 @@ pub fn review_all(
             let (sender, next, mut each) = (sender.clone(), &next, &each);
             scope.spawn(move || {
                 while let Some((record, number)) = next() {
-                    let found = review(engine.as_mut(), record.line(), limits, stop, &mut each);
+                    let found = review(engine.as_mut(), record.line(), effort, stop, &mut each);
                     if sender.send((number, (record, found))).is_err() {
                         break;
                     }

@@ -5,6 +5,9 @@ use othello_core::{Line, Move, Report, Score, ScoreKind, Side};
 /// The least loss that is a mistake, in discs. It is the least that an exact result can change by.
 const MISTAKE: f64 = 2.0;
 
+/// The least estimated loss that may turn out to be a mistake on a deeper search.
+const SUSPECT: f64 = 1.0;
+
 /// The verdict on one move. Scores are the mover's.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
@@ -65,9 +68,19 @@ impl Verdict {
         self.discs_lost().is_some_and(|loss| loss >= MISTAKE)
     }
 
+    /// Whether the move may be a mistake, but that is not yet proved.
+    pub(super) fn is_suspect(&self) -> bool {
+        self.kind != ScoreKind::Exact && self.discs_lost().is_some_and(|loss| loss >= SUSPECT)
+    }
+
+    /// The best move, then its continuation.
+    pub fn pv(&self) -> Vec<Move> {
+        [&[self.best], &self.continuation[..]].concat()
+    }
+
     /// Black's score after the move.
     pub fn for_black(&self) -> Score {
-        if self.side == Side::Black { self.played_score } else { opposite(self.played_score) }
+        for_black(self.side, self.played_score)
     }
 
     fn discs_lost(&self) -> Option<f64> {
@@ -92,6 +105,11 @@ pub struct Totals {
 }
 
 impl Review {
+    /// Puts `verdict` in its place.
+    pub fn add(&mut self, verdict: Verdict) {
+        self.verdicts.insert(self.verdicts.partition_point(|it| it.ply < verdict.ply), verdict);
+    }
+
     /// The lead that fills a graph of the game, unless it is a win rate or a forced result.
     pub fn scale(&self) -> f64 {
         self.scale_of(|score| matches!(score, Score::Points(_) | Score::Discs(_)))
@@ -126,6 +144,11 @@ impl Review {
             loss: (loss * 100.0).round() / 100.0,
         }
     }
+}
+
+/// The `score` of `side`, as Black sees it.
+pub fn for_black(side: Side, score: Score) -> Score {
+    if side == Side::Black { score } else { opposite(score) }
 }
 
 /// `score` as the other side sees it.

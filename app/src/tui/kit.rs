@@ -62,6 +62,6 @@ impl Kit {
     /// Reviews `line` with an engine of its own.
     pub fn review(&self, line: &Line) -> Result<Reviewed> {
         let spec = review::spec(&self.context)?;
-        Ok(Reviewed::start(&Thinker::new(&self.crew, &self.context, &spec), line, spec.limits))
+        Ok(Reviewed::start(&Thinker::new(&self.crew, &self.context, &spec), line, None))
     }
 }

@@ -4,6 +4,7 @@ use anyhow::{Context as _, Result};
 use othello_core::{Game, Line, Position};
 
 use crate::live::squares::cells;
+use crate::review::line_through;
 
 /// A diagonal to mirror in. Both keep Othello's start, and one after the other is a half turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,13 +30,8 @@ impl Diagonal {
     }
 
     pub fn line(self, line: &Line) -> Result<Line> {
-        let mut image = Line::new(self.position(line.start())?);
-        for after in &line.positions()[1..] {
-            let (here, wanted) = (image.position(), self.position(after)?);
-            let mv = here.moves().into_iter().find(|&mv| here.play(mv) == Some(wanted));
-            image.play(mv.with_context(|| refusal(line.game()))?)?;
-        }
-        Ok(image)
+        let images = line.positions().iter().map(|it| self.position(it));
+        line_through(&images.collect::<Result<Vec<_>>>()?).with_context(|| refusal(line.game()))
     }
 
     fn square(self, game: Game, square: u8) -> Option<u8> {

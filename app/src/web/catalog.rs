@@ -29,9 +29,10 @@ pub struct Offer {
     pub book: Option<Arc<dyn Book>>,
     pub analyst: EngineSpec,
     pub reviewer: EngineSpec,
+    /// For one search.
+    pub most_time: Duration,
     /// The default comes first.
     engines: Vec<EngineSpec>,
-    most_time: Duration,
 }
 
 impl Catalog {
@@ -76,7 +77,7 @@ impl Offer {
         let bare =
             searchers.filter(runs_nothing).filter_map(|it| context.spec(Some(&it.name)).ok());
         for spec in context.named_engines().into_iter().chain(bare) {
-            if spec.name != review::ENGINE && engines.iter().all(|it| it.name != spec.name) {
+            if engines::is_player(&spec) && engines.iter().all(|it| it.name != spec.name) {
                 engines.push(spec);
             }
         }
@@ -91,7 +92,7 @@ impl Offer {
         Ok(Self {
             book,
             analyst: bounded(analyst, most_time),
-            reviewer: bounded(review::spec(&context)?, most_time),
+            reviewer: review::spec(&context)?,
             engines,
             most_time,
             context,

@@ -15,6 +15,7 @@ use crate::games::{self, LeftOut};
 use crate::live::import::Paste;
 use crate::live::{LiveGame, Reviewed, Scores, Times, Tools, squares};
 use crate::output;
+use crate::review::Patience;
 use crate::work::{Crew, Thinker};
 
 /// The most moves of a game from outside, with those of its variations.
@@ -23,8 +24,8 @@ const MOST_MOVES: usize = 2000;
 /// The most bytes of its comments and tags, so that a tab can keep it.
 const MOST_BYTES: usize = 200_000;
 
-/// A review's positions share this time. Each may take half as much again, for the played move.
-const REVIEW_TIME: Duration = Duration::from_secs(40);
+/// The most time that a review searches for.
+const REVIEW_TIME: Duration = Duration::from_secs(60);
 
 /// What a request gets besides the new view.
 pub enum Reply {
@@ -255,12 +256,11 @@ impl<'a> Table<'a> {
     }
 
     fn review(&mut self) -> Result<()> {
-        let Offer { context, reviewer, .. } = self.offer;
-        let plies = self.line().moves().len();
-        ensure!(plies > 0, "there is no move to review");
+        let Offer { context, reviewer, most_time, .. } = self.offer;
+        ensure!(!self.line().moves().is_empty(), "there is no move to review");
         let reviewer = Thinker::new(&self.crew, context, reviewer);
-        let limits = reviewer.limits_within(REVIEW_TIME.div_f64(plies as f64));
-        self.reviewed = Some(Reviewed::start(&reviewer, self.line(), limits));
+        let patience = Patience { search: *most_time, review: REVIEW_TIME };
+        self.reviewed = Some(Reviewed::start(&reviewer, self.line(), Some(patience)));
         Ok(())
     }
 

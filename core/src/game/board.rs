@@ -167,7 +167,8 @@ pub trait Board: Copy + Eq + Debug + Send + Sync + 'static {
         self.moves().find(|&mv| Self::encode(mv) == code)
     }
 
-    /// The positions that play exactly like this one, such as its mirror images.
+    /// The positions that play exactly like this one, such as its mirror images. Each
+    /// symmetry has the same place in every position's list.
     fn symmetries(&self) -> Vec<Self> {
         Vec::new()
     }

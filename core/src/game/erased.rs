@@ -112,6 +112,7 @@ pub(crate) trait Rules: Send + Sync {
     fn result(&self, setup: &Setup) -> Option<i32>;
     fn is_drawn(&self, setup: &Setup, history: &[Position]) -> bool;
     fn moves_left(&self, setup: &Setup) -> Option<u32>;
+    fn symmetries(&self, setup: &Setup) -> Vec<Setup>;
 
     fn separator(&self) -> &'static str;
     fn position_forms(&self) -> &'static str;
@@ -181,6 +182,10 @@ impl<B: Playable> Rules for RulesOf<B> {
 
     fn moves_left(&self, setup: &Setup) -> Option<u32> {
         Self::board(setup).moves_left()
+    }
+
+    fn symmetries(&self, setup: &Setup) -> Vec<Setup> {
+        Self::board(setup).symmetries().iter().map(B::setup).collect()
     }
 
     fn separator(&self) -> &'static str {

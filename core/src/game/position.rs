@@ -88,6 +88,12 @@ impl Position {
         self.game.0.moves_left(&self.setup)
     }
 
+    /// The positions that play exactly like this one, in the order of [`Board::symmetries`].
+    pub fn symmetries(&self) -> Vec<Self> {
+        let images = self.game.0.symmetries(&self.setup).into_iter();
+        images.map(|setup| Self::new(self.game, setup)).collect()
+    }
+
     /// Whether `mv` passes.
     pub fn is_pass(&self, mv: Move) -> bool {
         self.game.0.pass() == Some(mv)

@@ -265,3 +265,19 @@ fn an_engine_of_the_config_plays_and_ends_with_the_server() {
     assert_eq!(server.child.wait().unwrap().code(), Some(0));
     outside::await_no_survivor(&sandbox);
 }
+
+#[test]
+fn a_review_is_the_one_that_analyze_gives() {
+    const GAME: &str = "f5d6c3d3c4b3b2";
+    let sandbox = Sandbox::default();
+    let server = serve(&sandbox, "", &[]);
+    let mut tab = between_people(&server, GAME);
+    tab.tell(json!({ "type": "review" })).until(|view| view["review"]["is_running"] == false);
+    let shown = tab.view["review"]["verdicts"].as_array().unwrap();
+    let shown: Vec<f64> =
+        shown.iter().map(|it| it["loss"].as_str().unwrap().parse().unwrap()).collect();
+    let tenths = |it: &Value| (it["loss"].as_f64().unwrap() * 10.0).round() / 10.0;
+    let printed: Vec<f64> =
+        sandbox.run(&["analyze", GAME, "--json"]).json().iter().map(tenths).collect();
+    assert!(printed[6] > 2.0 && shown == printed, "{shown:?} {printed:?}");
+}

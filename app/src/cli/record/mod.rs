@@ -78,8 +78,7 @@ impl Args {
         files::write_with(&self.output, self.force, |file| {
             if is_chart && (wants_engine || !has_scores) {
                 let engine = self.engine.as_deref().unwrap_or(review::ENGINE);
-                let mut spec = review::spec_of(context, engine)?;
-                self.overrides.apply(&mut spec)?;
+                let spec = review::spec_of(context, engine, &self.overrides)?;
                 scores::add(context, &spec, &mut record, self.from.unwrap_or(1))?;
             }
             // An opening's name is not worth the picture.

@@ -5,6 +5,7 @@ use othello_core::{Ending, EngineSpec, Record, Turn};
 
 use crate::context::Context;
 use crate::progress::Progress;
+use crate::review::Effort;
 use crate::{interrupt, isolation};
 
 /// Gives each move, `from` that number on, the engine's report on the position before it.
@@ -16,7 +17,8 @@ pub fn add(context: &Context, spec: &EngineSpec, record: &mut Record, from: usiz
     // From the last move back, so that each search can use the one before.
     for (index, ply) in plies.iter().enumerate().rev() {
         line.truncate(index);
-        let turn = Turn::new(&line, spec.limits, 0).stopped_by(&stop);
+        let limits = Effort::new(spec.limits).first_look(line.position());
+        let turn = Turn::new(&line, limits, 0).stopped_by(&stop);
         let is_shown = !ply.is_pass() && ply.number >= from;
         reports.push(is_shown.then(|| engine.think(&turn, &mut |_| {})).transpose()?);
         ensure!(!stop.is_raised(), "interrupted");

@@ -9,8 +9,8 @@ use super::settings::{Seat, Settings, engine};
 use super::typed;
 use crate::config::ThemeName;
 use crate::context::Context;
-use crate::live::engines::{self, HANDICAP, about};
-use crate::{review, spec};
+use crate::live::engines::{self, HANDICAP, about, is_player};
+use crate::spec;
 
 const TIMES: [f64; 10] = [0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 30.0, 60.0];
 /// The option of the `handicap` searcher that says how many discs it loses.
@@ -135,7 +135,7 @@ impl Settings {
             Field::Engine(seat) => {
                 let mut engines = self.context.named_engines();
                 engines.retain(|spec| match seat {
-                    Seat::Side(_) => spec.name != review::ENGINE,
+                    Seat::Side(_) => is_player(spec),
                     Seat::Analyst => spec.searcher.name != HANDICAP,
                 });
                 let given = self.flags.engine.as_deref().map(|it| self.context.spec(Some(it)));

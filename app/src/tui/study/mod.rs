@@ -7,7 +7,7 @@ mod terms;
 use std::sync::Arc;
 
 use anyhow::Result;
-use othello_core::{Line, Move, Position, Record};
+use othello_core::{Line, Move, Position, Record, Report};
 use othello_formats::database::Branch;
 
 pub use self::explorer::Archives;
@@ -123,6 +123,12 @@ impl Study {
     pub fn fork(&self) -> Option<usize> {
         let main = self.record.line().moves();
         (0..self.line.moves().len()).find(|&ply| main.get(ply) != self.line.moves().get(ply))
+    }
+
+    /// What the engine that played the next move thought of it, if the record says.
+    pub fn recorded(&self) -> Option<&Report<Move>> {
+        let is_played = self.fork().is_none_or(|fork| self.ply < fork);
+        self.record.plies().nth(self.ply).filter(|_| is_played)?.report
     }
 
     /// The last opening that the board has reached.

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use crossterm::event::KeyCode::{Delete, Down, End, Home, Left, Right};
 use othello_core::{Record, Side};
 
@@ -242,4 +244,38 @@ fn a_game_is_studied_midway_and_goes_on() {
     assert_eq!(tui.shows("Player vs AI").transcript(), moves);
     tui.keys("z").press(&[Left]).keys("z");
     assert!(tui.transcript() == "f5" && tui.session().game.awaits_person());
+}
+
+#[test]
+fn a_move_that_ends_the_game_is_exact_among_estimates() {
+    let screen = studying(&WIPE_OUT[..16]).shows("c5   +64 exact").screen();
+    assert!(screen.contains(" estimate ") && screen.contains("depth 6"), "{screen}");
+}
+
+#[test]
+fn the_opponent_s_evaluator_is_not_the_analyst_s() {
+    let mut tui = Tui::with("othello", "default", "engines.default.evaluator = 'classic'", |it| {
+        Arc::get_mut(&mut it.config).unwrap().tui.analyst = None;
+    });
+    let analyst = &tui.paste("f5").study().kit.analyst.spec;
+    assert_eq!(analyst.evaluator.as_ref().unwrap().name, "nnue");
+}
+
+#[test]
+fn an_evaluator_s_points_are_not_put_down_to_the_book() {
+    let mut tui = Tui::with("othello", "default", "", |it| {
+        Arc::get_mut(&mut it.config).unwrap().tui.analyst = Some("amateur".to_owned());
+    });
+    assert!(!tui.paste("f5d6").settle().shows("estimate").screen().contains("book"));
+}
+
+#[test]
+fn a_record_s_own_figures_are_shown_on_its_main_line_alone() {
+    let start = "8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *";
+    let mut tui = studying(&format!("(;GM[Othello]TY[8]BO[{start}]B[f5]W[d6/1.50/2.5]B[c3];)"));
+    let is_recorded = |tui: &mut Tui| tui.screen().contains("Recorded");
+    assert!(!is_recorded(tui.press(&[Home])));
+    tui.press(&[Right]).shows("Recorded d6 +1.5, 2.5 s");
+    assert!(!is_recorded(tui.keys("s")));
+    assert!(!is_recorded(tui.keys("sf6\n").press(&[Left])));
 }

@@ -1,10 +1,24 @@
-//! What the game's file says of the move on the board.
+//! What the game's file says of the moves at the board.
 
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
+use ratatui::text::Span;
 
 use crate::tui::study::Study;
 use crate::tui::view::canvas::{Canvas, take_rows, wrap};
+use crate::tui::view::theme::FAINT;
+use crate::words;
+
+/// The next move's own score, depth and time. It takes a row in any game that has such figures, so
+/// that the panel stays still.
+pub fn recorded(canvas: &mut Canvas<'_>, area: &mut Rect, study: &Study) {
+    let row = take_rows(area, study.record.plies().any(|ply| ply.report.is_some()).into());
+    if let Some(report) = study.recorded().filter(|_| study.shows_scores) {
+        let mv = study.position().move_text(study.line.moves()[study.ply]);
+        let figures = format!("{mv} {}", words::recorded(report));
+        canvas.text(row, vec![Span::styled("Recorded ", FAINT), figures.into()]);
+    }
+}
 
 /// Takes up to half of `area`, and nothing if there is no comment.
 pub fn draw(canvas: &mut Canvas<'_>, area: &mut Rect, study: &Study) {

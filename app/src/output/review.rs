@@ -1,0 +1,88 @@
+//! A review as `analyze` prints it, beside what the game's file recorded of each move.
+
+use anyhow::Result;
+use othello_core::{Move, Record, Report, ScoreKind, Side};
+use serde_json::json;
+
+use super::search::report_json;
+use crate::review::{self, Review, Verdict};
+use crate::words;
+
+pub fn print_json(game: usize, record: &Record, review: &Review) -> Result<()> {
+    let plies: Vec<_> = record.plies().collect();
+    for verdict in &review.verdicts {
+        let (position, recorded) = (plies[verdict.ply].position, plies[verdict.ply].report);
+        super::line(json!({
+            "game_number": game,
+            "number": verdict.number,
+            "side": verdict.side,
+            "player": record.players[verdict.side.index()].name,
+            "move": position.move_text(verdict.played),
+            "best": position.move_text(verdict.best),
+            "loss": verdict.loss,
+            "kind": verdict.kind,
+            "score": verdict.played_score.number(),
+            "best_score": verdict.best_score.number(),
+            "unit": verdict.best_score.unit_name(),
+            "pv": position.move_texts(&verdict.pv()),
+            "recorded": recorded.map(|report| report_json(position, report)),
+        }))?;
+    }
+    Ok(())
+}
+
+pub fn print_table(game: usize, record: &Record, review: &Review) -> Result<()> {
+    let [black, white] = record.players.each_ref().map(|player| &player.name);
+    super::line(format_args!(
+        "{}Game {game}: {black} against {white}",
+        if game > 1 { "\n" } else { "" }
+    ))?;
+    let plies: Vec<_> = record.plies().collect();
+    let has_reports = plies.iter().any(|ply| ply.report.is_some());
+    let mut titles = vec!["No.", "Side", "Move", "For Black", "Loss", "Best", "Kind"];
+    if has_reports {
+        titles.extend(["|", "Recorded", "Depth", "Time"]);
+    }
+    let mut rows = vec![titles.into_iter().map(String::from).collect::<Vec<_>>()];
+    rows.extend(review.verdicts.iter().map(|verdict| {
+        let ply = &plies[verdict.ply];
+        let mut row = verdict_cells(verdict, |mv| ply.position.move_text(mv));
+        row.extend(has_reports.then(|| "|".to_owned()));
+        row.extend(ply.report.into_iter().flat_map(|it| recorded_cells(verdict.side, it)));
+        row
+    }));
+    super::aligned(&rows, |_| true).try_for_each(super::line)?;
+    for side in Side::BOTH {
+        let totals = review.totals(side);
+        let discs = format!(", mistakes {}, discs lost {}", totals.mistakes, totals.loss);
+        let discs = if record.line().game().has_margin() { &discs } else { "" };
+        super::line(format_args!(
+            "{side}: best moves {} of {}{discs}",
+            totals.best_moves, totals.moves
+        ))?;
+    }
+    Ok(())
+}
+
+fn verdict_cells(verdict: &Verdict, text: impl Fn(Move) -> String) -> Vec<String> {
+    let is_best = verdict.best == verdict.played;
+    vec![
+        verdict.number.to_string(),
+        verdict.side.to_string(),
+        text(verdict.played) + if verdict.is_mistake() { "?" } else { "" },
+        verdict.for_black().to_string(),
+        if is_best { String::new() } else { verdict.loss.to_string() },
+        if is_best { String::new() } else { text(verdict.best) },
+        verdict.kind.to_string(),
+    ]
+}
+
+/// The score is Black's, like the review's.
+fn recorded_cells(side: Side, report: &Report<Move>) -> [String; 3] {
+    let score = review::for_black(side, report.score).to_string();
+    [
+        if report.kind == ScoreKind::Book { report.kind.to_string() } else { score },
+        if report.depth > 0 { report.depth.to_string() } else { String::new() },
+        words::seconds(report.elapsed).unwrap_or_default(),
+    ]
+}
