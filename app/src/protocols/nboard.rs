@@ -167,7 +167,7 @@ fn findings(position: &Position, report: &Report<Move>, count: usize) -> Vec<Str
     let others = others.map(|it| ([&[it.mv], &it.continuation[..]].concat(), it.score));
     let (source, depth) = match report.kind {
         ScoreKind::Book => ("book", "0".to_owned()),
-        ScoreKind::Exact => ("search", "100%".to_owned()),
+        ScoreKind::Exact if report.is_solved() => ("search", "100%".to_owned()),
         _ => ("search", report.depth.to_string()),
     };
     let line = |(pv, score): (Vec<Move>, Score)| {
