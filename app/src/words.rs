@@ -55,20 +55,23 @@ pub fn comment(position: &Position, verdict: &Verdict) -> String {
 }
 
 /// As much of a move's score, depth and time as its record holds.
-pub fn recorded(report: &Report<Move>) -> String {
+pub fn logged(report: &Report<Move>) -> String {
     let parts = [
         (report.kind == ScoreKind::Book).then(|| kind(report.kind)),
         (report.score != Score::Unknown).then(|| score(report.score)),
         (report.depth > 0).then(|| format!("depth {}", report.depth)),
-        seconds(report.elapsed),
+        time(report.elapsed),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
 /// A move's time, unless its record has none.
-pub fn seconds(time: Duration) -> Option<String> {
-    let decimals = if time.as_secs() == 0 { 3 } else { 1 };
-    (!time.is_zero()).then(|| format!("{:.decimals$} s", time.as_secs_f64()))
+pub fn time(time: Duration) -> Option<String> {
+    (!time.is_zero()).then(|| match time.as_millis() {
+        0 => "<1 ms".to_owned(),
+        millis @ ..1000 => format!("{millis} ms"),
+        _ => format!("{:.1} s", time.as_secs_f64()),
+    })
 }
 
 pub fn kind(kind: ScoreKind) -> String {

@@ -73,14 +73,14 @@ fn a_record_s_own_score_depth_and_time_stand_beside_the_review() {
     let played = sandbox.run(&["selfplay", "--engine", "negascout,depth=3", "--json"]).json();
     let verdicts = sandbox.run(&["analyze", "logs", "--depth", "1", "--json"]).json();
     for key in ["move", "score", "unit", "kind", "depth", "nodes", "seconds"] {
-        assert_eq!(verdicts[5]["recorded"][key], played[5][key], "{key}");
+        assert_eq!(verdicts[5]["logged"][key], played[5][key], "{key}");
     }
-    assert_eq!(analyze(&["f5", "--depth", "1"])[0]["recorded"], Value::Null);
+    assert_eq!(analyze(&["f5", "--depth", "1"])[0]["logged"], Value::Null);
 
     let start = "8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *";
     let ggf = format!("(;GM[Othello]TY[8]BO[{start}]B[f5]W[d6/1.50/2.5];)");
     let table = sandbox.run_with_input(&["analyze", "-", "--depth", "1"], ggf).success();
-    let recorded = table.lines().filter_map(|row| Some(row.split_once('|')?.1.split_whitespace()));
-    let recorded: Vec<String> = recorded.map(|it| it.collect::<Vec<_>>().join(" ")).collect();
-    assert_eq!(recorded, ["Recorded Depth Time", "", "-1.50 2.5 s"]);
+    let logged = table.lines().filter_map(|row| Some(row.split_once('|')?.1.split_whitespace()));
+    let logged: Vec<String> = logged.map(|it| it.collect::<Vec<_>>().join(" ")).collect();
+    assert_eq!(logged, ["Logged Depth Time", "", "-1.50 2.5 s"]);
 }

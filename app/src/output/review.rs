@@ -1,4 +1,4 @@
-//! A review as `analyze` prints it, beside what the game's file recorded of each move.
+//! A review as `analyze` prints it, beside what the game's file holds of each move.
 
 use anyhow::Result;
 use othello_core::{Move, Record, Report, ScoreKind, Side};
@@ -11,7 +11,7 @@ use crate::words;
 pub fn print_json(game: usize, record: &Record, review: &Review) -> Result<()> {
     let plies: Vec<_> = record.plies().collect();
     for verdict in &review.verdicts {
-        let (position, recorded) = (plies[verdict.ply].position, plies[verdict.ply].report);
+        let (position, logged) = (plies[verdict.ply].position, plies[verdict.ply].report);
         super::line(json!({
             "game_number": game,
             "number": verdict.number,
@@ -25,7 +25,7 @@ pub fn print_json(game: usize, record: &Record, review: &Review) -> Result<()> {
             "best_score": verdict.best_score.number(),
             "unit": verdict.best_score.unit_name(),
             "pv": position.move_texts(&verdict.pv()),
-            "recorded": recorded.map(|report| report_json(position, report)),
+            "logged": logged.map(|report| report_json(position, report)),
         }))?;
     }
     Ok(())
@@ -41,14 +41,14 @@ pub fn print_table(game: usize, record: &Record, review: &Review) -> Result<()> 
     let has_reports = plies.iter().any(|ply| ply.report.is_some());
     let mut titles = vec!["No.", "Side", "Move", "For Black", "Loss", "Best", "Kind"];
     if has_reports {
-        titles.extend(["|", "Recorded", "Depth", "Time"]);
+        titles.extend(["|", "Logged", "Depth", "Time"]);
     }
     let mut rows = vec![titles.into_iter().map(String::from).collect::<Vec<_>>()];
     rows.extend(review.verdicts.iter().map(|verdict| {
         let ply = &plies[verdict.ply];
         let mut row = verdict_cells(verdict, |mv| ply.position.move_text(mv));
         row.extend(has_reports.then(|| "|".to_owned()));
-        row.extend(ply.report.into_iter().flat_map(|it| recorded_cells(verdict.side, it)));
+        row.extend(ply.report.into_iter().flat_map(|it| logged_cells(verdict.side, it)));
         row
     }));
     super::aligned(&rows, |_| true).try_for_each(super::line)?;
@@ -78,11 +78,11 @@ fn verdict_cells(verdict: &Verdict, text: impl Fn(Move) -> String) -> Vec<String
 }
 
 /// The score is Black's, like the review's.
-fn recorded_cells(side: Side, report: &Report<Move>) -> [String; 3] {
+fn logged_cells(side: Side, report: &Report<Move>) -> [String; 3] {
     let score = review::for_black(side, report.score).to_string();
     [
         if report.kind == ScoreKind::Book { report.kind.to_string() } else { score },
         if report.depth > 0 { report.depth.to_string() } else { String::new() },
-        words::seconds(report.elapsed).unwrap_or_default(),
+        words::time(report.elapsed).unwrap_or_default(),
     ]
 }

@@ -126,7 +126,7 @@ impl Study {
     }
 
     /// What the engine that played the next move thought of it, if the record says.
-    pub fn recorded(&self) -> Option<&Report<Move>> {
+    pub fn logged(&self) -> Option<&Report<Move>> {
         let is_played = self.fork().is_none_or(|fork| self.ply < fork);
         self.record.plies().nth(self.ply).filter(|_| is_played)?.report
     }

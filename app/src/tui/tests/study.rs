@@ -272,10 +272,10 @@ fn an_evaluator_s_points_are_not_put_down_to_the_book() {
 #[test]
 fn a_record_s_own_figures_are_shown_on_its_main_line_alone() {
     let start = "8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *";
-    let mut tui = studying(&format!("(;GM[Othello]TY[8]BO[{start}]B[f5]W[d6/1.50/2.5]B[c3];)"));
-    let is_recorded = |tui: &mut Tui| tui.screen().contains("Recorded");
-    assert!(!is_recorded(tui.press(&[Home])));
-    tui.press(&[Right]).shows("Recorded d6 +1.5, 2.5 s");
-    assert!(!is_recorded(tui.keys("s")));
-    assert!(!is_recorded(tui.keys("sf6\n").press(&[Left])));
+    let mut tui = studying(&format!("(;GM[Othello]TY[8]BO[{start}]B[f5]W[d6/-16.70/0.999]B[c3];)"));
+    let is_logged = |tui: &mut Tui| tui.screen().contains("Logged");
+    assert!(!is_logged(tui.press(&[Home])));
+    tui.press(&[Right]).shows("Logged d6 -16.7, 999 ms");
+    assert!(!is_logged(tui.keys("s")));
+    assert!(!is_logged(tui.keys("sf6\n").press(&[Left])));
 }

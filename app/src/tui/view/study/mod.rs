@@ -70,7 +70,7 @@ fn side_panel(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study, scored: Op
         canvas.text(take_rows(&mut area, 1), line);
     }
     panel::opening(canvas, take_rows(&mut area, 1), study.opening().as_deref());
-    notes::recorded(canvas, &mut area, study);
+    notes::logged(canvas, &mut area, study);
     take_rows(&mut area, is_tall.into());
     tabs(canvas, take_rows(&mut area, 1), study.tab);
 

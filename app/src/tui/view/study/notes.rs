@@ -11,12 +11,12 @@ use crate::words;
 
 /// The next move's own score, depth and time. It takes a row in any game that has such figures, so
 /// that the panel stays still.
-pub fn recorded(canvas: &mut Canvas<'_>, area: &mut Rect, study: &Study) {
+pub fn logged(canvas: &mut Canvas<'_>, area: &mut Rect, study: &Study) {
     let row = take_rows(area, study.record.plies().any(|ply| ply.report.is_some()).into());
-    if let Some(report) = study.recorded().filter(|_| study.shows_scores) {
+    if let Some(report) = study.logged().filter(|_| study.shows_scores) {
         let mv = study.position().move_text(study.line.moves()[study.ply]);
-        let figures = format!("{mv} {}", words::recorded(report));
-        canvas.text(row, vec![Span::styled("Recorded ", FAINT), figures.into()]);
+        let figures = format!("{mv} {}", words::logged(report));
+        canvas.text(row, vec![Span::styled("Logged ", FAINT), figures.into()]);
     }
 }
 
