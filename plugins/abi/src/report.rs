@@ -12,6 +12,9 @@ use crate::values::{Coded, nanoseconds};
 impl OthelloReport {
     /// `report`, whose moves are codes, with its arrays in `storage`.
     pub fn of(report: Report<u64>, storage: &mut Storage) -> Self {
+        // The ABI has one kind for all scores, so an estimate must not pass for exact.
+        let mut kinds = report.candidates.iter().map(|it| report.kind_of(it));
+        let kind = kinds.find(|&kind| kind != ScoreKind::Exact).unwrap_or(report.kind);
         let candidates = report.candidates.into_iter().map(|candidate| {
             let raw = OthelloCandidate {
                 code: candidate.mv,
@@ -30,7 +33,7 @@ impl OthelloReport {
             continuation_length: report.continuation.len(),
             continuation: storage.array(report.continuation),
             score: report.score.into(),
-            kind: report.kind.code(),
+            kind: kind.code(),
             depth: report.depth,
             nodes: report.nodes,
             elapsed: nanoseconds(report.elapsed),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use othello_core::conformance::Suite;
 use othello_core::{
     Choice, Clock, EngineSpec, EvaluatorUse, Game, Limits, Line, Move, OptionSpec, Options, Origin,
-    Player, Plugin, PluginKind, Record, Registry, Report, Side, Turn,
+    Player, Plugin, PluginKind, Record, Registry, Report, ScoreKind, Side, Turn,
 };
 
 fn twin(name: &str) -> String {
@@ -52,7 +52,13 @@ fn play(registry: &Registry, game: Game, searcher: &str, evaluator: &str) -> Vec
         line.play(report.best).unwrap();
         reports.push(report);
     }
-    reports.iter_mut().for_each(|report| report.elapsed = Duration::ZERO);
+    for report in &mut reports {
+        report.elapsed = Duration::ZERO;
+        // Only the least certain of a report's kinds crosses the ABI.
+        for kind in report.candidates.iter_mut().filter_map(|it| it.kind.take()) {
+            report.kind = if kind == ScoreKind::Exact { report.kind } else { kind };
+        }
+    }
     reports
 }
 
