@@ -11,7 +11,7 @@ use othello_core::{
 
 use crate::context::Context;
 use crate::words;
-use crate::{interrupt, isolation, logs, output};
+use crate::{interrupt, logs, output};
 
 pub struct Session<'a> {
     context: &'a Context,
@@ -41,7 +41,7 @@ impl<'a> Session<'a> {
         });
         let event = ["AI vs AI", "Player vs AI", "Player vs Player"][people.len()];
         let distinct = if specs[0] == specs[1] { &specs[..1] } else { &specs };
-        let engines = distinct.iter().map(|spec| isolation::engine(context, spec));
+        let engines = distinct.iter().map(|spec| context.engine(spec));
         tracing::debug!(seed, event, "starting a game");
         let mut session = Self {
             context,
@@ -66,7 +66,7 @@ impl<'a> Session<'a> {
         let turn = Turn::new(line, self.limits[side], self.seed).stopped_by(&self.stop);
         let report = self.engines[side % count].think(&turn, &mut |_| {});
         ensure!(!self.stop.is_raised(), "interrupted");
-        Ok(report?)
+        Ok(report.inspect(output::search::warn_of_caveat)?)
     }
 
     /// Plays the mover's forced pass, or else its engine's move.

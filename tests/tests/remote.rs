@@ -95,6 +95,19 @@ fn edax_gets_its_time_for_a_move() {
 }
 
 #[test]
+fn a_search_warns_of_a_limit_that_was_not_sent() {
+    let output = Sandbox::default().run(&[
+        "search",
+        "--nodes",
+        "5",
+        "--engine",
+        &mock("gtp", "plain", QUICK),
+    ]);
+    assert!(output.stderr.contains("GTP has no node count"), "{output:?}");
+    output.success();
+}
+
+#[test]
 fn a_crash_is_not_blamed_on_the_answer_to_an_earlier_command() {
     let sandbox = Sandbox::default();
     let reply = seat(&sandbox, &(mock("gtp", "crash", QUICK) + ",time=1")).gtp("genmove b");

@@ -7,7 +7,6 @@ use othello_core::{Engine, EngineSpec};
 
 use super::referee::Seat;
 use crate::context::Context;
-use crate::isolation;
 
 struct Stall {
     spec: Arc<EngineSpec>,
@@ -38,7 +37,7 @@ impl<'a> Stable<'a> {
         while self.stalls.len() > 1 && self.used_mib() + spec.hash_mib > self.memory_mib {
             self.stalls.remove(0);
         }
-        let engine = isolation::engine(self.context, spec)?;
+        let engine = self.context.engine(spec)?;
         self.stalls.push(Stall { spec: Arc::clone(spec), engine });
         Ok(())
     }

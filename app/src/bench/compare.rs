@@ -170,7 +170,9 @@ impl Bench<'_> {
         for problem in self.problems {
             engine.new_game();
             let turn = Turn::new(&problem.line, spec.limits, 0).stopped_by(&self.stop);
-            tally.add(problem, &engine.think(&turn, &mut |_| {})?);
+            let report = engine.think(&turn, &mut |_| {})?;
+            output::search::warn_of_caveat(&report);
+            tally.add(problem, &report);
             ensure!(!self.stop.is_raised(), "interrupted");
             self.done += 1;
             self.progress.update(|| (self.done, name.clone()));

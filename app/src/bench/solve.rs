@@ -166,7 +166,8 @@ impl Args {
         for it in report.candidates.iter().skip(1).filter(|_| self.all) {
             let (score, name) = (it.score, position.move_text(it.mv));
             let line = position.move_texts(&it.pv()).join(" ");
-            output::line(format_args!("{score:>29}  {name:4} {:22}  {line}", ""))?;
+            let kind = it.kind.map(|kind| kind.to_string()).unwrap_or_default();
+            output::line(format_args!("{:13}{kind:9} {score:>6}  {name:4} {:22}  {line}", "", ""))?;
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ use crate::games::Input;
 use crate::output::review::{print_json, print_table};
 use crate::progress::Progress;
 use crate::review::{self, Effort, Review, Verdict};
-use crate::{interrupt, isolation, spec};
+use crate::{interrupt, spec};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,7 +49,7 @@ impl Args {
             workers = if spec::has_explicit_threads(&spec) { spec::threads(&spec) } else { cores };
             spec.threads = 1;
         }
-        let engines = (0..workers.min(count)).map(|_| isolation::engine(context, &spec));
+        let engines = (0..workers.min(count)).map(|_| context.engine(&spec));
         let engines = engines.collect::<Result<_>>()?;
 
         let (progress, judged) = (Progress::new(0, total), AtomicU64::new(0));

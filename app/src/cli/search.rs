@@ -15,7 +15,7 @@ use super::{Style, book, legacy};
 use crate::args::EngineArgs;
 use crate::context::Context;
 use crate::session::{naming_book, opening_text, result_text};
-use crate::{interrupt, isolation, output};
+use crate::{interrupt, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,7 +66,7 @@ pub(super) fn run(
     style: Style,
 ) -> Result<()> {
     let (position, style) = (line.position(), style.unless_json(context));
-    let mut engine = isolation::engine(context, spec)?;
+    let mut engine = context.engine(spec)?;
     let explanation = detail.explain.then(|| {
         let name = printable(&spec.name, 80);
         engine.explain(position)?.with_context(|| format!("`{name}` has no evaluator to explain"))
@@ -88,6 +88,7 @@ pub(super) fn run(
                     output::notice(progress_text(position, report));
                 }
             })?;
+            output::search::warn_of_caveat(&report);
             report.candidates.truncate(detail.candidates.map_or(usize::MAX, usize::from));
             Found::Move(report)
         }

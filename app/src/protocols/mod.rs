@@ -11,7 +11,6 @@ use othello_formats::ggf::is_othello;
 
 use crate::args::EngineArgs;
 use crate::context::Context;
-use crate::isolation;
 
 const GTP_EXAMPLES: &str = "\
 Examples:
@@ -59,7 +58,7 @@ struct Served {
 impl Served {
     fn start(context: &Context, args: &EngineArgs) -> Result<Self> {
         let (spec, has_time_flag) = (args.spec(context)?, args.overrides.time.is_some());
-        let engine = isolation::engine(context, &spec)?;
+        let engine = context.engine(&spec)?;
         Ok(Self { spec, engine, seed: args.seed(), has_time_flag })
     }
 

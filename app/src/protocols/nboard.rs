@@ -15,7 +15,7 @@ use super::Served;
 use super::inbox::{self, Message};
 use crate::args::EngineArgs;
 use crate::context::Context;
-use crate::{isolation, output};
+use crate::{output, review};
 
 /// The protocol has no refusals. Bad input gets a status line and changes nothing, while an
 /// engine that fails ends the program, or the GUI would wait for ever.
@@ -109,6 +109,7 @@ impl Session<'_> {
     }
 
     /// Goes from the end of the game to its start, so that each search can use the one before.
+    /// NBoard's graph plots every score as Black's.
     fn analyze(&mut self, stop: &Stop) -> Result<()> {
         let mut line = self.game.record.line().clone();
         output::line("status Analyzing")?;
@@ -120,7 +121,7 @@ impl Session<'_> {
                     let turn =
                         Turn::new(&line, self.untimed_limits(), self.served.seed).stopped_by(stop);
                     let score = self.analyst()?.think(&turn, &mut |_| {})?.score;
-                    for_black(score, line.position().side())
+                    review::for_black(line.position().side(), score).number()
                 }
             };
             if stop.is_raised() {
@@ -137,18 +138,8 @@ impl Session<'_> {
         Ok(match &mut self.analyst {
             _ if spec == self.served.spec => &mut *self.served.engine,
             Some(analyst) => &mut **analyst,
-            none => &mut **none.insert(isolation::engine(self.context, &spec)?),
+            none => &mut **none.insert(self.context.engine(&spec)?),
         })
-    }
-}
-
-/// NBoard's graph plots every score of an analysis as Black's.
-fn for_black(score: Score, mover: Side) -> f64 {
-    match (mover, score) {
-        (Side::Black, _) => score.number(),
-        (Side::White, Score::WinRate(rate)) => 1.0 - rate,
-        // Unlike a minus sign, this makes no -0.
-        (Side::White, _) => 0.0 - score.number(),
     }
 }
 

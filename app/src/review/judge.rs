@@ -7,6 +7,7 @@ use othello_core::{Engine, Limits, Line, Move, Report, Score, ScoreKind, Stop, T
 
 use super::Patience;
 use super::verdict::{self, Verdict};
+use crate::output::search::warn_of_caveat;
 
 pub(super) struct Judge<'a> {
     engine: &'a mut dyn Engine,
@@ -67,7 +68,7 @@ impl<'a> Judge<'a> {
         let report = self.engine.think(&Turn::new(line, limits, 0).stopped_by(&stop), &mut |_| {});
         ensure!(!self.stop.is_raised(), "interrupted");
         self.was_hurried |= is_late();
-        Ok(report?)
+        Ok(report.inspect(warn_of_caveat)?)
     }
 
     /// The mover's score for the move at `ply`, to set against the `best` one.

@@ -7,7 +7,6 @@ use othello_core::{Engine, EngineSpec, Limits, Line, Move, Report, Turn};
 
 use super::{Crew, Job, Pool, Task};
 use crate::context::Context;
-use crate::isolation;
 
 /// A handle on one engine.
 #[derive(Clone)]
@@ -36,7 +35,7 @@ impl Thinker {
             job.run(&culprit(&context, &spec), |job| {
                 let mut engine = match desk.take(context.game, &spec) {
                     Some(engine) => engine,
-                    None => isolation::engine(&context, &spec)?,
+                    None => context.engine(&spec)?,
                 };
                 let answer = work(&mut *engine, job)?;
                 desk.keep(context.game, spec, engine);

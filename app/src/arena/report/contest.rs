@@ -11,6 +11,7 @@ use super::{Page, conditions, duel, entrants, field, name};
 use crate::arena::standings::Standings;
 use crate::arena::store::{Kind, Manifest};
 use crate::context::Context;
+use crate::words::signed;
 
 /// The running estimate, in one line.
 pub fn status(manifest: &Manifest, standings: &Standings) -> String {
@@ -25,7 +26,7 @@ pub fn status(manifest: &Manifest, standings: &Standings) -> String {
         );
     }
     let tally = &standings.tallies[0];
-    let llr = manifest.sprt.map(|sprt| format!("LLR {:+.2}  ", sprt.llr(&tally.pairs)));
+    let llr = manifest.sprt.map(|sprt| format!("LLR {}  ", signed(sprt.llr(&tally.pairs), 2)));
     let (elo, results) = (interval(tally.pairs.elo(), 0), Results::new(tally.results[0], 0));
     format!("{}Elo {elo}  {}", llr.unwrap_or_default(), record(results))
 }

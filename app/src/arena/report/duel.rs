@@ -6,6 +6,7 @@ use super::summary::{Pairing, Results, Summary, Test};
 use crate::arena::standings::Standings;
 use crate::arena::stats::{Estimate, Pairs, Sprt, Verdict};
 use crate::arena::store::Manifest;
+use crate::words::signed;
 
 pub fn facts(summary: &Summary<'_>, standings: &Standings) -> Vec<(&'static str, String)> {
     let Pairing { results, pentanomial: Pairs(pairs), elo, margin, .. } = &summary.pairings[0];
@@ -28,7 +29,7 @@ pub fn facts(summary: &Summary<'_>, standings: &Standings) -> Vec<(&'static str,
         };
         facts.push((
             "SPRT",
-            format!("{verdict}: LLR {llr:+.2}, bounds {lower:+.2} and {upper:+.2}"),
+            format!("{verdict}: LLR {}, bounds {lower:+.2} and {upper:+.2}", signed(*llr, 2)),
         ));
         facts.push(("Model", format!("{model}; H0 {elo0}, H1 {elo1}, alpha {alpha}, beta {beta}")));
     }

@@ -2,6 +2,7 @@
 
 use super::summary::{Results, parts};
 use crate::arena::stats::Estimate;
+use crate::words::signed;
 
 pub const MISSING: &str = "-";
 
@@ -11,12 +12,6 @@ pub fn record(Results { wins, draws, losses, .. }: Results) -> String {
 
 pub fn percent(score: Option<f64>) -> String {
     score.map_or(MISSING.to_owned(), |score| format!("{:.1}%", score * 100.0))
-}
-
-/// A number with its sign, and never -0.
-pub fn signed(number: f64, digits: usize) -> String {
-    let scale = 10_f64.powi(digits as i32);
-    format!("{:+.digits$}", (number * scale).round() / scale + 0.0)
 }
 
 pub fn interval(estimate: Option<Estimate>, digits: usize) -> String {

@@ -9,7 +9,7 @@ use crate::arena::store::Manifest;
 use crate::config::runs_program;
 use crate::context::Context;
 use crate::isolation::Unloadable;
-use crate::{isolation, output, spec};
+use crate::{output, spec};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Grid")]
@@ -111,7 +111,7 @@ fn names(context: &Context, kind: PluginKind, given: &[String]) -> Vec<String> {
 /// is left for the caller to report.
 fn starts(context: &Context, text: &str) -> bool {
     let Ok(spec) = context.spec(Some(text)) else { return true };
-    let failure = isolation::engine(context, &spec).err();
+    let failure = context.engine(&spec).err();
     failure.inspect(|cause| output::warn(format_args!("{text} is left out: {cause:#}"))).is_none()
 }
 

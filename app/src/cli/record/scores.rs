@@ -4,13 +4,13 @@ use anyhow::{Result, ensure};
 use othello_core::{Ending, EngineSpec, Record, Turn};
 
 use crate::context::Context;
+use crate::interrupt;
 use crate::progress::Progress;
 use crate::review::Effort;
-use crate::{interrupt, isolation};
 
 /// Gives each move, `from` that number on, the engine's report on the position before it.
 pub fn add(context: &Context, spec: &EngineSpec, record: &mut Record, from: usize) -> Result<()> {
-    let (mut engine, stop) = (isolation::engine(context, spec)?, interrupt::stop_on_signal()?);
+    let (mut engine, stop) = (context.engine(spec)?, interrupt::stop_on_signal()?);
     let (played, mut reports) = (record.clone(), Vec::new());
     let (mut line, plies) = (played.line().clone(), played.plies().collect::<Vec<_>>());
     let progress = Progress::new(0, plies.len() as u64);
