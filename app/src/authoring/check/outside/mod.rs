@@ -38,7 +38,7 @@ pub fn check(context: &Context, text: &str) -> Result<()> {
         spec.searcher.options.set("timeout", Value::Float(seconds));
     }
 
-    let mut exam = Exam::new(context.game, (plugin.convey)(spec.limits).limits);
+    let mut exam = Exam::new(context.game, (plugin.convey)(spec.limits).limits.or_default());
     if let Err(problem) = exam.run(context, &spec) {
         let problem = format!("{problem:#}").replacen(&format!("{plugin}: "), "", 1);
         exam.finding.faults.push(Fault {
