@@ -66,6 +66,7 @@ fn main() -> io::Result<()> {
             ("rhino", _) if line == "= othello" => writeln!(out, "= GTP GRhino")?,
             ("egaroucid", _) if line == "= 2" => writeln!(out, "= 2.0")?,
             ("illegal", true) => writeln!(out, "{mark} d4")?,
+            ("unannounced", true) => writeln!(out, "{text}")?,
             ("pass", true) => writeln!(out, "{mark} pass")?,
             ("resign", true) => writeln!(out, "{mark} resign")?,
             // The first search says nothing, as if it had been stopped at once.
@@ -106,6 +107,7 @@ fn listen(quirk: &str, mut engine: ChildStdin) -> io::Result<()> {
                 writeln!(engine, "{command} {} {}", colours[0], square.concat())?;
                 colours.reverse();
             }
+            ("unclearing", ["clear_board"]) => writeln!(engine, "komi 0")?,
             ("alternating", ["clear_board"]) => {
                 colours.sort_unstable();
                 writeln!(engine, "{line}")?;

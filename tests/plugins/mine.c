@@ -5,6 +5,9 @@
 
 #include "othello_plugin.h"
 
+#if !defined(BUILD) && !defined(HELPED)
+#define BUILD 1
+#endif
 #ifndef OPTION
 #define OPTION "bonus"
 #endif

@@ -52,7 +52,7 @@ impl Args {
             return Err(unfinished(shards.lacking(standings.games)));
         }
         if let Some(folder) = &mut folder {
-            folder.begin(&shards.whole, |_| Ok(()))?;
+            folder.begin(&shards.whole, |_| false, |_| Ok(()))?;
             shards.replay(|game| folder.append(game))?;
         }
         page.publish(context.json, folder.as_mut(), &shards.whole)

@@ -2,10 +2,14 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Error, Result, bail, ensure};
 use othello_core::text::printable;
 use othello_core::{EngineSpec, Line, Side, Value};
+use rayon::prelude::*;
 
 use super::played::{Forfeit, Played};
 use super::stable::Stable;
@@ -35,25 +39,39 @@ pub struct RollCall {
 impl RollCall {
     /// Starts all `engines` before the first game. At least one must start.
     pub fn take(
-        stable: &mut Stable<'_>,
+        stables: &mut [Stable<'_>],
         engines: &[Arc<EngineSpec>],
         is_tournament: bool,
     ) -> Result<Self> {
-        let mut absent = HashMap::new();
-        for spec in engines {
-            let started = unloadable(spec).map_or_else(|| stable.start(spec), |it| bail!("{it}"));
-            let Err(cause) = started else { continue };
-            absent.insert(spec.name.clone(), reason(&cause));
-            let error = failure(spec, cause);
-            if !is_tournament {
-                return Err(error);
+        if !is_tournament {
+            for spec in engines {
+                start(&mut stables[0], spec).map_err(|cause| failure(spec, cause))?;
             }
-            if absent.len() == engines.len() {
-                return Err(error.context("no engine starts"));
-            }
-            output::warn(format_args!("{error:#}"));
+            return Ok(Self { is_tournament, absent: HashMap::new() });
         }
+        // An entry that stays silent takes its whole timeout, so the workers share them out.
+        let next = AtomicUsize::new(0);
+        let call = |stable: &mut Stable<'_>| {
+            let mut absent = Vec::new();
+            while let Some(spec) = engines.get(next.fetch_add(1, Ordering::Relaxed)) {
+                if let Err(cause) = start(stable, spec) {
+                    absent.push((spec.name.clone(), reason(&cause)));
+                    output::warn(format_args!("{:#}", failure(spec, cause)));
+                }
+            }
+            absent
+        };
+        let absent: HashMap<_, _> = stables.par_iter_mut().flat_map_iter(call).collect();
+        ensure!(absent.len() < engines.len(), "no engine starts");
         Ok(Self { is_tournament, absent })
+    }
+
+    /// Whether a saved game was given away by an entry that now starts, or fails in another way.
+    pub fn voids(&self, game: &Played) -> bool {
+        Side::BOTH.into_iter().any(|side| {
+            let now = self.absent.get([&game.black, &game.white][side.index()]);
+            game.forfeit_of(side).is_some_and(|it| it.absent && now != Some(&it.reason))
+        })
     }
 
     /// Starts Black's engine and then White's, or gives the game that is forfeited for want of one.
@@ -86,8 +104,28 @@ impl RollCall {
     }
 }
 
+/// Starts an engine, and says so if that takes a while.
+fn start(stable: &mut Stable<'_>, spec: &Arc<EngineSpec>) -> Result<()> {
+    const A_WHILE: Duration = Duration::from_secs(5);
+    if let Some(cause) = unloadable(spec) {
+        bail!("{cause}");
+    }
+    let (starting, started) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            if started.recv_timeout(A_WHILE) == Err(RecvTimeoutError::Timeout) {
+                let name = printable(&spec.name, 80);
+                output::notice(format_args!("waiting for engine `{name}` to start"));
+            }
+        });
+        let _starting = starting;
+        stable.start(spec)
+    })
+}
+
+/// As a [`Forfeit`] holds it.
 fn reason(cause: &Error) -> String {
-    format!("did not start; {cause:#}")
+    printable(&format!("did not start; {cause:#}"), Forfeit::LONGEST_REASON)
 }
 
 fn failure(spec: &EngineSpec, cause: Error) -> Error {

@@ -55,7 +55,7 @@ impl Run<'_> {
         let mut stables: Vec<Stable<'_>> =
             (0..self.workers).map(|_| Stable::new(self.context, memory_mib)).collect();
         let (engines, kind) = (event.engines(1).unwrap_or_default(), &self.manifest.kind);
-        let roll_call = RollCall::take(&mut stables[0], engines, kind.is_tournament())?;
+        let roll_call = RollCall::take(&mut stables, engines, kind.is_tournament())?;
 
         let signal = interrupt::stop_on_signal()?;
         let referee = Referee::new(self.manifest.patience, self.folder.is_some(), signal);
@@ -68,7 +68,7 @@ impl Run<'_> {
             folder: None,
         };
         if let Some(folder) = &mut self.folder {
-            folder.begin(&self.manifest, |game| desk.count(game))?;
+            folder.begin(&self.manifest, |game| roll_call.voids(game), |game| desk.count(game))?;
             desk.folder = Some(folder);
         }
         let hall = Hall {

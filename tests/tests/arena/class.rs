@@ -28,12 +28,39 @@ fn entries_that_do_not_start_forfeit_their_games_and_the_rest_play_on() {
         assert_eq!(all["engines"][0][key], alone["engines"][0][key]);
     }
     assert_has(&read(&sandbox, "run/report.html"), &["Forfeit: did not start", "weights.bin"]);
-    assert_has(&read(&sandbox, "run/standings.csv"), &["\n4,bob,12,0,0,12,12,0,,,,"]);
+    assert_has(&read(&sandbox, "run/standings.csv"), &["\n3,bob,12,0,0,12,12,0,,,,"]);
     assert_has(&read(&sandbox, "run/games.csv"), &[",ann,bob,none,"]);
     assert_eq!(totals(&sandbox, "merge run"), all);
     let converted = run(&sandbox, "convert run - --json");
     assert!(!converted.stderr.contains("skipped"), "{}", converted.stderr);
     assert_eq!(converted.json().len(), 24);
+}
+
+#[test]
+fn an_entry_that_never_started_can_be_mended_and_then_plays_its_games() {
+    let sandbox = Sandbox::default();
+    let play = |folder: &str| {
+        let line = format!("tournament greedy random --games 4 --json --resume --out {folder}");
+        run_with(&sandbox, &line, &["gtp,command=sh bot.sh,name=zoe"])
+    };
+    assert_eq!(totals_of(play("run"))["forfeits"], 8);
+    sandbox.write("bot.sh", "echo no numpy >&2");
+    assert_has(totals_of(play("run"))["engines"][2]["absence"].as_str().unwrap(), &["no numpy"]);
+    let journal = read(&sandbox, "run/games.jsonl");
+    play("run").success();
+    assert_eq!(read(&sandbox, "run/games.jsonl"), journal);
+
+    let sound =
+        format!("exec '{}' gtp --engine beginner --seed 1", othello_tests::binary().display());
+    sandbox.write("bot.sh", &sound);
+    let mended = totals_of(play("run"));
+    assert!(mended["forfeits"] == 0 && saved(&sandbox, "run") == 12, "{mended}");
+    assert_eq!(mended, totals_of(play("fresh")));
+    let longer = read(&sandbox, "run/games.jsonl");
+    assert!(journal.lines().all(|line| longer.contains(line) != line.contains("zoe")));
+
+    sandbox.write("bot.sh", sound + " --depth 2");
+    assert_has(&play("run").failure(1), &["`zoe` has played", "under a new name", "bot.sh"]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 
 use std::fmt::Write as _;
 
-use othello_core::{Game, Position, Side};
+use othello_core::{Game, Grid, Position, Side};
 
 /// Each cell that is played on: its column, its row and its square.
 fn cells(game: Game) -> impl Iterator<Item = (u8, u8, u8)> {
@@ -23,16 +23,17 @@ pub fn grid(game: Game) -> String {
         let _ = write!(squares, "M{x} {y}h10v10h-10z");
         let name = game.square_name(square);
         if game.grid().numbered {
-            // The cell beside each is not played on.
-            label(if column % 2 == 0 { x + 15.0 } else { x - 5.0 }, y + 6.5, 4.5, &name);
+            label(x + 5.0, y + 6.5, 4.0, &name);
         } else if column == row {
             let (letter, number) = name.split_at(name.find(char::is_numeric).unwrap_or(0));
             label(x + 5.0, -2.0, 5.5, letter);
             label(-4.0, y + 7.0, 5.5, number);
         }
     }
+    let Grid { size, numbered, .. } = game.grid();
+    let (width, class) = (u32::from(size) * 10, if numbered { "numbered" } else { "" });
     format!(
-        r#"<svg class="shared" aria-hidden="true"><defs><g id="grid" text-anchor="middle"><path class="felt" d="{squares}"/>{labels}</g></defs></svg>"#
+        r#"<svg class="shared" aria-hidden="true"><defs><g id="grid" class="{class}" text-anchor="middle"><rect class="wood" width="{width}" height="{width}"/><path class="felt" d="{squares}"/>{labels}</g></defs></svg>"#
     )
 }
 

@@ -110,6 +110,8 @@ fn warnings(manifest: &Manifest, standings: &Standings, summary: &Summary<'_>) -
         if let Some((_, count)) = career.absence {
             warnings
                 .push(format!("{name} did not start, and forfeited {}", counted(count, "game")));
+        } else if career.forfeits > 0 {
+            warnings.push(format!("{name} forfeited {}", counted(career.forfeits, "game")));
         }
         if let Some(count @ 1..) = engine.overruns {
             let (moves, slowest) = (counted(count, "move"), duration(engine.slowest_seconds));

@@ -61,14 +61,18 @@ fn caveat(engine: &Engine<'_>) -> Option<String> {
 
 pub fn usage(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) -> Table {
     let header =
-        ["Engine", "Limits", "ms/move", "Slowest", "Overruns", "Nodes/move", "Nodes/s", "Forfeits"];
+        ["Engine", "Limits", "ms/move", "Slowest", "Overruns", "Forfeits", "Nodes/move", "Nodes/s"];
     let mut table = Table::new("Time and nodes", &header, 0);
     table.engines = order.to_vec();
     let mut notes: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for &index in order {
         let (engine, name) = (&summary.engines[index], name(manifest, index));
         let ratio = |amount: f64, per: f64, digits: usize| {
-            if per > 0.0 { format!("{:.digits$}", amount / per) } else { MISSING.to_owned() }
+            if amount > 0.0 && per > 0.0 {
+                format!("{:.digits$}", amount / per)
+            } else {
+                MISSING.to_owned()
+            }
         };
         let caveat = caveat(engine);
         let mark = if caveat.is_some() { "*" } else { "" };
@@ -79,9 +83,9 @@ pub fn usage(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) -> Tab
             ratio(engine.seconds * 1000.0, engine.moves as f64, 3),
             duration(engine.slowest_seconds),
             engine.overruns.map_or(MISSING.to_owned(), |count| count.to_string()),
+            engine.results.forfeits.to_string(),
             ratio(engine.nodes as f64, engine.moves as f64, 0),
             ratio(engine.nodes as f64, engine.seconds, 0),
-            engine.results.forfeits.to_string(),
         ]);
     }
     table.notes =
@@ -94,14 +98,25 @@ pub fn csv(manifest: &Manifest, summary: &Summary<'_>) -> Vec<Vec<String>> {
     let results = ["rank", "name", "games", "wins", "draws", "losses", "forfeits", "score"];
     let times = ["limits", "caveat", "moves_made", "mean_seconds", "slowest_seconds", "overruns"];
     let header = results.into_iter().chain(ELO_KEYS).chain(times).map(str::to_owned);
-    let rows = (1_u64..).zip(summary.ranking()).map(|(rank, index)| {
+    let rounded =
+        |number: Option<f64>, scale: f64| number.map(|it| (it * scale).round() / scale + 0.0);
+    let (mut rank, mut last) = (0, None);
+    let rows = (1_u64..).zip(summary.ranking()).map(|(place, index)| {
         let engine = &summary.engines[index];
+        let elo = parts(engine.elo).map(|part| rounded(part, 10.0));
+        // Equal engines share a rank.
+        let merit = (elo[0], engine.results.score);
+        if last.replace(merit) != Some(merit) {
+            rank = place;
+        }
         let Results { games, wins, draws, losses, forfeits, score } = engine.results;
         let mut row = vec![rank.to_string(), engine.name.to_owned()];
         row.extend([games, wins, draws, losses, forfeits].map(|count| count.to_string()));
-        row.extend([score].into_iter().chain(parts(engine.elo)).map(optional));
+        row.extend([rounded(score, 1e4)].into_iter().chain(elo).map(optional));
         row.extend([limits(manifest, index), optional(engine.caveat), engine.moves.to_string()]);
-        row.extend([engine.mean_seconds(), engine.slowest_seconds].map(optional));
+        row.extend(
+            [engine.mean_seconds(), engine.slowest_seconds].map(|it| optional(rounded(it, 1e6))),
+        );
         row.push(optional(engine.overruns));
         row
     });

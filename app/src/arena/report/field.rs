@@ -80,14 +80,13 @@ pub fn heat_map(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) -> 
     let mut table = Table::new("Elo of each searcher with each evaluator", &["Evaluator"], 0);
     table.rows[0].extend(searchers.iter().cloned());
     table.is_heat_map = true;
-    let elos = || cells.iter().filter_map(|cell| Some(cell.1?.value));
-    let (low, high) = (elos().fold(f64::MAX, f64::min), elos().fold(f64::MIN, f64::max));
+    let widest = cells.iter().filter_map(|cell| Some(cell.1?.value.abs())).fold(1.0, f64::max);
     for (row, evaluator) in evaluators.into_iter().enumerate() {
         let find = |column| cells.iter().find(|cell| cell.0 == [row, column])?.1;
         let ratings = || (0..searchers.len()).map(find);
         let texts = ratings().map(|it| rating(it).map_or(MISSING.to_owned(), |it| it.join(" ")));
         table.rows.push([evaluator].into_iter().chain(texts).collect());
-        let shade = |elo: Estimate| 0.5 + (elo.value - low.midpoint(high)) / (high - low).max(1.0);
+        let shade = |elo: Estimate| 0.5 + 0.5 * elo.value / widest;
         table.scores.push([None].into_iter().chain(ratings().map(|it| it.map(shade))).collect());
     }
     Some(table)

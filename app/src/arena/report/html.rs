@@ -26,8 +26,10 @@ pub fn write(out: &mut dyn Write, page: &Page, manifest: &Manifest) -> Result<()
          <title>{title}</title>\n<style>\n{style}</style>\n<h1>{title}</h1>"
     )?;
     write_facts(out, &page.facts)?;
-    for warning in &page.warnings {
-        writeln!(out, "<p class=\"warning\">Warning: {}.</p>", escape(warning))?;
+    if !page.warnings.is_empty() {
+        let items: String =
+            page.warnings.iter().map(|it| format!("<li>{}</li>", escape(it))).collect();
+        writeln!(out, "<ul class=\"warning\" aria-label=\"Warnings\">{items}</ul>")?;
     }
     let (maps, tables): (Vec<_>, Vec<_>) = page.tables.iter().partition(|it| it.is_heat_map);
     maps.into_iter().try_for_each(|table| write_table(out, table))?;

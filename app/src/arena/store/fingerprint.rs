@@ -66,7 +66,6 @@ impl Entrant {
     }
 
     /// Fails unless `other` plays as this stored engine does. The error names the first difference.
-    #[cfg_attr(not(feature = "candle"), expect(dead_code))]
     pub fn ensure_same(&self, other: &Self) -> Result<()> {
         // A float need not read back to its last bit.
         let mut other: Self = serde_json::from_str(&serde_json::to_string(other)?)?;

@@ -1,15 +1,15 @@
 //! Writing to an output folder so that a kill at any moment loses no finished game.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result, bail};
-use othello_core::text::{printable, printable_json};
 
 use super::Manifest;
 use super::journal::{self, Reader};
+use super::resume::Attendance;
 use crate::arena::played::Played;
 use crate::files::{RunFolder, Target};
 use crate::output::path_text;
@@ -62,27 +62,31 @@ impl Folder {
     }
 
     /// Takes the folder for the run of `manifest`, and hands each game that it holds to `replay`.
+    /// A tournament first loses those that are void.
     pub fn begin(
         &mut self,
         manifest: &Manifest,
+        is_void: impl Fn(&Played) -> bool,
         mut replay: impl FnMut(Played) -> Result<()>,
     ) -> Result<()> {
         let name = path_text(&self.path);
         let cannot_write = || format!("cannot write to {name}");
-        let open = |()| {
-            File::options().read(true).append(true).create(true).open(self.path.join(journal::FILE))
-        };
         self.old_journal.iter().chain([&self.manifest]).try_for_each(Target::ensure_unchanged)?;
-        let journal = fs::create_dir_all(&self.path).and_then(open).with_context(cannot_write)?;
-        // Some network file systems have no locks, and the run goes on without one.
-        if let Err(TryLockError::WouldBlock) = journal.try_lock() {
-            bail!("another run is writing to {name}");
-        }
-        let mut length = 0;
+        fs::create_dir_all(&self.path).with_context(cannot_write)?;
+        let (mut journal, mut length) = (self.lock_journal()?, 0);
         if self.goes_on {
             let stored = Manifest::read(&self.path)?;
-            ensure_resumable(stored, manifest.reread()?)
+            let attendance = match stored.kind.is_tournament() {
+                true => Attendance::read(&self.path, &is_void)?,
+                false => Attendance::default(),
+            };
+            attendance
+                .ensure_resumable(stored, &manifest.reread()?)
                 .with_context(|| format!("cannot resume {name}, as the run has changed"))?;
+            if attendance.has_void {
+                self.remove_games(&is_void)?;
+                journal = self.lock_journal()?;
+            }
             let mut reader = Reader::open(&self.path)?;
             while reader.read(&mut replay)? {}
             length = reader.length;
@@ -93,10 +97,32 @@ impl Folder {
         self.manifest.write(manifest.text()?.as_bytes())
     }
 
+    fn lock_journal(&self) -> Result<File> {
+        let (name, path) = (path_text(&self.path), self.path.join(journal::FILE));
+        let journal = File::options().read(true).append(true).create(true).open(path);
+        let journal = journal.with_context(|| format!("cannot write to {name}"))?;
+        // Some network file systems have no locks, and the run goes on without one.
+        if let Err(TryLockError::WouldBlock) = journal.try_lock() {
+            bail!("another run is writing to {name}");
+        }
+        Ok(journal)
+    }
+
+    /// Puts a new journal in the place of the old, so that a kill leaves one or the other.
+    fn remove_games(&self, is_void: impl Fn(&Played) -> bool) -> Result<()> {
+        let mut reader = Reader::open(&self.path)?;
+        Target::claim(&self.path.join(journal::FILE), true)?.write_with(|out| {
+            while reader.read(|game| match is_void(&game) {
+                true => Ok(()),
+                false => Ok(journal::write(out, &game)?),
+            })? {}
+            Ok(())
+        })
+    }
+
     pub fn append(&mut self, game: &Played) -> Result<()> {
-        let line = serde_json::to_string(game)? + "\n";
-        let mut journal = self.journal.as_ref().context("the run has not begun")?;
-        journal.write_all(printable_json(&line).as_bytes()).with_context(|| self.cannot_write())?;
+        let mut file = self.journal.as_ref().context("the run has not begun")?;
+        journal::write(&mut file, game).with_context(|| self.cannot_write())?;
         if self.flushed.elapsed() > FLUSH_PERIOD { self.flush() } else { Ok(()) }
     }
 
@@ -140,15 +166,4 @@ fn looks_like_report(file: &Path) -> bool {
     let read = File::open(file).and_then(|it| it.take(16 << 20).read_to_end(&mut start));
     let start = String::from_utf8_lossy(&start);
     read.is_ok() && MARKS.iter().any(|mark| start.contains(mark))
-}
-
-fn ensure_resumable(stored: Manifest, manifest: Manifest) -> Result<()> {
-    let is_gone = |name: &&str| manifest.names().all(|other| other != *name);
-    if let Some(name) = stored.names().find(is_gone).filter(|_| stored.kind.is_tournament()) {
-        bail!(
-            "engine `{}` is missing, and a tournament can only gain engines",
-            printable(name, 80)
-        );
-    }
-    stored.grown_to(&manifest).ensure_same(&manifest)
 }

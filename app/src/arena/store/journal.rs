@@ -1,10 +1,11 @@
-//! Reading the journal: one game a line, in the order in which they ended.
+//! The journal: one game a line, in the order in which they ended.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, ensure};
+use othello_core::text::printable_json;
 
 use crate::arena::played::Played;
 use crate::arena::schedule::{Schedule, Sorter};
@@ -12,6 +13,11 @@ use crate::output;
 
 pub const FILE: &str = "games.jsonl";
 const LONGEST_LINE: u64 = 1 << 20;
+
+/// Adds a game in one write.
+pub fn write(out: &mut dyn Write, game: &Played) -> io::Result<()> {
+    out.write_all(printable_json(&(serde_json::to_string(game)? + "\n")).as_bytes())
+}
 
 pub struct Reader {
     path: PathBuf,

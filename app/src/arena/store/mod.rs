@@ -4,6 +4,7 @@ mod fingerprint;
 mod folder;
 mod journal;
 mod manifest;
+mod resume;
 
 pub use self::fingerprint::{Entrant, Program};
 pub use self::folder::Folder;

@@ -25,6 +25,11 @@ pub fn text(engine: &EngineSpec, parameters: &[Parameter], values: &[f64]) -> St
         }
     }
     if let Some(library) = &engine.library {
+        // The config file may be in any folder. A saved run has only the library's hash.
+        let library = std::path::absolute(library)
+            .ok()
+            .filter(|it| it.exists())
+            .unwrap_or_else(|| library.clone());
         table += &line(spec::LIBRARY, &Value::Text(library.to_string_lossy().into_owned()));
     }
     for (parameter, &value) in parameters.iter().zip(values) {

@@ -6,6 +6,7 @@ mod exporter;
 mod finding;
 mod outside;
 
+use std::env::consts::DLL_EXTENSION;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -63,7 +64,13 @@ impl Args {
         }
         let registry = othello_builtin::registry()?;
         let game = setup.game.as_ref().map(|name| registry.game(name)).transpose()?;
-        let mut subjects = self.subjects()?;
+        let may_be_a_bot = self.lib.extension() != Some(DLL_EXTENSION.as_ref());
+        let mut subjects = self.subjects().map_err(|cause| match may_be_a_bot {
+            true => anyhow!(
+                "{cause:#}; a bot is named by a SPEC, such as \"gtp,command=python3 bot.py\""
+            ),
+            false => cause,
+        })?;
         subjects.retain(|subject| game.is_none_or(|game| game.name() == subject.game));
         if let (Some(game), []) = (game, subjects.as_slice()) {
             bail!("there is no plugin for {game} to check");

@@ -155,7 +155,8 @@ impl Process {
         const MOST_LINES: usize = 8;
         let Ok(bytes) = self.errors.lock() else { return Vec::new() };
         let text = String::from_utf8_lossy(&bytes);
-        let lines: Vec<&str> = text.lines().map(str::trim).filter(|it| !it.is_empty()).collect();
+        let lines: Vec<&str> =
+            text.lines().map(str::trim_end).filter(|it| !it.is_empty()).collect();
         let last = &lines[lines.len().saturating_sub(MOST_LINES)..];
         last.iter().map(|line| printable(line, 200)).collect()
     }

@@ -38,13 +38,20 @@ pub fn check(context: &Context, text: &str) -> Result<()> {
         spec.searcher.options.set("timeout", Value::Float(seconds));
     }
 
-    let mut exam = Exam::new(context.game, (plugin.convey)(spec.limits).limits.or_default());
-    if let Err(problem) = exam.run(context, &spec) {
+    // A search that ends by itself shows whether the program ever announces its move.
+    let (limits, shallow) = ((plugin.convey)(spec.limits).limits.or_default(), Limits::depth(1));
+    let first = if (plugin.convey)(shallow).loss.is_none() { shallow } else { limits };
+    let mut exam = Exam::new(context.game, limits);
+    if let Err(problem) = exam.run(context, &spec, first) {
         let problem = format!("{problem:#}").replacen(&format!("{plugin}: "), "", 1);
         exam.finding.faults.push(Fault {
             check: exam.check.name().to_owned(),
+            rule: exam
+                .check
+                .rule(&plugin.name)
+                .filter(|_| exam.check.explains(&problem))
+                .map(str::to_owned),
             problem,
-            rule: exam.check.rule(&plugin.name).map(str::to_owned),
             line: Moves::of(&exam.line),
         });
     }
@@ -80,20 +87,22 @@ impl Exam {
         Self { game, limits, random: generator(1), finding, check: Check::Start, line }
     }
 
-    fn run(&mut self, context: &Context, spec: &EngineSpec) -> Result<()> {
+    /// `first` has the limits of the first move.
+    fn run(&mut self, context: &Context, spec: &EngineSpec, first: Limits) -> Result<()> {
         let engine = &mut *context.engine(spec)?;
         let start = Line::new(self.game.start());
         let length = start.position().moves_left().unwrap_or_default() as usize;
         self.begin(Check::FirstMove);
-        self.open(engine, start.clone())?;
+        engine.new_game();
+        self.ask(engine, first)?;
+        self.begin(Check::NewGame);
+        (0..3).try_for_each(|_| self.open(engine, start.clone()))?;
 
         self.begin(Check::Opening);
         for plies in [1, 4, length / 2, length * 3 / 4, length * 9 / 10] {
             let opening = self.random_line(|line| line.moves().len() == plies && passes(line) == 0);
             self.open(engine, opening)?;
         }
-        self.begin(Check::NewGame);
-        self.open(engine, start.clone())?;
 
         // The opponent has just passed, and then one side passed a while ago.
         self.begin(Check::Pass);
@@ -136,30 +145,28 @@ impl Exam {
         self.ask(engine, self.limits)
     }
 
-    /// Times the move that follows some `plies`.
+    /// Asks for a timed move after some `plies`, whatever limits the SPEC has.
     fn keep_time(&mut self, engine: &mut dyn Engine, plies: usize) -> Result<()> {
         let time = self.limits.time.unwrap_or(Limits::DEFAULT_TIME);
         let mut limits = self.limits;
         (limits.time, limits.clock) = (Some(time), None);
         engine.new_game();
         self.line = self.random_line(|line| line.moves().len() == plies);
-        let started = Instant::now();
-        self.ask(engine, limits)?;
-        let took = started.elapsed();
-        let (took_seconds, seconds) = (took.as_secs_f64(), time.as_secs_f64());
-        if took > arena::with_grace(time) {
-            self.line.truncate(self.line.moves().len() - 1);
-            bail!("it took {took_seconds:.2} s for a move of {seconds} s");
-        }
-        Ok(())
+        self.ask(engine, limits)
     }
 
-    /// Has the program make the next move.
+    /// Has the program make the next move, within its time if it has one.
     fn ask(&mut self, engine: &mut dyn Engine, limits: Limits) -> Result<()> {
-        let turn = Turn::new(&self.line, limits, 0);
+        let (turn, started) = (Turn::new(&self.line, limits, 0), Instant::now());
         let Report { best, caveat, .. } = engine.think(&turn, &mut |_| {})?;
+        let took = started.elapsed();
         let notes = &mut self.finding.notes;
         notes.extend(caveat.filter(|caveat| !notes.contains(caveat)));
+        if let Some(time) = limits.time.filter(|&time| took > arena::with_grace(time)) {
+            self.check = Check::Time;
+            self.finding.passed.retain(|check| check != Check::Time.name());
+            bail!("it took {:.2} s for a move of {} s", took.as_secs_f64(), time.as_secs_f64());
+        }
         Ok(self.line.play(best)?)
     }
 

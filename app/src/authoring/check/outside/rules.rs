@@ -5,8 +5,8 @@
 pub enum Check {
     Start,
     FirstMove,
-    Opening,
     NewGame,
+    Opening,
     Pass,
     Time,
     Games,
@@ -22,6 +22,17 @@ impl Check {
             Self::Pass => "a pass",
             Self::Time => "keeping time",
             Self::Games => "whole games",
+        }
+    }
+
+    /// Whether its rule is a likely cause of `problem`. A crash or a hang may come at any step.
+    pub fn explains(self, problem: &str) -> bool {
+        let is_silent = problem.contains("reached its `timeout`");
+        match self {
+            Self::Start => is_silent || problem.contains("refused"),
+            Self::FirstMove | Self::Time if is_silent => true,
+            Self::Pass => true,
+            _ => !problem.contains("without answering"),
         }
     }
 
