@@ -334,9 +334,13 @@ fn the_folder_of_a_match_gives_its_games_and_no_empty_table() {
     let counts = &run(&sandbox, "convert run all.pgn --json").json()[0];
     assert_eq!([&counts["games"], &counts["skipped"]], [&json!(4), &json!({})]);
     assert!(
-        run(&sandbox, "convert run x.csv --json").failure(1).contains("nothing that csv can hold")
+        run(&sandbox, "convert all.pgn x.csv --json")
+            .failure(1)
+            .contains("nothing that csv can hold")
     );
     assert!(!sandbox.folder().join("x.csv").exists());
+    // Unlike PGN, the match's own journal has each move's figures.
+    assert_eq!(run(&sandbox, "convert run x.csv --json").json()[0]["games"], 4);
 }
 
 #[test]
