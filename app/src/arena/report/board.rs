@@ -23,7 +23,7 @@ pub fn grid(game: Game) -> String {
         let _ = write!(squares, "M{x} {y}h10v10h-10z");
         let name = game.square_name(square);
         if game.grid().numbered {
-            label(x + 5.0, y + 6.5, 4.0, &name);
+            label(x + 2.5, y + 3.5, 3.5, &name);
         } else if column == row {
             let (letter, number) = name.split_at(name.find(char::is_numeric).unwrap_or(0));
             label(x + 5.0, -2.0, 5.5, letter);
