@@ -65,9 +65,13 @@ impl Played {
 
     /// Gives the game to the other side, or to neither if that has forfeited too.
     pub fn concede(&mut self, forfeit: Forfeit) {
-        self.winner = self.forfeit.is_none().then_some(!forfeit.side);
-        *(if self.winner.is_some() { &mut self.forfeit } else { &mut self.second_forfeit }) =
-            Some(forfeit);
+        if self.forfeit.is_none() {
+            self.winner = Some(!forfeit.side);
+            self.forfeit = Some(forfeit);
+        } else {
+            self.winner = None;
+            self.second_forfeit = Some(forfeit);
+        }
     }
 
     pub fn forfeit_of(&self, side: Side) -> Option<&Forfeit> {

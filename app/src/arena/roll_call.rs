@@ -114,8 +114,7 @@ fn start(stable: &mut Stable<'_>, spec: &Arc<EngineSpec>) -> Result<()> {
     std::thread::scope(|scope| {
         scope.spawn(move || {
             if started.recv_timeout(A_WHILE) == Err(RecvTimeoutError::Timeout) {
-                let name = printable(&spec.name, 80);
-                output::notice(format_args!("waiting for engine `{name}` to start"));
+                output::notice(format_args!("waiting for {} to start", spec::label(&spec.name)));
             }
         });
         let _starting = starting;
@@ -128,6 +127,7 @@ fn reason(cause: &Error) -> String {
     printable(&format!("did not start; {cause:#}"), Forfeit::LONGEST_REASON)
 }
 
-fn failure(spec: &EngineSpec, cause: Error) -> Error {
-    cause.context(format!("engine `{}` does not start", printable(&spec.name, 80)))
+/// The error for an engine that does not start.
+pub fn failure(spec: &EngineSpec, cause: Error) -> Error {
+    cause.context(format!("{} does not start", spec::label(&spec.name)))
 }

@@ -92,8 +92,7 @@ impl Args {
                 bench.done += problems.len() as u64;
             }
             for (spec, rows) in specs.iter().zip(&mut measured[runs - specs.len()..]) {
-                let label = || format!("engine `{}`", printable(&spec.name, 80));
-                rows.push(bench.measure(spec).with_context(label)?);
+                rows.push(bench.measure(spec).with_context(|| spec::label(&spec.name))?);
             }
         }
         drop(bench);

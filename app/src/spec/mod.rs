@@ -47,7 +47,8 @@ pub fn name(text: &str) -> String {
     named.unwrap_or_else(|| text.trim().to_owned())
 }
 
-fn label(text: &str) -> String {
+/// How a message names the engine of `text`.
+pub fn label(text: &str) -> String {
     format!("engine `{}`", printable(text, 80))
 }
 

@@ -5,12 +5,7 @@ use std::fmt::Write as _;
 
 use othello_core::{Game, Grid, Position, Side};
 
-/// Each cell that is played on: its column, its row and its square.
-fn cells(game: Game) -> impl Iterator<Item = (u8, u8, u8)> {
-    let size = game.grid().size;
-    let all = (0..size).flat_map(move |row| (0..size).map(move |column| (column, row)));
-    all.filter_map(move |(column, row)| Some((column, row, game.square_at(column, row)?)))
-}
+use crate::live::squares::cells;
 
 /// The empty board with its labels, which a page holds once. A cell is 10 wide.
 pub fn grid(game: Game) -> String {
@@ -18,7 +13,7 @@ pub fn grid(game: Game) -> String {
     let mut label = |x: f32, y: f32, size: f32, text: &str| {
         let _ = write!(labels, r#"<text x="{x}" y="{y}" font-size="{size}">{text}</text>"#);
     };
-    for (column, row, square) in cells(game) {
+    for (square, column, row) in cells(game) {
         let (x, y) = (f32::from(column) * 10.0, f32::from(row) * 10.0);
         let _ = write!(squares, "M{x} {y}h10v10h-10z");
         let name = game.square_name(square);
@@ -40,10 +35,10 @@ pub fn grid(game: Game) -> String {
 /// `position`, with a mark where each legal move ends.
 pub fn draw(position: &Position) -> String {
     let dots = |class: &str, has: &dyn Fn(u8) -> bool| {
-        let marked = cells(position.game()).filter(|cell| has(cell.2));
+        let marked = cells(position.game()).filter(|cell| has(cell.0));
         let centre = |index: u8| u32::from(index) * 10 + 5;
         let path: String =
-            marked.map(|(x, y, _)| format!("M{} {}h0", centre(x), centre(y))).collect();
+            marked.map(|(_, x, y)| format!("M{} {}h0", centre(x), centre(y))).collect();
         if path.is_empty() { path } else { format!(r#"<path class="{class}" d="{path}"/>"#) }
     };
     let ends: Vec<u8> =

@@ -1,8 +1,8 @@
 //! The facts and charts of a match.
 
 use super::chart::Chart;
-use super::figures::{interval, percent};
-use super::summary::{Pairing, Results, Summary, Test};
+use super::figures::{interval, score_in_words};
+use super::summary::{Pairing, Summary, Test};
 use crate::arena::standings::Standings;
 use crate::arena::stats::{Estimate, Pairs, Sprt, Verdict};
 use crate::arena::store::Manifest;
@@ -10,11 +10,10 @@ use crate::words::signed;
 
 pub fn facts(summary: &Summary<'_>, standings: &Standings) -> Vec<(&'static str, String)> {
     let Pairing { results, pentanomial: Pairs(pairs), elo, margin, .. } = &summary.pairings[0];
-    let Results { wins, draws, losses, score, .. } = *results;
     let is_sweep = elo.is_some_and(|elo| elo.low.is_none() || elo.high.is_none());
     let note = if is_sweep { "; a sweep, rated as if one game were drawn" } else { "" };
     let mut facts = vec![
-        ("Score", format!("{}: {wins} won, {draws} drawn, {losses} lost", percent(score))),
+        ("Score", score_in_words(*results)),
         ("Pairs", format!("{pairs:?} with 0, 0.5, 1, 1.5 and 2 points")),
     ];
     facts.extend(elo.map(|_| ("Elo", format!("{} at 95%{note}", interval(*elo, 1)))));

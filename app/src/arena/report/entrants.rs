@@ -7,7 +7,7 @@ use othello_core::{Game, Position};
 
 use super::csv::optional;
 use super::field::rating;
-use super::figures::{MISSING, counted, duration, percent};
+use super::figures::{MISSING, counted, duration, score_in_words};
 use super::name;
 use super::summary::{ELO_KEYS, Engine, Results, Summary, parts};
 use super::table::Table;
@@ -29,7 +29,7 @@ pub struct Profile {
 /// Games that were forfeited for one reason.
 pub struct Incident {
     pub cause: String,
-    pub details: Vec<String>,
+    pub details: String,
     /// Each game in words, with its last position.
     pub games: Vec<(String, Option<Position>)>,
 }
@@ -43,7 +43,6 @@ impl Incident {
             .replace("; its ", "\nits ")
             .replacen(" ends: ", " ends:\n", 1)
             .replace(" | ", "\n");
-        let details = details.lines().map(str::to_owned).collect();
         Self { cause: cause.to_owned(), details, games: Vec::new() }
     }
 }
@@ -130,9 +129,7 @@ pub fn profile(
     engine: &Engine<'_>,
     index: usize,
 ) -> Profile {
-    let results @ Results { wins, draws, losses, score, .. } = engine.results;
-    let record = format!("{}: {wins} won, {draws} drawn, {losses} lost", percent(score));
-    let mut facts = vec![("Score", record)];
+    let mut facts = vec![("Score", score_in_words(engine.results))];
     let rating = rating(engine.elo).filter(|_| manifest.kind.is_tournament());
     facts.extend(rating.map(|rating| ("Elo", rating.join(" "))));
     let caveat = caveat(engine).map(|caveat| format!(", but {caveat}"));
@@ -149,7 +146,7 @@ pub fn profile(
     Profile {
         index,
         name: name(manifest, index),
-        results,
+        results: engine.results,
         facts,
         incidents: incidents(game, manifest, career, index),
         more: career.forfeits - absences - career.faults.len() as u64,

@@ -54,14 +54,14 @@ pub fn heat_map(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) -> 
             labels.len() - 1
         })
     };
-    let is_named_for_both = |&index: &usize| {
+    let axes = |&index: &usize| {
         let (name, settings) = (name(manifest, index), &manifest.engines[index].settings);
         let (head, keys) = name.split_at(name.find(',').unwrap_or(name.len()));
         let (searcher, evaluator) = head.split_once('+')?;
         let is_true = settings.evaluator.as_ref()?.name == evaluator;
         is_true.then(|| (index, searcher.to_owned(), format!("{evaluator}{keys}")))
     };
-    for (index, searcher, evaluator) in order.iter().filter_map(is_named_for_both) {
+    for (index, searcher, evaluator) in order.iter().filter_map(axes) {
         let cell = [place(&mut evaluators, evaluator), place(&mut searchers, searcher)];
         cells.push((cell, summary.engines[index].elo));
     }

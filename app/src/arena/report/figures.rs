@@ -10,6 +10,10 @@ pub fn record(Results { wins, draws, losses, .. }: Results) -> String {
     format!("+{wins} ={draws} -{losses}")
 }
 
+pub fn score_in_words(Results { wins, draws, losses, score, .. }: Results) -> String {
+    format!("{}: {wins} won, {draws} drawn, {losses} lost", percent(score))
+}
+
 pub fn percent(score: Option<f64>) -> String {
     score.map_or(MISSING.to_owned(), |score| format!("{:.1}%", score * 100.0))
 }

@@ -130,7 +130,7 @@ fn write_incident(
     const GAMES_SHOWN: usize = 6;
     writeln!(out, "<div class=\"incident\"><h3>Forfeit: {}</h3>", escape(cause))?;
     if !details.is_empty() {
-        writeln!(out, "<pre>{}</pre>", escape(&details.join("\n")))?;
+        writeln!(out, "<pre>{}</pre>", escape(details))?;
     }
     let boards = |games: &[(String, Option<Position>)]| {
         let figure = |(text, position): &(String, Option<Position>)| {

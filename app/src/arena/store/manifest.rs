@@ -98,14 +98,11 @@ impl Manifest {
 
     /// Puts the `engines` of a resumed tournament in the order of this one, and the new ones last.
     pub fn keep_places(&self, engines: &mut [EngineSpec]) {
-        let place = |spec: &EngineSpec| self.names().position(|name| name == spec.name);
+        let place =
+            |spec: &EngineSpec| self.engines.iter().position(|it| it.settings.name == spec.name);
         // Another engine at the head of a gauntlet makes another gauntlet.
         let fixed = usize::from(matches!(self.kind, Kind::Gauntlet)).min(engines.len());
         engines[fixed..].sort_by_key(|spec| place(spec).unwrap_or(usize::MAX));
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.engines.iter().map(|engine| engine.settings.name.as_str())
     }
 
     /// This run with the further games and engines of `wanted`, as far as it can take them. Tuning

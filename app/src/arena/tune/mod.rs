@@ -7,8 +7,7 @@ pub mod table;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context as _, Result, ensure};
-use othello_core::text::printable;
+use anyhow::{Result, ensure};
 use othello_core::{EngineSpec, Side, random};
 
 use self::spsa::Spsa;
@@ -16,6 +15,7 @@ pub use self::spsa::{Parameter, Tuning};
 use super::args::RunArgs;
 use super::played::Played;
 use super::report::{self, Tuned};
+use super::roll_call;
 use super::runner::Event;
 use super::stats::History;
 use super::store::{Kind, Manifest, Replay};
@@ -58,8 +58,7 @@ impl Args {
             parameters.push(new);
         }
         // An error model must fit the engine as given, and then serves for every nudge of it.
-        let name = printable(&base[0].name, 80);
-        context.engine(&base[0]).with_context(|| format!("engine `{name}` does not start"))?;
+        context.engine(&base[0]).map_err(|cause| roll_call::failure(&base[0], cause))?;
         let tuning = Tuning { parameters, batch: self.pairs * 2, rate: self.rate };
         let mut run =
             self.run.prepare(context, Kind::Tune(tuning.clone()), &mut base, None, None)?;
