@@ -4,6 +4,8 @@
 //! A search works on a concrete [`Board`], so that the rules inline into it. Everything above a
 //! search works on [`Position`], [`Move`] and [`Line`], which hide the board's type.
 
+#[doc(hidden)]
+pub mod counters;
 mod engine;
 mod error;
 mod game;
@@ -25,7 +27,8 @@ pub use engine::{Choice, Engine, EngineSpec, Explanation, Turn};
 pub use error::{Error, ParseError, Result};
 pub use game::{
     Annotation, Board, DatePrecision, Detail, Drawing, Endgame, Ending, Game, Grid, Line, Move,
-    Notation, Outcome, Playable, Player, Ply, Position, Record, SearchHooks, Setup, Side, perft,
+    Notation, Outcome, Playable, Player, Ply, Position, ProofOrdering, Record, SearchHooks, Setup,
+    Side, Tuning, ValueOrdering, perft,
 };
 pub use plugin::{
     Book, BookEntry, EvaluatorContext, EvaluatorUse, Exporter, Games, Importer, OptionSpec,

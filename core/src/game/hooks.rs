@@ -1,4 +1,4 @@
-use super::Board;
+use super::{Board, Tuning};
 use crate::simd::{Level, Simd};
 
 /// What a game can tell a search to make it faster or sharper.
@@ -11,6 +11,9 @@ pub trait SearchHooks: Board {
 
     /// The margin that no win can exceed, in a game that has one.
     const MAX_MARGIN: Option<i32> = None;
+
+    /// How a search should spend its effort in this game.
+    const TUNING: Tuning = Tuning::DEFAULT;
 
     /// The Zobrist hash of the pieces and the side to move.
     fn key(&self) -> u64;
@@ -92,6 +95,12 @@ pub trait Endgame<B>: Send {
     /// Finds whether perfect play gives more than `floor`, and adds the positions that it visits to
     /// `nodes`. An answer above `floor` is a lower bound on the result, and any other an upper one.
     fn test(&mut self, board: &B, floor: i32, nodes: &mut u64) -> i32;
+
+    /// As [`test`](Self::test), for a position beyond the solver's reach that looks easy. It gives up
+    /// soon after it has visited `most` positions, or at once.
+    fn attempt(&mut self, _board: &B, _floor: i32, _most: u64, _nodes: &mut u64) -> Option<i32> {
+        None
+    }
 
     /// An upper bound on the result that is no more than `floor`, if one shows with no search.
     fn ceiling(&self, board: &B, floor: i32) -> Option<i32>;

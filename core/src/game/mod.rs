@@ -9,6 +9,7 @@ mod notation;
 pub mod perft;
 mod position;
 mod record;
+mod tuning;
 
 pub use board::{Board, Setup, Side};
 pub use drawing::{Drawing, Grid};
@@ -18,6 +19,7 @@ pub use line::{Line, Outcome};
 pub use notation::Notation;
 pub use position::{Move, Position};
 pub use record::{Annotation, DatePrecision, Detail, Ending, Player, Ply, Record};
+pub use tuning::{ProofOrdering, Tuning, ValueOrdering};
 
 /// A board with everything that a registered game needs.
 pub trait Playable: Notation + Drawing + SearchHooks {}

@@ -1,7 +1,7 @@
 //! Sets of squares as 64-bit masks.
 
-const NOT_COLUMN_A: u64 = 0xfefe_fefe_fefe_fefe;
-const NOT_COLUMN_H: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+pub(crate) const NOT_COLUMN_A: u64 = 0xfefe_fefe_fefe_fefe;
+pub(crate) const NOT_COLUMN_H: u64 = 0x7f7f_7f7f_7f7f_7f7f;
 
 /// The squares of `mask`, lowest first.
 #[inline]
@@ -18,13 +18,6 @@ pub fn squares(mut mask: u64) -> impl Iterator<Item = u8> {
 pub const fn spread(mask: u64) -> u64 {
     let wide = mask | (mask << 1 & NOT_COLUMN_A) | (mask >> 1 & NOT_COLUMN_H);
     wide | wide << 8 | wide >> 8
-}
-
-/// Every square that touches a square of `mask` other than itself.
-#[inline(always)]
-pub(crate) const fn neighbours(mask: u64) -> u64 {
-    let beside = (mask << 1 & NOT_COLUMN_A) | (mask >> 1 & NOT_COLUMN_H);
-    beside | (beside | mask) << 8 | (beside | mask) >> 8
 }
 
 /// `mask` with rows and columns swapped.

@@ -1,6 +1,7 @@
 use othello_core::simd::{Level, Simd};
 use othello_core::{Board, Endgame, SearchHooks};
 
+use crate::bits::spread;
 use crate::{Move, Moves, OthelloBoard, endgame, kernels, zobrist};
 
 impl<const SIZE: u8> OthelloBoard<SIZE> {
@@ -77,9 +78,12 @@ impl<const SIZE: u8> SearchHooks for OthelloBoard<SIZE> {
         Self::PROMISE[usize::from(mv.0)].into()
     }
 
+    /// A corner counts twice, and a square that may become a move counts a little.
     #[inline(always)]
     fn freedom<S: Simd>(&self, simd: S) -> i32 {
-        endgame::freedom::<SIZE>(self.opponent, self.empty(), self.legal(simd))
+        let moves = self.legal(simd);
+        let now = moves.count_ones() + (moves & Self::CORNERS).count_ones();
+        (16 * now + 4 * (spread(self.opponent) & self.empty()).count_ones()) as i32
     }
 
     #[inline(always)]

@@ -153,6 +153,44 @@ fn a_solve_gives_the_perfect_result_and_a_line_that_reaches_it() {
     }
 }
 
+/// Threads take estimates and their lines from each other.
+#[test]
+fn many_threads_give_the_lines_of_their_scores() {
+    let mut rig = Rig::<Othello>::new("pattern", 16, Level::best(), &[FULL_WIDTH]);
+    for board in positions::<Othello>(40, 8) {
+        let report = rig.search(board, Limits::depth(8), 2);
+        for candidate in &report.candidates {
+            let play = |board: Othello, mv| {
+                assert!(board.moves().any(|it| it == mv), "{board:?}");
+                board.play(mv)
+            };
+            let line = candidate.pv();
+            let end = line.iter().copied().fold(board, play);
+            let sign = if end.side() == board.side() { 1 } else { -1 };
+            let depth = line.iter().filter(|&&it| Some(it) != Othello::PASS).count() as u32;
+            assert!((3..=8).contains(&depth), "{board:?} has a line of {depth}");
+            assert_eq!(candidate.score, Score::Discs(sign * rig.negamax(&end, 8 - depth)));
+        }
+    }
+}
+
+/// These are deep enough to be ordered by the sizes of their proofs, which `classic`'s are not.
+#[test]
+fn larger_solves_agree_on_any_threads_with_a_tiny_table() {
+    let mut rigs = [("classic", 1), ("nnue", 1), ("nnue", 2), ("nnue", 16)]
+        .map(|(name, threads)| Rig::<Othello>::new(name, threads, Level::best(), &[]));
+    for board in positions::<Othello>(19, 6) {
+        let reports =
+            rigs.each_mut().map(|rig| rig.search(board, Limits::depth(Limits::MAX_DEPTH), 1));
+        for report in &reports {
+            let end = report.pv().into_iter().fold(board, |board, mv| board.play(mv));
+            let result = if end.side() == board.side() { end.result() } else { -end.result() };
+            assert_eq!((end.moves().len(), Score::Discs(100 * result)), (0, reports[0].score));
+            assert_eq!((report.score, report.kind), (reports[0].score, ScoreKind::Exact));
+        }
+    }
+}
+
 /// Set-ups have holes, islands and lopsided colours that no game reaches.
 #[test]
 fn scattered_discs_are_solved_on_every_size() {

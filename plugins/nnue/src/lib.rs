@@ -30,7 +30,7 @@ use othello_learning::groups::Places;
 use othello_learning::{GREATEST, Source};
 
 use self::features::{Discs, Features, PLACES};
-use self::memo::Memo;
+use self::memo::{Memo, Shelf};
 pub use self::network::Network;
 
 register!(
@@ -49,7 +49,7 @@ const TEMPO: i32 = DISC * 2 / 5;
 
 struct Nnue {
     network: Arc<Source<Network>>,
-    memo: Memo,
+    memos: Shelf,
     simd: Level,
 }
 
@@ -57,13 +57,17 @@ impl Nnue {
     fn new(context: &EvaluatorContext) -> Result<Self> {
         static BUILT_IN: LazyLock<Arc<Source<Network>>> =
             LazyLock::new(|| Source::built_in(include_bytes!("../default.weights")));
-        Ok(Self { network: BUILT_IN.or_chosen(context)?, memo: Memo::new(), simd: context.simd })
+        Ok(Self {
+            network: BUILT_IN.or_chosen(context)?,
+            memos: Shelf::default(),
+            simd: context.simd,
+        })
     }
 }
 
 impl Evaluator<Othello> for Nnue {
     fn worker(&self) -> Box<dyn Worker<Othello> + '_> {
-        let (network, memo, places) = (self.network.get(), &self.memo, &*PLACES);
+        let (network, memo, places) = (self.network.get(), self.memos.lend(), &*PLACES);
         dispatch!(self.simd, simd => Box::new(Scorer { simd, network, memo, places, parent: Discs::NONE }))
     }
 
@@ -87,18 +91,15 @@ impl Evaluator<Othello> for Nnue {
 struct Scorer<'a, S> {
     simd: S,
     network: &'a Network,
-    memo: &'a Memo,
+    memo: Memo<'a>,
     places: &'static Places,
     /// The last position whose children were scored.
     parent: Discs,
 }
 
-impl<S: Simd> Scorer<'_, S> {
-    #[inline(always)]
-    fn score(&self, discs: &Discs, board: &Othello) -> i32 {
-        let features = Features::new(self.simd, self.places, discs, board);
-        self.network.margin(self.simd, &features).saturating_add(TEMPO).clamp(-GREATEST, GREATEST)
-    }
+#[inline(always)]
+fn score(simd: impl Simd, network: &Network, features: &Features) -> i32 {
+    network.margin(simd, features).saturating_add(TEMPO).clamp(-GREATEST, GREATEST)
 }
 
 impl<S: Simd> Worker<Othello> for Scorer<'_, S> {
@@ -110,7 +111,8 @@ impl<S: Simd> Worker<Othello> for Scorer<'_, S> {
             }
             // A search that scores a position is likely to score its children next.
             self.parent = Discs::of(self.places, board);
-            slot.keep(self.score(&self.parent, board))
+            let features = Features::new(self.simd, self.places, &self.parent, board);
+            slot.keep(score(self.simd, self.network, &features))
         })
     }
 
@@ -123,7 +125,9 @@ impl<S: Simd> Worker<Othello> for Scorer<'_, S> {
             if !self.parent.are_of(parent) {
                 self.parent = Discs::of(self.places, parent);
             }
-            slot.keep(self.score(&self.parent.after(self.places, board), board))
+            let discs = self.parent.after(self.places, board);
+            let features = Features::new(self.simd, self.places, &discs, board);
+            slot.keep(score(self.simd, self.network, &features))
         })
     }
 }

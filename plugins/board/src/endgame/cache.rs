@@ -5,13 +5,22 @@ use super::Discs;
 const INDEX_BITS: u32 = 14;
 
 /// What is known of one position.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub(super) discs: Discs,
     pub(super) lower: i8,
     pub(super) upper: i8,
     /// The move that gave the lower bound, or a number that is no square.
     pub(super) best: u8,
+    /// The last row of a batch whose position had this slot.
+    pub(super) last_row: u32,
+}
+
+impl Entry {
+    #[inline(always)]
+    pub(super) fn new(discs: Discs) -> Self {
+        Self { discs, lower: -64, upper: 64, best: u8::MAX, last_row: 0 }
+    }
 }
 
 /// It takes its memory when first used, since many searches never come near the end.
@@ -30,6 +39,6 @@ impl Cache {
 
 #[cold]
 fn allocate() -> Box<[Entry; 1 << INDEX_BITS]> {
-    let entries = vec![Entry::default(); 1 << INDEX_BITS];
+    let entries = vec![Entry::new(Discs::default()); 1 << INDEX_BITS];
     entries.try_into().unwrap_or_else(|_| unreachable!("the length is the array's"))
 }

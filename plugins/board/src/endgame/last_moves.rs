@@ -3,11 +3,12 @@
 //! A floor of `f` for one side is a floor of `!f`, which is `-f - 1`, for the other.
 
 use othello_core::simd::Simd;
-use othello_core::vectorize;
+use othello_core::{counters, vectorize};
 
+use super::ordering::Squares;
 use super::{Discs, NO_MOVE, Solver};
-use crate::bits::neighbours;
 use crate::kernels::last_flips;
+use crate::kernels::wide::Wide;
 
 /// The two squares of `mask`, lowest first.
 #[inline(always)]
@@ -18,26 +19,31 @@ fn pair(mask: u64) -> [u8; 2] {
 /// Defines the search of one number of empty squares. Each number has its own code, so that the CPU
 /// predicts its branches apart from the others'.
 macro_rules! by_parity {
-    ($name:ident, $empties:literal, |$this:ident, $child:ident, $odd:ident, $floor:ident| $next:expr) => {
-        pub(super) fn $name(&mut self, discs: Discs, moves: u64, odd: u64, floor: i32) -> i32 {
+    ($name:ident, $empties:literal, |$this:ident, $child:ident, $floor:ident| $next:expr) => {
+        pub(super) fn $name(&mut self, discs: Discs, moves: u64, floor: i32) -> i32 {
             vectorize!(self.simd, {
-                self.nodes += 1;
+                self.effort.visit($empties);
                 if moves == 0 {
                     return match self.legal(discs.passed()) {
                         0 => discs.result($empties),
-                        replies => -self.$name(discs.passed(), replies, odd, !floor),
+                        replies => -self.$name(discs.passed(), replies, !floor),
                     };
                 }
                 if let Some(ceiling) = self.stable_ceiling(discs, floor, $empties) {
                     return ceiling;
                 }
                 let (mut left, mut best) = (moves, NO_MOVE);
+                let kinds = Squares::new(Wide::one(Self::empty(discs)));
                 while left != 0 && best <= floor {
-                    let square = Self::likeliest(left, odd, Self::empty(discs));
+                    let square = Self::likeliest(&kinds, left);
                     left ^= 1 << square;
                     let $child = discs.after(square, self.flips(discs, square));
-                    let ($this, $odd, $floor) = (&mut *self, odd ^ Self::quarter(square), !floor);
-                    best = best.max(-$next);
+                    let ($this, $floor) = (&mut *self, !floor);
+                    let bound = -$next;
+                    if bound > floor {
+                        counters::count_cut_off(best == NO_MOVE, $empties);
+                    }
+                    best = best.max(bound);
                 }
                 best
             })
@@ -46,39 +52,35 @@ macro_rules! by_parity {
 }
 
 impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
-    by_parity!(six, 6, |this, child, odd, floor| this.five(child, this.legal(child), odd, floor));
-    by_parity!(five, 5, |this, child, odd, floor| this.four(child, this.legal(child), odd, floor));
-    by_parity!(four, 4, |this, child, odd, floor| this.three(child, odd, floor));
+    by_parity!(six, 6, |this, child, floor| this.five(child, this.legal(child), floor));
+    by_parity!(five, 5, |this, child, floor| this.four(child, this.legal(child), floor));
+    by_parity!(four, 4, |this, child, floor| this.three(child, floor));
 
     /// Searches any position that has at most six empty squares.
     #[inline(always)]
-    pub(super) fn last_moves(&mut self, discs: Discs, moves: u64, odd: u64, floor: i32) -> i32 {
+    pub(super) fn last_moves(&mut self, discs: Discs, moves: u64, floor: i32) -> i32 {
         let empty = Self::empty(discs);
         match empty.count_ones() {
             0 => discs.result(0),
             1 => self.one(discs, empty.trailing_zeros() as u8),
             2 => self.two(discs, pair(empty), floor),
-            3 => self.three(discs, odd, floor),
-            4 => self.four(discs, moves, odd, floor),
-            5 => self.five(discs, moves, odd, floor),
-            _ => self.six(discs, moves, odd, floor),
+            3 => self.three(discs, floor),
+            4 => self.four(discs, moves, floor),
+            5 => self.five(discs, moves, floor),
+            _ => self.six(discs, moves, floor),
         }
     }
 
-    /// The one of `moves` to try next: a lone square, then one in an odd quarter, then a corner.
     #[inline(always)]
-    fn likeliest(moves: u64, odd: u64, empty: u64) -> u8 {
-        let prefer = |moves: u64, liked: u64| {
-            std::hint::select_unpredictable(moves & liked != 0, moves & liked, moves)
-        };
-        prefer(prefer(prefer(moves, !neighbours(empty)), odd), Self::CORNERS).trailing_zeros() as u8
+    fn likeliest(kinds: &Squares<u64, SIZE>, moves: u64) -> u8 {
+        kinds.likeliest(Wide::one(moves)).get().trailing_zeros() as u8
     }
 
     #[inline(always)]
-    fn three(&mut self, discs: Discs, odd: u64, floor: i32) -> i32 {
-        self.nodes += 1;
+    fn three(&mut self, discs: Discs, floor: i32) -> i32 {
+        self.effort.visit(3);
         let empty = Self::empty(discs);
-        let first = Self::likeliest(empty, odd, empty);
+        let first = Self::likeliest(&Squares::new(Wide::one(empty)), empty);
         let [second, third] = pair(empty ^ 1 << first);
         let order = [first, second, third];
         match self.moves_of_three(discs, order, floor) {
@@ -113,7 +115,7 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
 
     #[inline(always)]
     fn two(&mut self, discs: Discs, order: [u8; 2], floor: i32) -> i32 {
-        self.nodes += 1;
+        self.effort.visit(2);
         match self.moves_of_two(discs, order, floor) {
             NO_MOVE => match self.moves_of_two(discs.passed(), order, !floor) {
                 NO_MOVE => discs.result(2),
@@ -142,7 +144,7 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
 
     #[inline(always)]
     fn one(&mut self, discs: Discs, square: u8) -> i32 {
-        self.nodes += 1;
+        self.effort.visit(1);
         // The result if the last square goes to the mover, with nothing flipped.
         let taken = 2 * discs.own.count_ones() as i32 + 2 - Self::AREA;
         match last_flips(self.simd, discs.own, square) as i32 {

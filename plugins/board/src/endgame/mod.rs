@@ -1,21 +1,31 @@
-//! The solver of the last dozen moves, where a solve spends nearly all of its time.
+//! The solver of the last moves, where a solve spends nearly all of its time.
 //!
 //! Every search here has a null window: it asks whether the result is more than a `floor`, and
-//! answers with a bound on that side of it.
+//! answers with a bound on that side of it. [`sorted`] and [`last_moves`] search depth first, until a
+//! position looks lost. Then [`batch`] proves that it is, on many positions at once.
 
+mod batch;
 mod cache;
 mod last_moves;
+mod ordering;
 mod sorted;
+#[cfg(test)]
+mod tests;
 
+use othello_core::counters::{self, Event};
 use othello_core::simd::{Level, Portable, Simd};
 use othello_core::{Endgame, dispatch, vectorize};
 
+use self::batch::Batch;
 use self::cache::Cache;
-use crate::bits::spread;
 use crate::{OthelloBoard, kernels};
 
-/// With more empty squares than this, ordering the moves by an evaluator repays its cost.
+/// With more empty squares than this, ordering the moves by an evaluator repays its cost, unless one
+/// side is far ahead.
 const REACH: u32 = 12;
+
+/// The most empty squares that the solver attempts.
+const MOST_EMPTIES: u32 = 16;
 
 /// Below every result.
 const NO_MOVE: i32 = -127;
@@ -28,14 +38,6 @@ pub(crate) fn solver<const SIZE: u8>(level: Level) -> Box<dyn Endgame<OthelloBoa
     }
 }
 
-/// [`othello_core::SearchHooks::freedom`] of a side that has these `moves`. A corner counts twice,
-/// and a square that may become a move counts a little.
-#[inline(always)]
-pub(crate) fn freedom<const SIZE: u8>(opponent: u64, empty: u64, moves: u64) -> i32 {
-    let now = moves.count_ones() + (moves & OthelloBoard::<SIZE>::CORNERS).count_ones();
-    (16 * now + 4 * (spread(opponent) & empty).count_ones()) as i32
-}
-
 /// The discs of the side to move and of the other.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Discs {
@@ -44,6 +46,12 @@ struct Discs {
 }
 
 impl Discs {
+    /// `==`, with no branch.
+    #[inline(always)]
+    fn is(self, other: Self) -> bool {
+        (self.own ^ other.own) | (self.other ^ other.other) == 0
+    }
+
     #[inline(always)]
     fn passed(self) -> Self {
         Self { own: self.other, other: self.own }
@@ -62,37 +70,70 @@ impl Discs {
     }
 }
 
-/// Aligned so that two threads' solvers never share a cache line: each writes `nodes` all the time.
+/// The positions that one call has visited, and how many it may.
+struct Effort {
+    nodes: u64,
+    most: u64,
+}
+
+impl Effort {
+    #[inline(always)]
+    fn visit(&mut self, empties: u32) {
+        self.visit_many(1, empties);
+    }
+
+    #[inline(always)]
+    fn visit_many(&mut self, nodes: u64, empties: u32) {
+        self.nodes += nodes;
+        counters::add(Event::Node, empties, nodes);
+    }
+
+    /// From then on, every search hurries back with a bound that means nothing, and caches none.
+    #[inline(always)]
+    fn is_spent(&self) -> bool {
+        self.nodes > self.most
+    }
+}
+
+/// Aligned so that two threads' solvers never share a cache line: each counts nodes all the time.
 #[repr(align(128))]
 struct Solver<S, const SIZE: u8> {
     simd: S,
     cache: Cache,
-    nodes: u64,
+    /// Made when first needed, as the cache is.
+    batch: Option<Batch>,
+    effort: Effort,
 }
 
 impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
     const SQUARES: u64 = OthelloBoard::<SIZE>::SQUARES;
-    const CORNERS: u64 = OthelloBoard::<SIZE>::CORNERS;
-    /// The squares that are on no edge.
-    const INNER: u64 = 0x007e_7e7e_7e7e_7e00 & !spread(!Self::SQUARES);
     const AREA: i32 = SIZE as i32 * SIZE as i32;
 
-    /// The quarter of the board that each square lies in.
-    const QUARTERS: [u64; 64] = {
-        let half = SIZE as usize / 2;
-        let first = ((1 << half) - 1) * (0x0101_0101_0101_0101 >> (8 * (8 - half)));
-        let mut quarters = [0; 64];
-        let mut square = 0;
-        while square < 64 {
-            let (is_low, is_right) = (square / 8 >= half, square % 8 >= half);
-            quarters[square] = first << (half * (8 * is_low as usize + is_right as usize));
-            square += 1;
-        }
-        quarters
-    };
-
     fn new(simd: S) -> Self {
-        Self { simd, cache: Cache::default(), nodes: 0 }
+        Self { simd, cache: Cache::default(), batch: None, effort: Effort { nodes: 0, most: 0 } }
+    }
+
+    fn search(&mut self, discs: Discs, floor: i32) -> i32 {
+        vectorize!(self.simd, {
+            let moves = self.legal(discs);
+            match Self::empty(discs).count_ones() {
+                empties @ sorted::FEWEST.. => self.sorted(discs, moves, floor, empties),
+                _ => self.last_moves(discs, moves, floor),
+            }
+        })
+    }
+
+    /// Searches a position whose legal moves are known to fail, but for these `moves`. The bound is
+    /// on the right side of `floor`, and says no more than that.
+    fn search_moves(&mut self, discs: Discs, moves: u64, floor: i32) -> i32 {
+        vectorize!(self.simd, {
+            match Self::empty(discs).count_ones() {
+                empties @ sorted::FEWEST.. => {
+                    self.try_moves(discs, moves, floor, empties, u8::MAX).0
+                }
+                _ => self.last_moves(discs, moves, floor),
+            }
+        })
     }
 
     #[inline(always)]
@@ -100,17 +141,10 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
         Self::SQUARES & !(discs.own | discs.other)
     }
 
+    /// The least result above `floor`. Results are even.
     #[inline(always)]
-    fn quarter(square: u8) -> u64 {
-        Self::QUARTERS[usize::from(square % 64)]
-    }
-
-    /// Parity: the quarters that have an odd number of empty squares. Whoever plays there first
-    /// tends to play there last, so those moves are tried first.
-    #[inline(always)]
-    fn odd_quarters(empty: u64) -> u64 {
-        let quarters = [0, 7, 56, 63].map(Self::quarter).into_iter();
-        quarters.fold(0, |odd, it| odd | (it * u64::from((empty & it).count_ones() % 2)))
+    fn above(floor: i32) -> i32 {
+        (floor | 1) + 1
     }
 
     #[inline(always)]
@@ -123,13 +157,18 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
         kernels::flips(self.simd, discs.own, discs.other, square)
     }
 
+    /// Counting the other side's stable discs is worth its time only when it has this many discs:
+    /// enough to hold the mover to `floor`, and some to spare.
+    #[inline(always)]
+    fn fewest_to_count(floor: i32, empties: u32) -> i32 {
+        (Self::AREA - floor + (3 * empties as i32).min(24) - 3) >> 1
+    }
+
     /// The stability cut-off: the best result that the other side's stable discs leave, if that is
     /// no more than `floor`.
     #[inline(always)]
     fn stable_ceiling(&self, discs: Discs, floor: i32, empties: u32) -> Option<i32> {
-        // Counting them is worth its time only when the other side has discs to spare.
-        let spare = 2 * discs.other.count_ones() as i32 - (Self::AREA - floor);
-        if spare < (3 * empties as i32).min(24) {
+        if (discs.other.count_ones() as i32) < Self::fewest_to_count(floor, empties) {
             return (floor >= Self::AREA).then_some(Self::AREA);
         }
         // A side that can hold at most n squares scores at most 2n - AREA.
@@ -145,17 +184,24 @@ impl<S: Simd, const SIZE: u8> Endgame<OthelloBoard<SIZE>> for Solver<S, SIZE> {
     }
 
     fn test(&mut self, board: &OthelloBoard<SIZE>, floor: i32, nodes: &mut u64) -> i32 {
-        let discs = Discs { own: board.mover, other: board.opponent };
-        let bound = vectorize!(self.simd, {
-            let (empty, moves) = (board.empty(), self.legal(discs));
-            let odd = Self::odd_quarters(empty);
-            match empty.count_ones() {
-                empties @ sorted::FEWEST.. => self.sorted(discs, moves, odd, floor, empties),
-                _ => self.last_moves(discs, moves, odd, floor),
-            }
-        });
-        *nodes += std::mem::take(&mut self.nodes);
-        bound
+        self.attempt(board, floor, u64::MAX, nodes)
+            .expect("the position is within the solver's reach")
+    }
+
+    fn attempt(
+        &mut self,
+        board: &OthelloBoard<SIZE>,
+        floor: i32,
+        most: u64,
+        nodes: &mut u64,
+    ) -> Option<i32> {
+        if board.empty().count_ones() > MOST_EMPTIES {
+            return None;
+        }
+        self.effort = Effort { nodes: 0, most };
+        let bound = self.search(Discs { own: board.mover, other: board.opponent }, floor);
+        *nodes += self.effort.nodes;
+        (!self.effort.is_spent()).then_some(bound)
     }
 
     fn ceiling(&self, board: &OthelloBoard<SIZE>, floor: i32) -> Option<i32> {

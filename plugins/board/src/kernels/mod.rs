@@ -8,6 +8,7 @@ mod fill;
 mod flips;
 mod lanes;
 mod lines;
+pub(crate) mod wide;
 
 pub(crate) use fill::{legal, within_reach};
 pub(crate) use flips::{flips, last_flips};

@@ -1,6 +1,7 @@
 //! Iterative deepening: each search of the root orders the moves and guesses the value for the next.
 
 use std::cmp::Reverse;
+use std::sync::PoisonError;
 
 use othello_core::simd::Simd;
 use othello_core::value::{self, INFINITY, MAX_ESTIMATE};
@@ -12,6 +13,33 @@ use super::table::Draft;
 use super::walker::{Node, Walker};
 use crate::{root, twins};
 
+/// The outcome of the latest step that any thread has finished. The others give up that step and go
+/// on from here, so that all search the next with the same moves and windows.
+#[derive(Clone)]
+pub(super) struct Standing<B: SearchHooks> {
+    /// How many steps lie behind.
+    steps: usize,
+    ranked: Vec<RootMove<B>>,
+    report: Report<B::Move>,
+}
+
+impl<B: SearchHooks> Standing<B> {
+    pub(super) fn new(board: &B, moves: &[B::Move]) -> Self {
+        let root_move = |&mv| RootMove {
+            child: Child::new(board.play(mv), mv, 0),
+            value: 0,
+            continuation: Vec::new(),
+            is_solved: false,
+        };
+        Self {
+            steps: 0,
+            ranked: moves.iter().map(root_move).collect(),
+            report: Report::new(moves[0]),
+        }
+    }
+}
+
+#[derive(Clone)]
 struct RootMove<B: SearchHooks> {
     child: Child<B>,
     /// Only an upper bound, unless the move is among the wanted.
@@ -22,48 +50,59 @@ struct RootMove<B: SearchHooks> {
 }
 
 impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
-    /// Runs the schedule, and reports the last step that it completes.
+    /// Runs the schedule, and reports the last step that the team completes.
     pub(super) fn deepen(
         &mut self,
         moves: &[B::Move],
         progress: Progress<'_, B::Move>,
     ) -> Report<B::Move> {
-        let (board, schedule) = (self.shared.request.board, self.shared.schedule);
-        let root = Node { board, key: board.key(), ply: 0 };
-        let root_move = |&mv| RootMove {
-            child: Child { board: board.play(mv), mv, merit: 0 },
-            value: 0,
-            continuation: Vec::new(),
-            is_solved: false,
-        };
-        let mut ranked: Vec<RootMove<B>> = moves.iter().map(root_move).collect();
-
-        let mut report = Report::new(moves[0]);
-        let ends_in_a_solve = schedule.steps.last().is_some_and(|step| step.solves);
-        for &step in &schedule.steps {
+        let (shared, board) = (self.shared, self.shared.request.board);
+        let (steps, root) =
+            (&shared.schedule.steps, Node { board, key: board.key(), ply: 0, estimate: 0 });
+        let latest = || shared.standing.lock().unwrap_or_else(PoisonError::into_inner);
+        let precedes_a_solve =
+            |step: Step| !step.solves && steps.last().is_some_and(|last| last.solves);
+        let mut own = Standing::new(&board, moves);
+        while let Some(&step) = steps.get(own.steps) {
             // Estimates can add nothing once every wanted move is a wipe-out.
-            let precedes_a_solve = ends_in_a_solve && !step.solves;
-            let last_wanted = &ranked[self.wanted().min(ranked.len()) - 1];
-            if precedes_a_solve && self.is_unbeatable(&board, last_wanted.value) {
+            let last_wanted = &own.ranked[self.wanted().min(own.ranked.len()) - 1];
+            if precedes_a_solve(step) && self.is_unbeatable(&board, last_wanted.value) {
+                own.steps += 1;
                 continue;
             }
-            if self.rank(&root, &mut ranked, step).is_none() {
+            self.step = own.steps;
+            let is_finished = self.rank(&root, &mut own.ranked, step).is_some();
+            let mut latest = latest();
+            if latest.steps > own.steps {
+                own.clone_from(&latest);
+            } else if is_finished {
+                self.conclude(&mut own, step);
+                latest.clone_from(&own);
+                shared.team.finish_steps(own.steps);
+            } else {
                 break;
             }
-            report = self.report(&ranked, step);
-            for candidate in
-                report.candidates.iter().filter(|it| report.kind_of(it) == ScoreKind::Exact)
-            {
-                ranked.iter_mut().for_each(|it| it.is_solved |= it.child.mv == candidate.mv);
-            }
+            drop(latest);
+            let report = &own.report;
             tracing::trace!(report.depth, %report.kind, %report.score, report.nodes);
-            progress(&report);
-            if (report.is_solved() && !precedes_a_solve) || !schedule.may_start_a_step() {
+            progress(report);
+            let is_final = report.is_solved() && !precedes_a_solve(steps[own.steps - 1]);
+            if is_final || !shared.schedule.may_start_a_step() {
                 break;
             }
         }
         self.count_nodes();
-        report
+        own.report
+    }
+
+    fn conclude(&mut self, standing: &mut Standing<B>, step: Step) {
+        let report = self.report(&standing.ranked, step);
+        for candidate in
+            report.candidates.iter().filter(|it| report.kind_of(it) == ScoreKind::Exact)
+        {
+            standing.ranked.iter_mut().for_each(|it| it.is_solved |= it.child.mv == candidate.mv);
+        }
+        (standing.steps, standing.report) = (standing.steps + 1, report);
     }
 
     fn is_unbeatable(&self, board: &B, value: i32) -> bool {
@@ -88,7 +127,8 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
             if step.solves && self.is_unbeatable(&root.board, floor) {
                 break;
             }
-            let RootMove { child, value: guess, is_solved, .. } = ranked[index];
+            let RootMove { mut child, value: guess, is_solved, .. } = ranked[index];
+            child.estimate = guess.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
             let is_kept = is_solved && !is_wld;
             let value = if is_kept {
                 guess
@@ -195,7 +235,8 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         });
         let request = self.shared.request;
         let mut report = root::report(request, twins::restore(request, candidates), kind);
-        (report.depth, report.nodes) = (step.draft.depth.into(), self.count_nodes());
+        self.count_nodes();
+        (report.depth, report.nodes) = (step.draft.depth.into(), self.shared.team.nodes());
         report
     }
 }

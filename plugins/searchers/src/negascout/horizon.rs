@@ -1,5 +1,6 @@
 //! The last plies of an estimate. Most nodes are here, so they do without the table.
 
+use othello_core::counters::{self, Event};
 use othello_core::simd::Simd;
 use othello_core::value::INFINITY;
 use othello_core::{SearchHooks, vectorize};
@@ -27,6 +28,7 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
     ) -> i32 {
         vectorize!(self.simd, {
             self.nodes += 1;
+            counters::count(Event::Node, board.moves_left());
             let moves = board.moves_on(self.simd);
             if let Some(value) = self.ending(board, moves.len(), ply) {
                 return value;
@@ -51,6 +53,7 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
                     },
                 );
                 if value > alpha {
+                    counters::count_cut_off(best == -INFINITY, board.moves_left());
                     self.memory.history.reward(board, mv, DEPTH);
                     return value;
                 }
@@ -64,6 +67,7 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
     #[inline(always)]
     pub(super) fn leaf(&mut self, parent: &B, board: &B, ply: u32, alpha: i32, beta: i32) -> i32 {
         self.nodes += 1;
+        counters::count(Event::Node, board.moves_left());
         if let Some(value) = self.ending(board, board.moves_on(self.simd).len(), ply) {
             value
         } else if board.is_quiet() {

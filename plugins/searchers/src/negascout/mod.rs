@@ -1,23 +1,24 @@
 //! NegaScout (Alexander Reinefeld), also called principal variation search, on any number of threads.
 //!
 //! [`deepening`] runs one search of the root after another, as [`schedule`] orders them. [`node`]
-//! searches a position, with [`ordering`] to sort its moves, [`probcut`] to skip unlikely lines and
-//! [`horizon`] for the last plies. They are all methods of one thread's [`walker`], and [`scale`]
-//! lets them compare estimates with results. The threads meet only in [`table`] and [`team`].
+//! searches a position, with [`ordering`] and [`proof_size`] to sort its moves, [`probcut`] to skip
+//! unlikely lines and [`horizon`] for the last plies. They are all methods of one thread's [`walker`],
+//! and [`scale`] lets them compare estimates with results. The threads meet in [`table`] and [`team`],
+//! and at the end of each step. Each game gives its own [`Tuning`](othello_core::Tuning).
 
 mod deepening;
 mod horizon;
 mod node;
 mod ordering;
 mod probcut;
+mod proof_size;
 mod scale;
 mod schedule;
 mod table;
 mod team;
 mod walker;
 
-use std::sync::Arc;
-use std::thread;
+use std::sync::{Arc, Mutex};
 
 use othello_core::simd::{Level, Portable, Simd};
 use othello_core::{
@@ -25,6 +26,7 @@ use othello_core::{
     SearcherContext, dispatch,
 };
 
+use self::deepening::Standing;
 use self::probcut::ProbCut;
 use self::scale::Scale;
 use self::schedule::{Schedule, Selectivity};
@@ -110,9 +112,10 @@ impl<B: SearchHooks> NegaScout<B> {
             Some(_) if scale.counts_results() => Selectivity::Always,
             Some(_) => Selectivity::Estimates,
         };
-        let schedule = Schedule::new(request, moves.len(), selectivity, self.is_wld);
-        self.table.start_search(schedule.most_nodes.saturating_mul(self.memories.len() as u64));
-        self.team.start_search();
+        let (has_solver, threads) = (self.memories[0].endgame.is_some(), self.memories.len());
+        let schedule =
+            Schedule::new(request, moves.len(), selectivity, self.is_wld, has_solver, threads);
+        self.table.start_search(schedule.entries);
         let shared = Shared {
             request,
             schedule: &schedule,
@@ -121,23 +124,17 @@ impl<B: SearchHooks> NegaScout<B> {
             table: &self.table,
             team: &self.team,
             probcut: self.probcut.as_ref(),
+            standing: Mutex::new(Standing::new(&request.board, &moves)),
         };
 
         let (first, others) = self.memories.split_at_mut(1);
-        let mut report = thread::scope(|scope| {
-            // Dropped when the first thread is done, even by a panic, to end the others.
-            let _leading = shared.team.lead();
-            for memory in others {
-                let (shared, moves) = (&shared, &moves);
-                let help = move || Walker::new(simd, shared, memory).deepen(moves, &mut |_| {});
-                // A thread that the system refuses only makes the search slower.
-                let spawned = thread::Builder::new().spawn_scoped(scope, help);
-                if let Err(cause) = spawned {
-                    tracing::warn!("cannot start a search thread: {cause}");
-                }
-            }
-            Walker::new(simd, &shared, &mut first[0]).deepen(&moves, progress)
-        });
+        let mut report = self.team.run(
+            others.iter_mut().zip(1..),
+            |(memory, index)| {
+                drop(Walker::new(simd, &shared, memory, index).deepen(&moves, &mut |_| {}))
+            },
+            || Walker::new(simd, &shared, &mut first[0], 0).deepen(&moves, progress),
+        );
         report.nodes = self.team.nodes();
         Ok(report)
     }

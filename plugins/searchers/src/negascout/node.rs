@@ -1,5 +1,8 @@
 //! The search of one position.
 
+use std::ops::Range;
+
+use othello_core::counters::{self, Event};
 use othello_core::simd::Simd;
 use othello_core::value::INFINITY;
 use othello_core::{SearchHooks, vectorize};
@@ -10,9 +13,6 @@ use super::walker::{Node, Question, Walker};
 
 /// With less depth than this, a null-window search costs less than a look at the table.
 const TABLE_DEPTH: u8 = 3;
-
-/// With less depth than this, an estimate is too quick to be worth sharing between threads.
-const SHARING_DEPTH: u8 = 5;
 
 /// The best move so far among those of a node.
 struct Best {
@@ -52,13 +52,7 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
                         -alpha,
                     ));
                 }
-                let key = parent.board.key_after(parent.key, &child.board);
-                this.search(
-                    &Node { board: child.board, key, ply: parent.ply + 1 },
-                    draft,
-                    -beta,
-                    -alpha,
-                )
+                this.search(&parent.after(child), draft, -beta, -alpha)
             },
         );
         value.map(|value| -value)
@@ -75,17 +69,33 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
     ) -> Option<i32> {
         if beta - alpha == 1 {
             if Self::solves(node, draft) {
-                let left = node.board.moves_left().unwrap_or(0);
-                if let Some(endgame) = self.memory.endgame.as_mut().filter(|_| left <= self.reach) {
-                    let scale = self.shared.scale;
-                    let bound = endgame.test(&node.board, scale.floor::<B>(alpha), &mut self.nodes);
-                    return Some(scale.value::<B>(bound, 0));
+                if let Some(bound) = self.hand_over(node, alpha) {
+                    return Some(bound);
                 }
             } else if draft.depth < TABLE_DEPTH {
                 return Some(self.horizon(&node.board, draft, node.ply, alpha));
             }
         }
         self.interior(node, draft, alpha, beta)
+    }
+
+    /// The game's own solver's answer to a null-window solve, if it is the quicker to give one. The
+    /// further a side is ahead, the less it gains from having its moves judged by the evaluator.
+    #[inline(always)]
+    fn hand_over(&mut self, node: &Node<B>, alpha: i32) -> Option<i32> {
+        let (scale, left) = (self.shared.scale, node.board.moves_left()?);
+        let (endgame, floor) = (self.memory.endgame.as_mut()?, scale.floor::<B>(alpha));
+        let lead = (node.estimate - scale.goal::<B>(alpha)).abs() / scale.disc;
+        let bound = if left <= self.reach {
+            endgame.test(&node.board, floor, &mut self.nodes)
+        } else if left - self.reach <= (lead / B::TUNING.lead_for_a_ply) as u32
+            && !self.shared.schedule.is_brief
+        {
+            endgame.attempt(&node.board, floor, B::TUNING.attempt_nodes, &mut self.nodes)?
+        } else {
+            return None;
+        };
+        Some(scale.value::<B>(bound, 0))
     }
 
     /// Whether a search to `draft` sees the end of the game.
@@ -106,8 +116,8 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         vectorize!(self.simd, {
             self.shared.table.prefetch(node.key);
             self.nodes += 1;
+            counters::count(Event::Node, node.board.moves_left());
             self.go_on()?;
-            // The table never ends a principal node, so that its line is whole.
             let is_principal = beta - alpha > 1;
             if is_principal {
                 self.line_from(node.ply).clear();
@@ -120,13 +130,15 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
                 return Some(value);
             }
             let entry = self.recall(node);
-            if !is_principal && let Some(bound) = entry.and_then(|it| it.answer(draft, alpha)) {
-                return Some(bound);
+            let may_recall = !is_principal || self.recalls_principal(node, draft);
+            if may_recall && let Some(value) = entry.and_then(|it| it.answer(draft, alpha, beta)) {
+                counters::count(Event::TableHit, node.board.moves_left());
+                return Some(self.adopt(node, draft, alpha..beta, value));
             }
 
-            let is_shared = !is_principal && self.is_shared(node, draft);
+            let is_shared = may_recall && self.is_shared(node, draft);
             if is_shared {
-                self.questions.push(Question { node: *node, draft, alpha });
+                self.questions.push(Question { node: *node, draft, alpha, beta });
             }
             let first_child = self.children.len();
             let mut best = Best { value: -INFINITY, slot: None, alpha, beta, is_principal };
@@ -135,14 +147,31 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
             if is_shared {
                 self.questions.pop();
                 let index = self.questions.len();
-                if let Some((_, bound)) = self.answered.take_if(|(asked, _)| *asked == index) {
-                    return Some(bound);
+                if let Some((_, value)) = self.answered.take_if(|(asked, _)| *asked == index) {
+                    return Some(self.adopt(node, draft, alpha..beta, value));
                 }
             }
             finished?;
             self.remember(node, Entry::new(best.value, alpha, beta, draft, best.slot));
             Some(best.value)
         })
+    }
+
+    /// Whether the table may settle a principal node. Its line may then be cut short, so that is only
+    /// for threads that must agree on an estimate: with values of their own, they would go on to
+    /// search the same moves with different windows.
+    #[inline(always)]
+    fn recalls_principal(&self, node: &Node<B>, draft: Draft) -> bool {
+        self.shared.team.has_helpers() && !Self::solves(node, draft) && !B::HAS_DRAW_RULES
+    }
+
+    /// Takes a `value` from the table, with its line if it lies inside the `window`.
+    #[inline(always)]
+    fn adopt(&mut self, node: &Node<B>, draft: Draft, window: Range<i32>, value: i32) -> i32 {
+        if window.start < value && value < window.end {
+            self.recall_line(*node, draft.depth);
+        }
+        value
     }
 
     /// A bound at or below `alpha` that the game can give with no search.
@@ -156,8 +185,14 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
     /// Whether the threads divide the moves of this node between them.
     #[inline(always)]
     fn is_shared(&self, node: &Node<B>, draft: Draft) -> bool {
-        let least = if Self::solves(node, draft) { self.reach + 2 } else { SHARING_DEPTH.into() };
-        self.shared.team.has_helpers() && u32::from(draft.depth) >= least
+        self.shared.team.has_helpers() && self.is_as_deep_as(node, draft, B::TUNING.sharing_depth)
+    }
+
+    /// Whether an estimate has this `depth`, or a solve is well above the game's own solver.
+    #[inline(always)]
+    fn is_as_deep_as(&self, node: &Node<B>, draft: Draft, depth: u8) -> bool {
+        let in_a_solve = self.reach + B::TUNING.plies_above_solver;
+        u32::from(draft.depth) >= if Self::solves(node, draft) { in_a_solve } else { depth.into() }
     }
 
     #[inline(always)]
@@ -177,11 +212,12 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         }
         let first = self.children.len();
         for mv in moves {
-            self.children.push(Child { board: node.board.play_on(self.simd, mv), mv, merit: 0 });
+            self.children.push(Child::new(node.board.play_on(self.simd, mv), mv, node.estimate));
         }
         if !best.is_principal
             && let Some((bound, slot)) = self.enhanced_cutoff(node, first, draft, best.alpha)
         {
+            counters::count(Event::TableHit, node.board.moves_left());
             (best.value, best.slot) = (bound, Some(slot));
             return Some(());
         }
@@ -194,7 +230,12 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         while next < self.children.len() && best.value < best.beta {
             let tried = next - first;
             if tried == usize::from(hinted) && tried + 1 < count {
-                self.sort_children(node, next, draft, best.alpha)?;
+                let is_proof = !best.is_principal && Self::solves(node, draft);
+                if is_proof && B::HAS_MARGIN && self.shared.scale.counts_results() {
+                    self.sort_by_proof_size(node, next, draft, best.alpha);
+                } else {
+                    self.sort_by_value(node, next, draft, best.alpha)?;
+                }
             }
             let child = self.children[next];
             next += 1;
@@ -202,7 +243,7 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
             // another thread is inside goes to the end of the list.
             let mut _claim = None;
             if is_shared && (1..count).contains(&tried) {
-                _claim = team.claim(node.board.key_after(node.key, &child.board));
+                _claim = team.claim(node.after(&child).key);
                 if _claim.is_none() {
                     self.children.push(child);
                     continue;
@@ -235,6 +276,7 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         if value > best.alpha {
             (best.alpha, best.slot) = (value, Some(B::slot(child.mv)));
             if value >= best.beta {
+                counters::count_cut_off(is_first, node.board.moves_left());
                 self.memory.history.reward(&node.board, child.mv, draft.depth);
             } else {
                 self.line_from(node.ply + 1).push(child.mv);
@@ -254,21 +296,16 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         draft: Draft,
         alpha: i32,
     ) -> Option<(i32, u8)> {
-        let least = if Self::solves(node, draft) { self.reach + 2 } else { 6 };
         // The table knows nothing of the path, on which a draw may depend.
-        if u32::from(draft.depth) < least || B::HAS_DRAW_RULES {
+        if !self.is_as_deep_as(node, draft, B::TUNING.etc_depth) || B::HAS_DRAW_RULES {
             return None;
         }
         let children = &self.children[first..];
         for child in children {
-            self.shared.table.prefetch(node.board.key_after(node.key, &child.board));
+            self.shared.table.prefetch(node.after(child).key);
         }
         for child in children.iter().filter(|child| Some(child.mv) != B::PASS) {
-            let key = node.board.key_after(node.key, &child.board);
-            let Some(entry) = self.recall(&Node { board: child.board, key, ply: node.ply + 1 })
-            else {
-                continue;
-            };
+            let Some(entry) = self.recall(&node.after(child)) else { continue };
             if -entry.upper > alpha && entry.draft.covers(Draft { depth: draft.depth - 1, ..draft })
             {
                 return Some((-entry.upper, B::slot(child.mv)));

@@ -1,7 +1,5 @@
 //! Which move to try first. The deeper the search, the more a good guess is worth paying for.
 
-use std::cmp::Reverse;
-
 use othello_core::SearchHooks;
 use othello_core::simd::Simd;
 use othello_core::value::{INFINITY, MAX_ESTIMATE};
@@ -14,7 +12,17 @@ use super::walker::{Node, Walker};
 pub(super) struct Child<B: SearchHooks> {
     pub(super) board: B,
     pub(super) mv: B::Move,
-    pub(super) merit: i32,
+    /// The move's likely value. Until it is judged, that is the value of the position before it.
+    pub(super) estimate: i32,
+    /// Moves are tried from the least to the greatest.
+    pub(super) cost: f32,
+}
+
+impl<B: SearchHooks> Child<B> {
+    #[inline(always)]
+    pub(super) fn new(board: B, mv: B::Move, estimate: i32) -> Self {
+        Self { board, mv, estimate, cost: 0.0 }
+    }
 }
 
 /// The history heuristic (Jonathan Schaeffer): for each side and move, how often it has lately
@@ -80,43 +88,38 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
     /// Sorts the children from `first` on, for a search of `node` that has to beat `alpha`. A child
     /// ranks by its value and by how few replies it leaves: Gunnar Andersson's fastest-first.
     #[inline(always)]
-    pub(super) fn sort_children(
+    pub(super) fn sort_by_value(
         &mut self,
         node: &Node<B>,
         first: usize,
         draft: Draft,
         alpha: i32,
     ) -> Option<()> {
-        let (depth, solves) = (draft.depth, Self::solves(node, draft));
-        // How deep to look at each child, and what a reply is worth in sixteenths of a disc.
-        let (look, reply) = if solves {
-            (depth.saturating_sub(17) / 3, 32)
-        } else {
-            (depth.saturating_sub(6) / 3, 8)
-        };
+        let tuning =
+            if Self::solves(node, draft) { B::TUNING.solve_ordering } else { B::TUNING.ordering };
+        // How far to search past each child.
+        let look = draft.depth.saturating_sub(tuning.static_depth).div_ceil(tuning.plies_for_a_ply);
         let confidence = if self.shared.probcut.is_some() { 0 } else { Draft::CERTAIN };
         let disc = self.shared.scale.disc;
-        // A move that falls far short needs no exact place among the others.
-        let hopeless = if alpha.abs() < MAX_ESTIMATE / 2 { alpha - 10 * disc } else { -INFINITY };
+        let hopeless = if alpha.abs() < MAX_ESTIMATE / 2 {
+            alpha - B::TUNING.hopeless * disc
+        } else {
+            -INFINITY
+        };
         let hopeless = hopeless.max(-INFINITY);
         for index in first..self.children.len() {
             let child = self.children[index];
-            let value = if look == 0 {
+            let estimate = if look == 0 {
                 self.nodes += 1;
                 -self.estimate(&node.board, &child.board)
             } else {
-                self.value_of(
-                    node,
-                    &child,
-                    Draft { depth: look + 1, confidence },
-                    hopeless,
-                    INFINITY,
-                )?
+                let draft = Draft { depth: look + 1, confidence };
+                self.value_of(node, &child, draft, hopeless, INFINITY)?
             };
-            self.children[index].merit =
-                256 * value - disc * reply * child.board.freedom(self.simd);
+            let cost = disc * tuning.reply * child.board.freedom(self.simd) - 256 * estimate;
+            self.children[index] = Child { estimate, cost: cost as f32, ..child };
         }
-        self.children[first..].sort_by_key(|child| Reverse(child.merit));
+        self.children[first..].sort_by(|a, b| a.cost.total_cmp(&b.cost));
         Some(())
     }
 }

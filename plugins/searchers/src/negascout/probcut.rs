@@ -1,6 +1,7 @@
 //! Multi-ProbCut (Michael Buro): a shallow search that lands far outside the window stands in for
 //! the deep one.
 
+use othello_core::counters::{self, Event};
 use othello_core::simd::Simd;
 use othello_core::value::MAX_ESTIMATE;
 use othello_core::{ErrorModel, SearchHooks};
@@ -75,6 +76,7 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         let deviations =
             probcut.deviations[left.min(MOST - 1) * MOST + usize::from(draft.depth).min(MOST - 1)];
         let widened = |deviation: f32| ((margin * deviation) as i32).min(MAX_ESTIMATE / 2);
+        counters::count(Event::Evaluation, board.moves_left());
         Some(Outlook {
             shallow: deviations.shallow,
             near: widened(deviations.of_shallow),

@@ -55,6 +55,12 @@ impl Scale {
         result.div_euclid(B::RESULT_STEP) * B::RESULT_STEP
     }
 
+    /// What an estimate must exceed for the result to be likely to beat `alpha`.
+    #[inline(always)]
+    pub(super) fn goal<B: SearchHooks>(self, alpha: i32) -> i32 {
+        self.floor::<B>(alpha) * self.disc + B::RESULT_STEP * self.disc / 2
+    }
+
     /// The value of the result nearest to an `estimate`.
     pub(super) fn nearest_result<B: SearchHooks>(self, estimate: i32) -> i32 {
         if !B::HAS_MARGIN || estimate.abs() > MAX_ESTIMATE {

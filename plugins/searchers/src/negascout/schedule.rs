@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use othello_core::{Budget, Clock, Request, SearchHooks};
+use othello_core::{Budget, Clock, Limits, Request, SearchHooks, Tuning};
 
 use super::table::Draft;
 
@@ -28,8 +28,8 @@ pub(super) struct Schedule {
     pub(super) budget: Budget,
     /// Whether a solve asks only who wins.
     pub(super) is_wld: bool,
-    /// A generous guess at the nodes of one thread.
-    pub(super) most_nodes: u64,
+    /// A generous guess at the entries that the search needs in the table.
+    pub(super) entries: u64,
     /// Whether the search must be able to end within a few thousand nodes.
     pub(super) is_brief: bool,
     /// On a clock, no step starts after this: what it would leave unfinished is better saved.
@@ -42,11 +42,13 @@ impl Schedule {
         choices: usize,
         selectivity: Selectivity,
         is_wld: bool,
+        has_solver: bool,
+        threads: usize,
     ) -> Self {
         let (mut limits, left) = (request.limits.or_default(), request.board.moves_left());
         let mut last_start = None;
         if let Some(clock) = limits.clock.take() {
-            let (start_within, most) = allot(clock, left);
+            let (start_within, most) = allot(clock, left, &B::TUNING);
             let start_within = if choices == 1 { start_within / 20 } else { start_within };
             last_start = Instant::now().checked_add(start_within);
             limits.time = Some(limits.time.map_or(most, |time| time.min(most)));
@@ -55,13 +57,9 @@ impl Schedule {
         let is_brief =
             budget.nodes() < 1 << 20 || limits.time.is_some_and(|time| time.as_millis() < 20);
         let is_open_ended = limits.time.is_none() && limits.nodes.is_none();
-        let steps = steps(budget.depth(), left, selectivity, is_open_ended);
-        const NODES_A_SECOND: f64 = 20e6;
-        let by_time = limits.time.map_or(f64::MAX, |time| time.as_secs_f64() * NODES_A_SECOND);
-        let depth = budget.depth().min(left.unwrap_or(u32::MAX));
-        let most_nodes =
-            (by_time.min(100.0 * 2.5f64.powi(depth as i32)) as u64).min(budget.nodes());
-        Self { steps, budget, most_nodes, is_wld, is_brief, last_start }
+        let steps = steps(budget.depth(), left, selectivity, is_open_ended, &B::TUNING);
+        let entries = entries(limits, budget.depth(), left, has_solver, threads);
+        Self { steps, budget, entries, is_wld, is_brief, last_start }
     }
 
     pub(super) fn may_start_a_step(&self) -> bool {
@@ -69,11 +67,29 @@ impl Schedule {
     }
 }
 
+/// The entries that a search within `limits` may need, if it goes no further than `depth`.
+fn entries(
+    limits: Limits,
+    depth: u32,
+    moves_left: Option<u32>,
+    has_solver: bool,
+    threads: usize,
+) -> u64 {
+    const NODES_A_SECOND: f64 = 20e6;
+    const NODES_FOR_AN_ENTRY: u64 = 8;
+    let by_time = limits.time.map_or(f64::MAX, |time| time.as_secs_f64() * NODES_A_SECOND);
+    let by_depth = 100.0 * 2.5f64.powi(depth.min(moves_left.unwrap_or(u32::MAX)) as i32);
+    let nodes = (by_time.min(by_depth) as u64).min(limits.nodes.unwrap_or(u64::MAX));
+    // The game's own solver keeps nearly all of a solve out of the table. The rest doubles with each move.
+    let to_solve = moves_left.filter(|&left| has_solver && left <= depth);
+    let by_solve = to_solve.map_or(u64::MAX, |left| 1 << left.saturating_sub(7).min(40));
+    (nodes.saturating_mul(threads as u64) / NODES_FOR_AN_ENTRY).min(by_solve)
+}
+
 /// For a move on `clock`: the time within which a step may start, and the most to use.
-fn allot(clock: Clock, moves_left: Option<u32>) -> (Duration, Duration) {
-    // The last moves are solved at once, and need next to no share.
-    const SOLVED: u32 = 16;
-    let share = clock.share(moves_left.map(|left| left.saturating_sub(SOLVED).max(4)));
+fn allot(clock: Clock, moves_left: Option<u32>, tuning: &Tuning) -> (Duration, Duration) {
+    let share =
+        clock.share(moves_left.map(|left| left.saturating_sub(tuning.instant_moves).max(4)));
     (share / 10 * 6, share.saturating_mul(3).min(clock.spendable() / 2).max(share))
 }
 
@@ -84,6 +100,7 @@ fn steps(
     moves_left: Option<u32>,
     selectivity: Selectivity,
     is_open_ended: bool,
+    tuning: &Tuning,
 ) -> Vec<Step> {
     let step = |depth: u32, confidence, solves| Step {
         draft: Draft { depth: depth as u8, confidence },
@@ -95,7 +112,9 @@ fn steps(
     // answer only orders the moves, and can stop sooner.
     let deepest = match to_solve {
         Some(left) if is_selective => {
-            left.saturating_sub(if is_open_ended { 12 } else { 6 }).max(left / 4)
+            let short =
+                if is_open_ended { tuning.estimates_stop } else { tuning.limited_estimates_stop };
+            left.saturating_sub(short).max(left / 4)
         }
         Some(left) => (left / 2).min(left.saturating_sub(8)).max(left / 4),
         None => depth,
@@ -134,7 +153,7 @@ mod tests {
         for (depth, left) in (1..=64).flat_map(|depth| (1..=60).map(move |left| (depth, left))) {
             use Selectivity::{Always, Never};
             for (selectivity, is_open_ended) in [(Always, true), (Always, false), (Never, true)] {
-                let steps = steps(depth, Some(left), selectivity, is_open_ended);
+                let steps = steps(depth, Some(left), selectivity, is_open_ended, &Tuning::DEFAULT);
                 let last = steps.last().unwrap();
                 assert!(steps.is_sorted_by(|a, b| a.draft < b.draft));
                 assert_eq!(u32::from(last.draft.depth), depth.min(left));
@@ -148,7 +167,7 @@ mod tests {
     fn a_game_of_longest_moves_stays_on_the_clock() {
         let mut clock = Clock::new(Duration::from_secs(10), Duration::ZERO);
         for left in (1..=60).rev().step_by(2) {
-            let (start_within, most) = allot(clock, Some(left));
+            let (start_within, most) = allot(clock, Some(left), &Tuning::DEFAULT);
             assert!(start_within < most && most < clock.remaining);
             clock.remaining -= most;
         }
@@ -156,7 +175,8 @@ mod tests {
 
     #[test]
     fn an_endless_clock_does_not_overflow() {
-        let (start_within, most) = allot(Clock::new(Duration::MAX, Duration::ZERO), Some(10));
+        let (start_within, most) =
+            allot(Clock::new(Duration::MAX, Duration::ZERO), Some(10), &Tuning::DEFAULT);
         assert!(start_within < most);
     }
 }

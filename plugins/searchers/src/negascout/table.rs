@@ -48,11 +48,12 @@ impl Entry {
         Self { lower, upper, draft, best }
     }
 
-    /// The bound that answers a search to `draft` with the null window above `alpha`.
+    /// What a search to `draft` with the window from `alpha` to `beta` would find, if this tells.
     #[inline(always)]
-    pub(super) fn answer(&self, draft: Draft, alpha: i32) -> Option<i32> {
+    pub(super) fn answer(&self, draft: Draft, alpha: i32, beta: i32) -> Option<i32> {
         let bound = if self.lower > alpha { self.lower } else { self.upper };
-        (self.draft.covers(draft) && (self.lower > alpha || self.upper <= alpha)).then_some(bound)
+        let tells = self.lower >= beta || self.upper <= alpha || self.lower == self.upper;
+        (self.draft.covers(draft) && tells).then_some(bound)
     }
 
     /// This entry with what an `older` one for the same position adds to it.
@@ -63,7 +64,9 @@ impl Entry {
         if older.draft > self.draft {
             Self { best: older.best.or(best), ..older }
         } else if older.draft == self.draft && lower <= upper {
-            Self { lower, upper, best, ..self }
+            // The move of an exact value is the best, which that of a bound need not be.
+            let is_settled = older.lower == older.upper && self.lower != self.upper;
+            Self { lower, upper, best: if is_settled { older.best } else { best }, ..self }
         } else {
             Self { best, ..self }
         }
@@ -120,12 +123,11 @@ impl Table {
         Ok(Self { buckets, in_use: 0, search: 1, oldest_search: 1 })
     }
 
-    /// Makes room for a search of about so many `nodes`. A small search keeps to a small part of
+    /// Makes room for a search of about so many `entries`. A small search keeps to a small part of
     /// the table, since memory is slow the first time that it is touched. Growing loses most entries.
-    pub(super) fn start_search(&mut self, nodes: u64) {
+    pub(super) fn start_search(&mut self, entries: u64) {
         const FEWEST: u64 = 1 << 12;
-        const NODES_FOR_EACH_BUCKET: u64 = 16;
-        let wanted = (nodes / NODES_FOR_EACH_BUCKET).max(FEWEST).next_power_of_two();
+        let wanted = (entries / 2).max(FEWEST).next_power_of_two();
         self.in_use = self.in_use.max(wanted.min(self.buckets.len() as u64) as usize);
         self.search += 1;
     }
@@ -205,11 +207,20 @@ mod tests {
         let both = Entry { lower: -300, upper: 40, draft: DRAFT, best: Some(0) };
         assert_eq!(table.probe(7, [1, 2]), Some(both));
         assert_eq!(table.probe(7, [1, 3]), None);
-        assert_eq!([-301, 0, 40].map(|it| both.answer(DRAFT, it)), [Some(-300), None, Some(40)]);
-        assert_eq!(both.answer(Draft { depth: 3, confidence: Draft::CERTAIN }, 40), None);
+        let answers = [-301, 0, 40].map(|it| both.answer(DRAFT, it, it + 1));
+        assert_eq!(answers, [Some(-300), None, Some(40)]);
+        assert_eq!(both.answer(DRAFT, -400, 400), None);
+        assert_eq!(Entry::new(7, 0, 9, DRAFT, None).answer(DRAFT, -400, 400), Some(7));
+        assert_eq!(both.answer(Draft { depth: 3, confidence: Draft::CERTAIN }, 40, 41), None);
         table.forget();
         table.start_search(0);
         assert_eq!(table.probe(7, [1, 2]), None);
+    }
+
+    #[test]
+    fn a_bound_leaves_the_move_of_an_exact_value() {
+        let exact = Entry::new(7, 0, 9, DRAFT, Some(1));
+        assert_eq!(Entry::new(3, 0, 1, DRAFT, Some(2)).merged(exact), exact);
     }
 
     #[test]

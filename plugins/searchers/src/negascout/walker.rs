@@ -1,11 +1,14 @@
 //! The state of one thread in one search, and how it learns that it must stop.
 
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use othello_core::counters::{self, Event};
 use othello_core::simd::{Level, Simd};
 use othello_core::value::MAX_ESTIMATE;
 use othello_core::{Endgame, Evaluator, Request, SearchHooks, Worker};
 
+use super::deepening::Standing;
 use super::ordering::{Child, History};
 use super::probcut::ProbCut;
 use super::scale::Scale;
@@ -13,7 +16,7 @@ use super::schedule::Schedule;
 use super::table::{Draft, Entry, Table};
 use super::team::Team;
 
-/// What every thread of a search reads.
+/// What all threads of a search have in common.
 pub(super) struct Shared<'a, B: SearchHooks> {
     pub(super) request: &'a Request<'a, B>,
     pub(super) schedule: &'a Schedule,
@@ -22,6 +25,7 @@ pub(super) struct Shared<'a, B: SearchHooks> {
     pub(super) table: &'a Table,
     pub(super) team: &'a Team,
     pub(super) probcut: Option<&'a ProbCut>,
+    pub(super) standing: Mutex<Standing<B>>,
 }
 
 /// What one thread keeps from search to search, on cache lines that no other thread's shares.
@@ -50,18 +54,33 @@ pub(super) struct Node<B> {
     pub(super) key: u64,
     /// Its distance from the root, passes included.
     pub(super) ply: u32,
+    /// Its likely value, as the ordering of the moves before it found.
+    pub(super) estimate: i32,
 }
 
-/// A null-window search that another thread may finish first.
+impl<B: SearchHooks> Node<B> {
+    #[inline(always)]
+    pub(super) fn after(&self, child: &Child<B>) -> Self {
+        let key = self.board.key_after(self.key, &child.board);
+        Self { board: child.board, key, ply: self.ply + 1, estimate: -child.estimate }
+    }
+}
+
+/// A search that another thread may finish first.
 pub(super) struct Question<B> {
     pub(super) node: Node<B>,
     pub(super) draft: Draft,
     pub(super) alpha: i32,
+    pub(super) beta: i32,
 }
 
 /// Methods that search give `None` when the work was called off.
 pub(super) struct Walker<'a, B: SearchHooks, S> {
     pub(super) simd: S,
+    /// Its place in the team.
+    index: usize,
+    /// The step of the schedule that it is in.
+    pub(super) step: usize,
     pub(super) shared: &'a Shared<'a, B>,
     pub(super) memory: &'a mut Memory<B>,
     pub(super) worker: Box<dyn Worker<B> + 'a>,
@@ -86,11 +105,18 @@ pub(super) struct Walker<'a, B: SearchHooks, S> {
 }
 
 impl<'a, B: SearchHooks, S: Simd> Walker<'a, B, S> {
-    pub(super) fn new(simd: S, shared: &'a Shared<'a, B>, memory: &'a mut Memory<B>) -> Self {
+    pub(super) fn new(
+        simd: S,
+        shared: &'a Shared<'a, B>,
+        memory: &'a mut Memory<B>,
+        index: usize,
+    ) -> Self {
         // The game's solver cannot be stopped, so a brief search gives it only the quickest work.
         let most = if shared.schedule.is_brief { 8 } else { u32::MAX };
         Self {
             simd,
+            index,
+            step: 0,
             shared,
             worker: shared.evaluator.worker(),
             reach: memory.endgame.as_ref().map_or(0, |endgame| endgame.reach().min(most)),
@@ -107,11 +133,14 @@ impl<'a, B: SearchHooks, S: Simd> Walker<'a, B, S> {
         }
     }
 
-    /// Tells the team of this thread's nodes, and gives the total.
+    /// Tells the team of this thread's nodes. It gives the total if a limit is set on that, and else
+    /// 0, since reading the other threads' counts slows them.
     pub(super) fn count_nodes(&mut self) -> u64 {
-        let total = self.shared.team.add_nodes(std::mem::take(&mut self.nodes));
+        let (team, most) = (self.shared.team, self.shared.schedule.budget.nodes());
+        team.add_nodes(self.index, std::mem::take(&mut self.nodes));
+        let total = if most == u64::MAX { 0 } else { team.nodes() };
         // A node limit is met at the same node whatever the pace, so such a search repeats.
-        self.next_check = self.pace.min(self.shared.schedule.budget.nodes().saturating_sub(total));
+        self.next_check = self.pace.min(most.saturating_sub(total));
         total
     }
 
@@ -127,11 +156,14 @@ impl<'a, B: SearchHooks, S: Simd> Walker<'a, B, S> {
         let (now, pace) = (Instant::now(), self.pace);
         let is_soon = now - std::mem::replace(&mut self.last_check, now) < PERIOD;
         self.pace = if is_soon { (2 * pace).min(1 << 14) } else { pace - pace / 4 };
-        if self.shared.schedule.budget.is_spent(self.count_nodes()) || self.shared.team.is_done() {
+        if self.shared.schedule.budget.is_spent(self.count_nodes())
+            || self.shared.team.is_past(self.step)
+        {
             return None;
         }
         self.answered = self.questions.iter().enumerate().find_map(|(index, question)| {
-            Some((index, self.recall(&question.node)?.answer(question.draft, question.alpha)?))
+            let Question { node, draft, alpha, beta } = question;
+            Some((index, self.recall(node)?.answer(*draft, *alpha, *beta)?))
         });
         self.answered.is_none().then_some(())
     }
@@ -147,6 +179,22 @@ impl<'a, B: SearchHooks, S: Simd> Walker<'a, B, S> {
     pub(super) fn remember(&self, node: &Node<B>, entry: Entry) {
         let entry = Self::moved_away(entry, node.ply as i32);
         self.shared.table.store(node.key, node.board.identity(node.key), entry);
+    }
+
+    /// Sets the line from `node` to the table's best moves, for `depth` plies at most.
+    #[cold]
+    pub(super) fn recall_line(&mut self, mut node: Node<B>, depth: u8) {
+        let (ply, mut line, mut left) = (node.ply, Vec::new(), depth);
+        while left > 0
+            && let Some(slot) = self.recall(&node).and_then(|entry| entry.best)
+            && let Some(mv) = node.board.moves().find(|&mv| B::slot(mv) == slot)
+        {
+            line.push(mv);
+            left -= u8::from(Some(mv) != B::PASS);
+            node = node.after(&Child::new(node.board.play(mv), mv, 0));
+        }
+        line.reverse();
+        *self.line_from(ply) = line;
     }
 
     /// The search counts the plies to a win from the root, and the table from the position.
@@ -184,6 +232,7 @@ impl<'a, B: SearchHooks, S: Simd> Walker<'a, B, S> {
     /// The evaluator's score of `board`, kept in range even if the evaluator is faulty.
     #[inline(always)]
     pub(super) fn estimate(&mut self, parent: &B, board: &B) -> i32 {
+        counters::count(Event::Evaluation, board.moves_left());
         self.worker.child(parent, board).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 }
