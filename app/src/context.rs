@@ -22,6 +22,8 @@ pub struct Context {
     pub libraries: Arc<Libraries>,
     /// The file, if any, that some of the command's SPECs come from.
     pub spec_file: Arc<SpecFile>,
+    /// The MiB for the table of an engine whose settings give none.
+    pub hash_mib: usize,
     /// Whether standard output takes only JSON objects, one a line.
     pub json: bool,
 }
@@ -42,7 +44,8 @@ impl Context {
         };
         let (config, registry) = (Arc::new(config), Arc::new(registry));
         let (libraries, spec_file) = (Arc::new(libraries), Arc::default());
-        let context = Self { config, registry, game, libraries, spec_file, json: args.json };
+        let (hash_mib, json) = (EngineSpec::DEFAULT_HASH_MIB, args.json);
+        let context = Self { config, registry, game, libraries, spec_file, hash_mib, json };
         // Without its libraries a sound file may name unknown plugins. They fail only when used.
         if !lacks_libraries {
             config::check_names(&context)?;

@@ -32,6 +32,15 @@ fn a_review_repeats_whatever_was_searched_before_or_beside_it() {
 }
 
 #[test]
+fn engines_that_share_a_game_give_the_review_of_one() {
+    const GAME: &str =
+        "f5d6c3d3c4f4f6f3e6e7d7c5b6d8c6c7d2b5a5a6a7g5e3b4c8g6g4c2e8d1f7e2g3h4f1e1f2g1b1f8g8b3h3b2";
+    let [one, two] = ["1", "2"].map(|it| analyze(&[GAME, "--nodes", "5000", "--threads", it]));
+    assert!(one.len() >= GAME.len() / 2);
+    assert_eq!(one, two);
+}
+
+#[test]
 fn mirror_images_get_the_same_review_and_no_first_move_loses() {
     let review = |moves: &str| analyze(&[moves, "--nodes", "20000"]);
     let original = review(OPENING);

@@ -46,7 +46,7 @@ impl Args {
             Some(file) => problems::read(context, file)?,
             None => vec![Problem::unanswered(self.position.line(context)?)],
         };
-        let spec = self.spec(context)?;
+        let spec = self.spec(context, &problems)?;
         let (mut engine, stop) = (context.engine(&spec)?, interrupt::stop_on_signal()?);
         let (mut tally, mut checked, mut wrong) = (Tally::default(), 0, 0);
         if !context.json {
@@ -102,12 +102,16 @@ impl Args {
     }
 
     /// The engine, with no book and no limit but those of the flags.
-    fn spec(&self, context: &Context) -> Result<EngineSpec> {
+    fn spec(&self, context: &Context, problems: &[Problem]) -> Result<EngineSpec> {
+        let longest = problems.iter().filter_map(|it| it.line.position().moves_left()).max();
+        let hash_mib = spec::hash_mib_to_solve(longest.unwrap_or(0), spec::memory_mib());
+        let context = &Context { hash_mib, ..context.clone() };
         let mut spec = context.spec(self.engine.engine.as_deref())?;
         (spec.book, spec.random_moves, spec.limits) = (None, 0, Limits::default());
         self.engine.overrides.apply(&mut spec)?;
-        // A solve has one answer on any number of threads, so it gets those of a timed search.
-        spec.threads = spec::threads(&spec);
+        // A solve has one answer on any number of threads. One cut short by its size must repeat.
+        let is_cut_short = spec::is_repeatable(&spec);
+        spec.threads = if is_cut_short { spec::threads(&spec) } else { spec::every_core(&spec) };
         spec.limits.depth.get_or_insert(Limits::MAX_DEPTH);
         if self.wld {
             spec::set(context, &mut spec, "wld", "true").context("this searcher has no --wld")?;
@@ -194,5 +198,37 @@ fn check(subject: &str, score: Score, expected: i32) -> Result<(), String> {
         Ok(())
     } else {
         Err(format!("{subject} is {score}, but the file says {expected:+}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+    use othello_core::Line;
+
+    use super::*;
+    use crate::args::SetupArgs;
+    use crate::config::Config;
+
+    #[derive(Parser)]
+    struct Command {
+        #[command(flatten)]
+        args: Args,
+    }
+
+    #[test]
+    fn a_solve_takes_the_machine_unless_told_otherwise() {
+        let context = Context::of(Config::default(), &SetupArgs::default()).unwrap();
+        let problems = [Problem::unanswered(Line::new(context.game.start()))];
+        let resources = |flags: &str| {
+            let Command { args } = Command::parse_from(format!("solve {flags}").split_whitespace());
+            let spec = args.spec(&context, &problems).unwrap();
+            (spec.threads, spec.hash_mib)
+        };
+        let (cores, most) = (spec::cores(), (spec::memory_mib() / 4) as usize);
+        assert_eq!(resources(""), (cores, most));
+        assert_eq!(resources("--depth 9"), (1, most));
+        assert_eq!(resources("--hash 64 --time 1"), (cores, 64));
+        assert_eq!(resources("--engine default,hash=64,threads=1"), (1, 64));
     }
 }

@@ -42,15 +42,14 @@ impl Args {
         ensure!(total > 0, "{} has no move to analyze: `search` takes a position", input.name());
 
         let mut spec = review::spec_of(context, &self.engine, &self.overrides)?;
-        // Games side by side use the cores better than threads in one search do.
-        let mut workers = 1;
-        if count > 1 {
-            let cores = spec::cores();
-            workers = if spec::has_explicit_threads(&spec) { spec::threads(&spec) } else { cores };
-            spec.threads = 1;
-        }
-        let engines = (0..workers.min(count)).map(|_| context.engine(&spec));
-        let engines = engines.collect::<Result<_>>()?;
+        // Searches side by side use the cores better than threads in one search do, and repeat. With
+        // fewer games than cores, several engines share a game.
+        const MOST_FOR_A_GAME: usize = 16;
+        let workers = spec::every_core(&spec);
+        spec.threads = 1;
+        let (teams, size) = (workers.min(count), workers.div_ceil(count).min(MOST_FOR_A_GAME));
+        let team = |_| (0..size).map(|_| context.engine(&spec)).collect();
+        let teams = (0..teams).map(team).collect::<Result<_>>()?;
 
         let (progress, judged) = (Progress::new(0, total), AtomicU64::new(0));
         let tick = |_: &Verdict| {
@@ -69,6 +68,6 @@ impl Args {
             progress.above(|| print(number, record, review))
         };
         let effort = Effort::new(spec.limits);
-        input.stream(|games| review::review_all(engines, games, effort, &stop, tick, print))
+        input.stream(|games| review::review_all(teams, games, effort, &stop, tick, print))
     }
 }

@@ -130,6 +130,9 @@ pub fn run() -> ExitCode {
         Err(usage) if usage.use_stderr() => usage.exit(),
         Err(help) => help.print().or_else(|_| output::write(help.render())).map_err(Into::into),
     };
+    if let Some(table) = othello_core::counters::table() {
+        output::notice(table);
+    }
     match result {
         Err(error) if !output::reader_has_left() => {
             output::notice(format_args!("error: {error:#}"));

@@ -17,8 +17,8 @@ impl Reviewed {
         let effort = Effort { patience, ..Effort::new(reviewer.spec.limits) };
         let moves = line.clone();
         let task = reviewer.ask(move |engine, job| {
-            let mut report = |verdict: &Verdict| job.report(verdict.clone());
-            review::review(engine, &moves, effort, &job.stop, &mut report)
+            let report = |verdict: &Verdict| job.report(verdict.clone());
+            review::review(&mut [engine], &moves, effort, &job.stop, &report)
         });
         Self { line: line.clone(), review: Review::default(), fault: None, task: Some(task) }
     }

@@ -1,4 +1,4 @@
-//! Reviews many games at once, an engine to each thread.
+//! Reviews many games at once.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError, mpsc};
@@ -9,9 +9,10 @@ use othello_core::{Engine, Record, Stop};
 
 use super::{Effort, Review, Verdict, review};
 
-/// Gives the reviews to `done` in the order of `games`, with their numbers from 1.
+/// Gives the reviews to `done` in the order of `games`, with their numbers from 1. Each of the `teams`
+/// of engines works on one game at a time.
 pub fn review_all(
-    engines: Vec<Box<dyn Engine>>,
+    teams: Vec<Vec<Box<dyn Engine>>>,
     games: impl Iterator<Item = Record> + Send,
     effort: Effort,
     stop: &Stop,
@@ -23,11 +24,13 @@ pub fn review_all(
     thread::scope(|scope| {
         // A failure drops the receiver, which ends every worker after its game.
         let (sender, receiver) = mpsc::channel();
-        for mut engine in engines {
-            let (sender, next, mut each) = (sender.clone(), &next, &each);
+        for mut team in teams {
+            let (sender, next, each) = (sender.clone(), &next, &each);
             scope.spawn(move || {
+                let mut team: Vec<&mut dyn Engine> =
+                    team.iter_mut().map(|it| &mut **it as _).collect();
                 while let Some((record, number)) = next() {
-                    let found = review(engine.as_mut(), record.line(), effort, stop, &mut each);
+                    let found = review(&mut team, record.line(), effort, stop, each);
                     if sender.send((number, (record, found))).is_err() {
                         break;
                     }

@@ -9,8 +9,8 @@ use crate::context::Context;
 /// With this many moves left, a search soon turns to solving the game.
 const ENDGAME: u32 = 22;
 
-/// A solve visits about so many nodes in the time of one for an estimate.
-const ENDGAME_NODES: u64 = 8;
+/// So many times the nodes go to those moves, since a solve's nodes are cheap and its answer is exact.
+const ENDGAME_NODES: u64 = 14;
 
 /// The limits for a position, if nobody gives any.
 pub(super) fn usual(context: &Context, spec: &EngineSpec) -> Limits {

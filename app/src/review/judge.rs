@@ -22,13 +22,15 @@ pub(super) struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
+    /// A judge that knows nothing of earlier searches, in a review that `started` then.
     pub(super) fn new(
         engine: &'a mut dyn Engine,
         line: &'a Line,
         patience: Option<Patience>,
+        started: Instant,
         stop: &'a Stop,
     ) -> Self {
-        let started = Instant::now();
+        engine.new_game();
         Self { engine, line, stop, patience, started, was_hurried: false, last: None }
     }
 

@@ -33,6 +33,11 @@ pub fn threads(spec: &EngineSpec) -> usize {
     }
 }
 
+/// The threads for work that nobody plays beside: those that were asked for, or one for each core.
+pub fn every_core(spec: &EngineSpec) -> usize {
+    if has_explicit_threads(spec) { threads(spec) } else { cores() }
+}
+
 /// Whether a size alone limits the search, and no time. Such a search is meant to repeat exactly.
 pub fn is_repeatable(spec: &EngineSpec) -> bool {
     let is_counted = matches!(spec.searcher.options.get(SIMULATIONS), Some(Value::Int(1..)));
@@ -54,6 +59,15 @@ pub fn memory_mib() -> i64 {
     othello_system::usable_memory().map_or(UNKNOWN, |bytes| bytes >> 20)
 }
 
+/// The table that suits a solve of so many `moves_left`, on a machine with `memory_mib`. It doubles
+/// with each move, up to a quarter of the memory.
+pub fn hash_mib_to_solve(moves_left: u32, memory_mib: i64) -> usize {
+    /// The most moves for which the usual table is enough.
+    const USUAL: u32 = 28;
+    let wanted = (EngineSpec::DEFAULT_HASH_MIB as i64) << moves_left.saturating_sub(USUAL).min(20);
+    wanted.min(memory_mib / 4).max(1) as usize
+}
+
 #[cfg(test)]
 mod tests {
     use othello_core::Limits;
@@ -65,6 +79,13 @@ mod tests {
         let threads =
             [1, 2, 3, 4, 5, 6, 64].map(|cores| automatic_threads(&EngineSpec::new("any"), cores));
         assert_eq!(threads, [1, 2, 3, 2, 3, 4, 4]);
+    }
+
+    #[test]
+    fn a_solve_takes_the_table_that_it_needs_and_the_machine_can_spare() {
+        let sizes = [0, 28, 29, 32, 60].map(|left| hash_mib_to_solve(left, 16 << 10));
+        assert_eq!(sizes, [64, 64, 128, 1024, 4096]);
+        assert_eq!(hash_mib_to_solve(30, 128), 32);
     }
 
     #[test]

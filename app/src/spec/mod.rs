@@ -18,7 +18,8 @@ pub use self::layer::{choices, choices_mut};
 use self::library::Given;
 pub use self::library::{LIBRARY, UnusedLibrary, with_library};
 pub use self::machine::{
-    SIMULATIONS, cores, has_explicit_threads, is_repeatable, memory_mib, threads,
+    SIMULATIONS, cores, every_core, has_explicit_threads, hash_mib_to_solve, is_repeatable,
+    memory_mib, threads,
 };
 pub use self::paths::{FOLDER, Pairs, SpecFile, written_command};
 use crate::config::Source;
@@ -124,7 +125,7 @@ fn bare(context: &Context, searcher: &str) -> Result<EngineSpec> {
     let mut spec = EngineSpec::new(searcher);
     spec.searcher =
         context.config.choice(context.registry.find(PluginKind::Searcher, searcher)?)?;
-    spec.threads = machine::AUTOMATIC_THREADS;
+    (spec.threads, spec.hash_mib) = (machine::AUTOMATIC_THREADS, context.hash_mib);
     Ok(spec)
 }
 
