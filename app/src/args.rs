@@ -88,7 +88,7 @@ pub struct OverrideArgs {
     /// Positions to visit for each move
     #[arg(long, value_name = "N", value_parser = key::<u64>("nodes"))]
     pub nodes: Option<u64>,
-    /// Threads to search on
+    /// Threads to use
     #[arg(long, value_name = "N", value_parser = key::<usize>("threads"))]
     pub threads: Option<usize>,
     /// Memory for the search's table

@@ -104,7 +104,10 @@ impl Args {
     /// The engine, with no book and no limit but those of the flags.
     fn spec(&self, context: &Context, problems: &[Problem]) -> Result<EngineSpec> {
         let longest = problems.iter().filter_map(|it| it.line.position().moves_left()).max();
-        let hash_mib = spec::hash_mib_to_solve(longest.unwrap_or(0), spec::memory_mib());
+        // A solve that a limit cuts short would spend its time on touching a large table.
+        let is_whole = self.engine.overrides.limits()?.is_empty();
+        let moves_left = longest.filter(|_| is_whole).unwrap_or(0);
+        let hash_mib = spec::hash_mib_to_solve(moves_left, spec::memory_mib());
         let context = &Context { hash_mib, ..context.clone() };
         let mut spec = context.spec(self.engine.engine.as_deref())?;
         (spec.book, spec.random_moves, spec.limits) = (None, 0, Limits::default());
@@ -227,8 +230,9 @@ mod tests {
         };
         let (cores, most) = (spec::cores(), (spec::memory_mib() / 4) as usize);
         assert_eq!(resources(""), (cores, most));
-        assert_eq!(resources("--depth 9"), (1, most));
-        assert_eq!(resources("--hash 64 --time 1"), (cores, 64));
+        assert_eq!(resources("--depth 9"), (1, 64));
+        assert_eq!(resources("--time 1"), (cores, 64));
+        assert_eq!(resources("--hash 64"), (cores, 64));
         assert_eq!(resources("--engine default,hash=64,threads=1"), (1, 64));
     }
 }

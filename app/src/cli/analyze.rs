@@ -44,7 +44,7 @@ impl Args {
         let mut spec = review::spec_of(context, &self.engine, &self.overrides)?;
         // Searches side by side use the cores better than threads in one search do, and repeat. With
         // fewer games than cores, several engines share a game.
-        const MOST_FOR_A_GAME: usize = 16;
+        const MOST_FOR_A_GAME: usize = 8;
         let workers = spec::every_core(&spec);
         spec.threads = 1;
         let (teams, size) = (workers.min(count), workers.div_ceil(count).min(MOST_FOR_A_GAME));

@@ -10,7 +10,7 @@ use crate::context::Context;
 const ENDGAME: u32 = 22;
 
 /// So many times the nodes go to those moves, since a solve's nodes are cheap and its answer is exact.
-const ENDGAME_NODES: u64 = 14;
+const ENDGAME_NODES: u64 = 24;
 
 /// The limits for a position, if nobody gives any.
 pub(super) fn usual(context: &Context, spec: &EngineSpec) -> Limits {

@@ -4,8 +4,8 @@
 //! played move in the table, so exact results reach further up the game than they would alone. The
 //! moves that it suspects get a second, deeper look, and only that can call an estimate a mistake.
 //!
-//! Both looks come in parts that each start from an empty table. So any number of engines can share
-//! them, and the verdicts are the same.
+//! A game is reviewed in stretches that each start from an empty table. So any number of engines can
+//! share them, and the verdicts are the same.
 
 mod archive;
 mod effort;
@@ -32,9 +32,10 @@ use crate::context::Context;
 /// The name of the engine that reviews, in the config.
 pub const ENGINE: &str = "review";
 
-/// The moves in one part of the first look. The last part has twice as many, since exact results
-/// build on each other.
+/// The moves in a stretch. Shorter ones would keep more cores busy, but judge less well, since each
+/// search builds on those of the moves after it. That matters most near the end.
 const STRETCH: usize = 12;
+const LAST_STRETCH: usize = 36;
 
 /// The engine that reviews.
 pub fn spec(context: &Context) -> Result<EngineSpec> {
@@ -68,46 +69,32 @@ pub fn review(
     let (canonical, started) = (Canonical::of(line), Instant::now());
     let is_move = |&ply: &usize| !line.positions()[ply].is_pass(line.moves()[ply]);
     let moves: Vec<(usize, usize)> = (0..line.moves().len()).filter(is_move).zip(1..).collect();
+    let (rest, ending) = moves.split_at(moves.len().saturating_sub(LAST_STRETCH));
+    let stretches = Mutex::new([ending].into_iter().chain(rest.rchunks(STRETCH)));
+    let next = || stretches.lock().unwrap_or_else(PoisonError::into_inner).next();
+
+    let review = Mutex::new(Review::default());
     let pronounce = |verdict| {
         let verdict = canonical.restore(verdict);
         each(&verdict);
-        verdict
+        review.lock().unwrap_or_else(PoisonError::into_inner).add(verdict);
     };
-
-    let (rest, ending) = moves.split_at(moves.len().saturating_sub(2 * STRETCH));
-    let stretches = [ending].into_iter().chain(rest.rchunks(STRETCH));
-    let first_looks = share(engines, stretches, |engine, stretch| {
-        let mut judge = Judge::new(engine, &canonical.line, effort.patience, started, stop);
-        let look = |&(ply, number): &(usize, usize)| {
-            let verdict = judge.verdict(ply, number, effort.first_look(&line.positions()[ply]))?;
-            Ok(if verdict.is_suspect() { verdict } else { pronounce(verdict) })
-        };
-        stretch.iter().rev().map(look).collect::<Result<Vec<_>>>()
+    engines.par_iter_mut().try_for_each(|engine| -> Result<()> {
+        while let Some(stretch) = next() {
+            let mut judge = Judge::new(*engine, &canonical.line, effort.patience, started, stop);
+            let mut suspects = Vec::new();
+            for &(ply, number) in stretch.iter().rev() {
+                let limits = effort.first_look(&line.positions()[ply]);
+                let verdict = judge.verdict(ply, number, limits)?;
+                if verdict.is_suspect() { suspects.push(verdict) } else { pronounce(verdict) }
+            }
+            let count = suspects.len();
+            for first in suspects {
+                let limits = effort.second_look(&line.positions()[first.ply], stretch.len(), count);
+                pronounce(judge.reconsider(first, limits)?);
+            }
+        }
+        Ok(())
     })?;
-    let (suspects, mut verdicts): (Vec<_>, Vec<_>) =
-        first_looks.into_iter().flatten().partition(Verdict::is_suspect);
-
-    let count = suspects.len();
-    verdicts.extend(share(engines, suspects.into_iter(), |engine, first| {
-        let limits = effort.second_look(&line.positions()[first.ply], moves.len(), count);
-        let mut judge = Judge::new(engine, &canonical.line, effort.patience, started, stop);
-        Ok(pronounce(judge.reconsider(first, limits)?))
-    })?);
-    verdicts.sort_by_key(|verdict| verdict.ply);
-    Ok(Review { verdicts })
-}
-
-/// Does `work` on each of the `parts`, with whichever engine is free. The results come in any order.
-fn share<Part, Done: Send>(
-    engines: &mut [&mut dyn Engine],
-    parts: impl Iterator<Item = Part> + Send,
-    work: impl Fn(&mut dyn Engine, Part) -> Result<Done> + Sync,
-) -> Result<Vec<Done>> {
-    let parts = Mutex::new(parts);
-    let next = || parts.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let work = &work;
-    let shares = engines.par_iter_mut().flat_map_iter(|engine| {
-        std::iter::from_fn(next).map(move |part| work(&mut **engine, part))
-    });
-    shares.collect()
+    Ok(review.into_inner().unwrap_or_else(PoisonError::into_inner))
 }

@@ -35,6 +35,11 @@ impl Cache {
             ^ discs.other.rotate_left(32).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
         &mut self.0.get_or_insert_with(allocate)[(mixed >> (64 - INDEX_BITS)) as usize]
     }
+
+    #[cfg(test)]
+    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.0.iter().flat_map(|entries| entries.iter())
+    }
 }
 
 #[cold]

@@ -1,5 +1,6 @@
 use othello_core::{Board, SearchHooks, Setup, Side, random};
 
+use super::cache::Entry;
 use super::*;
 
 /// Plain alpha-beta, on nothing but the rules.
@@ -22,8 +23,8 @@ fn perfect<B: Board>(board: &B, mut alpha: i32, beta: i32) -> i32 {
 fn position<const SIZE: u8>(seed: u64, empties: u32) -> OthelloBoard<SIZE> {
     let (mut board, mut generator) = (OthelloBoard::<SIZE>::start(), random::generator(seed));
     while board.empty().count_ones() > empties {
-        let Some(mv) = random::pick(&mut generator, board.moves()) else { break };
-        board = board.play(mv);
+        let mv = random::pick(&mut generator, board.moves());
+        board = mv.map_or_else(OthelloBoard::start, |mv| board.play(mv));
     }
     if seed.is_multiple_of(2) {
         return board;
@@ -62,6 +63,31 @@ fn every_level_gives_true_bounds_in_the_same_nodes() {
     bounds_are_true::<8>(400, 13);
     bounds_are_true::<6>(200, 13);
     bounds_are_true::<4>(100, 12);
+}
+
+/// A batch is exact even where its guess is wrong, as the search seldom lets it be.
+#[test]
+fn a_batch_answers_any_question_and_caches_only_truths() {
+    let ask = |solver: &mut Solver<Portable, 8>, board: &OthelloBoard<8>, floor| {
+        let discs = Discs { own: board.mover, other: board.opponent };
+        solver.effort.most = u64::MAX;
+        solver.any_beats(discs, board.legal(Portable), floor)
+    };
+    let mut solver = Solver::new(Portable);
+    let sizes = (0..20_000).map(|it| 2 + it % 3).chain([12; 150]);
+    let boards = sizes.zip(0..).map(|(empties, seed)| position::<8>(seed, empties));
+    for board in boards.filter(|board| board.legal(Portable) != 0) {
+        let result = perfect(&board, -65, 65);
+        let answers = [result - 1, result].map(|floor| ask(&mut solver, &board, floor));
+        let is_too_large = answers == [None; 2] && board.empty().count_ones() > 4;
+        assert!(answers == [Some(true), Some(false)] || is_too_large, "{board:?}: {answers:?}");
+    }
+    for Entry { discs, lower, upper, .. } in solver.cache.entries() {
+        let board =
+            OthelloBoard::<8> { mover: discs.own, opponent: discs.other, side: Side::Black };
+        let [lower, upper] = [lower, upper].map(|it| i32::from(*it));
+        assert!((lower..=upper).contains(&perfect(&board, lower - 1, upper + 1)), "{board:?}");
+    }
 }
 
 #[test]

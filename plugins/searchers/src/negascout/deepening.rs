@@ -87,9 +87,12 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
             tracing::trace!(report.depth, %report.kind, %report.score, report.nodes);
             progress(report);
             let is_final = report.is_solved() && !precedes_a_solve(steps[own.steps - 1]);
-            if is_final || !shared.schedule.may_start_a_step() {
+            if is_final || own.steps == steps.len() || !shared.schedule.may_start_a_step() {
                 break;
             }
+            shared
+                .table
+                .grow(shared.schedule.entries(report.nodes), || !shared.request.stop.is_raised());
         }
         self.count_nodes();
         own.report

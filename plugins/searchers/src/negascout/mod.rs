@@ -115,7 +115,7 @@ impl<B: SearchHooks> NegaScout<B> {
         let (has_solver, threads) = (self.memories[0].endgame.is_some(), self.memories.len());
         let schedule =
             Schedule::new(request, moves.len(), selectivity, self.is_wld, has_solver, threads);
-        self.table.start_search(schedule.entries);
+        self.table.start_search(schedule.entries(0));
         let shared = Shared {
             request,
             schedule: &schedule,

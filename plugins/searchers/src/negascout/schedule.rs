@@ -29,7 +29,9 @@ pub(super) struct Schedule {
     /// Whether a solve asks only who wins.
     pub(super) is_wld: bool,
     /// A generous guess at the entries that the search needs in the table.
-    pub(super) entries: u64,
+    entries: u64,
+    /// Whether only the last step matters, since neither time nor nodes can run out.
+    is_open_ended: bool,
     /// Whether the search must be able to end within a few thousand nodes.
     pub(super) is_brief: bool,
     /// On a clock, no step starts after this: what it would leave unfinished is better saved.
@@ -59,7 +61,14 @@ impl Schedule {
         let is_open_ended = limits.time.is_none() && limits.nodes.is_none();
         let steps = steps(budget.depth(), left, selectivity, is_open_ended, &B::TUNING);
         let entries = entries(limits, budget.depth(), left, has_solver, threads);
-        Self { steps, budget, entries, is_wld, is_brief, last_start }
+        Self { steps, budget, entries, is_open_ended, is_wld, is_brief, last_start }
+    }
+
+    /// The entries to make room for once the search has visited so many `nodes`. A search that may
+    /// take hours takes its memory as it goes, so that its first answers come at once.
+    pub(super) fn entries(&self, nodes: u64) -> u64 {
+        const AT_FIRST: u64 = 1 << 22;
+        if self.is_open_ended { self.entries.min(AT_FIRST.max(nodes / 4)) } else { self.entries }
     }
 
     pub(super) fn may_start_a_step(&self) -> bool {

@@ -4,8 +4,8 @@
 //! matches no position, so a reader never takes one position's bounds for another's. This is the
 //! lockless table of Robert Hyatt's Crafty.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use othello_core::value::INFINITY;
 use othello_core::{Error, Result, simd};
@@ -92,13 +92,16 @@ impl Entry {
     }
 }
 
-/// Two words of a position's identity, then [`DATA`] and [`SEARCH`].
+/// Two words of a position's identity, then [`DATA`] and [`ORIGIN`].
 type Cell = [AtomicU64; 4];
 
 /// The packed [`Entry`].
 const DATA: usize = 2;
-/// The number of the search that wrote it.
-const SEARCH: usize = 3;
+/// The number of the search that wrote it, and below that the top [`KEY_BITS`] of its key.
+const ORIGIN: usize = 3;
+
+/// Enough to find a cell's bucket in a table that has grown to 16 GiB.
+const KEY_BITS: u32 = 28;
 
 /// Two cells in one cache line.
 type Bucket = [Cell; 2];
@@ -108,7 +111,7 @@ const _: () = assert!(size_of::<Bucket>() == 64);
 pub(super) struct Table {
     buckets: Pages<Bucket>,
     /// How many of them this game's searches have needed so far.
-    in_use: usize,
+    in_use: AtomicUsize,
     search: u64,
     /// Cells written before this search count as empty, so forgetting takes no time.
     oldest_search: u64,
@@ -120,25 +123,53 @@ impl Table {
         let buckets = Pages::zeroed(mib.saturating_mul((1 << 20) / size_of::<Bucket>()));
         let buckets = buckets
             .map_err(|cause| Error::new(format!("cannot take {mib} MiB for the table: {cause}")))?;
-        Ok(Self { buckets, in_use: 0, search: 1, oldest_search: 1 })
+        Ok(Self { buckets, in_use: 0.into(), search: 1, oldest_search: 1 })
     }
 
     /// Makes room for a search of about so many `entries`. A small search keeps to a small part of
-    /// the table, since memory is slow the first time that it is touched. Growing loses most entries.
+    /// the table, since memory is slow the first time that it is touched. Growing here loses most
+    /// entries, but takes no time.
     pub(super) fn start_search(&mut self, entries: u64) {
-        const FEWEST: u64 = 1 << 12;
-        let wanted = (entries / 2).max(FEWEST).next_power_of_two();
-        self.in_use = self.in_use.max(wanted.min(self.buckets.len() as u64) as usize);
+        self.in_use.fetch_max(self.buckets_for(entries), Relaxed);
         self.search += 1;
     }
 
+    fn buckets_for(&self, entries: u64) -> usize {
+        const FEWEST: u64 = 1 << 12;
+        (entries / 2).max(FEWEST).next_power_of_two().min(self.buckets.len() as u64) as usize
+    }
+
+    /// Makes room for so many `entries` in the middle of a search, and moves the cells to their new
+    /// buckets for as long as it may `go_on`. Other threads can at worst miss an entry meanwhile.
+    pub(super) fn grow(&self, entries: u64, go_on: impl Fn() -> bool) {
+        let wanted = self.buckets_for(entries);
+        let old = self.in_use.fetch_max(wanted, Relaxed);
+        if old >= wanted {
+            return;
+        }
+        // A cell only ever moves up, so going down finds each once.
+        for buckets in self.buckets[..old].rchunks(1 << 12).take_while(|_| go_on()) {
+            for cell in buckets.as_flattened().iter().rev() {
+                let words = cell.each_ref().map(|word| word.load(Relaxed));
+                cell[ORIGIN].store(0, Relaxed);
+                let Some([first, second]) = self.bucket(words[ORIGIN] << (64 - KEY_BITS)) else {
+                    continue;
+                };
+                if words[ORIGIN] >> KEY_BITS >= self.oldest_search {
+                    let place = if self.worth(second) < self.worth(first) { second } else { first };
+                    place.iter().zip(words).for_each(|(word, value)| word.store(value, Relaxed));
+                }
+            }
+        }
+    }
+
     pub(super) fn forget(&mut self) {
-        (self.in_use, self.oldest_search) = (0, self.search + 1);
+        (self.in_use, self.oldest_search) = (0.into(), self.search + 1);
     }
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> Option<&Bucket> {
-        self.buckets.get(((u128::from(key) * self.in_use as u128) >> 64) as usize)
+        self.buckets.get(((u128::from(key) * self.in_use.load(Relaxed) as u128) >> 64) as usize)
     }
 
     /// Starts to fetch the bucket of `key` from memory.
@@ -154,7 +185,7 @@ impl Table {
         let data = cell[DATA].load(Relaxed);
         let is_match = cell[0].load(Relaxed) ^ data == identity[0]
             && cell[1].load(Relaxed) ^ data == identity[1]
-            && cell[SEARCH].load(Relaxed) >= self.oldest_search;
+            && cell[ORIGIN].load(Relaxed) >> KEY_BITS >= self.oldest_search;
         is_match.then(|| Entry::unpack(data))
     }
 
@@ -180,13 +211,13 @@ impl Table {
         cell[0].store(identity[0] ^ data, Relaxed);
         cell[1].store(identity[1] ^ data, Relaxed);
         cell[DATA].store(data, Relaxed);
-        cell[SEARCH].store(self.search, Relaxed);
+        cell[ORIGIN].store(self.search << KEY_BITS | key >> (64 - KEY_BITS), Relaxed);
     }
 
     /// How much a cell deserves to stay: newer first, and then more thorough.
     #[inline(always)]
     fn worth(&self, cell: &Cell) -> u64 {
-        let search = cell[SEARCH].load(Relaxed);
+        let search = cell[ORIGIN].load(Relaxed) >> KEY_BITS;
         let draft = cell[DATA].load(Relaxed) >> 32 & 0xffff;
         if search < self.oldest_search { 0 } else { search << 16 | draft }
     }
@@ -215,6 +246,20 @@ mod tests {
         table.forget();
         table.start_search(0);
         assert_eq!(table.probe(7, [1, 2]), None);
+    }
+
+    #[test]
+    fn growing_keeps_every_entry() {
+        let mut table = Table::new(4).unwrap();
+        table.start_search(0);
+        let keys = || (0..6000).map(|it| othello_core::random::derive(1, it));
+        let entry = |key: u64| Entry::new(key as i8 as i32, -INFINITY, INFINITY, DRAFT, None);
+        keys().for_each(|key| table.store(key, [key, 0], entry(key)));
+        let found = |table: &Table| Vec::from_iter(keys().map(|key| table.probe(key, [key, 0])));
+        let before = found(&table);
+        assert!(before.iter().flatten().count() > 4000);
+        table.grow(u64::MAX, || true);
+        assert_eq!((table.in_use.load(Relaxed), found(&table)), (table.buckets.len(), before));
     }
 
     #[test]
