@@ -12,6 +12,11 @@ const ENDGAME: u32 = 22;
 /// So many times the nodes go to those moves, since a solve's nodes are cheap and its answer is exact.
 const ENDGAME_NODES: u64 = 24;
 
+/// With this many moves left, a search ends in probable solves. Their nodes are cheap too, and the
+/// first of them often err.
+const PROBABLE: u32 = 28;
+const PROBABLE_NODES: u64 = 3;
+
 /// The limits for a position, if nobody gives any.
 pub(super) fn usual(context: &Context, spec: &EngineSpec) -> Limits {
     let is_default = |kind, name: &str| {
@@ -59,11 +64,13 @@ impl Effort {
     }
 
     pub fn first_look(self, position: &Position) -> Limits {
-        let is_endgame = position.moves_left().is_some_and(|left| left <= ENDGAME);
+        let factor = match position.moves_left() {
+            Some(left) if left <= ENDGAME => ENDGAME_NODES,
+            Some(left) if left <= PROBABLE => PROBABLE_NODES,
+            _ => 1,
+        };
         let mut limits = self.limits;
-        if is_endgame {
-            limits.nodes = limits.nodes.map(|nodes| nodes.saturating_mul(ENDGAME_NODES));
-        }
+        limits.nodes = limits.nodes.map(|nodes| nodes.saturating_mul(factor));
         limits
     }
 
