@@ -27,8 +27,8 @@ pub use engine::{Choice, Engine, EngineSpec, Explanation, Turn};
 pub use error::{Error, ParseError, Result};
 pub use game::{
     Annotation, Board, DatePrecision, Detail, Drawing, Endgame, Ending, Game, Grid, Line, Move,
-    Notation, Outcome, Playable, Player, Ply, Position, ProofOrdering, Record, SearchHooks, Setup,
-    Side, Tuning, ValueOrdering, perft,
+    Notation, Outcome, Playable, Player, Ply, Position, ProbCutTuning, ProofOrdering, Record,
+    SearchHooks, Setup, Side, Tuning, ValueOrdering, perft,
 };
 pub use plugin::{
     Book, BookEntry, EvaluatorContext, EvaluatorUse, Exporter, Games, Importer, OptionSpec,

@@ -29,6 +29,14 @@ pub struct Tuning {
     pub hopeless: i32,
     /// How they are ordered in the rest of a solve.
     pub proof_ordering: ProofOrdering,
+    /// The history heuristic halves a side's counts once one of them exceeds this.
+    pub history_ceiling: u16,
+    /// Where lines may be skipped.
+    pub probcut: ProbCutTuning,
+    /// The mean lead in a random game, in discs. It sizes a disc for an evaluator that counts points.
+    pub typical_lead: u32,
+    /// The most moves left that go to the game's own solver, in a search that must end very soon.
+    pub brief_reach: u32,
     /// A lead of this many discs sends a position to the game's own solver one ply sooner.
     pub lead_for_a_ply: i32,
     /// The nodes after which the solver hands such a position back.
@@ -37,6 +45,8 @@ pub struct Tuning {
     pub estimates_stop: u32,
     /// The same, if time or nodes may run out first.
     pub limited_estimates_stop: u32,
+    /// The same, if ProbCut cannot shorten a solve. Such estimates also stop halfway to the end.
+    pub unselective_estimates_stop: u32,
     /// The last moves of a game, which are solved at once and need next to no share of a clock.
     pub instant_moves: u32,
 }
@@ -75,6 +85,24 @@ pub struct ProofOrdering {
     pub hopeless: i32,
     /// Only moves that seem at most this many times as costly as the best are looked into.
     pub rivalry: f32,
+    /// Further down, only so many of the prover's moves are.
+    pub rivals: usize,
+}
+
+/// Multi-ProbCut. Each array has an item for each of five levels of confidence, from the lowest.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ProbCutTuning {
+    /// How far outside the window a shallow search must land, as a multiple of the option `caution`.
+    pub margins: [f32; 5],
+    /// In an estimate, the shallow search has two plies for every so many of the deep one. It is above 2.
+    pub plies_for_two: u32,
+    /// The same in a solve.
+    pub solve_plies_for_two: u32,
+    /// The fewest moves left with which a probable solve comes before the exact one, if only that matters.
+    pub solves_from: [Option<u32>; 5],
+    /// The same, if time or nodes may run out first.
+    pub limited_solves_from: [Option<u32>; 5],
 }
 
 impl Tuning {
@@ -96,11 +124,23 @@ impl Tuning {
             probable_plies: 3,
             hopeless: 6,
             rivalry: 2.0,
+            rivals: 2,
         },
+        history_ceiling: 2000,
+        probcut: ProbCutTuning {
+            margins: [1.0, 1.6, 2.2, 2.9, 3.8],
+            plies_for_two: 4,
+            solve_plies_for_two: 6,
+            solves_from: [None, Some(17), Some(25), Some(28), None],
+            limited_solves_from: [Some(15), Some(15), Some(15), Some(15), Some(26)],
+        },
+        typical_lead: 12,
+        brief_reach: 8,
         lead_for_a_ply: 10,
         attempt_nodes: 1 << 15,
         estimates_stop: 12,
         limited_estimates_stop: 6,
+        unselective_estimates_stop: 8,
         instant_moves: 16,
     };
 }

@@ -91,7 +91,7 @@ impl<B: SearchHooks> NegaScout<B> {
             simd: context.simd,
             table: Table::new(mib)?,
             team: Team::new(threads),
-            probcut: model.map(|model| ProbCut::new(model, caution)),
+            probcut: model.map(|model| ProbCut::new(model, caution, &B::TUNING.probcut)),
             scale: None,
             is_wld: options.flag("wld")?,
             memories: (0..threads).map(|_| Memory::new(context.simd)).collect(),

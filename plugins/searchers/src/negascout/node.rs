@@ -11,7 +11,8 @@ use super::ordering::Child;
 use super::table::{Draft, Entry};
 use super::walker::{Node, Question, Walker};
 
-/// With less depth than this, a null-window search costs less than a look at the table.
+/// With less depth than this, a null-window search costs less than a look at the table. It is no part of
+/// a game's tuning, since [`Walker::horizon`] searches two plies at most.
 const TABLE_DEPTH: u8 = 3;
 
 /// The best move so far among those of a node.

@@ -39,7 +39,7 @@ impl History {
         let counts = &mut self.0[board.side().index()];
         let count = &mut counts[usize::from(B::slot(mv))];
         *count += u16::from(depth);
-        if *count > 2000 {
+        if *count > B::TUNING.history_ceiling {
             counts.iter_mut().for_each(|count| *count /= 2);
         }
     }

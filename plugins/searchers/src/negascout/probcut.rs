@@ -4,7 +4,7 @@
 use othello_core::counters::{self, Event};
 use othello_core::simd::Simd;
 use othello_core::value::MAX_ESTIMATE;
-use othello_core::{ErrorModel, SearchHooks};
+use othello_core::{ErrorModel, ProbCutTuning, SearchHooks};
 
 use super::table::Draft;
 use super::walker::{Node, Walker};
@@ -28,18 +28,20 @@ pub(super) struct ProbCut {
 }
 
 impl ProbCut {
-    pub(super) fn new(model: ErrorModel, caution: f32) -> Self {
+    pub(super) fn new(model: ErrorModel, caution: f32, tuning: &ProbCutTuning) -> Self {
         let deviations = (0..MOST * MOST).map(|index| {
             let (left, depth) = ((index / MOST) as u32, (index % MOST) as u32);
+            let plies =
+                if depth == left { tuning.solve_plies_for_two } else { tuning.plies_for_two };
             // Scores swing with the side that moves last, so the two depths have one parity.
-            let shallow = depth / if depth == left { 6 } else { 4 } * 2 + depth % 2;
+            let shallow = depth / plies * 2 + depth % 2;
             Deviations {
                 shallow: shallow as u8,
                 of_shallow: model.deviation(left, shallow, depth),
                 of_estimate: model.deviation(left, 0, depth),
             }
         });
-        let margins = [1.0, 1.6, 2.2, 2.9, 3.8].map(|factor| caution * factor);
+        let margins = tuning.margins.map(|factor| caution * factor);
         Self { deviations: deviations.collect(), margins }
     }
 }

@@ -16,9 +16,6 @@ use super::walker::{Node, Walker};
 /// The greatest lead, either way, that has a cost of its own.
 const MOST_LEAD: i32 = 64;
 
-/// In a look ahead, only so many of the prover's moves are looked into further.
-const RIVALS: usize = 2;
-
 /// The costs of a game's leads. Only exactly rounded arithmetic goes into a size, so that every
 /// machine orders moves alike.
 struct Costs<B>(PhantomData<B>);
@@ -131,9 +128,9 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
             self.sort_by_static_size(board, first, goal);
             let mut least = self.children[first].cost;
             if look > 0 {
-                let most =
-                    std::mem::replace(&mut least, limit) * B::TUNING.proof_ordering.rivalry.sqrt();
-                for index in (first..self.children.len()).take(RIVALS) {
+                let tuning = B::TUNING.proof_ordering;
+                let most = std::mem::replace(&mut least, limit) * tuning.rivalry.sqrt();
+                for index in (first..self.children.len()).take(tuning.rivals) {
                     let Child { board, cost, .. } = self.children[index];
                     if cost <= most {
                         least = least.min(self.proof_size(&board, goal, look, least));

@@ -12,8 +12,7 @@ pub(super) struct Scale {
 
 impl Scale {
     /// An evaluator that counts points of its own is sized by its scores in a few random games.
-    pub(super) fn of<B: Board>(evaluator: &dyn Evaluator<B>) -> Self {
-        const TYPICAL_LEAD_IN_DISCS: i64 = 12;
+    pub(super) fn of<B: SearchHooks>(evaluator: &dyn Evaluator<B>) -> Self {
         let unit = evaluator.unit();
         if unit == Unit::Discs {
             return Self { unit, disc: DISC };
@@ -31,7 +30,7 @@ impl Scale {
                 }
             }
         }
-        Self { unit, disc: (total / count / TYPICAL_LEAD_IN_DISCS).max(1) as i32 }
+        Self { unit, disc: (total / count / i64::from(B::TUNING.typical_lead)).max(1) as i32 }
     }
 
     /// Whether an estimate and a result are on one scale.

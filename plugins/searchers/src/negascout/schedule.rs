@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use othello_core::{Budget, Clock, Limits, Request, SearchHooks, Tuning};
+use othello_core::{Budget, Clock, Limits, ProbCutTuning, Request, SearchHooks, Tuning};
 
 use super::table::Draft;
 
@@ -125,7 +125,9 @@ fn steps(
                 if is_open_ended { tuning.estimates_stop } else { tuning.limited_estimates_stop };
             left.saturating_sub(short).max(left / 4)
         }
-        Some(left) => (left / 2).min(left.saturating_sub(8)).max(left / 4),
+        Some(left) => {
+            (left / 2).min(left.saturating_sub(tuning.unselective_estimates_stop)).max(left / 4)
+        }
         None => depth,
     };
     let confidence = match selectivity {
@@ -138,17 +140,12 @@ fn steps(
     let mut steps: Vec<Step> = depths.map(|depth| step(depth, confidence, false)).collect();
 
     if let Some(left) = to_solve {
-        let probable: &[u8] = match (is_open_ended, left) {
-            _ if !is_selective => &[],
-            (false, ..=14) | (true, ..=16) => &[],
-            (false, 15..=25) => &[0, 1, 2, 3],
-            (false, _) => &[0, 1, 2, 3, 4],
-            (true, 17..=24) => &[1],
-            (true, 25..=27) => &[1, 2],
-            (true, _) => &[1, 2, 3],
-        };
+        let ProbCutTuning { solves_from, limited_solves_from, .. } = tuning.probcut;
+        let from = if is_open_ended { solves_from } else { limited_solves_from };
+        let probable = (0..Draft::CERTAIN)
+            .filter(|&it| is_selective && from[usize::from(it)].is_some_and(|from| left >= from));
         steps.retain(|step| u32::from(step.draft.depth) < left);
-        steps.extend(probable.iter().chain(&[Draft::CERTAIN]).map(|&it| step(left, it, true)));
+        steps.extend(probable.chain([Draft::CERTAIN]).map(|it| step(left, it, true)));
     }
     steps
 }
@@ -170,6 +167,15 @@ mod tests {
                 assert!(!last.solves || last.draft.confidence == Draft::CERTAIN);
             }
         }
+    }
+
+    #[test]
+    fn a_game_s_tuning_chooses_the_probable_solves() {
+        let mut tuning = Tuning::DEFAULT;
+        tuning.probcut.solves_from = [Some(21), None, Some(20), None, Some(1)];
+        let solves = steps(60, Some(20), Selectivity::Always, true, &tuning).into_iter();
+        let confidences = solves.filter(|it| it.solves).map(|it| it.draft.confidence);
+        assert_eq!(confidences.collect::<Vec<_>>(), [2, 4, Draft::CERTAIN]);
     }
 
     #[test]

@@ -112,7 +112,7 @@ impl<'a, B: SearchHooks, S: Simd> Walker<'a, B, S> {
         index: usize,
     ) -> Self {
         // The game's solver cannot be stopped, so a brief search gives it only the quickest work.
-        let most = if shared.schedule.is_brief { 8 } else { u32::MAX };
+        let most = if shared.schedule.is_brief { B::TUNING.brief_reach } else { u32::MAX };
         Self {
             simd,
             index,
