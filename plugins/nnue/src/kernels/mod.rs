@@ -19,10 +19,10 @@ pub(crate) fn output<S: Simd>(_simd: S, table: &Table, features: &Features, head
     match S::LEVEL {
         // SAFETY: the caller holds a token of this level, so the CPU has its instructions.
         #[cfg(target_arch = "x86_64")]
-        Level::Avx512 => unsafe { x86::output::<true>(table, features, head) },
+        Level::Avx512 => unsafe { x86::output_avx512(table, features, head) },
         // SAFETY: as above.
         #[cfg(target_arch = "x86_64")]
-        Level::Avx2 => unsafe { x86::output::<false>(table, features, head) },
+        Level::Avx2 => unsafe { x86::output_avx2(table, features, head) },
         _ => portable::output(table, features, head),
     }
 }

@@ -13,35 +13,55 @@ use crate::network::Table;
 use crate::shapes::GROUPS;
 
 /// # Safety
-/// The CPU must have AVX2, and for `HAS_VNNI` also AVX-512 with VL and VNNI.
+/// The CPU must have AVX2.
 #[inline(always)]
-pub(super) unsafe fn output<const HAS_VNNI: bool>(
-    table: &Table,
-    features: &Features,
-    head: &Head,
-) -> f32 {
+pub(super) unsafe fn output_avx2(table: &Table, features: &Features, head: &Head) -> f32 {
     let inputs = inputs(table, features);
     let mut sums = [_mm256_setzero_si256(); FIRST];
     for (sum, &weights) in sums.iter_mut().zip(&head.first) {
         let weights: [__m256i; 8] = cast(weights);
         for (a, b) in [(0, 1), (2, 3), (4, 5), (6, 7)] {
-            *sum = if HAS_VNNI {
-                _mm256_dpbusd_epi32(
-                    _mm256_dpbusd_epi32(*sum, inputs[a], weights[a]),
-                    inputs[b],
-                    weights[b],
-                )
-            } else {
-                let products = _mm256_add_epi16(
-                    _mm256_maddubs_epi16(inputs[a], weights[a]),
-                    _mm256_maddubs_epi16(inputs[b], weights[b]),
-                );
-                _mm256_add_epi32(*sum, _mm256_madd_epi16(products, _mm256_set1_epi16(1)))
-            };
+            let products = _mm256_add_epi16(
+                _mm256_maddubs_epi16(inputs[a], weights[a]),
+                _mm256_maddubs_epi16(inputs[b], weights[b]),
+            );
+            *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(products, _mm256_set1_epi16(1)));
         }
     }
     let [low, high] = cast(sums);
     finish(&head.tail, [totals(low), totals(high)])
+}
+
+/// # Safety
+/// The CPU must have AVX2, and AVX-512 with VNNI.
+#[inline(always)]
+pub(super) unsafe fn output_avx512(table: &Table, features: &Features, head: &Head) -> f32 {
+    let inputs: [__m512i; 4] = cast(inputs(table, features));
+    let mut sums = [_mm512_setzero_si512(); FIRST];
+    for (quarter, &inputs) in inputs.iter().enumerate() {
+        for (sum, weights) in sums.iter_mut().zip(&head.first) {
+            *sum = _mm512_dpbusd_epi32(*sum, inputs, cast(weights.as_chunks::<64>().0[quarter]));
+        }
+    }
+    let [total] = halved(halved::<4, 2>(halved::<8, 4>(halved::<16, 8>(sums))));
+    finish(&head.tail, cast(total))
+}
+
+/// Adds each two neighbouring lanes, and keeps the sums in their order in half as many vectors.
+#[inline(always)]
+unsafe fn halved<const WHOLE: usize, const HALF: usize>(
+    vectors: [__m512i; WHOLE],
+) -> [__m512i; HALF] {
+    let even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+    let odd = _mm512_add_epi32(even, _mm512_set1_epi32(1));
+    let mut sums = [_mm512_setzero_si512(); HALF];
+    for (sum, &[a, b]) in sums.iter_mut().zip(vectors.as_chunks().0) {
+        *sum = _mm512_add_epi32(
+            _mm512_permutex2var_epi32(a, even, b),
+            _mm512_permutex2var_epi32(a, odd, b),
+        );
+    }
+    sums
 }
 
 #[inline(always)]
