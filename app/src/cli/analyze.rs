@@ -34,9 +34,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<()> {
-        let (input, mut total) = (Input::of_argument(context, &self.games)?, 0);
+        let (input, mut total, mut longest) = (Input::of_argument(context, &self.games)?, 0, 0);
         let (count, _) = input.each(|record| {
-            total += record.plies().filter(|it| !it.is_pass()).count() as u64;
+            let moves = record.plies().filter(|it| !it.is_pass()).count();
+            (total, longest) = (total + moves as u64, longest.max(moves));
             Ok(())
         })?;
         ensure!(total > 0, "{} has no move to analyze: `search` takes a position", input.name());
@@ -44,10 +45,10 @@ impl Args {
         let mut spec = review::spec_of(context, &self.engine, &self.overrides)?;
         // Searches side by side use the cores better than threads in one search do, and repeat. With
         // fewer games than cores, several engines share a game.
-        const MOST_FOR_A_GAME: usize = 8;
         let workers = spec::every_core(&spec);
         spec.threads = 1;
-        let (teams, size) = (workers.min(count), workers.div_ceil(count).min(MOST_FOR_A_GAME));
+        let (teams, size) =
+            (workers.min(count), workers.div_ceil(count).min(review::stretches(longest).count()));
         let team = |_| (0..size).map(|_| context.engine(&spec)).collect();
         let teams = (0..teams).map(team).collect::<Result<_>>()?;
 

@@ -94,6 +94,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn probable_solves_get_more_nodes_than_estimates_and_exact_solves_most() {
+        let nodes = |empties: usize| {
+            let squares = "-".repeat(empties) + &"XO".repeat(32 - empties / 2);
+            let position =
+                Game::of::<Othello>().parse_position(&format!("{squares} X"), None).unwrap();
+            Effort::new(Limits::nodes(1)).first_look(&position).nodes
+        };
+        assert_eq!([30, 28, 24, 22].map(nodes), [1, 3, 3, 24].map(Some));
+    }
+
+    #[test]
     fn many_suspects_take_no_more_nodes_than_a_dozen() {
         let (effort, start) = (Effort::new(Limits::nodes(1)), Game::of::<Othello>().start());
         let nodes = |suspects| effort.second_look(&start, 60, suspects).nodes.unwrap();

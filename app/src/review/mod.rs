@@ -13,6 +13,8 @@ mod judge;
 mod mirror;
 mod verdict;
 
+use std::iter;
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
@@ -57,6 +59,13 @@ pub fn spec_of(context: &Context, text: &str, overrides: &OverrideArgs) -> Resul
     Ok(spec)
 }
 
+/// The stretches of a game of so many `moves`, from its end. Each can keep one engine busy.
+pub fn stretches(moves: usize) -> impl Iterator<Item = Range<usize>> {
+    let ending = moves.saturating_sub(LAST_STRETCH);
+    let earlier = (1..=ending).rev().step_by(STRETCH).map(|end| end.saturating_sub(STRETCH)..end);
+    iter::once(ending..moves).chain(earlier)
+}
+
 /// Judges each move of `line` but the passes, on one or more `engines` that are alike. Verdicts go to
 /// `each` once they are final, in no fixed order. It fails once `stop` is raised.
 pub fn review(
@@ -69,8 +78,7 @@ pub fn review(
     let (canonical, started) = (Canonical::of(line), Instant::now());
     let is_move = |&ply: &usize| !line.positions()[ply].is_pass(line.moves()[ply]);
     let moves: Vec<(usize, usize)> = (0..line.moves().len()).filter(is_move).zip(1..).collect();
-    let (rest, ending) = moves.split_at(moves.len().saturating_sub(LAST_STRETCH));
-    let stretches = Mutex::new([ending].into_iter().chain(rest.rchunks(STRETCH)));
+    let stretches = Mutex::new(stretches(moves.len()).map(|it| &moves[it]));
     let next = || stretches.lock().unwrap_or_else(PoisonError::into_inner).next();
 
     let review = Mutex::new(Review::default());
@@ -97,4 +105,18 @@ pub fn review(
         Ok(())
     })?;
     Ok(review.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stretches_hold_each_move_once() {
+        assert_eq!(stretches(60).collect::<Vec<_>>(), [24..60, 12..24, 0..12]);
+        for moves in 1..200 {
+            assert!(stretches(moves).flat_map(Iterator::rev).eq((0..moves).rev()));
+            assert!(stretches(moves).all(|it| !it.is_empty()));
+        }
+    }
 }
