@@ -76,7 +76,7 @@ impl PositionArgs {
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Limits")]
 pub struct OverrideArgs {
-    /// Seconds a move, from 0.001; 0 is the default, 1
+    /// Seconds a move, from 0.001; 0 means 1
     #[arg(long, value_name = "SECONDS", allow_hyphen_values = true, value_parser = key::<f64>("time"))]
     pub time: Option<f64>,
     /// Seconds a game, and seconds added after each move
