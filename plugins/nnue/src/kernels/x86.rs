@@ -8,7 +8,7 @@ use std::hint::black_box;
 use bytemuck::cast;
 
 use crate::features::Features;
-use crate::head::{FIRST, Head, PRODUCT_GRAIN, Tail};
+use crate::head::{FIRST, Head, INPUTS, PRODUCT_GRAIN, Tail};
 use crate::network::Table;
 use crate::shapes::GROUPS;
 
@@ -17,19 +17,26 @@ use crate::shapes::GROUPS;
 #[inline(always)]
 pub(super) unsafe fn output_avx2(table: &Table, features: &Features, head: &Head) -> f32 {
     let inputs = inputs(table, features);
-    let mut sums = [_mm256_setzero_si256(); FIRST];
-    for (sum, &weights) in sums.iter_mut().zip(&head.first) {
-        let weights: [__m256i; 8] = cast(weights);
-        for (a, b) in [(0, 1), (2, 3), (4, 5), (6, 7)] {
-            let products = _mm256_add_epi16(
-                _mm256_maddubs_epi16(inputs[a], weights[a]),
-                _mm256_maddubs_epi16(inputs[b], weights[b]),
-            );
-            *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(products, _mm256_set1_epi16(1)));
-        }
+    // Written out, since a loop would pass each neuron's sums through memory.
+    macro_rules! neurons {
+        ($($index:literal)*) => { totals([$(products(&inputs, &head.first[$index])),*]) };
     }
-    let [low, high] = cast(sums);
-    finish(&head.tail, [totals(low), totals(high)])
+    finish::<true>(&head.tail, [neurons!(0 1 2 3 4 5 6 7), neurons!(8 9 10 11 12 13 14 15)])
+}
+
+/// The products of the `inputs` and one neuron's `weights`, added up into eight lanes.
+#[inline(always)]
+unsafe fn products(inputs: &[__m256i; 8], weights: &[i8; INPUTS]) -> __m256i {
+    let weights: [__m256i; 8] = cast(*weights);
+    let mut sum = _mm256_setzero_si256();
+    for (a, b) in [(0, 1), (2, 3), (4, 5), (6, 7)] {
+        let fours = _mm256_add_epi16(
+            _mm256_maddubs_epi16(inputs[a], weights[a]),
+            _mm256_maddubs_epi16(inputs[b], weights[b]),
+        );
+        sum = _mm256_add_epi32(sum, _mm256_madd_epi16(fours, _mm256_set1_epi16(1)));
+    }
+    sum
 }
 
 /// # Safety
@@ -44,7 +51,7 @@ pub(super) unsafe fn output_avx512(table: &Table, features: &Features, head: &He
         }
     }
     let [total] = halved(halved::<4, 2>(halved::<8, 4>(halved::<16, 8>(sums))));
-    finish(&head.tail, cast(total))
+    finish::<false>(&head.tail, cast(total))
 }
 
 /// Adds each two neighbouring lanes, and keeps the sums in their order in half as many vectors.
@@ -105,9 +112,10 @@ unsafe fn totals([a, b, c, d, e, f, g, h]: [__m256i; 8]) -> __m256i {
     )
 }
 
-/// As [`Tail::finish`].
+/// As [`Tail::finish`]. It spreads each neuron over a vector, either `BY_LOADS` or by shuffles. Loads
+/// are quicker with AVX2, and shuffles with AVX-512.
 #[inline(always)]
-unsafe fn finish(tail: &Tail, products: [__m256i; 2]) -> f32 {
+unsafe fn finish<const BY_LOADS: bool>(tail: &Tail, products: [__m256i; 2]) -> f32 {
     let zero = _mm256_setzero_ps();
     let mut first: [__m256; 2] = cast(tail.first_bias);
     for (sum, products) in first.iter_mut().zip(products) {
@@ -118,6 +126,7 @@ unsafe fn finish(tail: &Tail, products: [__m256i; 2]) -> f32 {
     }
     let mut second: [__m256; 2] = cast(tail.second_bias);
     let active: [f32; FIRST] = cast([_mm256_max_ps(first[0], zero), _mm256_max_ps(first[1], zero)]);
+    let active = if BY_LOADS { black_box(&active) } else { &active };
     for (&input, &weights) in active.iter().zip(&tail.second) {
         for (sum, weights) in second.iter_mut().zip(cast::<_, [__m256; 2]>(weights)) {
             *sum = _mm256_add_ps(*sum, _mm256_mul_ps(_mm256_set1_ps(input), weights));
