@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use othello_board::Othello;
 
 /// More slots are found less often in the CPU's cache, and save no time.
-const SLOTS: usize = 1 << 14;
+const SLOTS: usize = 1 << 15;
 
 /// The memos that no worker is using. Each worker has one to itself, so that no two cores fight over
 /// a cache line, and hands it back for the next search.
