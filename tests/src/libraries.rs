@@ -21,7 +21,7 @@ pub fn build(command: &mut Command) -> String {
 pub fn compile(sandbox: &Sandbox, source: &str, name: &str, flags: &[&str]) {
     let mut cc = Command::new("cc");
     cc.args(["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "-O1", "-shared", "-fPIC"]);
-    cc.arg("-I").arg(repository().join("plugins/abi/include")).args(flags);
+    cc.arg("-I").arg(repository().join("plugins/kit/abi/include")).args(flags);
     build(cc.arg(repository().join(source)).arg("-o").arg(sandbox.folder().join(name)));
 }
 

@@ -23,7 +23,7 @@ fn the_built_in_weights_play_well() {
 #[test]
 fn a_bad_weights_file_is_refused_by_name() {
     let sandbox = Sandbox::default();
-    let sound = fs::read(repository().join("plugins/dqn/convnet.safetensors")).unwrap();
+    let sound = fs::read(repository().join("plugins/evaluators/dqn/convnet.safetensors")).unwrap();
     let all_but_one = &sound[..sound.len() - 4];
     sandbox.write("sound", &sound);
     sandbox.write("cut", all_but_one);
@@ -142,7 +142,7 @@ mod training {
     fn a_run_from_given_weights_keeps_what_they_know() {
         let sandbox = Sandbox::default();
         sandbox
-            .write("start", fs::read(repository().join("plugins/dqn/resnet.safetensors")).unwrap());
+            .write("start", fs::read(repository().join("plugins/evaluators/dqn/resnet.safetensors")).unwrap());
         let curve = run(&sandbox, "train resnet --out run --from start --games 50 --json").json();
         assert!(curve[0]["score"].as_f64().unwrap() > 0.8, "{curve:?}");
     }

@@ -8,7 +8,7 @@ use othello_tests::libraries::{build, compile, faulty, rust_library};
 use othello_tests::{Sandbox, repository};
 use serde_json::Value;
 
-const HEADER: &str = "plugins/abi/include/othello_plugin.h";
+const HEADER: &str = "plugins/kit/abi/include/othello_plugin.h";
 
 fn words(line: &str) -> Vec<&str> {
     line.split(' ').collect()
@@ -41,7 +41,7 @@ fn the_examples_pass_their_checks_and_agree_across_languages() {
     let mut libraries = ["rust-evaluator", "rust-searcher"].map(rust_library).to_vec();
     for kind in ["evaluator", "searcher", "exporter"] {
         libraries.push(format!("{kind}.so"));
-        compile(&sandbox, &format!("plugins/examples/c/{kind}.c"), &format!("{kind}.so"), &[]);
+        compile(&sandbox, &format!("plugins/kit/examples/c/{kind}.c"), &format!("{kind}.so"), &[]);
     }
     for library in &libraries {
         let report = sandbox.run(&["plugins", "check", library]).success();
@@ -63,7 +63,7 @@ fn the_examples_pass_their_checks_and_agree_across_languages() {
 #[test]
 fn a_loaded_exporter_writes_the_logs() {
     let sandbox = Sandbox::default();
-    compile(&sandbox, "plugins/examples/c/exporter.c", "table.so", &[]);
+    compile(&sandbox, "plugins/kit/examples/c/exporter.c", "table.so", &[]);
     sandbox.write("mine.toml", "libraries = ['table.so']\nexporters = ['c-exporter']");
     let command = "selfplay --config mine.toml --engine random,name=<b> --moves d3c3b3b2f5a3a1c1";
     sandbox.run(&words(command)).success();

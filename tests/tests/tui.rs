@@ -150,7 +150,7 @@ fn a_closed_terminal_ends_the_program_and_the_game_is_offered_again() {
 /// Builds the plugins that misbehave, with `fault`, and gives the command that plays one.
 fn plugin_with(sandbox: &Sandbox, fault: &str) -> Command {
     let mut cc = Command::new("cc");
-    cc.current_dir(repository()).args(["-shared", "-fPIC", "-Iplugins/abi/include"]);
+    cc.current_dir(repository()).args(["-shared", "-fPIC", "-Iplugins/kit/abi/include"]);
     cc.args(["tests/plugins/faulty.c", &format!("-DFAULT=\"{fault}\""), "-o"]);
     assert!(cc.arg(sandbox.folder().join("faulty.so")).status().unwrap().success());
     sandbox.command(&["--plugin", "./faulty.so", "--engine", "reckless"])

@@ -8,10 +8,10 @@ mod checkers;
 mod othello;
 
 // A crate that nothing names is not linked, and so registers nothing.
-use othello_book as _;
+use othello_books as _;
 use othello_core::{Playable, Plugin, Registry, Result};
 use othello_dqn as _;
-use othello_evaluators as _;
+use othello_handmade as _;
 use othello_formats as _;
 use othello_nnue as _;
 use othello_pattern as _;

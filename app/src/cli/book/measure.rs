@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
 use indicatif::ProgressBar;
-use othello_book::{LARGEST_FILE, Losses};
+use othello_books::{LARGEST_FILE, Losses};
 use othello_core::{Engine, Error, Limits, Line, Move, Position, Report, Score, Turn, text};
 use serde_json::json;
 

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use othello_evaluators as _;
+use othello_handmade as _;
 use othello_sdk::{
     Board, Evaluator, EvaluatorUse, OptionSpec, Othello, Plugin, PluginKind, Progress, Registry,
     Report, Request, Result, Searcher, Worker,

@@ -1,1 +1,1 @@
-../../../../../plugins/examples/c/evaluator.c
+../../../../../plugins/kit/examples/c/evaluator.c

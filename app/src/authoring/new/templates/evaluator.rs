@@ -1,1 +1,1 @@
-../../../../../plugins/examples/rust-evaluator/src/lib.rs
+../../../../../plugins/kit/examples/rust-evaluator/src/lib.rs

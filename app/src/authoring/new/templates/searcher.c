@@ -1,1 +1,1 @@
-../../../../../plugins/examples/c/searcher.c
+../../../../../plugins/kit/examples/c/searcher.c

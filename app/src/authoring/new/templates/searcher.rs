@@ -1,1 +1,1 @@
-../../../../../plugins/examples/rust-searcher/src/lib.rs
+../../../../../plugins/kit/examples/rust-searcher/src/lib.rs

@@ -15,7 +15,7 @@
 //   cuts names and messages short, and refuses other text of over 1 MiB.
 // - No exception, panic or longjmp may leave a plugin's function. Call OthelloHost.fail instead.
 //
-// Generated from plugins/abi/src/raw.rs. SPDX-License-Identifier: MIT OR Apache-2.0
+// Generated from plugins/kit/abi/src/raw.rs. SPDX-License-Identifier: MIT OR Apache-2.0
 
 #ifndef OTHELLO_PLUGIN_H
 #define OTHELLO_PLUGIN_H

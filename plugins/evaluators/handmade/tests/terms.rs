@@ -4,7 +4,7 @@ use othello_board::{Othello, Othello4, Othello6};
 use othello_core::{
     Board, EvaluatorContext, Notation, Options, PluginKind, Registry, Result, Setup, Side, Value,
 };
-use othello_evaluators as _;
+use othello_handmade as _;
 
 fn terms<B: Board>(name: &str, weights: &[(&str, i64)], board: &B) -> Result<Vec<(String, i32)>> {
     let registry = Registry::linked()?;

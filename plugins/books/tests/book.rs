@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use othello_board::Othello;
-use othello_book as _;
-use othello_book::Losses;
+use othello_books as _;
+use othello_books::Losses;
 use othello_core::{
     Board, Book, Game, Line, Options, PluginKind, Position, Registry, Result, Value,
 };
