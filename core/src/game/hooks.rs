@@ -1,9 +1,10 @@
 use super::{Board, Tuning};
 use crate::simd::{Level, Simd};
 
-/// What a game can tell a search to make it faster or sharper.
+/// What a game tells a search. A new game needs only [`key`](Self::key) and [`slot`](Self::slot). The
+/// other hooks make its search faster or stronger.
 pub trait SearchHooks: Board {
-    /// Whether the methods that take a token gain from it. If not, a search is compiled only once.
+    /// Whether the methods that take a SIMD token use it. If not, the search is compiled only once.
     const USES_SIMD: bool = false;
 
     /// Every [`Board::result`] is a multiple of this.
@@ -24,14 +25,15 @@ pub trait SearchHooks: Board {
         child.key()
     }
 
-    /// What a table stores to tell positions apart, given this one's hash. A game whose results
-    /// must be exact gives the whole position.
+    /// What the transposition table stores to tell positions apart, given this one's hash. Return the
+    /// whole position to rule out collisions, as exact results need.
     #[inline(always)]
     fn identity(&self, key: u64) -> [u64; 2] {
         [key, 0]
     }
 
-    /// A small number under which tables remember `mv`. Two legal moves should rarely share one.
+    /// The index of `mv` in the history table, and its code as a hash move. Two legal moves should
+    /// rarely share one.
     fn slot(mv: Self::Move) -> u8;
 
     /// [`Board::moves`], with the instructions of `simd`.
@@ -47,28 +49,28 @@ pub trait SearchHooks: Board {
         self.play(mv)
     }
 
-    /// How promising `mv` looks before it is played, from 0 to 100.
+    /// The static move-ordering score of `mv`, from 0 to 100. Higher is tried first.
     #[inline]
     fn promise(&self, _mv: Self::Move) -> i32 {
         0
     }
 
-    /// How much choice the side to move has, at about 16 for each move. A search first tries the
-    /// moves that leave little, since they are the quickest to refute or to prove.
+    /// The mobility of the side to move, at about 16 for each move. Fastest-first ordering tries the
+    /// moves that leave the opponent little, since their subtrees are the smallest.
     #[inline(always)]
     fn freedom<S: Simd>(&self, simd: S) -> i32 {
         16 * self.moves_on(simd).len() as i32
     }
 
-    /// Whether an evaluator can be trusted here. A search goes on past its horizon until it can,
-    /// so a run of unquiet positions must end, as a run of captures does.
+    /// Whether an evaluator can be trusted here. The quiescence search goes on until it can, so every
+    /// run of unquiet positions must end, as a run of captures does.
     #[inline]
     fn is_quiet(&self) -> bool {
         true
     }
 
-    /// Whether the game may be about to end in a way that no estimate foresees. A search never
-    /// skips such a position on a guess.
+    /// Whether the game may be about to end in a way that no evaluator foresees, such as a wipe-out.
+    /// ProbCut never prunes such a position.
     #[inline]
     fn is_precarious(&self) -> bool {
         false
@@ -92,19 +94,20 @@ pub trait Endgame<B>: Send {
     /// The most [moves left](SearchHooks::moves_left) that [`test`](Self::test) should be given.
     fn reach(&self) -> u32;
 
-    /// Finds whether perfect play gives more than `floor`, and adds the positions that it visits to
-    /// `nodes`. An answer above `floor` is a lower bound on the result, and any other an upper one.
+    /// A fail-soft null-window search, with `floor` as alpha. An answer above `floor` is a lower bound
+    /// on the result, and any other is an upper bound. It adds the positions that it visits to `nodes`.
     fn test(&mut self, board: &B, floor: i32, nodes: &mut u64) -> i32;
 
-    /// As [`test`](Self::test), for a position beyond the solver's reach that looks easy. It gives up
-    /// soon after it has visited `most` positions, or at once.
+    /// As [`test`](Self::test), for a position beyond the solver's reach that looks easy. It returns
+    /// `None` soon after it has visited `most` positions, or at once if it does not try.
     fn attempt(&mut self, _board: &B, _floor: i32, _most: u64, _nodes: &mut u64) -> Option<i32> {
         None
     }
 
-    /// An upper bound on the result that is no more than `floor`, if one shows with no search.
+    /// An upper bound on the result that is no more than `floor`, if one needs no search. In Othello
+    /// this is the stability cut-off.
     fn ceiling(&self, board: &B, floor: i32) -> Option<i32>;
 
-    /// Forgets earlier tests, so that the next goes as it would in a new solver.
+    /// Clears any cache, so that the solver behaves like a new one.
     fn forget(&mut self);
 }

@@ -1,5 +1,6 @@
-/// The numbers by which `negascout` spends its effort in one game. They change how long a search
-/// takes, and never an exact result. Depths are in plies, and a disc is a small advantage.
+/// The search parameters of `negascout` for one game. They change how long a search takes, and never
+/// an exact result. Depths are in plies. In a game without discs, a disc is any small advantage.
+/// A *solve* is a search that reaches the end of the game; any other is a *midgame search*.
 ///
 /// A game changes some of them in [`SearchHooks::TUNING`](crate::SearchHooks::TUNING):
 ///
@@ -15,39 +16,39 @@
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Tuning {
-    /// The least depth at which a node looks for its children in the table (ETC).
+    /// The least depth for the enhanced transposition cut-off (ETC).
     pub etc_depth: u8,
-    /// The least depth at which threads divide a node's moves.
+    /// The least depth at which threads divide a node's moves (ABDADA).
     pub sharing_depth: u8,
-    /// In a solve, both start this many plies above the reach of the game's own solver.
+    /// In a solve, ETC and ABDADA start this many plies above the endgame solver's reach.
     pub plies_above_solver: u32,
-    /// How moves are ordered in an estimate.
+    /// Move ordering in a midgame search.
     pub ordering: ValueOrdering,
-    /// How they are ordered in a solve, on its best line or with an evaluator that counts points.
+    /// Move ordering in a solve: at PV nodes, or everywhere if the evaluator counts points.
     pub solve_ordering: ValueOrdering,
-    /// A move that falls this many discs short needs no exact place among the others.
+    /// The searches that order moves stop at a bound for a move this many discs below alpha.
     pub hopeless: i32,
-    /// How they are ordered in the rest of a solve.
+    /// Move ordering at the null-window nodes of a solve.
     pub proof_ordering: ProofOrdering,
     /// The history heuristic halves a side's counts once one of them exceeds this.
     pub history_ceiling: u16,
-    /// Where lines may be skipped.
+    /// Multi-ProbCut.
     pub probcut: ProbCutTuning,
-    /// The mean lead in a random game, in discs. It sizes a disc for an evaluator that counts points.
+    /// The mean lead in a random game, in discs. It converts an evaluator's own points to discs.
     pub typical_lead: u32,
-    /// The most moves left that go to the game's own solver, in a search that must end very soon.
+    /// The cap on the endgame solver's reach, in a search that must end very soon.
     pub brief_reach: u32,
-    /// A lead of this many discs sends a position to the game's own solver one ply sooner.
+    /// A lead of this many discs sends a position to the endgame solver one ply sooner.
     pub lead_for_a_ply: i32,
     /// The nodes after which the solver hands such a position back.
     pub attempt_nodes: u64,
-    /// How many plies short of the end the estimates before a solve stop, if only the solve matters.
+    /// Midgame iterations before a solve stop this many plies short of the end, if only depth limits it.
     pub estimates_stop: u32,
     /// The same, if time or nodes may run out first.
     pub limited_estimates_stop: u32,
-    /// The same, if ProbCut cannot shorten a solve. Such estimates also stop halfway to the end.
+    /// The same, if ProbCut cannot shorten a solve. They then also stop halfway to the end.
     pub unselective_estimates_stop: u32,
-    /// The last moves of a game, which are solved at once and need next to no share of a clock.
+    /// Time management reserves almost nothing for this many last moves, since they are solved at once.
     pub instant_moves: u32,
 }
 
@@ -57,7 +58,7 @@ pub struct Tuning {
 pub struct ValueOrdering {
     /// Up to this depth, the evaluator alone gives a move's value.
     pub static_depth: u8,
-    /// Above it, a search does, one ply deeper for every so many more.
+    /// Above it, a shallow search does. It gains a ply for each this many plies of depth.
     pub plies_for_a_ply: u8,
     /// What each reply takes off the value, in sixteenths of a disc.
     pub reply: i32,
@@ -67,25 +68,25 @@ pub struct ValueOrdering {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct ProofOrdering {
-    /// What each disc of lead leaves of a proof's size.
+    /// Each disc of lead multiplies a proof's size by this.
     pub shrinkage: f32,
     /// The lead at which the risk that a move fails doubles its cost.
     pub doubtful_lead: i32,
-    /// What each further disc of lead leaves of that risk.
+    /// Each further disc of lead multiplies that risk by this.
     pub risk_shrinkage: f32,
-    /// The least depth at which a proof is sized by playing its first moves.
+    /// The least depth at which a proof is sized by a look-ahead.
     pub look_depth: i32,
-    /// It plays one more move for each side with every so many more plies.
+    /// The look-ahead gains a move for each side for each this many plies of depth.
     pub plies_for_a_look: i32,
     /// A lead of this many discs counts as a ply less.
     pub lead_for_a_ply: i32,
     /// A solve that ProbCut shortens counts as this many plies less.
     pub probable_plies: i32,
-    /// If the best move falls this many discs short, all will be searched and none is looked into.
+    /// There is no look-ahead if the first move is this many discs below alpha: all will be searched.
     pub hopeless: i32,
-    /// Only moves that seem at most this many times as costly as the best are looked into.
+    /// Only moves that seem at most this many times as costly as the first get a look-ahead.
     pub rivalry: f32,
-    /// Further down, only so many of the prover's moves are.
+    /// Within the look-ahead, at most this many of the mover's answers are followed.
     pub rivals: usize,
 }
 
@@ -95,11 +96,12 @@ pub struct ProofOrdering {
 pub struct ProbCutTuning {
     /// How far outside the window a shallow search must land, as a multiple of the option `caution`.
     pub margins: [f32; 5],
-    /// In an estimate, the shallow search has two plies for every so many of the deep one. It is above 2.
+    /// In a midgame search, the shallow search gets two plies for each this many of the deep one.
+    /// It must be above 2.
     pub plies_for_two: u32,
     /// The same in a solve.
     pub solve_plies_for_two: u32,
-    /// The fewest moves left with which a probable solve comes before the exact one, if only that matters.
+    /// The fewest moves left at which a selective solve precedes the exact one, if only depth limits it.
     pub solves_from: [Option<u32>; 5],
     /// The same, if time or nodes may run out first.
     pub limited_solves_from: [Option<u32>; 5],

@@ -1,7 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-/// How far an evaluator's shallow search strays from a deeper one. It lets a search skip the
-/// lines that almost surely do not matter (ProbCut).
+/// How far an evaluator's shallow search strays from a deeper one. ProbCut takes its margins from it.
 ///
 /// The logarithm of the standard deviation is linear in the [`features`](Self::features).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -31,13 +31,13 @@ impl Term {
     }
 }
 
-/// Judges positions. It holds what all threads share, such as weights, and gives each a [`Worker`].
+/// Evaluates positions. It holds what all threads share, such as weights, and gives each a [`Worker`].
 pub trait Evaluator<B: Board>: Send + Sync {
     /// The scorer for one thread. A closure will do: `Box::new(|board: &B| self.score(board))`.
     fn worker(&self) -> Box<dyn Worker<B> + '_>;
 
-    /// Does now whatever the evaluator would put off until its first use, so that no clock pays
-    /// for it. It may be called many times, or never.
+    /// Does now whatever the evaluator would put off until its first use, so that it is not
+    /// charged to a game clock. It may be called many times, or never.
     fn prepare(&self) {}
 
     /// What the scores count.

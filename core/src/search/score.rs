@@ -77,7 +77,7 @@ pub enum ScoreKind {
     Book,
     /// An estimate.
     Heuristic,
-    /// The search saw the end of the game, but skipped unlikely lines.
+    /// A selective solve: the search reached the end of the game, but pruned unlikely lines.
     Probable,
     /// The result of perfect play.
     Exact,

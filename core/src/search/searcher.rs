@@ -20,7 +20,7 @@ pub struct Request<'a, B: Board> {
     pub seed: u64,
     /// Ends the search early.
     pub stop: Stop,
-    /// How many of the best moves should get a score of their own, if the searcher can give one.
+    /// MultiPV: how many of the best moves should get a score of their own, if the searcher can give one.
     pub candidates: usize,
 }
 
@@ -58,6 +58,6 @@ pub trait Searcher<B: Board>: Send {
         progress: Progress<'_, B::Move>,
     ) -> Result<Report<B::Move>>;
 
-    /// Forgets earlier searches, so that the next goes as it would in a new searcher.
+    /// Clears the transposition table and any other state, so that the searcher behaves like a new one.
     fn new_game(&mut self) {}
 }

@@ -9,7 +9,7 @@ use othello_core::{
     SearchHooks, Searcher, Unit, Worker,
 };
 
-use crate::{root, twins};
+use crate::{root, symmetry};
 
 pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
     Plugin::new("alphabeta", "Plain alpha-beta with iterative deepening, on one thread")
@@ -31,7 +31,7 @@ impl<B: SearchHooks> Searcher<B> for AlphaBeta<B> {
         request: &Request<'_, B>,
         progress: Progress<'_, B::Move>,
     ) -> Result<Report<B::Move>> {
-        let mut moves = twins::distinct_moves(request)?;
+        let mut moves = symmetry::distinct_moves(request)?;
         let mut search = Search {
             request,
             worker: self.evaluator.worker(),
@@ -78,7 +78,7 @@ impl<B: SearchHooks> Search<'_, B> {
         let wanted = self.request.candidates.max(1);
         let mut ranked: Vec<(B::Move, Found<B::Move>)> = Vec::new();
         for &mv in moves.iter() {
-            // A move needs its true value only if it displaces one of the wanted.
+            // MultiPV: a move needs its true value only if it displaces one of the `wanted` best.
             let alpha = ranked.get(wanted - 1).map_or(-INFINITY, |(_, (value, _))| *value);
             ranked.push((mv, self.try_move(&self.request.board, mv, depth, alpha, INFINITY)?));
             ranked.sort_by_key(|(_, (value, _))| Reverse(*value));
@@ -86,7 +86,7 @@ impl<B: SearchHooks> Search<'_, B> {
         *moves = ranked.iter().map(|(mv, _)| *mv).collect();
         ranked.truncate(wanted);
 
-        // Where there is no margin to improve on, a forced win or loss settles the game too.
+        // In a game with no margin, a forced win or loss is exact too.
         let is_forced = |value: i32| !B::HAS_MARGIN && value.abs() > MAX_ESTIMATE;
         let is_exact = !self.has_estimated || ranked.iter().all(|(_, found)| is_forced(found.0));
         let kind = if is_exact { ScoreKind::Exact } else { ScoreKind::Heuristic };
@@ -96,7 +96,8 @@ impl<B: SearchHooks> Search<'_, B> {
             candidate.continuation.extend(line.iter().rev());
             candidate
         });
-        let mut report = root::report(self.request, twins::restore(self.request, candidates), kind);
+        let mut report =
+            root::report(self.request, symmetry::restore(self.request, candidates), kind);
         (report.depth, report.nodes) = (depth, self.nodes);
         Some(report)
     }
@@ -150,7 +151,7 @@ impl<B: SearchHooks> Search<'_, B> {
         for mv in moves {
             let (value, mut line) = self.try_move(board, mv, depth, alpha.max(best.0), beta)?;
             if value >= beta {
-                // The opponent has a better move earlier on, and will not let the game come here.
+                // A beta cut-off: the opponent has a better move earlier on, and will avoid this line.
                 return Some((value, Vec::new()));
             }
             if value > best.0 {

@@ -1,4 +1,4 @@
-//! One ply of search, with all its positions scored in one batch, as a network likes them.
+//! One ply of search, with all its positions scored in one batch, which suits a neural network.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use othello_core::{
     Searcher, value,
 };
 
-use crate::{root, twins};
+use crate::{root, symmetry};
 
 pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
     Plugin::new("greedy", "Plays the move whose position the evaluator likes best")
@@ -26,7 +26,7 @@ impl<B: SearchHooks> Searcher<B> for Greedy<B> {
         progress: Progress<'_, B::Move>,
     ) -> Result<Report<B::Move>> {
         let unit = self.evaluator.unit();
-        let moves = twins::distinct_moves(request)?;
+        let moves = symmetry::distinct_moves(request)?;
         let children: Vec<B> = moves.iter().map(|&mv| request.board.play(mv)).collect();
         let mut values = vec![0; children.len()];
         self.evaluator.worker().batch(&children, &mut values);
@@ -46,7 +46,7 @@ impl<B: SearchHooks> Searcher<B> for Greedy<B> {
         let mut ranked: Vec<_> = moves.into_iter().zip(values.iter().map(|it| -it)).collect();
         ranked.sort_by_key(|&(_, value)| Reverse(value));
         let candidate = |(mv, value)| Candidate::new(mv, value::to_score::<B>(value, unit, kind));
-        let candidates = twins::restore(request, ranked.into_iter().map(candidate));
+        let candidates = symmetry::restore(request, ranked.into_iter().map(candidate));
         let mut report = root::report(request, candidates, kind);
         (report.depth, report.nodes) = (1, children.len() as u64);
         progress(&report);

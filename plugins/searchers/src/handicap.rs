@@ -1,4 +1,4 @@
-//! A level for people: it scores every move, then gives away a chosen number of discs on average.
+//! An opponent for people: it scores every move, then gives away a chosen number of discs on average.
 
 use othello_core::random::derive;
 use othello_core::{
@@ -68,13 +68,13 @@ impl<B: SearchHooks> Searcher<B> for Handicap<B> {
     }
 }
 
-/// An evaluator that has no discs is taken at 100 points to one.
+/// For an evaluator that does not count discs, 100 points count as one.
 fn discs(score: Score) -> f64 {
     if matches!(score, Score::Discs(_)) { score.number() } else { score.number() / 100.0 }
 }
 
-/// The most even chances under which the mean of `losses` is `target`, or as near as they allow.
-/// Those fall off exponentially with the loss, so small slips are common and blunders rare.
+/// The maximum-entropy distribution under which the mean of `losses` is `target`, or as near as they
+/// allow. It is a softmax of the losses, so small slips are common and blunders rare.
 fn chances(losses: &[f64], target: f64) -> Vec<f64> {
     let tilted = |tilt: f64| {
         let top = losses.iter().map(|loss| tilt * loss).fold(f64::MIN, f64::max);

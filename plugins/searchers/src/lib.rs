@@ -10,7 +10,7 @@ mod negascout;
 mod proof;
 mod random;
 mod root;
-mod twins;
+mod symmetry;
 
 pub use calibration::{Calibration, Deviation};
 use othello_core::{Plugin, SearchHooks};

@@ -1,4 +1,4 @@
-//! The moves that a search chooses among.
+//! The root moves and the report, which all searchers share.
 
 use othello_core::random::derive;
 use othello_core::{Board, Candidate, Error, Report, Request, Result, ScoreKind, SearchHooks};

@@ -155,7 +155,7 @@ impl Board for Checkers {
 }
 
 impl SearchHooks for Checkers {
-    /// The whole position is two words, so mixing them afresh needs no table and no update.
+    /// The position is only two words, so they are hashed directly, with no Zobrist keys.
     #[inline(always)]
     fn key(&self) -> u64 {
         let pieces = u64::from(self.mover) << 32 | u64::from(self.opponent);

@@ -193,7 +193,7 @@ impl Checkers {
                 |way| way.step(way.step(jumpers[way as usize] & pieces)),
             ))
         };
-        // No king seems able to jump straight back, since its own square still counts as taken.
+        // A king's own square still counts as occupied, so jumping straight back is not seen as a second jump.
         if union(self.jumpers(landings(self.mover), landings(self.kings))) == 0 {
             return Moves { simple: pack(jumpers), are_jumps: true, listed: Vec::new() };
         }
@@ -207,7 +207,7 @@ impl Checkers {
         Moves { listed, ..Moves::default() }
     }
 
-    /// Adds every way to finish `so_far`. A man on the far row has none, so crowning ends a move.
+    /// Adds every way to finish `so_far`. A man on the far row has no jump, so crowning ends a move.
     fn list_jumps(&self, so_far: Move, moves: &mut Vec<Move>) {
         let (origin, here) = (1 << so_far.from(), 1 << so_far.to());
         let (victims, empty) = (self.opponent & !so_far.captured(), self.empty() | origin);

@@ -78,7 +78,7 @@ impl<const SIZE: u8> SearchHooks for OthelloBoard<SIZE> {
         Self::PROMISE[usize::from(mv.0)].into()
     }
 
-    /// A corner counts twice, and a square that may become a move counts a little.
+    /// Weighted mobility: a corner counts twice, and potential mobility counts a little.
     #[inline(always)]
     fn freedom<S: Simd>(&self, simd: S) -> i32 {
         let moves = self.legal(simd);

@@ -1,16 +1,16 @@
-//! Monte Carlo tree search with UCB1.
+//! Monte Carlo tree search (MCTS) with UCB1, also called UCT.
 //!
-//! Each thread grows a tree of its own, and their votes on the first move are added up. That needs
-//! no lock, and keeps a search of so many simulations repeatable on any number of threads.
+//! It uses root parallelism: each thread grows its own tree, and their counts at the root are summed.
+//! That needs no lock, and a search of a fixed number of simulations is deterministic.
 
-mod judge;
+mod leaf;
 mod simulation;
 mod tree;
 
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use judge::Judge;
+use leaf::LeafEvaluator;
 use othello_core::random::derive;
 use othello_core::simd::Level;
 use othello_core::{
@@ -18,14 +18,14 @@ use othello_core::{
     Result, Score, ScoreKind, SearchHooks, Searcher, SearcherContext,
 };
 use simulation::{Round, Share};
-use tree::{Tally, Tree};
+use tree::{Stats, Tree};
 
 use crate::root;
 
-/// What a limit of depth stands for, since the tree has no one depth.
+/// Turns a depth limit into simulations, since the tree has no single depth.
 const SIMULATIONS_PER_PLY: u64 = 1000;
 
-/// An evaluator's verdicts scatter far less than random games do, and need less exploration.
+/// An evaluator's scores have far less variance than random playouts, and need less exploration.
 const EXPLORATION_WITH_EVALUATOR: f64 = 0.2;
 
 /// The time between reports of progress.
@@ -59,7 +59,7 @@ pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
 struct Mcts<B: SearchHooks> {
     /// One for each thread.
     trees: Vec<Tree<B>>,
-    judge: Option<Judge<B>>,
+    evaluator: Option<LeafEvaluator<B>>,
     simulations: Option<u64>,
     exploration: f32,
     reuse: bool,
@@ -75,7 +75,7 @@ impl<B: SearchHooks> Mcts<B> {
         let factor = if evaluator.is_some() { EXPLORATION_WITH_EVALUATOR } else { 1.0 };
         Ok(Self {
             trees: (0..threads).map(|_| Tree::new(bytes)).collect::<Result<_>>()?,
-            judge: evaluator.clone().map(|evaluator| Judge::new(evaluator, scale)),
+            evaluator: evaluator.clone().map(|evaluator| LeafEvaluator::new(evaluator, scale)),
             simulations: Some(options.int("simulations")?).filter(|&count| count > 0),
             exploration: (factor * options.float("exploration")?) as f32,
             reuse: options.flag("reuse")?,
@@ -104,14 +104,14 @@ impl<B: SearchHooks> Mcts<B> {
         moves: &[B::Move],
         budget: &Budget,
     ) -> Report<B::Move> {
-        let votes = |mv| self.trees.iter().fold(Tally::default(), |sum, it| sum + it.tally(mv));
-        let mut ranked: Vec<_> = moves.iter().map(|&mv| (mv, votes(mv))).collect();
+        let total = |mv| self.trees.iter().fold(Stats::default(), |sum, it| sum + it.stats(mv));
+        let mut ranked: Vec<_> = moves.iter().map(|&mv| (mv, total(mv))).collect();
         ranked.sort_by(|(_, a), (_, b)| b.visits.cmp(&a.visits).then(b.wins.total_cmp(&a.wins)));
-        let candidates = ranked.into_iter().take(request.candidates.max(1)).map(|(mv, tally)| {
-            let score = tally.win_rate().map_or(Score::Unknown, Score::WinRate);
+        let candidates = ranked.into_iter().take(request.candidates.max(1)).map(|(mv, stats)| {
+            let score = stats.win_rate().map_or(Score::Unknown, Score::WinRate);
             let mut candidate = Candidate::new(mv, score);
             candidate.continuation = self.trees[0].continuation(mv);
-            candidate.visits = Some(tally.visits);
+            candidate.visits = Some(stats.visits);
             candidate
         });
         let mut report = root::report(request, candidates.collect(), ScoreKind::Heuristic);
@@ -144,7 +144,7 @@ impl<B: SearchHooks> Searcher<B> for Mcts<B> {
                 request,
                 budget: &budget,
                 end: Instant::now() + ROUND,
-                judge: self.judge.as_ref(),
+                evaluator: self.evaluator.as_ref(),
                 exploration: self.exploration,
                 simd: self.simd,
             };

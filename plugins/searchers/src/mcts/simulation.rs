@@ -6,10 +6,10 @@ use othello_core::random::{Generator, generator, pick};
 use othello_core::simd::{Level, Portable, Simd};
 use othello_core::{Budget, Request, SearchHooks, dispatch, vectorize};
 
-use super::judge::{Judge, JudgeWorker};
+use super::leaf::{LeafEvaluator, LeafWorker};
 use super::tree::{ROOT, Tree};
 
-/// One thread's part of a search, on cache lines that no other thread's shares.
+/// One thread's part of a search. It is aligned to avoid false sharing.
 #[repr(align(128))]
 pub(super) struct Share {
     quota: u64,
@@ -31,12 +31,12 @@ impl Share {
     }
 }
 
-/// A stretch of a search, between two reports. Where it ends changes no result.
+/// The part of a search between two progress reports. Its length does not change the result.
 pub(super) struct Round<'a, B: SearchHooks> {
     pub request: &'a Request<'a, B>,
     pub budget: &'a Budget,
     pub end: Instant,
-    pub judge: Option<&'a Judge<B>>,
+    pub evaluator: Option<&'a LeafEvaluator<B>>,
     pub exploration: f32,
     pub simd: Level,
 }
@@ -50,7 +50,7 @@ impl<B: SearchHooks> Round<'_, B> {
             round: self,
             tree,
             generator: &mut share.generator,
-            judge: self.judge.map(Judge::worker),
+            evaluator: self.evaluator.map(LeafEvaluator::worker),
             path: Vec::new(),
             history: self.request.history.to_vec(),
         };
@@ -73,7 +73,7 @@ struct Simulator<'a, B: SearchHooks> {
     round: &'a Round<'a, B>,
     tree: &'a mut Tree<B>,
     generator: &'a mut Generator,
-    judge: Option<JudgeWorker<'a, B>>,
+    evaluator: Option<LeafWorker<'a, B>>,
     /// The nodes that this simulation has gone through.
     path: Vec<usize>,
     /// The earlier positions, if the rules need them.
@@ -84,16 +84,16 @@ impl<B: SearchHooks> Simulator<'_, B> {
     fn repeat<S: Simd>(&mut self, simd: S, count: u64) {
         vectorize!(simd, {
             for _ in 0..count {
-                let leaf = self.descend(simd);
+                let leaf = self.select_leaf(simd);
                 let won = self.play_out(simd, leaf);
-                self.tree.record(&self.path, 1.0 - won);
+                self.tree.backpropagate(&self.path, 1.0 - won);
             }
         });
     }
 
-    /// Follows the best bounds to a leaf, which may be new, and gives its position.
+    /// Selection and expansion: follows the highest UCB1 bounds to a leaf, and returns its position.
     #[inline(always)]
-    fn descend<S: Simd>(&mut self, simd: S) -> B {
+    fn select_leaf<S: Simd>(&mut self, simd: S) -> B {
         let (mut node, mut board) = (ROOT, self.round.request.board);
         self.history.truncate(self.round.request.history.len());
         self.path.clear();
@@ -114,8 +114,8 @@ impl<B: SearchHooks> Simulator<'_, B> {
         }
     }
 
-    /// How much of a game the side to move wins with random play: to the end, or with an evaluator
-    /// only as far as a quiet position.
+    /// The playout's result for the side to move, from 0 to 1. Random moves are played to the end of the
+    /// game, or with an evaluator only as far as a quiet position.
     #[inline(always)]
     fn play_out<S: Simd>(&mut self, simd: S, mut board: B) -> f64 {
         let side = board.side();
@@ -126,10 +126,10 @@ impl<B: SearchHooks> Simulator<'_, B> {
             if board.is_drawn(&self.history) {
                 break 0.5;
             }
-            if let Some(judge) = &mut self.judge
+            if let Some(evaluator) = &mut self.evaluator
                 && board.is_quiet()
             {
-                break judge.win_rate(&board);
+                break evaluator.win_rate(&board);
             }
             board = self.play(simd, &board, mv);
         };

@@ -13,18 +13,18 @@ pub(super) const ROOT: usize = 0;
 
 /// The simulations through a move, and how many of them its player won, a draw as half.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct Stats {
     pub visits: u64,
     pub wins: f64,
 }
 
-impl Tally {
+impl Stats {
     pub fn win_rate(self) -> Option<f64> {
         (self.visits > 0).then(|| self.wins / self.visits as f64)
     }
 }
 
-impl Add for Tally {
+impl Add for Stats {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -67,7 +67,7 @@ pub(super) struct Tree<B: Board> {
 }
 
 impl<B: Board> Tree<B> {
-    /// A tree that never outgrows `bytes`. The system lends them only as they are used.
+    /// A tree that never outgrows `bytes`. The system commits the memory only as it is used.
     pub fn new(bytes: usize) -> Result<Self> {
         const FEWEST_NODES: usize = 1024;
         let most_nodes = (bytes / size_of::<Node<B::Move>>()).clamp(FEWEST_NODES, u32::MAX as _);
@@ -109,8 +109,8 @@ impl<B: Board> Tree<B> {
         (u32::MAX - self.nodes[ROOT].visits).into()
     }
 
-    /// Whether a leaf has earned `children`. One visit will do until memory is half used. Then it
-    /// takes ever more, so that the last of it goes to the lines that matter.
+    /// Whether a leaf has enough visits to get `children`. One will do until memory is half used. Then
+    /// the threshold rises, so that the remaining memory goes to the most visited lines.
     #[inline(always)]
     pub fn may_expand(&self, leaf: usize, children: usize) -> bool {
         let room = self.most_nodes - self.nodes.len();
@@ -135,14 +135,14 @@ impl<B: Board> Tree<B> {
     #[inline(always)]
     pub fn select(&self, parent: usize, exploration: f32) -> (usize, B::Move) {
         let parent = &self.nodes[parent];
-        let urge = exploration * (parent.visits as f32).ln().sqrt();
+        let bonus = exploration * (parent.visits as f32).ln().sqrt();
         let (mut best, mut highest) = (parent.children().start, f32::MIN);
         for (index, child) in parent.children().zip(&self.nodes[parent.children()]) {
             if child.visits == 0 {
                 return (index, child.mv);
             }
             let share = 1.0 / child.visits as f32;
-            let bound = child.wins as f32 * share + urge * share.sqrt();
+            let bound = child.wins as f32 * share + bonus * share.sqrt();
             if bound > highest {
                 (best, highest) = (index, bound);
             }
@@ -150,9 +150,9 @@ impl<B: Board> Tree<B> {
         (best, self.nodes[best].mv)
     }
 
-    /// Counts a simulation down `path`, whose last move won this much of a game.
+    /// Adds a simulation to the nodes of `path`. `won` is the result for the player of its last move.
     #[inline(always)]
-    pub fn record(&mut self, path: &[usize], mut won: f64) {
+    pub fn backpropagate(&mut self, path: &[usize], mut won: f64) {
         for &node in path.iter().rev() {
             self.nodes[node].visits += 1;
             self.nodes[node].wins += won;
@@ -161,9 +161,9 @@ impl<B: Board> Tree<B> {
     }
 
     /// What is known of `mv` at the root.
-    pub fn tally(&self, mv: B::Move) -> Tally {
+    pub fn stats(&self, mv: B::Move) -> Stats {
         let node = self.child(ROOT, mv).map(|child| self.nodes[child]);
-        node.map_or_else(Tally::default, |it| Tally { visits: it.visits.into(), wins: it.wins })
+        node.map_or_else(Stats::default, |it| Stats { visits: it.visits.into(), wins: it.wins })
     }
 
     /// The most visited replies after `mv` at the root.
@@ -192,8 +192,8 @@ impl<B: Board> Tree<B> {
         (board == request.board).then_some(node)
     }
 
-    /// Makes `root` the root, in place. Its families slide to the front in the order in which they
-    /// lie, so none is overwritten before it has moved.
+    /// Tree reuse: makes `root` the root, in place. Blocks of siblings move to the front in order of
+    /// address, so none is overwritten before it has moved.
     fn keep_only(&mut self, root: usize) {
         self.nodes[ROOT] = self.nodes[root];
         let mut end = ROOT + 1;

@@ -1,22 +1,33 @@
-//! NegaScout (Alexander Reinefeld), also called principal variation search, on any number of threads.
+//! NegaScout (Alexander Reinefeld), also called principal variation search (PVS), on any number of
+//! threads.
 //!
-//! [`deepening`] runs one search of the root after another, as [`schedule`] orders them. [`node`]
-//! searches a position, with [`ordering`] and [`proof_size`] to sort its moves, [`probcut`] to skip
-//! unlikely lines and [`horizon`] for the last plies. They are all methods of one thread's [`walker`],
-//! and [`scale`] lets them compare estimates with results. The threads meet in [`table`] and [`team`],
-//! and at the end of each step. Each game gives its own [`Tuning`](othello_core::Tuning).
+//! | Module | Holds |
+//! |---|---|
+//! | [`iterative_deepening`] | the search of the root, with aspiration windows and MultiPV |
+//! | [`schedule`] | the list of iterations, and time management |
+//! | [`pvs`] | the search of one node, with the enhanced transposition cut-off (ETC) |
+//! | [`shallow`] | the last two plies, the leaves and the quiescence search |
+//! | [`ordering`], [`proof_size`] | move ordering: hash move, history heuristic, fastest-first |
+//! | [`probcut`] | Multi-ProbCut |
+//! | [`transposition`] | the transposition table (TT) |
+//! | [`lazy_smp`] | Lazy SMP and ABDADA |
+//! | [`thread`] | one thread's state, of which the search functions are methods |
+//! | [`scale`] | conversion between evaluations and game results |
+//!
+//! A *solve* is a search that reaches the end of the game; any other is a *midgame search*. Each game
+//! gives its own [`Tuning`](othello_core::Tuning).
 
-mod deepening;
-mod horizon;
-mod node;
+mod iterative_deepening;
+mod lazy_smp;
 mod ordering;
 mod probcut;
 mod proof_size;
+mod pvs;
 mod scale;
 mod schedule;
-mod table;
-mod team;
-mod walker;
+mod shallow;
+mod thread;
+mod transposition;
 
 use std::sync::{Arc, Mutex};
 
@@ -26,14 +37,14 @@ use othello_core::{
     SearcherContext, dispatch,
 };
 
-use self::deepening::Standing;
+use self::iterative_deepening::RootState;
+use self::lazy_smp::LazySmp;
 use self::probcut::ProbCut;
 use self::scale::Scale;
 use self::schedule::{Schedule, Selectivity};
-use self::table::Table;
-use self::team::Team;
-use self::walker::{Memory, Shared, Walker};
-use crate::{Calibration, twins};
+use self::thread::{SearchThread, Shared, ThreadData};
+use self::transposition::TranspositionTable;
+use crate::{Calibration, symmetry};
 
 pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
     Plugin::new("negascout", "Principal variation search on all threads, with an exact endgame")
@@ -65,14 +76,14 @@ pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
 struct NegaScout<B: SearchHooks> {
     evaluator: Arc<dyn Evaluator<B>>,
     simd: Level,
-    table: Table,
-    team: Team,
+    tt: TranspositionTable,
+    smp: LazySmp,
     probcut: Option<ProbCut>,
     /// Measured at the first search, so that a book move does not wait for the evaluator.
     scale: Option<Scale>,
     is_wld: bool,
     /// One for each thread.
-    memories: Vec<Memory<B>>,
+    thread_data: Vec<ThreadData<B>>,
 }
 
 impl<B: SearchHooks> NegaScout<B> {
@@ -89,12 +100,12 @@ impl<B: SearchHooks> NegaScout<B> {
         let threads = if mib == 0 { 1 } else { context.threads.max(1) };
         Ok(Self {
             simd: context.simd,
-            table: Table::new(mib)?,
-            team: Team::new(threads),
+            tt: TranspositionTable::new(mib)?,
+            smp: LazySmp::new(threads),
             probcut: model.map(|model| ProbCut::new(model, caution, &B::TUNING.probcut)),
             scale: None,
             is_wld: options.flag("wld")?,
-            memories: (0..threads).map(|_| Memory::new(context.simd)).collect(),
+            thread_data: (0..threads).map(|_| ThreadData::new(context.simd)).collect(),
             evaluator,
         })
     }
@@ -105,37 +116,43 @@ impl<B: SearchHooks> NegaScout<B> {
         request: &Request<'_, B>,
         progress: Progress<'_, B::Move>,
     ) -> Result<Report<B::Move>> {
-        let moves = twins::distinct_moves(request)?;
+        let moves = symmetry::distinct_moves(request)?;
         let scale = *self.scale.get_or_insert_with(|| Scale::of(&*self.evaluator));
         let selectivity = match self.probcut {
             None => Selectivity::Never,
             Some(_) if scale.counts_results() => Selectivity::Always,
-            Some(_) => Selectivity::Estimates,
+            Some(_) => Selectivity::Midgame,
         };
-        let (has_solver, threads) = (self.memories[0].endgame.is_some(), self.memories.len());
+        let (has_solver, threads) = (self.thread_data[0].endgame.is_some(), self.thread_data.len());
         let schedule =
             Schedule::new(request, moves.len(), selectivity, self.is_wld, has_solver, threads);
-        self.table.start_search(schedule.entries(0));
+        self.tt.start_search(schedule.entries(0));
         let shared = Shared {
             request,
             schedule: &schedule,
             evaluator: &*self.evaluator,
             scale,
-            table: &self.table,
-            team: &self.team,
+            tt: &self.tt,
+            smp: &self.smp,
             probcut: self.probcut.as_ref(),
-            standing: Mutex::new(Standing::new(&request.board, &moves)),
+            root_state: Mutex::new(RootState::new(&request.board, &moves)),
         };
 
-        let (first, others) = self.memories.split_at_mut(1);
-        let mut report = self.team.run(
+        let (first, others) = self.thread_data.split_at_mut(1);
+        let mut report = self.smp.run(
             others.iter_mut().zip(1..),
-            |(memory, index)| {
-                drop(Walker::new(simd, &shared, memory, index).deepen(&moves, &mut |_| {}))
+            |(data, index)| {
+                drop(
+                    SearchThread::new(simd, &shared, data, index)
+                        .iterative_deepening(&moves, &mut |_| {}),
+                )
             },
-            || Walker::new(simd, &shared, &mut first[0], 0).deepen(&moves, progress),
+            || {
+                SearchThread::new(simd, &shared, &mut first[0], 0)
+                    .iterative_deepening(&moves, progress)
+            },
         );
-        report.nodes = self.team.nodes();
+        report.nodes = self.smp.nodes();
         Ok(report)
     }
 }
@@ -154,7 +171,7 @@ impl<B: SearchHooks> Searcher<B> for NegaScout<B> {
     }
 
     fn new_game(&mut self) {
-        self.table.forget();
-        self.memories.iter_mut().for_each(Memory::forget);
+        self.tt.clear();
+        self.thread_data.iter_mut().for_each(ThreadData::clear);
     }
 }

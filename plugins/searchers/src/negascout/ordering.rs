@@ -1,20 +1,20 @@
-//! Which move to try first. The deeper the search, the more a good guess is worth paying for.
+//! Move ordering. The deeper the search, the more time it spends on sorting.
 
 use othello_core::SearchHooks;
 use othello_core::simd::Simd;
 use othello_core::value::{INFINITY, MAX_ESTIMATE};
 
-use super::table::Draft;
-use super::walker::{Node, Walker};
+use super::thread::{Node, SearchThread};
+use super::transposition::Draft;
 
 /// A move and the position that it leads to.
 #[derive(Clone, Copy)]
 pub(super) struct Child<B: SearchHooks> {
     pub(super) board: B,
     pub(super) mv: B::Move,
-    /// The move's likely value. Until it is judged, that is the value of the position before it.
+    /// The move's likely value. Until the moves are sorted, it is the parent's estimate.
     pub(super) estimate: i32,
-    /// Moves are tried from the least to the greatest.
+    /// The sort key: the move of least cost is tried first.
     pub(super) cost: f32,
 }
 
@@ -26,7 +26,7 @@ impl<B: SearchHooks> Child<B> {
 }
 
 /// The history heuristic (Jonathan Schaeffer): for each side and move, how often it has lately
-/// refuted a line.
+/// caused a cut-off.
 pub(super) struct History([[u16; 256]; 2]);
 
 impl History {
@@ -35,7 +35,7 @@ impl History {
     }
 
     #[inline(always)]
-    pub(super) fn reward<B: SearchHooks>(&mut self, board: &B, mv: B::Move, depth: u8) {
+    pub(super) fn record_cutoff<B: SearchHooks>(&mut self, board: &B, mv: B::Move, depth: u8) {
         let counts = &mut self.0[board.side().index()];
         let count = &mut counts[usize::from(B::slot(mv))];
         *count += u16::from(depth);
@@ -44,7 +44,7 @@ impl History {
         }
     }
 
-    /// The `moves` with the likeliest first.
+    /// The `moves`, with the one of the best history first and the others unsorted.
     #[inline(always)]
     pub(super) fn ranked<B: SearchHooks>(&self, board: &B, moves: B::Moves) -> Ranked<B> {
         let counts = &self.0[board.side().index()];
@@ -76,10 +76,10 @@ impl<B: SearchHooks> Ranked<B> {
     }
 }
 
-impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
-    /// Puts the move with this `slot`, if there is one, before the other children from `first` on.
+impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
+    /// Swaps the hash move, which has this `slot`, to index `first`. Returns whether there is one.
     #[inline(always)]
-    pub(super) fn bring_forward(&mut self, first: usize, slot: Option<u8>) -> bool {
+    pub(super) fn hash_move_first(&mut self, first: usize, slot: Option<u8>) -> bool {
         let children = &mut self.children[first..];
         let found = slot.and_then(|slot| children.iter().position(|it| B::slot(it.mv) == slot));
         found.inspect(|&index| children.swap(0, index)).is_some()
@@ -97,7 +97,7 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
     ) -> Option<()> {
         let tuning =
             if Self::solves(node, draft) { B::TUNING.solve_ordering } else { B::TUNING.ordering };
-        // How far to search past each child.
+        // The depth of the shallow search that scores each child. At 0, the evaluator does.
         let look = draft.depth.saturating_sub(tuning.static_depth).div_ceil(tuning.plies_for_a_ply);
         let confidence = if self.shared.probcut.is_some() { 0 } else { Draft::CERTAIN };
         let disc = self.shared.scale.disc;
@@ -111,10 +111,10 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
             let child = self.children[index];
             let estimate = if look == 0 {
                 self.nodes += 1;
-                -self.estimate(&node.board, &child.board)
+                -self.evaluate(&node.board, &child.board)
             } else {
                 let draft = Draft { depth: look + 1, confidence };
-                self.value_of(node, &child, draft, hopeless, INFINITY)?
+                self.search_child(node, &child, draft, hopeless, INFINITY)?
             };
             let cost = disc * tuning.reply * child.board.freedom(self.simd) - 256 * estimate;
             self.children[index] = Child { estimate, cost: cost as f32, ..child };

@@ -1,24 +1,24 @@
-//! Multi-ProbCut (Michael Buro): a shallow search that lands far outside the window stands in for
-//! the deep one.
+//! Multi-ProbCut (Michael Buro): if a shallow search scores far outside the window, the deep one is
+//! assumed to fail the same way, and is skipped.
 
 use othello_core::counters::{self, Event};
 use othello_core::simd::Simd;
 use othello_core::value::MAX_ESTIMATE;
 use othello_core::{ErrorModel, ProbCutTuning, SearchHooks};
 
-use super::table::Draft;
-use super::walker::{Node, Walker};
+use super::thread::{Node, SearchThread};
+use super::transposition::Draft;
 
-/// The most moves left, and the most depth, that have margins of their own.
+/// The size of the table of deviations, in moves left and in depth. Larger values share its last row.
 const MOST: usize = 64;
 
 /// The standard deviations for one depth and number of moves left.
 #[derive(Clone, Copy)]
 struct Deviations {
-    /// The depth of the search that stands in.
+    /// The depth of the shallow search.
     shallow: u8,
     of_shallow: f32,
-    of_estimate: f32,
+    of_static: f32,
 }
 
 pub(super) struct ProbCut {
@@ -33,12 +33,12 @@ impl ProbCut {
             let (left, depth) = ((index / MOST) as u32, (index % MOST) as u32);
             let plies =
                 if depth == left { tuning.solve_plies_for_two } else { tuning.plies_for_two };
-            // Scores swing with the side that moves last, so the two depths have one parity.
+            // The two depths have the same parity, because of the odd-even effect.
             let shallow = depth / plies * 2 + depth % 2;
             Deviations {
                 shallow: shallow as u8,
                 of_shallow: model.deviation(left, shallow, depth),
-                of_estimate: model.deviation(left, 0, depth),
+                of_static: model.deviation(left, 0, depth),
             }
         });
         let margins = tuning.margins.map(|factor| caution * factor);
@@ -46,29 +46,29 @@ impl ProbCut {
     }
 }
 
-/// The margins of one node, and how its estimate stands.
-struct Outlook {
+/// The ProbCut margins of one node, and its static evaluation.
+struct Margins {
     shallow: u8,
     /// How far outside the window the shallow search must land.
-    near: i32,
-    /// The same for the estimate.
-    far: i32,
-    /// The estimate, less the middle of the window.
+    shallow_margin: i32,
+    /// The same for the static evaluation.
+    static_margin: i32,
+    /// The static evaluation, less the middle of the window.
     lead: i32,
 }
 
-impl Outlook {
-    /// Whether the estimate alone settles the node.
+impl Margins {
+    /// Whether the static evaluation alone is enough for a cut-off.
     #[inline(always)]
-    fn is_evident(&self) -> bool {
-        self.lead.abs() > self.far + self.far / 2
+    fn is_static_cutoff(&self) -> bool {
+        self.lead.abs() > self.static_margin + self.static_margin / 2
     }
 }
 
-impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
-    /// Estimates `board`, if ProbCut may cut it, for a null window around `middle`.
+impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
+    /// The margins for a null window around `middle`, or `None` if ProbCut may not cut `board`.
     #[inline(always)]
-    fn outlook(&mut self, board: &B, draft: Draft, middle: i32) -> Option<Outlook> {
+    fn margins(&mut self, board: &B, draft: Draft, middle: i32) -> Option<Margins> {
         let probcut = self.shared.probcut?;
         let margin = probcut.margins.get(usize::from(draft.confidence))?;
         if middle.abs() >= MAX_ESTIMATE / 2 || !board.is_quiet() || board.is_precarious() {
@@ -79,46 +79,50 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
             probcut.deviations[left.min(MOST - 1) * MOST + usize::from(draft.depth).min(MOST - 1)];
         let widened = |deviation: f32| ((margin * deviation) as i32).min(MAX_ESTIMATE / 2);
         counters::count(Event::Evaluation, board.moves_left());
-        Some(Outlook {
+        Some(Margins {
             shallow: deviations.shallow,
-            near: widened(deviations.of_shallow),
-            far: widened(deviations.of_estimate),
+            shallow_margin: widened(deviations.of_shallow),
+            static_margin: widened(deviations.of_static),
             lead: self.worker.position(board).clamp(-MAX_ESTIMATE, MAX_ESTIMATE) - middle,
         })
     }
 
-    /// The bound that the estimate alone makes very likely. The last plies try no more than this.
+    /// ProbCut from the static evaluation alone. The last two plies use only this form.
     #[inline(always)]
-    pub(super) fn evident_cut(&mut self, board: &B, draft: Draft, alpha: i32) -> Option<i32> {
-        let outlook = self.outlook(board, draft, alpha).filter(Outlook::is_evident)?;
-        Some(alpha + i32::from(outlook.lead > 0))
+    pub(super) fn static_probcut(&mut self, board: &B, draft: Draft, alpha: i32) -> Option<i32> {
+        let margins = self.margins(board, draft, alpha).filter(Margins::is_static_cutoff)?;
+        Some(alpha + i32::from(margins.lead > 0))
     }
 
     /// The bound that a null-window search of `node` would very likely find, if there is one.
     #[inline(always)]
-    pub(super) fn probable_cut(
+    pub(super) fn multi_probcut(
         &mut self,
         node: &Node<B>,
         draft: Draft,
         alpha: i32,
     ) -> Option<Option<i32>> {
-        // A solve has only results for values.
+        // A solve's values are game results, so the window lies between two neighbouring results.
         let scale = self.shared.scale;
         let (below, above) = if Self::solves(node, draft) {
-            let floor = scale.floor::<B>(alpha);
-            (scale.value::<B>(floor, 0), scale.value::<B>(floor + B::RESULT_STEP, 0))
+            let result_alpha = scale.result_at_most::<B>(alpha);
+            (scale.value::<B>(result_alpha, 0), scale.value::<B>(result_alpha + B::RESULT_STEP, 0))
         } else {
             (alpha, alpha + 1)
         };
         let middle = below.midpoint(above);
-        let Some(outlook) = self.outlook(&node.board, draft, middle) else { return Some(None) };
-        let Outlook { shallow, near, far, lead } = outlook;
-        let (bound, test) = if lead > 0 { (above, middle + near) } else { (below, middle - near) };
-        if outlook.is_evident() {
+        let Some(margins) = self.margins(&node.board, draft, middle) else { return Some(None) };
+        let Margins { shallow, shallow_margin, static_margin, lead } = margins;
+        let (bound, test) = if lead > 0 {
+            (above, middle + shallow_margin)
+        } else {
+            (below, middle - shallow_margin)
+        };
+        if margins.is_static_cutoff() {
             return Some(Some(bound));
         }
-        // The shallow search is not worth its time unless the estimate already leans its way.
-        if lead.abs() < near - far / 2 {
+        // Skip the shallow search unless the static evaluation makes a cut-off plausible.
+        if lead.abs() < shallow_margin - static_margin / 2 {
             return Some(None);
         }
         let value = self.search(node, Draft { depth: shallow, ..draft }, test, test + 1)?;

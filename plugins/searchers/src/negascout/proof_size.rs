@@ -1,8 +1,9 @@
-//! Which move to try first in a solve: not the best, but the one that is quickest to prove good enough.
+//! Move ordering in a solve. A null-window search needs any move that fails high, so it first tries
+//! the one whose proof tree should be smallest, which need not be the best.
 //!
-//! A proof shrinks as the mover's lead grows and as the other side's freedom falls. High in the tree,
-//! a better guess comes from playing its first moves: all of the other side's replies add up, and each
-//! is met by the cheapest answer. Proof numbers (Victor Allis) add up in the same way.
+//! A proof tree shrinks as the mover's lead grows and as the opponent's mobility falls. High in the
+//! tree, a short look-ahead refines that guess: it sums over the opponent's replies, and takes the
+//! minimum over the mover's answers, as proof numbers do (Victor Allis).
 
 use std::marker::PhantomData;
 
@@ -10,14 +11,14 @@ use othello_core::simd::Simd;
 use othello_core::{SearchHooks, vectorize};
 
 use super::ordering::Child;
-use super::table::Draft;
-use super::walker::{Node, Walker};
+use super::thread::{Node, SearchThread};
+use super::transposition::Draft;
 
-/// The greatest lead, either way, that has a cost of its own.
+/// Leads are clamped to this many discs, either way.
 const MOST_LEAD: i32 = 64;
 
-/// The costs of a game's leads. Only exactly rounded arithmetic goes into a size, so that every
-/// machine orders moves alike.
+/// The table of cost by lead. Sizes use only exactly rounded arithmetic, so that every machine orders
+/// moves alike.
 struct Costs<B>(PhantomData<B>);
 
 impl<B: SearchHooks> Costs<B> {
@@ -39,7 +40,7 @@ impl<B: SearchHooks> Costs<B> {
     };
 }
 
-impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
+impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
     /// Sorts the children from `first` on, for a solve of `node` that has to beat `alpha`.
     #[inline(always)]
     pub(super) fn sort_by_proof_size(
@@ -76,7 +77,7 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         for index in first..self.children.len() {
             let child = self.children[index];
             self.nodes += 1;
-            let estimate = -self.estimate(board, &child.board);
+            let estimate = -self.evaluate(board, &child.board);
             let cost = self.static_size(estimate - goal, child.board.freedom(self.simd));
             self.children[index] = Child { estimate, cost, ..child };
         }
@@ -96,7 +97,7 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
     }
 
     /// The size of the proof that the side that has just moved beats `goal`, after `look` more moves
-    /// by each side. Once that reaches `limit`, the rest is guessed.
+    /// by each side. Once the sum reaches `limit`, the other replies are extrapolated.
     fn proof_size(&mut self, board: &B, goal: i32, look: i32, limit: f32) -> f32 {
         vectorize!(self.simd, {
             let (replies, mut sum) = (board.moves_on(self.simd), 0.0);

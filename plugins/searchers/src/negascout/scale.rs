@@ -6,12 +6,12 @@ use othello_core::{Board, Evaluator, SearchHooks, Unit, random};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scale {
     pub(super) unit: Unit,
-    /// About what one disc, or an advantage as small, is worth.
+    /// About how many points one disc is worth, or a similarly small advantage in another game.
     pub(super) disc: i32,
 }
 
 impl Scale {
-    /// An evaluator that counts points of its own is sized by its scores in a few random games.
+    /// If the evaluator does not count discs, a few random games measure the size of its scores.
     pub(super) fn of<B: SearchHooks>(evaluator: &dyn Evaluator<B>) -> Self {
         let unit = evaluator.unit();
         if unit == Unit::Discs {
@@ -33,7 +33,7 @@ impl Scale {
         Self { unit, disc: (total / count / i64::from(B::TUNING.typical_lead)).max(1) as i32 }
     }
 
-    /// Whether an estimate and a result are on one scale.
+    /// Whether evaluations are in discs, as results are.
     pub(super) fn counts_results(self) -> bool {
         self.unit == Unit::Discs
     }
@@ -45,7 +45,7 @@ impl Scale {
 
     /// The best result that is worth no more than `value`, in a game with a margin.
     #[inline(always)]
-    pub(super) fn floor<B: SearchHooks>(self, value: i32) -> i32 {
+    pub(super) fn result_at_most<B: SearchHooks>(self, value: i32) -> i32 {
         let result = match value {
             _ if self.counts_results() => value.div_euclid(DISC),
             0.. => (value - MAX_ESTIMATE).max(0),
@@ -57,7 +57,7 @@ impl Scale {
     /// What an estimate must exceed for the result to be likely to beat `alpha`.
     #[inline(always)]
     pub(super) fn goal<B: SearchHooks>(self, alpha: i32) -> i32 {
-        self.floor::<B>(alpha) * self.disc + B::RESULT_STEP * self.disc / 2
+        self.result_at_most::<B>(alpha) * self.disc + B::RESULT_STEP * self.disc / 2
     }
 
     /// The value of the result nearest to an `estimate`.

@@ -1,40 +1,40 @@
-//! Which searches of the root to run, and for how long.
+//! The iterations of iterative deepening, and time management.
 
 use std::time::{Duration, Instant};
 
 use othello_core::{Budget, Clock, Limits, ProbCutTuning, Request, SearchHooks, Tuning};
 
-use super::table::Draft;
+use super::transposition::Draft;
 
 /// One search of the root.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Step {
+pub(super) struct Iteration {
     pub(super) draft: Draft,
     /// Whether it sees the end of the game.
     pub(super) solves: bool,
 }
 
-/// Where ProbCut may skip lines.
+/// Where ProbCut may prune.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Selectivity {
     Never,
     /// Not in a solve, since the evaluator's points say nothing of a margin.
-    Estimates,
+    Midgame,
     Always,
 }
 
 pub(super) struct Schedule {
-    pub(super) steps: Vec<Step>,
+    pub(super) iterations: Vec<Iteration>,
     pub(super) budget: Budget,
-    /// Whether a solve asks only who wins.
+    /// Whether a solve asks only for a win, loss or draw (WLD).
     pub(super) is_wld: bool,
-    /// A generous guess at the entries that the search needs in the table.
+    /// A generous guess at the entries that the search needs in the TT.
     entries: u64,
-    /// Whether only the last step matters, since neither time nor nodes can run out.
+    /// Whether only the last iteration matters, since neither time nor nodes can run out.
     is_open_ended: bool,
     /// Whether the search must be able to end within a few thousand nodes.
     pub(super) is_brief: bool,
-    /// On a clock, no step starts after this: what it would leave unfinished is better saved.
+    /// The soft time limit on a clock: no iteration starts after it, since it would not finish.
     last_start: Option<Instant>,
 }
 
@@ -50,28 +50,28 @@ impl Schedule {
         let (mut limits, left) = (request.limits.or_default(), request.board.moves_left());
         let mut last_start = None;
         if let Some(clock) = limits.clock.take() {
-            let (start_within, most) = allot(clock, left, &B::TUNING);
-            let start_within = if choices == 1 { start_within / 20 } else { start_within };
-            last_start = Instant::now().checked_add(start_within);
+            let (soft_limit, most) = time_limits(clock, left, &B::TUNING);
+            let soft_limit = if choices == 1 { soft_limit / 20 } else { soft_limit };
+            last_start = Instant::now().checked_add(soft_limit);
             limits.time = Some(limits.time.map_or(most, |time| time.min(most)));
         }
         let budget = Budget::start(limits, left, &request.stop);
         let is_brief =
             budget.nodes() < 1 << 20 || limits.time.is_some_and(|time| time.as_millis() < 20);
         let is_open_ended = limits.time.is_none() && limits.nodes.is_none();
-        let steps = steps(budget.depth(), left, selectivity, is_open_ended, &B::TUNING);
+        let iterations = iterations(budget.depth(), left, selectivity, is_open_ended, &B::TUNING);
         let entries = entries(limits, budget.depth(), left, has_solver, threads);
-        Self { steps, budget, entries, is_open_ended, is_wld, is_brief, last_start }
+        Self { iterations, budget, entries, is_open_ended, is_wld, is_brief, last_start }
     }
 
-    /// The entries to make room for once the search has visited so many `nodes`. A search that may
-    /// take hours takes its memory as it goes, so that its first answers come at once.
+    /// The TT entries to make room for once the search has visited so many `nodes`. A search with no
+    /// limit of time or nodes grows the TT as it goes, so that its first iterations come at once.
     pub(super) fn entries(&self, nodes: u64) -> u64 {
         const AT_FIRST: u64 = 1 << 22;
         if self.is_open_ended { self.entries.min(AT_FIRST.max(nodes / 4)) } else { self.entries }
     }
 
-    pub(super) fn may_start_a_step(&self) -> bool {
+    pub(super) fn may_start_an_iteration(&self) -> bool {
         self.last_start.is_none_or(|last| Instant::now() < last)
     }
 }
@@ -89,36 +89,36 @@ fn entries(
     let by_time = limits.time.map_or(f64::MAX, |time| time.as_secs_f64() * NODES_A_SECOND);
     let by_depth = 100.0 * 2.5f64.powi(depth.min(moves_left.unwrap_or(u32::MAX)) as i32);
     let nodes = (by_time.min(by_depth) as u64).min(limits.nodes.unwrap_or(u64::MAX));
-    // The game's own solver keeps nearly all of a solve out of the table. The rest doubles with each move.
+    // The endgame solver's nodes, most of a solve, skip the TT. The rest doubles with each move left.
     let to_solve = moves_left.filter(|&left| has_solver && left <= depth);
     let by_solve = to_solve.map_or(u64::MAX, |left| 1 << left.saturating_sub(7).min(40));
     (nodes.saturating_mul(threads as u64) / NODES_FOR_AN_ENTRY).min(by_solve)
 }
 
-/// For a move on `clock`: the time within which a step may start, and the most to use.
-fn allot(clock: Clock, moves_left: Option<u32>, tuning: &Tuning) -> (Duration, Duration) {
+/// The soft and hard time limits of a move on `clock`. No iteration starts after the soft one.
+fn time_limits(clock: Clock, moves_left: Option<u32>, tuning: &Tuning) -> (Duration, Duration) {
     let share =
         clock.share(moves_left.map(|left| left.saturating_sub(tuning.instant_moves).max(4)));
     (share / 10 * 6, share.saturating_mul(3).min(clock.spendable() / 2).max(share))
 }
 
-/// The steps up to `depth`. If nothing else limits the search, only the last one matters, and the
-/// rest are just those that speed it up.
-fn steps(
+/// The iterations up to `depth`: midgame searches, then selective solves of rising confidence, then the
+/// exact solve. With no other limit only the last matters, so only those that speed it up are kept.
+fn iterations(
     depth: u32,
     moves_left: Option<u32>,
     selectivity: Selectivity,
     is_open_ended: bool,
     tuning: &Tuning,
-) -> Vec<Step> {
-    let step = |depth: u32, confidence, solves| Step {
+) -> Vec<Iteration> {
+    let iteration = |depth: u32, confidence, solves| Iteration {
         draft: Draft { depth: depth as u8, confidence },
         solves,
     };
     let is_selective = selectivity == Selectivity::Always;
     let to_solve = moves_left.filter(|&left| left <= depth);
-    // An estimate any deeper would cost as much as the first solve. One that will not be the
-    // answer only orders the moves, and can stop sooner.
+    // A deeper midgame search would cost as much as the first solve. If it cannot be the final
+    // answer, it only orders the moves, and can stop sooner.
     let deepest = match to_solve {
         Some(left) if is_selective => {
             let short =
@@ -132,22 +132,23 @@ fn steps(
     };
     let confidence = match selectivity {
         Selectivity::Never => Draft::CERTAIN,
-        // Bold cuts pay only where the time that they save buys more depth.
+        // Aggressive pruning pays only where the time that they save buys more depth.
         _ => u8::from(is_open_ended && to_solve.is_none()),
     };
     let depths =
         (1..=deepest.max(1)).filter(|it| !is_open_ended || *it == 1 || it % 2 == deepest % 2);
-    let mut steps: Vec<Step> = depths.map(|depth| step(depth, confidence, false)).collect();
+    let mut iterations: Vec<Iteration> =
+        depths.map(|depth| iteration(depth, confidence, false)).collect();
 
     if let Some(left) = to_solve {
         let ProbCutTuning { solves_from, limited_solves_from, .. } = tuning.probcut;
         let from = if is_open_ended { solves_from } else { limited_solves_from };
         let probable = (0..Draft::CERTAIN)
             .filter(|&it| is_selective && from[usize::from(it)].is_some_and(|from| left >= from));
-        steps.retain(|step| u32::from(step.draft.depth) < left);
-        steps.extend(probable.chain([Draft::CERTAIN]).map(|it| step(left, it, true)));
+        iterations.retain(|iteration| u32::from(iteration.draft.depth) < left);
+        iterations.extend(probable.chain([Draft::CERTAIN]).map(|it| iteration(left, it, true)));
     }
-    steps
+    iterations
 }
 
 #[cfg(test)]
@@ -155,13 +156,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn steps_rise_to_the_depth_or_to_a_certain_solve_and_no_further() {
+    fn iterations_rise_to_the_depth_or_to_a_certain_solve_and_no_further() {
         for (depth, left) in (1..=64).flat_map(|depth| (1..=60).map(move |left| (depth, left))) {
             use Selectivity::{Always, Never};
             for (selectivity, is_open_ended) in [(Always, true), (Always, false), (Never, true)] {
-                let steps = steps(depth, Some(left), selectivity, is_open_ended, &Tuning::DEFAULT);
-                let last = steps.last().unwrap();
-                assert!(steps.is_sorted_by(|a, b| a.draft < b.draft));
+                let iterations =
+                    iterations(depth, Some(left), selectivity, is_open_ended, &Tuning::DEFAULT);
+                let last = iterations.last().unwrap();
+                assert!(iterations.is_sorted_by(|a, b| a.draft < b.draft));
                 assert_eq!(u32::from(last.draft.depth), depth.min(left));
                 assert_eq!(last.solves, depth >= left);
                 assert!(!last.solves || last.draft.confidence == Draft::CERTAIN);
@@ -173,7 +175,7 @@ mod tests {
     fn a_game_s_tuning_chooses_the_probable_solves() {
         let mut tuning = Tuning::DEFAULT;
         tuning.probcut.solves_from = [Some(21), None, Some(20), None, Some(1)];
-        let solves = steps(60, Some(20), Selectivity::Always, true, &tuning).into_iter();
+        let solves = iterations(60, Some(20), Selectivity::Always, true, &tuning).into_iter();
         let confidences = solves.filter(|it| it.solves).map(|it| it.draft.confidence);
         assert_eq!(confidences.collect::<Vec<_>>(), [2, 4, Draft::CERTAIN]);
     }
@@ -182,16 +184,16 @@ mod tests {
     fn a_game_of_longest_moves_stays_on_the_clock() {
         let mut clock = Clock::new(Duration::from_secs(10), Duration::ZERO);
         for left in (1..=60).rev().step_by(2) {
-            let (start_within, most) = allot(clock, Some(left), &Tuning::DEFAULT);
-            assert!(start_within < most && most < clock.remaining);
+            let (soft_limit, most) = time_limits(clock, Some(left), &Tuning::DEFAULT);
+            assert!(soft_limit < most && most < clock.remaining);
             clock.remaining -= most;
         }
     }
 
     #[test]
     fn an_endless_clock_does_not_overflow() {
-        let (start_within, most) =
-            allot(Clock::new(Duration::MAX, Duration::ZERO), Some(10), &Tuning::DEFAULT);
-        assert!(start_within < most);
+        let (soft_limit, most) =
+            time_limits(Clock::new(Duration::MAX, Duration::ZERO), Some(10), &Tuning::DEFAULT);
+        assert!(soft_limit < most);
     }
 }

@@ -60,7 +60,7 @@ pub fn move_length(text: &str) -> Option<usize> {
     legs.last().map(|rest| text.len() - rest.len())
 }
 
-/// A count stands in for recursion, so no depth of nesting can overflow the stack.
+/// It counts brackets instead of recursing, so no depth of nesting can overflow the stack.
 fn after_variation(text: &str) -> Option<&str> {
     let (mut depth, mut is_comment) = (0usize, false);
     for (at, symbol) in text.char_indices() {

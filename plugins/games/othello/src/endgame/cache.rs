@@ -1,4 +1,5 @@
-//! One thread's table of small endgames. It fits the CPU's cache, which the shared table does not.
+//! The solver's own transposition table, one for each thread. Unlike the shared one, it fits the CPU's
+//! cache.
 
 use super::Discs;
 
@@ -12,7 +13,7 @@ pub(super) struct Entry {
     pub(super) upper: i8,
     /// The move that gave the lower bound, or a number that is no square.
     pub(super) best: u8,
-    /// The last row of a batch whose position had this slot.
+    /// The latest row of a batch whose position hashed to this slot. It finds transpositions there.
     pub(super) last_row: u32,
 }
 

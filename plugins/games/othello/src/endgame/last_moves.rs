@@ -1,6 +1,6 @@
-//! The last six empty squares, where sorting or a table would cost more than it saves.
+//! The last six empty squares, where sorting or a transposition table would cost more than it saves.
 //!
-//! A floor of `f` for one side is a floor of `!f`, which is `-f - 1`, for the other.
+//! Negating the null window turns `alpha` into `-alpha - 1`, which is written `!alpha`.
 
 use othello_core::simd::Simd;
 use othello_core::{counters, vectorize};
@@ -19,28 +19,28 @@ fn pair(mask: u64) -> [u8; 2] {
 /// Defines the search of one number of empty squares. Each number has its own code, so that the CPU
 /// predicts its branches apart from the others'.
 macro_rules! by_parity {
-    ($name:ident, $empties:literal, |$this:ident, $child:ident, $floor:ident| $next:expr) => {
-        pub(super) fn $name(&mut self, discs: Discs, moves: u64, floor: i32) -> i32 {
+    ($name:ident, $empties:literal, |$this:ident, $child:ident, $alpha:ident| $next:expr) => {
+        pub(super) fn $name(&mut self, discs: Discs, moves: u64, alpha: i32) -> i32 {
             vectorize!(self.simd, {
-                self.effort.visit($empties);
+                self.budget.visit($empties);
                 if moves == 0 {
                     return match self.legal(discs.passed()) {
                         0 => discs.result($empties),
-                        replies => -self.$name(discs.passed(), replies, !floor),
+                        replies => -self.$name(discs.passed(), replies, !alpha),
                     };
                 }
-                if let Some(ceiling) = self.stable_ceiling(discs, floor, $empties) {
-                    return ceiling;
+                if let Some(upper) = self.stability_cutoff(discs, alpha, $empties) {
+                    return upper;
                 }
                 let (mut left, mut best) = (moves, NO_MOVE);
                 let kinds = Squares::new(Wide::one(Self::empty(discs)));
-                while left != 0 && best <= floor {
+                while left != 0 && best <= alpha {
                     let square = Self::likeliest(&kinds, left);
                     left ^= 1 << square;
                     let $child = discs.after(square, self.flips(discs, square));
-                    let ($this, $floor) = (&mut *self, !floor);
+                    let ($this, $alpha) = (&mut *self, !alpha);
                     let bound = -$next;
-                    if bound > floor {
+                    if bound > alpha {
                         counters::count_cut_off(best == NO_MOVE, $empties);
                     }
                     best = best.max(bound);
@@ -52,22 +52,22 @@ macro_rules! by_parity {
 }
 
 impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
-    by_parity!(six, 6, |this, child, floor| this.five(child, this.legal(child), floor));
-    by_parity!(five, 5, |this, child, floor| this.four(child, this.legal(child), floor));
-    by_parity!(four, 4, |this, child, floor| this.three(child, floor));
+    by_parity!(six, 6, |this, child, alpha| this.five(child, this.legal(child), alpha));
+    by_parity!(five, 5, |this, child, alpha| this.four(child, this.legal(child), alpha));
+    by_parity!(four, 4, |this, child, alpha| this.three(child, alpha));
 
     /// Searches any position that has at most six empty squares.
     #[inline(always)]
-    pub(super) fn last_moves(&mut self, discs: Discs, moves: u64, floor: i32) -> i32 {
+    pub(super) fn last_moves(&mut self, discs: Discs, moves: u64, alpha: i32) -> i32 {
         let empty = Self::empty(discs);
         match empty.count_ones() {
             0 => discs.result(0),
             1 => self.one(discs, empty.trailing_zeros() as u8),
-            2 => self.two(discs, pair(empty), floor),
-            3 => self.three(discs, floor),
-            4 => self.four(discs, moves, floor),
-            5 => self.five(discs, moves, floor),
-            _ => self.six(discs, moves, floor),
+            2 => self.two(discs, pair(empty), alpha),
+            3 => self.three(discs, alpha),
+            4 => self.four(discs, moves, alpha),
+            5 => self.five(discs, moves, alpha),
+            _ => self.six(discs, moves, alpha),
         }
     }
 
@@ -77,21 +77,21 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
     }
 
     #[inline(always)]
-    fn three(&mut self, discs: Discs, floor: i32) -> i32 {
-        self.effort.visit(3);
+    fn three(&mut self, discs: Discs, alpha: i32) -> i32 {
+        self.budget.visit(3);
         let empty = Self::empty(discs);
         let first = Self::likeliest(&Squares::new(Wide::one(empty)), empty);
         let [second, third] = pair(empty ^ 1 << first);
         let order = [first, second, third];
-        match self.moves_of_three(discs, order, floor) {
-            NO_MOVE => self.pass_of_three(discs, order, floor),
+        match self.moves_of_three(discs, order, alpha) {
+            NO_MOVE => self.pass_of_three(discs, order, alpha),
             bound => bound,
         }
     }
 
-    fn pass_of_three(&mut self, discs: Discs, order: [u8; 3], floor: i32) -> i32 {
+    fn pass_of_three(&mut self, discs: Discs, order: [u8; 3], alpha: i32) -> i32 {
         vectorize!(self.simd, {
-            match self.moves_of_three(discs.passed(), order, !floor) {
+            match self.moves_of_three(discs.passed(), order, !alpha) {
                 NO_MOVE => discs.result(3),
                 bound => -bound,
             }
@@ -99,25 +99,25 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
     }
 
     #[inline(always)]
-    fn moves_of_three(&mut self, discs: Discs, [a, b, c]: [u8; 3], floor: i32) -> i32 {
+    fn moves_of_three(&mut self, discs: Discs, [a, b, c]: [u8; 3], alpha: i32) -> i32 {
         // Finding all the flips first lets the CPU work on them together.
         let flips = [self.flips(discs, a), self.flips(discs, b), self.flips(discs, c)];
         let mut legal = flips.iter().rfold(0u32, |legal, &it| 2 * legal + u32::from(it != 0));
         let (squares, mut best) = ([a, b, c, a, b], NO_MOVE);
-        while legal != 0 && best <= floor {
+        while legal != 0 && best <= alpha {
             let index = (legal.trailing_zeros() as usize).min(2);
             legal &= legal - 1;
             let child = discs.after(squares[index], flips[index]);
-            best = best.max(-self.two(child, [squares[index + 1], squares[index + 2]], !floor));
+            best = best.max(-self.two(child, [squares[index + 1], squares[index + 2]], !alpha));
         }
         best
     }
 
     #[inline(always)]
-    fn two(&mut self, discs: Discs, order: [u8; 2], floor: i32) -> i32 {
-        self.effort.visit(2);
-        match self.moves_of_two(discs, order, floor) {
-            NO_MOVE => match self.moves_of_two(discs.passed(), order, !floor) {
+    fn two(&mut self, discs: Discs, order: [u8; 2], alpha: i32) -> i32 {
+        self.budget.visit(2);
+        match self.moves_of_two(discs, order, alpha) {
+            NO_MOVE => match self.moves_of_two(discs.passed(), order, !alpha) {
                 NO_MOVE => discs.result(2),
                 bound => -bound,
             },
@@ -126,12 +126,12 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
     }
 
     #[inline(always)]
-    fn moves_of_two(&mut self, discs: Discs, [a, b]: [u8; 2], floor: i32) -> i32 {
+    fn moves_of_two(&mut self, discs: Discs, [a, b]: [u8; 2], alpha: i32) -> i32 {
         let mut best = NO_MOVE;
         let flips = self.flips(discs, a);
         if flips != 0 {
             best = -self.one(discs.after(a, flips), b);
-            if best > floor {
+            if best > alpha {
                 return best;
             }
         }
@@ -144,7 +144,7 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
 
     #[inline(always)]
     fn one(&mut self, discs: Discs, square: u8) -> i32 {
-        self.effort.visit(1);
+        self.budget.visit(1);
         // The result if the last square goes to the mover, with nothing flipped.
         let taken = 2 * discs.own.count_ones() as i32 + 2 - Self::AREA;
         match last_flips(self.simd, discs.own, square) as i32 {

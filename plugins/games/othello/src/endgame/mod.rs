@@ -1,8 +1,9 @@
-//! The solver of the last moves, where a solve spends nearly all of its time.
+//! The endgame solver, where a solve spends nearly all of its time.
 //!
-//! Every search here has a null window: it asks whether the result is more than a `floor`, and
-//! answers with a bound on that side of it. [`sorted`] and [`last_moves`] search depth first, until a
-//! position looks lost. Then [`batch`] proves that it is, on many positions at once.
+//! Every search here is a fail-soft null-window search: it asks whether the result is more than
+//! `alpha`, and returns a lower bound if so and an upper bound if not. [`sorted`] and [`last_moves`]
+//! search depth first. Where a node looks like an all-node, [`batch`] proves that it fails low, on many
+//! positions at once.
 
 mod batch;
 mod cache;
@@ -71,12 +72,12 @@ impl Discs {
 }
 
 /// The positions that one call has visited, and how many it may.
-struct Effort {
+struct NodeBudget {
     nodes: u64,
     most: u64,
 }
 
-impl Effort {
+impl NodeBudget {
     #[inline(always)]
     fn visit(&mut self, empties: u32) {
         self.visit_many(1, empties);
@@ -88,7 +89,7 @@ impl Effort {
         counters::add(Event::Node, empties, nodes);
     }
 
-    /// From then on, every search hurries back with a bound that means nothing, and caches none.
+    /// Once it is spent, every search unwinds with a meaningless bound, which is not cached.
     #[inline(always)]
     fn is_spent(&self) -> bool {
         self.nodes > self.most
@@ -102,7 +103,7 @@ struct Solver<S, const SIZE: u8> {
     cache: Cache,
     /// Made when first needed, as the cache is.
     batch: Option<Batch>,
-    effort: Effort,
+    budget: NodeBudget,
 }
 
 impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
@@ -110,28 +111,33 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
     const AREA: i32 = SIZE as i32 * SIZE as i32;
 
     fn new(simd: S) -> Self {
-        Self { simd, cache: Cache::default(), batch: None, effort: Effort { nodes: 0, most: 0 } }
+        Self {
+            simd,
+            cache: Cache::default(),
+            batch: None,
+            budget: NodeBudget { nodes: 0, most: 0 },
+        }
     }
 
-    fn search(&mut self, discs: Discs, floor: i32) -> i32 {
+    fn search(&mut self, discs: Discs, alpha: i32) -> i32 {
         vectorize!(self.simd, {
             let moves = self.legal(discs);
             match Self::empty(discs).count_ones() {
-                empties @ sorted::FEWEST.. => self.sorted(discs, moves, floor, empties),
-                _ => self.last_moves(discs, moves, floor),
+                empties @ sorted::FEWEST.. => self.sorted(discs, moves, alpha, empties),
+                _ => self.last_moves(discs, moves, alpha),
             }
         })
     }
 
-    /// Searches a position whose legal moves are known to fail, but for these `moves`. The bound is
-    /// on the right side of `floor`, and says no more than that.
-    fn search_moves(&mut self, discs: Discs, moves: u64, floor: i32) -> i32 {
+    /// Searches only these `moves`, since the position's others are known to fail low. The value tells
+    /// only whether `alpha` is beaten, and is not a bound.
+    fn search_moves(&mut self, discs: Discs, moves: u64, alpha: i32) -> i32 {
         vectorize!(self.simd, {
             match Self::empty(discs).count_ones() {
                 empties @ sorted::FEWEST.. => {
-                    self.try_moves(discs, moves, floor, empties, u8::MAX).0
+                    self.try_moves(discs, moves, alpha, empties, u8::MAX).0
                 }
-                _ => self.last_moves(discs, moves, floor),
+                _ => self.last_moves(discs, moves, alpha),
             }
         })
     }
@@ -141,10 +147,10 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
         Self::SQUARES & !(discs.own | discs.other)
     }
 
-    /// The least result above `floor`. Results are even.
+    /// The least result above `alpha`. Results are even.
     #[inline(always)]
-    fn above(floor: i32) -> i32 {
-        (floor | 1) + 1
+    fn above(alpha: i32) -> i32 {
+        (alpha | 1) + 1
     }
 
     #[inline(always)]
@@ -158,21 +164,21 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
     }
 
     /// Counting the other side's stable discs is worth its time only when it has this many discs:
-    /// enough to hold the mover to `floor`, and some to spare.
+    /// enough to keep the mover's result at or below `alpha`, and some to spare.
     #[inline(always)]
-    fn fewest_to_count(floor: i32, empties: u32) -> i32 {
-        (Self::AREA - floor + (3 * empties as i32).min(24) - 3) >> 1
+    fn fewest_to_count(alpha: i32, empties: u32) -> i32 {
+        (Self::AREA - alpha + (3 * empties as i32).min(24) - 3) >> 1
     }
 
     /// The stability cut-off: the best result that the other side's stable discs leave, if that is
-    /// no more than `floor`.
+    /// no more than `alpha`.
     #[inline(always)]
-    fn stable_ceiling(&self, discs: Discs, floor: i32, empties: u32) -> Option<i32> {
-        if (discs.other.count_ones() as i32) < Self::fewest_to_count(floor, empties) {
-            return (floor >= Self::AREA).then_some(Self::AREA);
+    fn stability_cutoff(&self, discs: Discs, alpha: i32, empties: u32) -> Option<i32> {
+        if (discs.other.count_ones() as i32) < Self::fewest_to_count(alpha, empties) {
+            return (alpha >= Self::AREA).then_some(Self::AREA);
         }
         // A side that can hold at most n squares scores at most 2n - AREA.
-        let most = u32::try_from((Self::AREA + floor) >> 1).ok()?;
+        let most = u32::try_from((Self::AREA + alpha) >> 1).ok()?;
         let held = kernels::within_reach(self.simd, discs.own, Self::empty(discs), most)?;
         Some(2 * held.count_ones() as i32 - Self::AREA)
     }
@@ -183,30 +189,30 @@ impl<S: Simd, const SIZE: u8> Endgame<OthelloBoard<SIZE>> for Solver<S, SIZE> {
         REACH
     }
 
-    fn test(&mut self, board: &OthelloBoard<SIZE>, floor: i32, nodes: &mut u64) -> i32 {
-        self.attempt(board, floor, u64::MAX, nodes)
+    fn test(&mut self, board: &OthelloBoard<SIZE>, alpha: i32, nodes: &mut u64) -> i32 {
+        self.attempt(board, alpha, u64::MAX, nodes)
             .expect("the position is within the solver's reach")
     }
 
     fn attempt(
         &mut self,
         board: &OthelloBoard<SIZE>,
-        floor: i32,
+        alpha: i32,
         most: u64,
         nodes: &mut u64,
     ) -> Option<i32> {
         if board.empty().count_ones() > MOST_EMPTIES {
             return None;
         }
-        self.effort = Effort { nodes: 0, most };
-        let bound = self.search(Discs { own: board.mover, other: board.opponent }, floor);
-        *nodes += self.effort.nodes;
-        (!self.effort.is_spent()).then_some(bound)
+        self.budget = NodeBudget { nodes: 0, most };
+        let bound = self.search(Discs { own: board.mover, other: board.opponent }, alpha);
+        *nodes += self.budget.nodes;
+        (!self.budget.is_spent()).then_some(bound)
     }
 
-    fn ceiling(&self, board: &OthelloBoard<SIZE>, floor: i32) -> Option<i32> {
+    fn ceiling(&self, board: &OthelloBoard<SIZE>, alpha: i32) -> Option<i32> {
         let discs = Discs { own: board.mover, other: board.opponent };
-        vectorize!(self.simd, self.stable_ceiling(discs, floor, board.empty().count_ones()))
+        vectorize!(self.simd, self.stability_cutoff(discs, alpha, board.empty().count_ones()))
     }
 
     fn forget(&mut self) {

@@ -1,4 +1,4 @@
-//! Which move to try first, for one position or for a vector of them.
+//! Move ordering by fastest-first and parity, for one position or for a vector of them.
 
 use crate::OthelloBoard;
 use crate::bits::spread;
@@ -58,8 +58,8 @@ impl<R: Register, const SIZE: u8> Squares<R, SIZE> {
         }
     }
 
-    /// The one of `moves` to try when there is no time to play them all: a lone square, then one in
-    /// an odd quarter, then a corner.
+    /// Picks one of `moves` without playing any: an isolated square, then one in an odd quarter, then a
+    /// corner.
     #[inline(always)]
     pub(super) fn likeliest(&self, mut moves: Wide<R>) -> Wide<R> {
         for liked in [!self.crowded, self.odd, moves.splat(Self::CORNERS)] {

@@ -13,55 +13,55 @@ use crate::kernels::wide::Wide;
 /// The fewest empty squares that are searched here.
 pub(super) const FEWEST: u32 = 7;
 
-/// From this many on, a look at each child's entry repays its time: the enhanced transposition
-/// cut-off.
+/// From this many on, probing each child's entry repays its time: the enhanced transposition cut-off
+/// (ETC).
 const FEWEST_FOR_ETC: u32 = 9;
 
 const MOST_MOVES: usize = MOST_EMPTIES as usize;
 
 impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
     /// Searches `discs`, whose side has these `moves`.
-    pub(super) fn sorted(&mut self, discs: Discs, moves: u64, floor: i32, empties: u32) -> i32 {
+    pub(super) fn sorted(&mut self, discs: Discs, moves: u64, alpha: i32, empties: u32) -> i32 {
         vectorize!(self.simd, {
-            self.effort.visit(empties);
+            self.budget.visit(empties);
             if moves == 0 {
                 return match self.legal(discs.passed()) {
                     0 => discs.result(empties),
-                    replies => -self.sorted(discs.passed(), replies, !floor, empties),
+                    replies => -self.sorted(discs.passed(), replies, !alpha, empties),
                 };
             }
             let mut entry = *self.cache.slot(discs);
-            if let Some(ceiling) = self.stable_ceiling(discs, floor, empties) {
-                return ceiling;
+            if let Some(upper) = self.stability_cutoff(discs, alpha, empties) {
+                return upper;
             }
             if entry.discs != discs {
                 entry = Entry::new(discs);
-            } else if i32::from(entry.lower) > floor || i32::from(entry.upper) <= floor {
+            } else if i32::from(entry.lower) > alpha || i32::from(entry.upper) <= alpha {
                 counters::count(Event::TableHit, empties);
-                return if i32::from(entry.lower) > floor { entry.lower } else { entry.upper }
+                return if i32::from(entry.lower) > alpha { entry.lower } else { entry.upper }
                     .into();
             }
 
-            let (bound, best) = self.try_moves(discs, moves, floor, empties, entry.best);
-            if bound > floor {
+            let (bound, best) = self.try_moves(discs, moves, alpha, empties, entry.best);
+            if bound > alpha {
                 (entry.lower, entry.best) = (bound as i8, best);
             } else {
                 entry.upper = bound as i8;
             }
-            if !self.effort.is_spent() {
+            if !self.budget.is_spent() {
                 *self.cache.slot(discs) = entry;
             }
             bound
         })
     }
 
-    /// The bound that `moves` give, and the move to try `first` next time.
+    /// Searches `moves`, the hash move `first` before the others. Returns the bound and the new hash move.
     #[inline(always)]
     pub(super) fn try_moves(
         &mut self,
         discs: Discs,
         moves: u64,
-        floor: i32,
+        alpha: i32,
         empties: u32,
         first: u8,
     ) -> (i32, u8) {
@@ -76,7 +76,7 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
             let child = discs.after(square, flips);
             let entry = self.cache.slot(child);
             prefetch(entry);
-            if empties >= FEWEST_FOR_ETC && entry.discs == child && -i32::from(entry.upper) > floor
+            if empties >= FEWEST_FOR_ETC && entry.discs == child && -i32::from(entry.upper) > alpha
             {
                 counters::count(Event::TableHit, empties);
                 return (-i32::from(entry.upper), square);
@@ -101,20 +101,20 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
                 (rank as u8, children[(rank >> 8) as usize % MOST_MOVES]);
             let child = discs.after(square, flips);
             let bound = if empties == FEWEST {
-                -self.six(child, replies, !floor)
+                -self.six(child, replies, !alpha)
             } else {
-                -self.sorted(child, replies, !floor, empties - 1)
+                -self.sorted(child, replies, !alpha, empties - 1)
             };
-            if bound > floor || self.effort.is_spent() {
+            if bound > alpha || self.budget.is_spent() {
                 counters::count_cut_off(tried == 0, empties);
                 return (bound, square);
             }
             best = best.max(bound);
             // Once the best-looking move has failed, the others nearly always do.
             if tried == 0 && count > 1 && empties >= batch::FEWEST {
-                match self.any_beats(discs, moves ^ 1 << square, floor) {
-                    Some(true) => return (Self::above(floor), u8::MAX),
-                    Some(false) => return (Self::above(floor) - 2, first),
+                match self.any_beats(discs, moves ^ 1 << square, alpha) {
+                    Some(true) => return (Self::above(alpha), u8::MAX),
+                    Some(false) => return (Self::above(alpha) - 2, first),
                     None => {}
                 }
             }

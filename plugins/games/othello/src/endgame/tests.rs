@@ -41,18 +41,18 @@ fn bounds_are_true<const SIZE: u8>(seeds: u64, most_empties: u32) {
     for seed in 0..seeds {
         let board = position::<SIZE>(seed, most_empties - (seed / 4 % 5) as u32);
         let result = perfect(&board, -65, 65);
-        for floor in [-30, 17, -1, 0, -2, 1, 6, -9].map(|it| result + it) {
+        for alpha in [-30, 17, -1, 0, -2, 1, 6, -9].map(|it| result + it) {
             let answers = solvers.iter_mut().map(|solver| {
                 let mut nodes = 0;
                 // A search that is given up must leave nothing false behind.
-                let hasty = solver.attempt(&board, floor, seed * 7 % 500, &mut nodes);
-                (hasty, solver.test(&board, floor, &mut nodes), nodes)
+                let hasty = solver.attempt(&board, alpha, seed * 7 % 500, &mut nodes);
+                (hasty, solver.test(&board, alpha, &mut nodes), nodes)
             });
             let answers: Vec<_> = answers.collect();
             assert!(answers.iter().all(|it| *it == answers[0]), "{board:?}: {answers:?}");
             for bound in answers[0].0.into_iter().chain([answers[0].1]) {
-                let is_true = if bound > floor { result >= bound } else { result <= bound };
-                assert!(is_true, "{board:?} gives {result}, not {bound} for a floor of {floor}");
+                let is_true = if bound > alpha { result >= bound } else { result <= bound };
+                assert!(is_true, "{board:?} gives {result}, not {bound} for an alpha of {alpha}");
             }
         }
     }
@@ -68,17 +68,17 @@ fn every_level_gives_true_bounds_in_the_same_nodes() {
 /// A batch is exact even where its guess is wrong, as the search seldom lets it be.
 #[test]
 fn a_batch_answers_any_question_and_caches_only_truths() {
-    let ask = |solver: &mut Solver<Portable, 8>, board: &OthelloBoard<8>, floor| {
+    let ask = |solver: &mut Solver<Portable, 8>, board: &OthelloBoard<8>, alpha| {
         let discs = Discs { own: board.mover, other: board.opponent };
-        solver.effort.most = u64::MAX;
-        solver.any_beats(discs, board.legal(Portable), floor)
+        solver.budget.most = u64::MAX;
+        solver.any_beats(discs, board.legal(Portable), alpha)
     };
     let mut solver = Solver::new(Portable);
     let sizes = (0..20_000).map(|it| 2 + it % 3).chain([12; 150]);
     let boards = sizes.zip(0..).map(|(empties, seed)| position::<8>(seed, empties));
     for board in boards.filter(|board| board.legal(Portable) != 0) {
         let result = perfect(&board, -65, 65);
-        let answers = [result - 1, result].map(|floor| ask(&mut solver, &board, floor));
+        let answers = [result - 1, result].map(|alpha| ask(&mut solver, &board, alpha));
         let is_too_large = answers == [None; 2] && board.empty().count_ones() > 4;
         assert!(answers == [Some(true), Some(false)] || is_too_large, "{board:?}: {answers:?}");
     }
@@ -97,7 +97,7 @@ fn a_tree_too_large_for_a_batch_is_still_solved() {
         let result = perfect(&board, -65, 65);
         let mut solver = Solver::<_, 8>::new(Portable);
         let discs = Discs { own: board.mover, other: board.opponent };
-        solver.effort.most = u64::MAX;
+        solver.budget.most = u64::MAX;
         let beats = solver.any_beats(discs, board.legal(Portable), result);
         assert_ne!(beats, Some(true));
         refused += u32::from(beats.is_none());
@@ -111,8 +111,8 @@ fn an_attempt_ends_soon_after_its_nodes_are_spent() {
     let mut solver = solver::<8>(Level::best());
     for seed in 0..20 {
         let (board, mut nodes) = (position::<8>(2 * seed, MOST_EMPTIES), 0);
-        let floor = board.result();
-        let bound = solver.attempt(&board, floor, 1000, &mut nodes);
+        let alpha = board.result();
+        let bound = solver.attempt(&board, alpha, 1000, &mut nodes);
         assert!(nodes < 5000 && bound.is_some() == (nodes <= 1000), "{bound:?} in {nodes}");
     }
     let early = position::<8>(0, MOST_EMPTIES + 1);

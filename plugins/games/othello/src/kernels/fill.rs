@@ -1,4 +1,4 @@
-//! Questions about the whole board, answered by letting squares flow along the lines.
+//! Legal moves and stable discs, by flood fills along the lines of the board.
 
 use othello_core::simd::Simd;
 

@@ -1,9 +1,9 @@
-//! Proving that no move beats the floor, a whole ply of the tree at a time.
+//! Proving that a node fails low, a whole ply of the tree at a time.
 //!
-//! A depth-first search of the last moves waits: for each kernel's result, and for branches that the
-//! CPU guessed wrong. Yet its tree is very predictable. One side, the *prover*, needs one good move
+//! A depth-first search of the last moves stalls the CPU, on each kernel's latency and on mispredicted
+//! branches. Yet its tree is very predictable. One side, the *prover*, needs one good move
 //! in each position, and its first choice is good enough some 97 times in 100. The other side, the
-//! *defender*, must be shown to fail with every move.
+//! *defender*, must be shown to fail with every move. These are the cut-nodes and the all-nodes.
 //!
 //! So [`sweep`] assumes that every first choice will do. It builds that tree breadth first, with one
 //! position in each lane of a vector and no branch that depends on a position, and notes the few
@@ -76,24 +76,24 @@ impl Batch {
 /// Where one batch's rows start in the stacks.
 #[derive(Clone, Copy)]
 struct Base {
-    /// A choice that stands for the whole question.
+    /// The row in `choices` that stands for the batch's root.
     root: usize,
     failures: usize,
     transpositions: usize,
 }
 
 impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
-    /// Whether any of these `moves` beats `floor`, for when none is likely to. It gives `None` if
+    /// Whether any of these `moves` beats `alpha`, for when none is likely to. It gives `None` if
     /// the tree is too large.
-    pub(super) fn any_beats(&mut self, discs: Discs, moves: u64, floor: i32) -> Option<bool> {
+    pub(super) fn any_beats(&mut self, discs: Discs, moves: u64, alpha: i32) -> Option<bool> {
         let batch = self.batch.get_or_insert_with(Batch::new);
         let base = Base {
             root: batch.choices.len,
             failures: batch.failures.len,
             transpositions: batch.transpositions.len,
         };
-        let (simd, cache, effort) = (self.simd, &mut self.cache, &mut self.effort);
-        let mut sweep = Sweep::<S, SIZE> { simd, batch, cache, effort, floor };
+        let (simd, cache, budget) = (self.simd, &mut self.cache, &mut self.budget);
+        let mut sweep = Sweep::<S, SIZE> { simd, batch, cache, budget, alpha };
         let cached = match S::LEVEL {
             #[cfg(target_arch = "x86_64")]
             Level::Avx512 => sweep.run::<Zmm>(discs, moves),
@@ -101,7 +101,7 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
             Level::Avx2 => sweep.run::<Ymm>(discs, moves),
             _ => sweep.run::<u64>(discs, moves),
         };
-        let beats = cached.map(|cached| !self.repair(base, cached, !floor));
+        let beats = cached.map(|cached| !self.repair(base, cached, !alpha));
         let batch = self.batch();
         (batch.choices.len, batch.failures.len) = (base.root, base.failures);
         batch.transpositions.len = base.transpositions;

@@ -1,4 +1,4 @@
-//! Mending a tree of first choices where it fails.
+//! Searching the prover's other moves wherever its first choice failed.
 
 use std::iter::successors;
 
@@ -32,7 +32,7 @@ impl Batch {
     }
 
     /// Whether the proof still passes through the first move of the choice in `row`. If not, the
-    /// choices that would have had to answer for that move's failure are marked.
+    /// choices between it and the refuted one above are marked as unproved.
     fn matters(&mut self, mut row: usize, root: usize) -> bool {
         let path = successors(Some(row), |&row| Some(self.parent(row)));
         let Some(refuted) = path.take_while(|&it| it != root).find(|&it| self.has(it, REFUTED))
@@ -48,13 +48,13 @@ impl Batch {
 }
 
 impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
-    /// Whether the prover beats `floor` in spite of a sweep's failures. If so, the cache learns of
-    /// the proved choices before row `cached`.
-    pub(super) fn repair(&mut self, base: Base, cached: usize, floor: i32) -> bool {
+    /// Whether the prover beats `alpha` in spite of a sweep's failures. If so, the proved choices
+    /// before row `cached` are stored in the cache.
+    pub(super) fn repair(&mut self, base: Base, cached: usize, alpha: i32) -> bool {
         for index in base.failures..self.batch().failures.len {
             let failed = self.batch().failures.cell(0, index) as usize;
             if self.batch().matters(failed, base.root)
-                && !self.choose_again(failed, base.root, floor)
+                && !self.choose_again(failed, base.root, alpha)
             {
                 return false;
             }
@@ -62,20 +62,21 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
         // A transposition can spoil only the choices above it, so the deepest go first.
         for index in (base.transpositions..self.batch().transpositions.len).rev() {
             let batch = self.batch();
-            let [parent, twin] = [0, 1].map(|it| batch.transpositions.cell(it, index) as usize);
-            let discs = batch.choice(twin);
-            if batch.has(twin, UNPROVED)
+            let [parent, first_visit] =
+                [0, 1].map(|it| batch.transpositions.cell(it, index) as usize);
+            let discs = batch.choice(first_visit);
+            if batch.has(first_visit, UNPROVED)
                 && batch.matters(parent, base.root)
-                && self.search(discs, floor) <= floor
-                && !self.choose_again(parent, base.root, floor)
+                && self.search(discs, alpha) <= alpha
+                && !self.choose_again(parent, base.root, alpha)
             {
                 return false;
             }
         }
-        if self.effort.is_spent() {
+        if self.budget.is_spent() {
             return false;
         }
-        let lower = Self::above(floor) as i8;
+        let lower = Self::above(alpha) as i8;
         for row in base.root + 1..cached {
             if !self.batch().has(row, UNPROVED) {
                 let discs = self.batch().choice(row);
@@ -85,14 +86,14 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
         true
     }
 
-    /// Looks for another move that beats `floor`: in the choice whose first move `failed`, and then
+    /// Looks for another move that beats `alpha`: in the choice whose first move `failed`, and then
     /// in those above it.
-    fn choose_again(&mut self, mut failed: usize, root: usize, floor: i32) -> bool {
-        while failed != root && !self.effort.is_spent() {
+    fn choose_again(&mut self, mut failed: usize, root: usize, alpha: i32) -> bool {
+        while failed != root && !self.budget.is_spent() {
             let batch = self.batch();
             batch.mark(failed, REFUTED);
             let (discs, untried) = (batch.choice(failed), batch.choices.cell(UNTRIED, failed));
-            if untried != 0 && self.search_moves(discs, untried, floor) > floor {
+            if untried != 0 && self.search_moves(discs, untried, alpha) > alpha {
                 return true;
             }
             let batch = self.batch();

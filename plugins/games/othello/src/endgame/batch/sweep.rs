@@ -9,23 +9,23 @@ use othello_core::vectorize;
 use super::{Batch, DEFENDER, PARENT, PROVER, UNTRIED};
 use crate::endgame::cache::Cache;
 use crate::endgame::ordering::Squares;
-use crate::endgame::{Discs, Effort, Solver, sorted};
+use crate::endgame::{Discs, NodeBudget, Solver, sorted};
 use crate::kernels::wide::{Register, Runs, Wide};
 
 pub(super) struct Sweep<'a, S, const SIZE: u8> {
     pub(super) simd: S,
     pub(super) batch: &'a mut Batch,
     pub(super) cache: &'a mut Cache,
-    pub(super) effort: &'a mut Effort,
+    pub(super) budget: &'a mut NodeBudget,
     /// The result that the defender must not beat.
-    pub(super) floor: i32,
+    pub(super) alpha: i32,
 }
 
 impl<S: Simd, const SIZE: u8> Sweep<'_, S, SIZE> {
     const AREA: i32 = Solver::<S, SIZE>::AREA;
 
-    /// Grows the tree below the defender's `moves` in `discs`, unless it is too large. It gives the
-    /// number of choices up to the last that is worth a place in the cache.
+    /// Grows the tree below the defender's `moves` in `discs`, unless it is too large. It returns the
+    /// row at which the choices that are worth caching end.
     pub(super) fn run<R: Register>(&mut self, discs: Discs, moves: u64) -> Option<usize> {
         let batch = &mut *self.batch;
         let root = [discs.other, discs.own, batch.choices.len as u64, moves].map(Wide::one);
@@ -38,15 +38,15 @@ impl<S: Simd, const SIZE: u8> Sweep<'_, S, SIZE> {
             let first = self.batch.choices.len;
             self.play_replies::<R>()?;
             let visited = self.batch.choices.len - first + self.batch.defences.len;
-            self.effort.visit_many(visited as u64, empties);
-            if self.batch.choices.has_overflowed() || self.effort.is_spent() {
+            self.budget.visit_many(visited as u64, empties);
+            if self.batch.choices.has_overflowed() || self.budget.is_spent() {
                 return None;
             }
             if empties == 1 {
                 self.play_last_moves::<R>(first);
                 break;
             }
-            self.drop_hopeless::<R>(empties);
+            self.stability_cutoffs::<R>(empties);
             self.find_replies::<R>();
             // Only this many choices are sure to fit the lists for one ply.
             if self.batch.choices.has_overflowed()
@@ -70,7 +70,7 @@ impl<S: Simd, const SIZE: u8> Sweep<'_, S, SIZE> {
     /// The most squares that the defender may end with.
     #[inline(always)]
     fn most(&self) -> u64 {
-        ((Self::AREA + self.floor) >> 1) as u64
+        ((Self::AREA + self.alpha) >> 1) as u64
     }
 
     #[inline(always)]
@@ -99,10 +99,10 @@ impl<S: Simd, const SIZE: u8> Sweep<'_, S, SIZE> {
     }
 
     /// The stability cut-off: drops the defences in which the prover's stable discs are enough.
-    fn drop_hopeless<R: Register>(&mut self, empties: u32) {
+    fn stability_cutoffs<R: Register>(&mut self, empties: u32) {
         vectorize!(self.simd, {
             let (most, fewest) =
-                (self.most(), Solver::<S, SIZE>::fewest_to_count(self.floor, empties));
+                (self.most(), Solver::<S, SIZE>::fewest_to_count(self.alpha, empties));
             let Batch { defences, spare, .. } = &mut *self.batch;
             spare.len = 0;
             for row in (0..defences.len).step_by(R::LANES) {
@@ -144,17 +144,19 @@ impl<S: Simd, const SIZE: u8> Sweep<'_, S, SIZE> {
                 let (discs, parent) = (batch.choice(row), batch.choices.cell(PARENT, row));
                 let entry = cache.slot(discs);
                 let earlier = entry.last_row as usize;
-                let is_twin =
+                let is_transposition =
                     (first <= earlier) & (earlier < kept) & batch.choice(earlier).is(discs);
-                batch.transpositions.push([parent, earlier as u64].map(Wide::one), is_twin.into());
-                entry.last_row = select_unpredictable(is_twin, earlier, kept) as u32;
+                batch
+                    .transpositions
+                    .push([parent, earlier as u64].map(Wide::one), is_transposition.into());
+                entry.last_row = select_unpredictable(is_transposition, earlier, kept) as u32;
                 for (column, value) in
                     [(PROVER, discs.own), (DEFENDER, discs.other), (PARENT, parent)]
                 {
                     batch.choices.cells(column, kept)[0] = value;
                 }
-                let is_won = entry.discs.is(discs) & (i32::from(entry.lower) > !self.floor);
-                kept += usize::from(!(is_twin | is_won));
+                let is_won = entry.discs.is(discs) & (i32::from(entry.lower) > !self.alpha);
+                kept += usize::from(!(is_transposition | is_won));
             }
             counters::add(Event::TableHit, empties, (rows.end - kept) as u64);
             batch.choices.len = kept;
@@ -200,7 +202,7 @@ impl<S: Simd, const SIZE: u8> Sweep<'_, S, SIZE> {
                     own - other + (own.exceeds(other) & empties) - (other.exceeds(own) & empties);
                 failures.push(
                     [parent],
-                    live & stuck & result.exceeds(own.splat(self.floor as u64)).bits(),
+                    live & stuck & result.exceeds(own.splat(self.alpha as u64)).bits(),
                 );
             }
         });

@@ -1,7 +1,7 @@
-//! Moves that lead to mirror images, such as Othello's four first moves.
+//! Root moves that lead to symmetric positions, such as Othello's four first moves.
 //!
-//! An evaluator or ProbCut would score them a little apart. Where several moves are to be scored,
-//! one twin is therefore searched for all.
+//! An evaluator or ProbCut would score them a little apart. A MultiPV search therefore searches one
+//! of them, and copies its result to the others.
 
 use othello_core::{Board, Candidate, Request, Result};
 
@@ -21,7 +21,7 @@ pub(crate) fn distinct_moves<B: Board>(request: &Request<'_, B>) -> Result<Vec<B
     Ok(moves)
 }
 
-/// The wanted number of candidates: each of the `ranked` distinct moves, and then its twins.
+/// The wanted number of candidates: each of the `ranked` distinct moves, then those symmetric to it.
 pub(crate) fn restore<B: Board>(
     request: &Request<'_, B>,
     ranked: impl Iterator<Item = Candidate<B::Move>>,
@@ -30,18 +30,18 @@ pub(crate) fn restore<B: Board>(
         return ranked.take(1).collect();
     }
     let board = &request.board;
-    let with_twins = ranked.flat_map(|candidate| {
+    let with_copies = ranked.flat_map(|candidate| {
         let child = board.play(candidate.mv);
         let images = child.symmetries();
-        let twins = board.moves().filter(|&mv| board.play(mv) != child).filter_map(|mv| {
+        let copies = board.moves().filter(|&mv| board.play(mv) != child).filter_map(|mv| {
             let symmetry = images.iter().position(|image| *image == board.play(mv))?;
-            let mut twin = candidate.clone();
-            (twin.mv, twin.continuation) = (mv, mirrored(child, &candidate.continuation, symmetry));
-            Some(twin)
+            let mut copy = candidate.clone();
+            (copy.mv, copy.continuation) = (mv, mirrored(child, &candidate.continuation, symmetry));
+            Some(copy)
         });
-        [vec![candidate.clone()], twins.collect()].concat()
+        [vec![candidate.clone()], copies.collect()].concat()
     });
-    with_twins.take(request.candidates).collect()
+    with_copies.take(request.candidates).collect()
 }
 
 /// The image of the `line` from `board`, in the `symmetry` of that index.

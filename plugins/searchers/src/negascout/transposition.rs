@@ -1,4 +1,4 @@
-//! The transposition table, which all threads share without a lock.
+//! The transposition table (TT), which all threads share without a lock.
 //!
 //! An entry stores its position XORed with its data. If two threads write it at once, the mixture
 //! matches no position, so a reader never takes one position's bounds for another's. This is the
@@ -15,12 +15,12 @@ use othello_system::Pages;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Draft {
     pub(super) depth: u8,
-    /// How little ProbCut may skip, up to [`Draft::CERTAIN`].
+    /// The selectivity level: ProbCut prunes the most at 0, and nothing at [`Draft::CERTAIN`].
     pub(super) confidence: u8,
 }
 
 impl Draft {
-    /// The confidence of a search that skips nothing.
+    /// The confidence of a full-width search.
     pub(super) const CERTAIN: u8 = 5;
 
     #[inline(always)]
@@ -35,7 +35,7 @@ pub(super) struct Entry {
     pub(super) lower: i32,
     pub(super) upper: i32,
     pub(super) draft: Draft,
-    /// The slot of the best move.
+    /// The hash move, as its slot.
     pub(super) best: Option<u8>,
 }
 
@@ -48,12 +48,12 @@ impl Entry {
         Self { lower, upper, draft, best }
     }
 
-    /// What a search to `draft` with the window from `alpha` to `beta` would find, if this tells.
+    /// The value to return, if this entry cuts off a search to `draft` between `alpha` and `beta`.
     #[inline(always)]
-    pub(super) fn answer(&self, draft: Draft, alpha: i32, beta: i32) -> Option<i32> {
+    pub(super) fn cutoff(&self, draft: Draft, alpha: i32, beta: i32) -> Option<i32> {
         let bound = if self.lower > alpha { self.lower } else { self.upper };
-        let tells = self.lower >= beta || self.upper <= alpha || self.lower == self.upper;
-        (self.draft.covers(draft) && tells).then_some(bound)
+        let cuts_off = self.lower >= beta || self.upper <= alpha || self.lower == self.upper;
+        (self.draft.covers(draft) && cuts_off).then_some(bound)
     }
 
     /// This entry with what an `older` one for the same position adds to it.
@@ -64,9 +64,9 @@ impl Entry {
         if older.draft > self.draft {
             Self { best: older.best.or(best), ..older }
         } else if older.draft == self.draft && lower <= upper {
-            // The move of an exact value is the best, which that of a bound need not be.
-            let is_settled = older.lower == older.upper && self.lower != self.upper;
-            Self { lower, upper, best: if is_settled { older.best } else { best }, ..self }
+            // Keep the move of an exact value: a move that only failed high need not be the best.
+            let was_exact = older.lower == older.upper && self.lower != self.upper;
+            Self { lower, upper, best: if was_exact { older.best } else { best }, ..self }
         } else {
             Self { best, ..self }
         }
@@ -97,7 +97,7 @@ type Cell = [AtomicU64; 4];
 
 /// The packed [`Entry`].
 const DATA: usize = 2;
-/// The number of the search that wrote it, and below that the top [`KEY_BITS`] of its key.
+/// The generation that wrote it, and below that the top [`KEY_BITS`] of its key.
 const ORIGIN: usize = 3;
 
 /// Enough to find a cell's bucket in a table that has grown to 16 GiB.
@@ -108,22 +108,23 @@ type Bucket = [Cell; 2];
 
 const _: () = assert!(size_of::<Bucket>() == 64);
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     buckets: Pages<Bucket>,
     /// How many of them this game's searches have needed so far.
     in_use: AtomicUsize,
-    search: u64,
-    /// Cells written before this search count as empty, so forgetting takes no time.
-    oldest_search: u64,
+    /// The number of the current search.
+    generation: u64,
+    /// Cells of earlier generations count as empty, so clearing takes no time.
+    oldest_generation: u64,
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table of `mib` MiB. With 0, it remembers nothing.
     pub(super) fn new(mib: usize) -> Result<Self> {
         let buckets = Pages::zeroed(mib.saturating_mul((1 << 20) / size_of::<Bucket>()));
         let buckets = buckets
             .map_err(|cause| Error::new(format!("cannot take {mib} MiB for the table: {cause}")))?;
-        Ok(Self { buckets, in_use: 0.into(), search: 1, oldest_search: 1 })
+        Ok(Self { buckets, in_use: 0.into(), generation: 1, oldest_generation: 1 })
     }
 
     /// Makes room for a search of about so many `entries`. A small search keeps to a small part of
@@ -131,7 +132,7 @@ impl Table {
     /// entries, but takes no time.
     pub(super) fn start_search(&mut self, entries: u64) {
         self.in_use.fetch_max(self.buckets_for(entries), Relaxed);
-        self.search += 1;
+        self.generation += 1;
     }
 
     fn buckets_for(&self, entries: u64) -> usize {
@@ -140,14 +141,14 @@ impl Table {
     }
 
     /// Makes room for so many `entries` in the middle of a search, and moves the cells to their new
-    /// buckets for as long as it may `go_on`. Other threads can at worst miss an entry meanwhile.
+    /// buckets for as long as `go_on` allows. Other threads can at worst miss an entry meanwhile.
     pub(super) fn grow(&self, entries: u64, go_on: impl Fn() -> bool) {
         let wanted = self.buckets_for(entries);
         let old = self.in_use.fetch_max(wanted, Relaxed);
         if old >= wanted {
             return;
         }
-        // A cell only ever moves up, so going down finds each once.
+        // A cell only moves to a higher bucket, so a downward scan meets each once.
         for buckets in self.buckets[..old].rchunks(1 << 12).take_while(|_| go_on()) {
             for cell in buckets.as_flattened().iter().rev() {
                 let words = cell.each_ref().map(|word| word.load(Relaxed));
@@ -155,16 +156,17 @@ impl Table {
                 let Some([first, second]) = self.bucket(words[ORIGIN] << (64 - KEY_BITS)) else {
                     continue;
                 };
-                if words[ORIGIN] >> KEY_BITS >= self.oldest_search {
-                    let place = if self.worth(second) < self.worth(first) { second } else { first };
+                if words[ORIGIN] >> KEY_BITS >= self.oldest_generation {
+                    let place =
+                        if self.priority(second) < self.priority(first) { second } else { first };
                     place.iter().zip(words).for_each(|(word, value)| word.store(value, Relaxed));
                 }
             }
         }
     }
 
-    pub(super) fn forget(&mut self) {
-        (self.in_use, self.oldest_search) = (0.into(), self.search + 1);
+    pub(super) fn clear(&mut self) {
+        (self.in_use, self.oldest_generation) = (0.into(), self.generation + 1);
     }
 
     #[inline(always)]
@@ -185,7 +187,7 @@ impl Table {
         let data = cell[DATA].load(Relaxed);
         let is_match = cell[0].load(Relaxed) ^ data == identity[0]
             && cell[1].load(Relaxed) ^ data == identity[1]
-            && cell[ORIGIN].load(Relaxed) >> KEY_BITS >= self.oldest_search;
+            && cell[ORIGIN].load(Relaxed) >> KEY_BITS >= self.oldest_generation;
         is_match.then(|| Entry::unpack(data))
     }
 
@@ -202,7 +204,7 @@ impl Table {
             (first, entry.merged(older))
         } else if let Some(older) = self.read(second, identity) {
             (second, entry.merged(older))
-        } else if self.worth(second) < self.worth(first) {
+        } else if self.priority(second) < self.priority(first) {
             (second, entry)
         } else {
             (first, entry)
@@ -211,15 +213,15 @@ impl Table {
         cell[0].store(identity[0] ^ data, Relaxed);
         cell[1].store(identity[1] ^ data, Relaxed);
         cell[DATA].store(data, Relaxed);
-        cell[ORIGIN].store(self.search << KEY_BITS | key >> (64 - KEY_BITS), Relaxed);
+        cell[ORIGIN].store(self.generation << KEY_BITS | key >> (64 - KEY_BITS), Relaxed);
     }
 
-    /// How much a cell deserves to stay: newer first, and then more thorough.
+    /// The replacement scheme: the older generation is replaced first, and then the lower draft.
     #[inline(always)]
-    fn worth(&self, cell: &Cell) -> u64 {
-        let search = cell[ORIGIN].load(Relaxed) >> KEY_BITS;
+    fn priority(&self, cell: &Cell) -> u64 {
+        let generation = cell[ORIGIN].load(Relaxed) >> KEY_BITS;
         let draft = cell[DATA].load(Relaxed) >> 32 & 0xffff;
-        if search < self.oldest_search { 0 } else { search << 16 | draft }
+        if generation < self.oldest_generation { 0 } else { generation << 16 | draft }
     }
 }
 
@@ -230,32 +232,34 @@ mod tests {
     const DRAFT: Draft = Draft { depth: 9, confidence: 2 };
 
     #[test]
-    fn bounds_of_one_draft_add_up_until_they_are_forgotten() {
-        let mut table = Table::new(1).unwrap();
+    fn bounds_of_one_draft_add_up_until_they_are_cleared() {
+        let mut table = TranspositionTable::new(1).unwrap();
         table.start_search(0);
         table.store(7, [1, 2], Entry::new(-300, -301, -300, DRAFT, Some(0)));
         table.store(7, [1, 2], Entry::new(40, 50, 51, DRAFT, None));
         let both = Entry { lower: -300, upper: 40, draft: DRAFT, best: Some(0) };
         assert_eq!(table.probe(7, [1, 2]), Some(both));
         assert_eq!(table.probe(7, [1, 3]), None);
-        let answers = [-301, 0, 40].map(|it| both.answer(DRAFT, it, it + 1));
-        assert_eq!(answers, [Some(-300), None, Some(40)]);
-        assert_eq!(both.answer(DRAFT, -400, 400), None);
-        assert_eq!(Entry::new(7, 0, 9, DRAFT, None).answer(DRAFT, -400, 400), Some(7));
-        assert_eq!(both.answer(Draft { depth: 3, confidence: Draft::CERTAIN }, 40, 41), None);
-        table.forget();
+        let cutoffs = [-301, 0, 40].map(|it| both.cutoff(DRAFT, it, it + 1));
+        assert_eq!(cutoffs, [Some(-300), None, Some(40)]);
+        assert_eq!(both.cutoff(DRAFT, -400, 400), None);
+        assert_eq!(Entry::new(7, 0, 9, DRAFT, None).cutoff(DRAFT, -400, 400), Some(7));
+        assert_eq!(both.cutoff(Draft { depth: 3, confidence: Draft::CERTAIN }, 40, 41), None);
+        table.clear();
         table.start_search(0);
         assert_eq!(table.probe(7, [1, 2]), None);
     }
 
     #[test]
     fn growing_keeps_every_entry() {
-        let mut table = Table::new(4).unwrap();
+        let mut table = TranspositionTable::new(4).unwrap();
         table.start_search(0);
         let keys = || (0..6000).map(|it| othello_core::random::derive(1, it));
         let entry = |key: u64| Entry::new(key as i8 as i32, -INFINITY, INFINITY, DRAFT, None);
         keys().for_each(|key| table.store(key, [key, 0], entry(key)));
-        let found = |table: &Table| Vec::from_iter(keys().map(|key| table.probe(key, [key, 0])));
+        let found = |table: &TranspositionTable| {
+            Vec::from_iter(keys().map(|key| table.probe(key, [key, 0])))
+        };
         let before = found(&table);
         assert!(before.iter().flatten().count() > 4000);
         table.grow(u64::MAX, || true);
@@ -270,7 +274,7 @@ mod tests {
 
     #[test]
     fn threads_that_fight_over_a_bucket_never_read_a_mixture() {
-        let mut table = Table::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         table.start_search(0);
         let entry = |n: u64| Entry::new(n as i32, -INFINITY, INFINITY, DRAFT, Some(n as u8));
         let identity = |n| [0, 1].map(|word| othello_core::random::derive(n, word));

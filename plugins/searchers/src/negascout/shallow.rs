@@ -1,17 +1,18 @@
-//! The last plies of an estimate. Most nodes are here, so they do without the table.
+//! The last two plies of a midgame search, its leaves and the quiescence search. Most nodes are here,
+//! so they skip the TT.
 
 use othello_core::counters::{self, Event};
 use othello_core::simd::Simd;
 use othello_core::value::INFINITY;
 use othello_core::{SearchHooks, vectorize};
 
-use super::table::Draft;
-use super::walker::Walker;
+use super::thread::SearchThread;
+use super::transposition::Draft;
 
-impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
+impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
     /// A null-window search of one ply or two.
     #[inline(always)]
-    pub(super) fn horizon(&mut self, board: &B, draft: Draft, ply: u32, alpha: i32) -> i32 {
+    pub(super) fn shallow_search(&mut self, board: &B, draft: Draft, ply: u32, alpha: i32) -> i32 {
         if draft.depth == 1 {
             self.last_plies::<1>(board, draft.confidence, ply, alpha)
         } else {
@@ -30,18 +31,19 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
             self.nodes += 1;
             counters::count(Event::Node, board.moves_left());
             let moves = board.moves_on(self.simd);
-            if let Some(value) = self.ending(board, moves.len(), ply) {
+            if let Some(value) = self.terminal_value(board, moves.len(), ply) {
                 return value;
             }
-            if let Some(bound) = self.evident_cut(board, Draft { depth: DEPTH, confidence }, alpha)
+            if let Some(bound) =
+                self.static_probcut(board, Draft { depth: DEPTH, confidence }, alpha)
             {
                 return bound;
             }
-            let mut untried = self.memory.history.ranked(board, moves);
+            let mut untried = self.data.history.ranked(board, moves);
             let mut best = -INFINITY;
             while let Some(mv) = untried.next() {
                 let child = board.play_on(self.simd, mv);
-                let value = -self.below(
+                let value = -self.with_parent(
                     board,
                     #[inline(always)]
                     |this| match DEPTH {
@@ -54,7 +56,7 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
                 );
                 if value > alpha {
                     counters::count_cut_off(best == -INFINITY, board.moves_left());
-                    self.memory.history.reward(board, mv, DEPTH);
+                    self.data.history.record_cutoff(board, mv, DEPTH);
                     return value;
                 }
                 best = best.max(value);
@@ -68,25 +70,25 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
     pub(super) fn leaf(&mut self, parent: &B, board: &B, ply: u32, alpha: i32, beta: i32) -> i32 {
         self.nodes += 1;
         counters::count(Event::Node, board.moves_left());
-        if let Some(value) = self.ending(board, board.moves_on(self.simd).len(), ply) {
+        if let Some(value) = self.terminal_value(board, board.moves_on(self.simd).len(), ply) {
             value
         } else if board.is_quiet() {
-            self.estimate(parent, board)
+            self.evaluate(parent, board)
         } else {
             self.quiescence(board, ply, alpha, beta)
         }
     }
 
-    /// Plays on until the evaluator can be trusted. The moves are forced, so none is declined.
+    /// Searches on until the position is quiet. Its moves are forced, so there is no stand-pat.
     fn quiescence(&mut self, board: &B, ply: u32, alpha: i32, beta: i32) -> i32 {
         vectorize!(self.simd, {
             let mut best = -INFINITY;
             for mv in board.moves_on(self.simd) {
-                let (child, floor) = (board.play_on(self.simd, mv), alpha.max(best));
-                let value = self.below(
+                let (child, raised_alpha) = (board.play_on(self.simd, mv), alpha.max(best));
+                let value = self.with_parent(
                     board,
                     #[inline(always)]
-                    |this| this.leaf(board, &child, ply + 1, -beta, -floor),
+                    |this| this.leaf(board, &child, ply + 1, -beta, -raised_alpha),
                 );
                 best = best.max(-value);
                 if best >= beta {

@@ -6,30 +6,30 @@ use othello_core::random::{generator, pick};
 use othello_core::{Board, Evaluator, Worker};
 
 /// Reads an evaluator's scores as chances of winning.
-pub(super) struct Judge<B> {
+pub(super) struct LeafEvaluator<B> {
     evaluator: Arc<dyn Evaluator<B>>,
     scale: f64,
 }
 
-impl<B: Board> Judge<B> {
+impl<B: Board> LeafEvaluator<B> {
     /// Evaluators count in points of their own, so a `scale` of 0 is replaced by a typical score.
     pub fn new(evaluator: Arc<dyn Evaluator<B>>, scale: u32) -> Self {
         let scale = if scale == 0 { typical_score(&*evaluator) } else { scale.into() };
         Self { evaluator, scale }
     }
 
-    pub fn worker(&self) -> JudgeWorker<'_, B> {
-        JudgeWorker { worker: self.evaluator.worker(), scale: self.scale }
+    pub fn worker(&self) -> LeafWorker<'_, B> {
+        LeafWorker { worker: self.evaluator.worker(), scale: self.scale }
     }
 }
 
-/// The judge on one thread.
-pub(super) struct JudgeWorker<'a, B> {
+/// One thread's copy of a [`LeafEvaluator`].
+pub(super) struct LeafWorker<'a, B> {
     worker: Box<dyn Worker<B> + 'a>,
     scale: f64,
 }
 
-impl<B: Board> JudgeWorker<'_, B> {
+impl<B: Board> LeafWorker<'_, B> {
     /// The share of games that the side to move wins from `board`.
     #[inline]
     pub fn win_rate(&mut self, board: &B) -> f64 {

@@ -1,4 +1,4 @@
-//! The search of one position.
+//! Fail-soft principal variation search (PVS) of one node.
 
 use std::ops::Range;
 
@@ -8,12 +8,12 @@ use othello_core::value::INFINITY;
 use othello_core::{SearchHooks, vectorize};
 
 use super::ordering::Child;
-use super::table::{Draft, Entry};
-use super::walker::{Node, Question, Walker};
+use super::thread::{Node, SearchThread, SharedNode};
+use super::transposition::{Draft, Entry};
 
-/// With less depth than this, a null-window search costs less than a look at the table. It is no part of
-/// a game's tuning, since [`Walker::horizon`] searches two plies at most.
-const TABLE_DEPTH: u8 = 3;
+/// Below this depth, a null-window search costs less than a TT probe. Games cannot tune it, since
+/// [`SearchThread::shallow_search`] searches two plies at most.
+const TT_DEPTH: u8 = 3;
 
 /// The best move so far among those of a node.
 struct Best {
@@ -21,15 +21,15 @@ struct Best {
     slot: Option<u8>,
     alpha: i32,
     beta: i32,
-    /// Whether the window is wide, so that the line is wanted.
-    is_principal: bool,
+    /// Whether this is a PV node: its window is not null, so it collects the principal variation.
+    is_pv: bool,
 }
 
-impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
-    /// The value of playing `child` from `parent`, which is searched to `draft`. Outside the
-    /// window from `alpha` to `beta`, it is only a bound.
+impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
+    /// The value of playing `child` from `parent`, whose own draft is `draft`. A value outside the
+    /// window from `alpha` to `beta` is only a bound.
     #[inline(always)]
-    pub(super) fn value_of(
+    pub(super) fn search_child(
         &mut self,
         parent: &Node<B>,
         child: &Child<B>,
@@ -39,12 +39,12 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
     ) -> Option<i32> {
         let depth = draft.depth - u8::from(Some(child.mv) != B::PASS);
         let draft = Draft { depth, ..draft };
-        let value = self.below(
+        let value = self.with_parent(
             &parent.board,
             #[inline(always)]
             |this| {
                 if depth == 0 {
-                    this.line_from(parent.ply + 1).clear();
+                    this.pv_at(parent.ply + 1).clear();
                     return Some(this.leaf(
                         &parent.board,
                         &child.board,
@@ -70,29 +70,30 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
     ) -> Option<i32> {
         if beta - alpha == 1 {
             if Self::solves(node, draft) {
-                if let Some(bound) = self.hand_over(node, alpha) {
+                if let Some(bound) = self.try_endgame_solver(node, alpha) {
                     return Some(bound);
                 }
-            } else if draft.depth < TABLE_DEPTH {
-                return Some(self.horizon(&node.board, draft, node.ply, alpha));
+            } else if draft.depth < TT_DEPTH {
+                return Some(self.shallow_search(&node.board, draft, node.ply, alpha));
             }
         }
-        self.interior(node, draft, alpha, beta)
+        self.pvs(node, draft, alpha, beta)
     }
 
-    /// The game's own solver's answer to a null-window solve, if it is the quicker to give one. The
-    /// further a side is ahead, the less it gains from having its moves judged by the evaluator.
+    /// Hands a null-window solve to the game's endgame solver, if that is faster. A lopsided position
+    /// goes there some plies earlier, since it gains little from ordering moves by the evaluator.
     #[inline(always)]
-    fn hand_over(&mut self, node: &Node<B>, alpha: i32) -> Option<i32> {
+    fn try_endgame_solver(&mut self, node: &Node<B>, alpha: i32) -> Option<i32> {
         let (scale, left) = (self.shared.scale, node.board.moves_left()?);
-        let (endgame, floor) = (self.memory.endgame.as_mut()?, scale.floor::<B>(alpha));
+        let (endgame, result_alpha) =
+            (self.data.endgame.as_mut()?, scale.result_at_most::<B>(alpha));
         let lead = (node.estimate - scale.goal::<B>(alpha)).abs() / scale.disc;
         let bound = if left <= self.reach {
-            endgame.test(&node.board, floor, &mut self.nodes)
+            endgame.test(&node.board, result_alpha, &mut self.nodes)
         } else if left - self.reach <= (lead / B::TUNING.lead_for_a_ply) as u32
             && !self.shared.schedule.is_brief
         {
-            endgame.attempt(&node.board, floor, B::TUNING.attempt_nodes, &mut self.nodes)?
+            endgame.attempt(&node.board, result_alpha, B::TUNING.attempt_nodes, &mut self.nodes)?
         } else {
             return None;
         };
@@ -106,90 +107,100 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
     }
 
     #[inline(always)]
-    pub(super) fn line_from(&mut self, ply: u32) -> &mut Vec<B::Move> {
-        if self.lines.len() <= ply as usize {
-            self.lines.resize_with(ply as usize + 1, Vec::new);
+    pub(super) fn pv_at(&mut self, ply: u32) -> &mut Vec<B::Move> {
+        if self.pv_table.len() <= ply as usize {
+            self.pv_table.resize_with(ply as usize + 1, Vec::new);
         }
-        &mut self.lines[ply as usize]
+        &mut self.pv_table[ply as usize]
     }
 
-    fn interior(&mut self, node: &Node<B>, draft: Draft, alpha: i32, beta: i32) -> Option<i32> {
+    fn pvs(&mut self, node: &Node<B>, draft: Draft, alpha: i32, beta: i32) -> Option<i32> {
         vectorize!(self.simd, {
-            self.shared.table.prefetch(node.key);
+            self.shared.tt.prefetch(node.key);
             self.nodes += 1;
             counters::count(Event::Node, node.board.moves_left());
-            self.go_on()?;
-            let is_principal = beta - alpha > 1;
-            if is_principal {
-                self.line_from(node.ply).clear();
+            self.poll()?;
+            let is_pv = beta - alpha > 1;
+            if is_pv {
+                self.pv_at(node.ply).clear();
             }
             let moves = node.board.moves_on(self.simd);
-            if let Some(value) = self.ending(&node.board, moves.len(), node.ply) {
+            if let Some(value) = self.terminal_value(&node.board, moves.len(), node.ply) {
                 return Some(value);
             }
-            if let Some(value) = self.ceiling(node, draft, alpha) {
+            if let Some(value) = self.static_upper_bound(node, draft, alpha) {
                 return Some(value);
             }
-            let entry = self.recall(node);
-            let may_recall = !is_principal || self.recalls_principal(node, draft);
-            if may_recall && let Some(value) = entry.and_then(|it| it.answer(draft, alpha, beta)) {
+            let entry = self.tt_probe(node);
+            let allows_tt_cutoff = !is_pv || self.allows_pv_tt_cutoff(node, draft);
+            if allows_tt_cutoff
+                && let Some(value) = entry.and_then(|it| it.cutoff(draft, alpha, beta))
+            {
                 counters::count(Event::TableHit, node.board.moves_left());
-                return Some(self.adopt(node, draft, alpha..beta, value));
+                return Some(self.accept_tt_value(node, draft, alpha..beta, value));
             }
 
-            let is_shared = may_recall && self.is_shared(node, draft);
+            let is_shared = allows_tt_cutoff && self.is_shared(node, draft);
             if is_shared {
-                self.questions.push(Question { node: *node, draft, alpha, beta });
+                self.shared_nodes.push(SharedNode { node: *node, draft, alpha, beta });
             }
             let first_child = self.children.len();
-            let mut best = Best { value: -INFINITY, slot: None, alpha, beta, is_principal };
+            let mut best = Best { value: -INFINITY, slot: None, alpha, beta, is_pv };
             let finished = self.try_moves(node, moves, draft, entry, &mut best);
             self.children.truncate(first_child);
             if is_shared {
-                self.questions.pop();
-                let index = self.questions.len();
-                if let Some((_, value)) = self.answered.take_if(|(asked, _)| *asked == index) {
-                    return Some(self.adopt(node, draft, alpha..beta, value));
+                self.shared_nodes.pop();
+                let index = self.shared_nodes.len();
+                if let Some((_, value)) =
+                    self.finished_elsewhere.take_if(|(finished_at, _)| *finished_at == index)
+                {
+                    return Some(self.accept_tt_value(node, draft, alpha..beta, value));
                 }
             }
             finished?;
-            self.remember(node, Entry::new(best.value, alpha, beta, draft, best.slot));
+            self.tt_store(node, Entry::new(best.value, alpha, beta, draft, best.slot));
             Some(best.value)
         })
     }
 
-    /// Whether the table may settle a principal node. Its line may then be cut short, so that is only
-    /// for threads that must agree on an estimate: with values of their own, they would go on to
-    /// search the same moves with different windows.
+    /// Whether a PV node may take a TT cut-off. That can truncate the principal variation, so it is
+    /// allowed only in a parallel midgame search. There the threads must agree on values, or they
+    /// would go on to search the same moves with different windows.
     #[inline(always)]
-    fn recalls_principal(&self, node: &Node<B>, draft: Draft) -> bool {
-        self.shared.team.has_helpers() && !Self::solves(node, draft) && !B::HAS_DRAW_RULES
+    fn allows_pv_tt_cutoff(&self, node: &Node<B>, draft: Draft) -> bool {
+        self.shared.smp.has_helpers() && !Self::solves(node, draft) && !B::HAS_DRAW_RULES
     }
 
-    /// Takes a `value` from the table, with its line if it lies inside the `window`.
+    /// Returns a `value` from the TT. If it is inside the `window`, the PV is read from the TT too.
     #[inline(always)]
-    fn adopt(&mut self, node: &Node<B>, draft: Draft, window: Range<i32>, value: i32) -> i32 {
+    fn accept_tt_value(
+        &mut self,
+        node: &Node<B>,
+        draft: Draft,
+        window: Range<i32>,
+        value: i32,
+    ) -> i32 {
         if window.start < value && value < window.end {
-            self.recall_line(*node, draft.depth);
+            self.pv_from_tt(*node, draft.depth);
         }
         value
     }
 
-    /// A bound at or below `alpha` that the game can give with no search.
+    /// An upper bound at or below `alpha` that needs no search: in Othello, the stability cut-off.
     #[inline(always)]
-    fn ceiling(&self, node: &Node<B>, draft: Draft, alpha: i32) -> Option<i32> {
-        let endgame = self.memory.endgame.as_ref().filter(|_| Self::solves(node, draft))?;
+    fn static_upper_bound(&self, node: &Node<B>, draft: Draft, alpha: i32) -> Option<i32> {
+        let endgame = self.data.endgame.as_ref().filter(|_| Self::solves(node, draft))?;
         let scale = self.shared.scale;
-        Some(scale.value::<B>(endgame.ceiling(&node.board, scale.floor::<B>(alpha))?, 0))
+        Some(scale.value::<B>(endgame.ceiling(&node.board, scale.result_at_most::<B>(alpha))?, 0))
     }
 
-    /// Whether the threads divide the moves of this node between them.
+    /// Whether the threads divide the moves of this node between them, by ABDADA.
     #[inline(always)]
     fn is_shared(&self, node: &Node<B>, draft: Draft) -> bool {
-        self.shared.team.has_helpers() && self.is_as_deep_as(node, draft, B::TUNING.sharing_depth)
+        self.shared.smp.has_helpers() && self.is_as_deep_as(node, draft, B::TUNING.sharing_depth)
     }
 
-    /// Whether an estimate has this `depth`, or a solve is well above the game's own solver.
+    /// Whether a midgame search has at least `depth` left, or a solve is well above the endgame solver.
     #[inline(always)]
     fn is_as_deep_as(&self, node: &Node<B>, draft: Draft, depth: u8) -> bool {
         let in_a_solve = self.reach + B::TUNING.plies_above_solver;
@@ -205,8 +216,8 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         entry: Option<Entry>,
         best: &mut Best,
     ) -> Option<()> {
-        if !best.is_principal
-            && let Some(bound) = self.probable_cut(node, draft, best.alpha)?
+        if !best.is_pv
+            && let Some(bound) = self.multi_probcut(node, draft, best.alpha)?
         {
             best.value = bound;
             return Some(());
@@ -215,23 +226,24 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         for mv in moves {
             self.children.push(Child::new(node.board.play_on(self.simd, mv), mv, node.estimate));
         }
-        if !best.is_principal
-            && let Some((bound, slot)) = self.enhanced_cutoff(node, first, draft, best.alpha)
+        if !best.is_pv
+            && let Some((bound, slot)) =
+                self.enhanced_transposition_cutoff(node, first, draft, best.alpha)
         {
             counters::count(Event::TableHit, node.board.moves_left());
             (best.value, best.slot) = (bound, Some(slot));
             return Some(());
         }
 
-        // The table's move often settles the node, so the rest are judged only after it fails.
+        // The hash move often causes a cut-off, so the other moves are sorted only after it fails.
         let count = self.children.len() - first;
-        let hinted = self.bring_forward(first, entry.and_then(|entry| entry.best));
+        let has_hash_move = self.hash_move_first(first, entry.and_then(|entry| entry.best));
         let is_shared = self.is_shared(node, draft);
-        let (team, mut next) = (self.shared.team, first);
+        let (smp, mut next) = (self.shared.smp, first);
         while next < self.children.len() && best.value < best.beta {
             let tried = next - first;
-            if tried == usize::from(hinted) && tried + 1 < count {
-                let is_proof = !best.is_principal && Self::solves(node, draft);
+            if tried == usize::from(has_hash_move) && tried + 1 < count {
+                let is_proof = !best.is_pv && Self::solves(node, draft);
                 if is_proof && B::HAS_MARGIN && self.shared.scale.counts_results() {
                     self.sort_by_proof_size(node, next, draft, best.alpha);
                 } else {
@@ -240,12 +252,12 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
             }
             let child = self.children[next];
             next += 1;
-            // The first move is searched by all, since it may make the rest needless. A move that
-            // another thread is inside goes to the end of the list.
-            let mut _claim = None;
+            // ABDADA: every thread searches the first move, since it may cause a cut-off. A later move
+            // that another thread is searching is deferred to the end of the list.
+            let mut _busy = None;
             if is_shared && (1..count).contains(&tried) {
-                _claim = team.claim(node.after(&child).key);
-                if _claim.is_none() {
+                _busy = smp.abdada_mark(node.after(&child).key);
+                if _busy.is_none() {
                     self.children.push(child);
                     continue;
                 }
@@ -264,10 +276,10 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
         is_first: bool,
         best: &mut Best,
     ) -> Option<()> {
-        // A later move is expected to be worse, which a null window proves the fastest.
+        // PVS: a later move gets a null window, and a full re-search only if it beats alpha.
         let mut beta = if is_first { best.beta } else { best.alpha + 1 };
         let value = loop {
-            let value = self.value_of(node, child, draft, best.alpha, beta)?;
+            let value = self.search_child(node, child, draft, best.alpha, beta)?;
             if beta == best.beta || value <= best.alpha || value >= best.beta {
                 break value;
             }
@@ -278,35 +290,35 @@ impl<B: SearchHooks, S: Simd> Walker<'_, B, S> {
             (best.alpha, best.slot) = (value, Some(B::slot(child.mv)));
             if value >= best.beta {
                 counters::count_cut_off(is_first, node.board.moves_left());
-                self.memory.history.reward(&node.board, child.mv, draft.depth);
+                self.data.history.record_cutoff(&node.board, child.mv, draft.depth);
             } else {
-                self.line_from(node.ply + 1).push(child.mv);
-                self.lines.swap(node.ply as usize, node.ply as usize + 1);
+                self.pv_at(node.ply + 1).push(child.mv);
+                self.pv_table.swap(node.ply as usize, node.ply as usize + 1);
             }
         }
         Some(())
     }
 
     /// The enhanced transposition cut-off, or ETC (Plaat, Schaeffer, Pijls and de Bruin): looks for
-    /// a move that the table already knows to beat `alpha`.
+    /// a child whose TT entry already shows that its move beats `alpha`.
     #[inline(always)]
-    fn enhanced_cutoff(
+    fn enhanced_transposition_cutoff(
         &self,
         node: &Node<B>,
         first: usize,
         draft: Draft,
         alpha: i32,
     ) -> Option<(i32, u8)> {
-        // The table knows nothing of the path, on which a draw may depend.
+        // A draw may depend on the path to a position, which the TT does not record.
         if !self.is_as_deep_as(node, draft, B::TUNING.etc_depth) || B::HAS_DRAW_RULES {
             return None;
         }
         let children = &self.children[first..];
         for child in children {
-            self.shared.table.prefetch(node.after(child).key);
+            self.shared.tt.prefetch(node.after(child).key);
         }
         for child in children.iter().filter(|child| Some(child.mv) != B::PASS) {
-            let Some(entry) = self.recall(&node.after(child)) else { continue };
+            let Some(entry) = self.tt_probe(&node.after(child)) else { continue };
             if -entry.upper > alpha && entry.draft.covers(Draft { depth: draft.depth - 1, ..draft })
             {
                 return Some((-entry.upper, B::slot(child.mv)));
