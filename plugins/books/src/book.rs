@@ -6,15 +6,15 @@ use othello_core::{Book, BookEntry, Move, Position, Result};
 use crate::canonical::Canonical;
 use crate::opening::{Opening, Step, is_comment};
 
-/// So that a file which is no book at all does not flood the screen.
+/// Caps the warnings, so that a file which is not a book does not flood the screen.
 const MOST_LINES_REPORTED: usize = 100;
 
 #[derive(Default)]
 pub(crate) struct OpeningBook {
     /// Each with the number of its line in the file.
     openings: Vec<(usize, Opening)>,
-    /// By canonical position, a square for each line that goes on from it. So the moves of
-    /// well-trodden theory come up more often than the oddities.
+    /// By canonical position, the next square of each line that passes through it. A move that many lines
+    /// share is listed many times, and so is chosen more often.
     squares: HashMap<Othello, Vec<u8>>,
     /// By canonical position, the index of the opening that ends there.
     names: HashMap<Othello, usize>,
@@ -45,8 +45,8 @@ impl OpeningBook {
         book
     }
 
-    /// One line's word against a move counts for all lines. The replies to it stay, in case the
-    /// opponent plays it.
+    /// A move that exceeds `max_loss` in any line is removed from all lines. The replies to it stay, in
+    /// case the opponent plays it.
     fn leave_out_losses_over(&mut self, max_loss: f64) {
         let losing = self.openings.iter().flat_map(|(_, opening)| opening.steps_losing(max_loss));
         let losing: HashSet<_> = losing.map(Step::canonical).collect();

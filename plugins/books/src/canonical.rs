@@ -16,7 +16,7 @@ impl Canonical {
         Self { key, board }
     }
 
-    /// The square of the key that stands for `square` and for all that play like it.
+    /// Maps `square` to the canonical position. Squares that are equivalent by symmetry map to one.
     pub fn to_key(&self, square: u8) -> u8 {
         self.symmetries().map(|symmetry| image(symmetry, square)).min().unwrap_or(square)
     }

@@ -85,7 +85,7 @@ fn as_written(steps: &[Step]) -> Vec<(Key, Option<u64>)> {
     steps.iter().map(|step| (step.canonical(), step.loss.map(f64::to_bits))).collect()
 }
 
-/// A sound `line` with `losses` in the place of any that it had.
+/// A valid `line`, with `losses` in place of any that it had.
 fn with_third_field(line: &str, losses: &str) -> String {
     let (name, rest) = line.split_once('|').unwrap_or_default();
     let fields = rest.split('#').next().unwrap_or_default();

@@ -6,7 +6,7 @@ use othello_core::{Board, Error, Game, Line, Move, Position, Result};
 
 use crate::canonical::Canonical;
 
-/// What a move gives away if it turns the greatest win into the greatest defeat.
+/// The loss of a move that turns +64 into -64.
 pub(crate) const GREATEST_LOSS: f64 = 128.0;
 const LONGEST_NAME: usize = 80;
 
@@ -35,7 +35,7 @@ impl Step {
         Move::from_code(self.square.into())
     }
 
-    /// What this step has in common with all its rotations and reflections.
+    /// This step's position and square in canonical form, which its rotations and reflections share.
     pub fn canonical(&self) -> (Othello, u8) {
         let canonical = Canonical::of(self.board);
         (canonical.key, canonical.to_key(self.square))
@@ -74,7 +74,7 @@ impl Opening {
         Ok(Self { name: printable(name.trim(), LONGEST_NAME), steps, ends })
     }
 
-    /// The moves that take their side's loss along this line past `max_loss`, or further past it.
+    /// The moves that lose discs and leave their side's total loss along this line above `max_loss`.
     pub fn steps_losing(&self, max_loss: f64) -> impl Iterator<Item = &Step> {
         const ROUNDING: f64 = 1e-9;
         let mut totals = [0.0; 2];

@@ -3,7 +3,7 @@
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use othello_core::{Error, Result, text};
 
-/// The `file` with each line as `edit` gives it, which gets the line's number and text.
+/// The `file` with each line replaced by what `edit` returns for its number and text.
 pub(crate) fn edit_lines(
     file: &[u8],
     mut edit: impl FnMut(usize, &str) -> String,

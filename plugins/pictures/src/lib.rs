@@ -54,7 +54,7 @@ fn animated(name: &str, about: &str, format: fn(f64) -> Format, width: i64) -> P
         .exporter(None, move |options| Picture::new(format(options.float("delay")?), options))
 }
 
-/// A still has a view, and an animation its seconds a move.
+/// A still picture carries its view, and an animation its delay in seconds a move.
 #[derive(Clone, Copy)]
 enum Format {
     Svg(View),

@@ -13,7 +13,7 @@ impl Color {
     }
 }
 
-/// The part of a text that stands at its point.
+/// Which part of a text is placed at its coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Anchor {
     Start,
@@ -30,12 +30,12 @@ pub enum Shape {
     Text { text: String, baseline: Point, size: f32, anchor: Anchor },
 }
 
-/// Shapes on paper, the lowest first.
+/// Shapes on a background, in drawing order.
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub size: Point,
     pub paper: Color,
-    /// What the picture shows, for those who cannot see it.
+    /// The picture's alt text.
     pub title: String,
     pub shapes: Vec<(Shape, Color)>,
 }

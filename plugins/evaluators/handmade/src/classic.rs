@@ -1,4 +1,4 @@
-//! What a club player looks at, weighted by hand. About 100 points make a disc.
+//! Square weights, mobility, stability and frontier, weighted by hand. About 100 points make a disc.
 
 use othello_board::OthelloBoard;
 use othello_board::bits::spread;
@@ -27,7 +27,7 @@ const REGION_POINTS: [(i32, i32); 6] =
     [(900, 200), (-650, -40), (-230, 0), (10, 25), (-25, 10), (0, 15)];
 
 struct Classic {
-    /// For each number of empty squares in 64, the points for a disc in each region.
+    /// For each number of empty squares, scaled to a board of 64, the points for a disc in each region.
     regions: [[i32; 6]; 65],
     mobility: i32,
     stability: i32,
@@ -64,7 +64,7 @@ impl Terms for Classic {
         for (mask, points) in masks.into_iter().zip(points) {
             squares += points * lead_in(mask);
         }
-        // The squares beside a corner give nothing away once it is taken.
+        // The squares beside a corner lose their penalty once the corner is taken.
         let safe = spread(masks[0] & !empty);
         let relief = -points[1] * lead_in(safe & masks[1]) - points[2] * lead_in(safe & masks[2]);
 

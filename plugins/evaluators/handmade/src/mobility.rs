@@ -1,4 +1,4 @@
-//! The freedom to move, now and later.
+//! Mobility and potential mobility.
 
 use othello_board::OthelloBoard;
 use othello_board::bits::spread;

@@ -1,4 +1,4 @@
-//! From a position to the entries whose vectors it adds up.
+//! The network's input features: which entries of the table a position selects.
 //!
 //! Entries name the discs as black and white, not as the mover's and the other's. A position and its
 //! children then share most entries, which keeps them in the CPU's cache.
@@ -13,7 +13,7 @@ use othello_learning::groups::{GROUP_COUNT, Lanes, Places};
 
 use crate::shapes::{GROUPS, SHAPE_ENTRIES, SHAPES, WITH_MOVES};
 
-/// The numbers of legal moves that are told apart.
+/// How many values the mobility feature has.
 pub(crate) const MOBILITIES: usize = 24;
 
 /// After the shapes' entries come those for both sides' numbers of moves, and then those for the
@@ -27,7 +27,7 @@ pub(crate) static PLACES: LazyLock<Places> = LazyLock::new(|| {
     Places::new(GROUPS.map(|group| (&SHAPES[group.shape], group.symmetries[0] as u8)))
 });
 
-/// `with_moves` in the lanes that tell of legal moves, and `plain` in the others.
+/// `with_moves` in the lanes of groups that encode legal moves, and `plain` in the others.
 const fn by_kind(with_moves: u16, plain: u16) -> Lanes {
     let (mut lanes, mut lane) = (Lanes::ZERO, 0);
     while lane < GROUP_COUNT {

@@ -18,7 +18,7 @@ pub(crate) const PHASES: usize = 8;
 pub(crate) const INPUT_ONE: f32 = 127.0;
 pub(crate) const WEIGHT_ONE: f32 = 64.0;
 
-/// What a 1 in a product of the two stands for.
+/// The real value of one unit in a quantised product of an input and a weight.
 pub(crate) const PRODUCT_GRAIN: f32 = 1.0 / (INPUT_ONE * WEIGHT_ONE);
 
 /// The discs that an output of 1 stands for.
@@ -29,7 +29,7 @@ pub(crate) fn phase(empties: usize) -> usize {
     (empties.saturating_sub(4) / 6).min(PHASES - 1)
 }
 
-/// The small end of a head, which is not worth quantising.
+/// The last layers of a head, which are too small to be worth quantising.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Tail {
@@ -50,7 +50,7 @@ pub(crate) struct Head {
 // Heads are stored as they lie in memory.
 const _: () = assert!(cfg!(target_endian = "little"));
 
-/// Each layer's sums before they are cut off at zero, and the output.
+/// Each layer's sums before the ReLU, and the output.
 pub(crate) struct Sums {
     pub(crate) first: [f32; FIRST],
     pub(crate) second: [f32; SECOND],
@@ -61,7 +61,7 @@ pub(crate) struct Sums {
 #[inline(always)]
 pub(crate) fn add_scaled<const N: usize>(sums: &mut [f32; N], factor: f32, vector: &[f32; N]) {
     const { assert!(N.is_multiple_of(8)) };
-    // All of a copy is read before any is written, which lets the compiler use vectors.
+    // Each chunk is read whole before it is written, which lets the compiler vectorise the loop.
     for (sums, &vector) in sums.as_chunks_mut::<8>().0.iter_mut().zip(vector.as_chunks::<8>().0) {
         *sums = from_fn(|it| sums[it] + factor * vector[it]);
     }
@@ -93,7 +93,7 @@ impl Tail {
         Sums { first, second, output: first[0] + dot(&rectified(&second), &self.last) }
     }
 
-    /// The slopes of the output along each layer's `sums`, times `factor`.
+    /// The gradient of the output with respect to each layer's `sums`, times `factor`.
     #[inline(always)]
     pub(crate) fn slopes(&self, sums: &Sums, factor: f32) -> ([f32; FIRST], [f32; SECOND]) {
         let gate = |sum: f32, slope: f32| if sum > 0.0 { slope } else { 0.0 };

@@ -43,8 +43,8 @@ register!(
     .evaluator::<Othello, _>(Nnue::new)
 );
 
-/// A search flatters whoever moves last, by picking the luckiest of its estimates. This much for
-/// the side to move brings the scores of odd and even depths together.
+/// The bonus for the side to move. It cancels the odd-even effect: a search favours the side that moves
+/// last, since that side takes the maximum of noisy scores.
 const TEMPO: i32 = DISC * 2 / 5;
 
 struct Nnue {

@@ -1,10 +1,10 @@
-//! The latest scores. A search that deepens, orders and probes asks for many of them again.
+//! The evaluation cache. Iterative deepening, move ordering and ProbCut ask for many scores again.
 
 use std::sync::{Mutex, PoisonError};
 
 use othello_board::Othello;
 
-/// More slots are found less often in the CPU's cache, and save no time.
+/// A larger table misses the CPU's cache more often, and saves no time.
 const SLOTS: usize = 1 << 15;
 
 /// The memos that no worker is using. Each worker has one to itself, so that no two cores fight over

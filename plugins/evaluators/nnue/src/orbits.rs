@@ -1,8 +1,8 @@
 //! Which learned rows make up each entry's vectors.
 //!
 //! An entry has four rows: for itself and for its mirror image, each as Black sees it and as White
-//! does. Its mirror image and its twin with the colours swapped have the same four in another order.
-//! Together they are an orbit, and each position teaches them all.
+//! does. Its mirror image and its colour-swapped form have the same four in another order.
+//! These entries are an orbit: they share their weights, so a position trains them all.
 
 use crate::features::{ENTRIES, MOBILITIES, TURNS};
 use crate::shapes::{PLAIN, SHAPES};
@@ -62,7 +62,7 @@ impl Orbits {
             if self.members[start + index].0 != u32::MAX {
                 continue;
             }
-            // An entry that is its own twin or mirror image uses some row twice.
+            // An entry that a colour swap or a mirror leaves unchanged uses some row twice.
             let kin = kin(index);
             let rows = kin.map(|it| kin.iter().position(|&other| other == it).unwrap_or(0) as u32);
             for (own, entry) in kin.into_iter().enumerate() {

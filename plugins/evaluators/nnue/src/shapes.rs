@@ -6,11 +6,11 @@ use othello_learning::groups::{GROUP_COUNT, Shape, transformed};
 pub(crate) const PLAIN: u16 = 3;
 
 /// A square is a legal move for neither side, for Black, for White or for both; or it is black or
-/// white. No few squares can tell where a side may move, so this is worth more than a wider view.
+/// white. Legal moves depend on distant squares, so they tell the network more than a larger group would.
 pub(crate) const WITH_MOVES: u16 = 6;
 
-/// Each is its own mirror image, so four groups show it to all eight accumulators. Those with
-/// moves come last, so that the others are fetched while the moves are being found.
+/// Each shape is symmetric, so four placements of it feed all eight accumulators. The shapes that
+/// encode moves come last, so that the others are fetched while the moves are being generated.
 pub(crate) const SHAPES: [Shape; GROUP_COUNT / 4] = [
     Shape { name: "corner 3x3", states: PLAIN, squares: b"a1 b1 c1 a2 b2 c2 a3 b3 c3 " },
     Shape { name: "corner triangle", states: PLAIN, squares: b"a1 b1 c1 d1 a2 b2 c2 a3 b3 a4 " },

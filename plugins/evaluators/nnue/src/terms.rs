@@ -1,4 +1,4 @@
-//! A score in parts. Once it is known which neurons are active, the network is a plain sum.
+//! The terms of a score, for `--explain`. For a fixed set of active neurons, the network is linear.
 
 use othello_board::Othello;
 use othello_core::Term;

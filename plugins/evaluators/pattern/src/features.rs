@@ -1,4 +1,4 @@
-//! From a position to the entries of the table that score it.
+//! The pattern features: which entries of the table of weights a position selects.
 //!
 //! A group's entry is a ternary number with a digit for each square: 0 empty, 1 the mover's, 2 the
 //! other side's.
@@ -85,10 +85,10 @@ impl Features {
     /// The sum of the weights of the [`entries`](Self::entries).
     #[inline(always)]
     pub(crate) fn sum(&self, table: &Table) -> i32 {
-        // Read from memory, the lanes cost one load each. Picked out of vectors they cost more.
+        // `black_box` forces the indices into memory: loading one is cheaper than extracting a lane.
         let indices = &std::hint::black_box(&self.indices).0;
         let mut sum = i32::from(table[self.mobility[0]]) + i32::from(table[self.mobility[1]]);
-        // Written out so that each offset is a constant, and no slow gather is made of a loop.
+        // Unrolled so that each offset is a constant, and the compiler emits no slow gather.
         macro_rules! add {
             ($($eight:literal)*) => { $(add!($eight: 0 1 2 3 4 5 6 7);)* };
             ($eight:literal: $($one:literal)*) => { $(

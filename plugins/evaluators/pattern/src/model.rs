@@ -1,8 +1,8 @@
-//! How few learned numbers give the weights of every entry in every phase.
+//! Weight sharing: a few learned coefficients give an entry's weight in every phase.
 //!
 //! Entries that are mirror images, or differ only by swapped colours, form one class. A class's
 //! weight is a smooth curve over the game: a sum of cosines, some of which change sign with the
-//! colours and some with the parity of the empty squares. So every position teaches all phases, and
+//! colours and some with the parity of the empty squares. So every position trains all phases, and
 //! a pattern that is rare in one phase borrows from its neighbours.
 
 use std::sync::LazyLock;
@@ -10,10 +10,10 @@ use std::sync::LazyLock;
 use crate::features::ENTRIES;
 use crate::shapes::SHAPES;
 
-/// The learned numbers of one class.
+/// The learned coefficients of one class: one for each cosine, or *wave*.
 pub(crate) const WAVES: usize = 16;
 
-/// Runs of four numbers of empty squares, each split into the even and the odd.
+/// A phase is a band of four counts of empty squares, split by parity.
 pub(crate) const PHASES: usize = 32;
 
 #[inline(always)]
@@ -21,8 +21,8 @@ pub(crate) fn phase(empties: u32) -> usize {
     (empties / 4 * 2 + empties % 2) as usize % PHASES
 }
 
-/// For each wave: its frequency, its height, and whether it follows the colours and the parity.
-/// A lower wave is slower to learn, and so needs more evidence.
+/// For each wave: its frequency, its amplitude, and whether its sign follows the colours and the parity.
+/// A wave of small amplitude learns slowly, and so needs more evidence.
 const SPECTRUM: [(usize, f32, bool, bool); WAVES] = [
     (0, 0.8, true, false),
     (1, 0.8, true, false),
@@ -42,7 +42,7 @@ const SPECTRUM: [(usize, f32, bool, bool); WAVES] = [
     (2, 0.15, false, true),
 ];
 
-/// The height of each wave in `phase`: for an entry that has its class's colours, then for one that
+/// The value of each wave in `phase`: for an entry that has its class's colours, then for one that
 /// has them swapped.
 pub(crate) fn waves(phase: usize) -> [[f32; WAVES]; 2] {
     let empties = (phase / 2 * 4 + phase % 2 + 1).min(60);

@@ -26,7 +26,7 @@ pub(crate) struct Group {
     pub(crate) shape: usize,
     /// The first entry of its shape in a table of weights.
     pub(crate) offset: usize,
-    /// What puts the shape there.
+    /// The symmetry that puts the shape there.
     pub(crate) symmetry: u8,
 }
 

@@ -25,7 +25,7 @@ pub struct Weights {
     tables: [OnceLock<Pages<Table>>; PHASES / 2],
 }
 
-/// The file of weights with these heights of waves, in discs.
+/// The weights file for these coefficients, which are in discs.
 pub(crate) fn pack(classes: &[[f32; WAVES]]) -> WeightsFile {
     let zigzag = |height: f32| {
         let number = (height / GRAIN).round() as i16;

@@ -193,7 +193,8 @@ impl Checkers {
                 |way| way.step(way.step(jumpers[way as usize] & pieces)),
             ))
         };
-        // A king's own square still counts as occupied, so jumping straight back is not seen as a second jump.
+        // A king's own square still counts as occupied, so jumping straight back is not
+        // mistaken for a second jump.
         if union(self.jumpers(landings(self.mover), landings(self.kings))) == 0 {
             return Moves { simple: pack(jumpers), are_jumps: true, listed: Vec::new() };
         }

@@ -1,4 +1,4 @@
-//! A game move by move. What turns, slides or goes is read from the positions, not from any rule.
+//! A game move by move. Flips, slides and captures are found by comparing positions, not from any rule.
 
 use std::f32::consts::PI;
 
@@ -9,7 +9,7 @@ use super::board::{self, Board, Piece};
 use crate::scene::{Frame, Scene};
 
 const MOST_MOVES: usize = 1000;
-/// The frames that the moves share, so that a long game still makes a small file.
+/// The budget of frames for all moves together, so that a long game still makes a small file.
 const FRAMES: usize = 360;
 
 /// Centiseconds for a frame of motion, and for the last position.
@@ -24,7 +24,7 @@ pub fn animation(record: &Record, style: &Style, delay: f64) -> Result<Vec<Frame
         return Err(Error::new(format!("an animation may have {MOST_MOVES} moves, not {count}")));
     }
     let most_steps = ((FRAMES / plies.len().max(1)).saturating_sub(1) as u16).min(delay / 2 / STEP);
-    // With one frame a move, the words that change would be half of the file.
+    // With one frame a move, a full caption in each frame would be half of the file.
     let running = &Style { is_terse: plies.len() > FRAMES / 2, ..style.clone() };
     let mut frames = Vec::new();
     for (index, ply) in plies {

@@ -6,7 +6,7 @@ use super::{Style, Theme, caption};
 use crate::font;
 use crate::scene::{Anchor, Point, Scene};
 
-/// The paper around the frame.
+/// The blank margin around the frame.
 pub const MARGIN: f32 = 12.0;
 /// The width of the board with its frame.
 pub const FRAMED: f32 = CELLS + 2.0 * FRAME;

@@ -10,7 +10,7 @@ use crate::scene::{Anchor, Point, Scene};
 
 const WIDTH: f32 = 800.0;
 const MARGIN: f32 = 20.0;
-/// The sides of the panels.
+/// The left and right edges of the panels.
 const LEFT: f32 = 60.0;
 const RIGHT: f32 = WIDTH - MARGIN;
 const SMALL: f32 = 12.0;
@@ -100,7 +100,7 @@ impl Unit {
     }
 }
 
-/// Round values that take in a range and 0.
+/// An axis with round tick values, which covers a range and 0.
 #[derive(Clone, Copy)]
 struct Ticks {
     low: f64,
@@ -166,7 +166,7 @@ impl Chart<'_> {
         self.scene.circle(at, radius * 0.62, self.theme.faces[side.index()]);
     }
 
-    /// Adds an empty panel, and gives the height of any value in it.
+    /// Adds an empty panel, and returns the map from a value to its y coordinate.
     fn panel<L: Fn(f64) -> String>(
         &mut self,
         title: &str,
@@ -192,7 +192,7 @@ impl Chart<'_> {
         y
     }
 
-    /// The sides of each stretch in which an engine plays from its book or has exact scores.
+    /// The left and right edges of each run of book moves or exact scores.
     fn bands(&self) -> Vec<(f32, f32, ScoreKind)> {
         let is_shaded = |it: &&Search| matches!(it.report.kind, ScoreKind::Book | ScoreKind::Exact);
         let shaded: Vec<_> = self.searches.iter().filter(is_shaded).collect();

@@ -9,8 +9,8 @@ use crate::scene::{Anchor, Scene};
 
 const MOST_LINES: usize = 60;
 
-/// Each placed disc bears the number of its move. Pieces that move cannot, so such a game shows its
-/// last position above a list of the moves.
+/// Numbers each disc with the move that placed it. A game whose pieces move gets its last position
+/// instead, above a list of the moves.
 pub fn diagram(record: &Record, style: &Style) -> Scene {
     let (plies, end) = (style.plies(record), record.line().moves().len());
     let moves = || plies.iter().map(|(_, ply)| ply).filter(|ply| !ply.is_pass());

@@ -23,7 +23,7 @@ pub struct Theme {
     /// Black's pieces, then White's.
     pub faces: [Color; 2],
     pub rims: [Color; 2],
-    /// What stands out on each side's pieces.
+    /// The colour of a mark on each side's pieces.
     pub marks: [Color; 2],
     /// Each side's line in a chart.
     pub series: [Color; 2],

@@ -67,7 +67,7 @@ fn colors(pixels: &Pixmap) -> impl Iterator<Item = Rgb> {
 struct Palette {
     colors: Vec<Rgb>,
     nearest: HashMap<Rgb, u8>,
-    /// The last answer, since most pixels are like the one before.
+    /// The last look-up, cached since most pixels have the colour of the one before.
     last: (Rgb, u8),
 }
 

@@ -10,13 +10,13 @@ use othello_system::signals;
 
 use crate::scene::Frame;
 
-/// What every player takes: even sides, the usual colours and a steady rate.
+/// What every video player accepts: even dimensions, the usual pixel format and a constant frame rate.
 const FILTERS: &str =
     "scale=ceil(iw/2)*2:ceil(ih/2)*2:out_color_matrix=bt709,format=yuv420p,fps=25";
 
 pub fn mp4(frames: &[Frame], width: u32) -> Result<Vec<u8>> {
     let gif = super::gif(frames, width)?;
-    // Ctrl-C ends ffmpeg at once, and this program only when the temporary folder is gone.
+    // Ctrl-C ends ffmpeg at once. This program first removes the temporary folder.
     signals::deferring(|| encode(&gif))
 }
 

@@ -96,7 +96,7 @@ impl<B: SearchHooks> NegaScout<B> {
             "" => evaluator.error_model(),
             file => Some(Calibration::read(file.as_ref(), context)?),
         };
-        // Threads can help each other only through the table.
+        // Threads can help each other only through the TT.
         let threads = if mib == 0 { 1 } else { context.threads.max(1) };
         Ok(Self {
             simd: context.simd,

@@ -12,7 +12,7 @@ use crate::features::Features;
 use crate::head::Head;
 use crate::network::Table;
 
-/// Adds up the vectors of the `features` with saturation, cuts the sums off at zero, puts the mover's
+/// Adds up the vectors of the `features` with saturation, applies the ReLU, puts the mover's
 /// rows before the other side's, and runs the `head` on them.
 #[inline(always)]
 pub(crate) fn output<S: Simd>(_simd: S, table: &Table, features: &Features, head: &Head) -> f32 {

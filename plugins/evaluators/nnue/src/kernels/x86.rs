@@ -1,5 +1,7 @@
-//! A function with target features cannot be forced inline, and these are too long to be inlined
-//! unasked. So they name none, and take them from the caller.
+//! The forward pass in AVX2 and AVX-512.
+//!
+//! `#[target_feature]` forbids `#[inline(always)]`, and these functions are too long to be inlined
+//! without it. So they declare no features, and get them by being inlined into the caller.
 #![expect(unsafe_op_in_unsafe_fn, reason = "every line is a vector instruction")]
 
 use std::arch::x86_64::*;
@@ -17,7 +19,7 @@ use crate::shapes::GROUPS;
 #[inline(always)]
 pub(super) unsafe fn output_avx2(table: &Table, features: &Features, head: &Head) -> f32 {
     let inputs = inputs(table, features);
-    // Written out, since a loop would pass each neuron's sums through memory.
+    // Unrolled, since a loop would pass each neuron's sums through memory.
     macro_rules! neurons {
         ($($index:literal)*) => { totals([$(products(&inputs, &head.first[$index])),*]) };
     }
@@ -75,9 +77,9 @@ unsafe fn halved<const WHOLE: usize, const HALF: usize>(
 unsafe fn inputs(table: &Table, features: &Features) -> [__m256i; 8] {
     let vectors = |entry: usize| cast::<_, [__m256i; 2]>(table[entry]);
     let mut sums = [vectors(features.turn)[0]; 8];
-    // Read from memory, the lanes cost one load each. Picked out of vectors they cost more.
+    // `black_box` forces the indices into memory: loading one is cheaper than extracting a lane.
     let indices = &black_box(&features.indices).0;
-    // Written out so that each offset is a constant, and each accumulator stays in its register.
+    // Unrolled so that each offset is a constant, and each accumulator stays in its register.
     macro_rules! add {
         ($($eight:literal)*) => { $(add!($eight: 0 1 2 3 4 5 6 7);)* };
         ($eight:literal: $($one:literal)*) => { $(
@@ -112,7 +114,7 @@ unsafe fn totals([a, b, c, d, e, f, g, h]: [__m256i; 8]) -> __m256i {
     )
 }
 
-/// As [`Tail::finish`]. It spreads each neuron over a vector, either `BY_LOADS` or by shuffles. Loads
+/// As [`Tail::finish`]. It broadcasts each neuron to a vector, either `BY_LOADS` or by shuffles. Loads
 /// are quicker with AVX2, and shuffles with AVX-512.
 #[inline(always)]
 unsafe fn finish<const BY_LOADS: bool>(tail: &Tail, products: [__m256i; 2]) -> f32 {
