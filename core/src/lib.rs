@@ -12,10 +12,9 @@ mod game;
 mod plugin;
 mod search;
 pub mod simd;
+mod sources;
 
 // The workspace's own crates share these. They are no part of the API, and may change.
-#[doc(hidden)]
-pub mod conformance;
 #[doc(hidden)]
 pub mod random;
 #[doc(hidden)]
@@ -44,7 +43,11 @@ pub use search::{
 
 #[doc(hidden)]
 pub mod __private {
+    #[cfg(feature = "sources")]
+    pub use include_dir;
     pub use inventory;
 
     pub use crate::plugin::Registration;
 }
+
+embed_sources!();

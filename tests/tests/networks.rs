@@ -141,8 +141,10 @@ mod training {
     #[test]
     fn a_run_from_given_weights_keeps_what_they_know() {
         let sandbox = Sandbox::default();
-        sandbox
-            .write("start", fs::read(repository().join("plugins/evaluators/dqn/resnet.safetensors")).unwrap());
+        sandbox.write(
+            "start",
+            fs::read(repository().join("plugins/evaluators/dqn/resnet.safetensors")).unwrap(),
+        );
         let curve = run(&sandbox, "train resnet --out run --from start --games 50 --json").json();
         assert!(curve[0]["score"].as_f64().unwrap() > 0.8, "{curve:?}");
     }

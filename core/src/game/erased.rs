@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::perft::{Count, Perft};
 use super::{Grid, Move, Playable, Position, Setup, Side};
-use crate::conformance::Suite;
 use crate::engine::compose;
 use crate::{Engine, EngineSpec, ParseError, Registry, Result};
 
@@ -129,7 +128,6 @@ pub(crate) trait Rules: Send + Sync {
 
     fn engine(&self, registry: &Registry, spec: &EngineSpec) -> Result<Box<dyn Engine>>;
     fn perft(&self, setup: &Setup, perft: Perft) -> Count;
-    fn conformance(&self, suite: &mut Suite<'_>);
 }
 
 struct RulesOf<B>(PhantomData<fn() -> B>);
@@ -240,9 +238,5 @@ impl<B: Playable> Rules for RulesOf<B> {
 
     fn perft(&self, setup: &Setup, perft: Perft) -> Count {
         perft.count_on(&Self::board(setup))
-    }
-
-    fn conformance(&self, suite: &mut Suite<'_>) {
-        suite.run::<B>();
     }
 }

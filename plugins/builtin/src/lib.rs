@@ -11,8 +11,8 @@ mod othello;
 use othello_books as _;
 use othello_core::{Playable, Plugin, Registry, Result};
 use othello_dqn as _;
-use othello_handmade as _;
 use othello_formats as _;
+use othello_handmade as _;
 use othello_nnue as _;
 use othello_pattern as _;
 use othello_pictures as _;
@@ -26,8 +26,14 @@ pub fn registry() -> Result<Registry> {
     Registry::linked()
 }
 
-/// The game of `B`, with every searcher.
-fn game<B: Playable>(about: &str) -> Vec<Plugin> {
+/// The game of `B`, with every searcher. A crate adds a game of its own to a program by giving
+/// this to [`register!`](othello_core::register), beside an evaluator for it.
+///
+/// ```
+/// let plugins = othello_builtin::game::<othello_board::Othello6>("Othello on a 6x6 board");
+/// assert!(plugins.iter().any(|plugin| plugin.name == "negascout" && plugin.supports("othello6")));
+/// ```
+pub fn game<B: Playable>(about: &str) -> Vec<Plugin> {
     let mut plugins = othello_searchers::plugins::<B>();
     plugins.push(Plugin::game::<B>(about));
     plugins

@@ -6,8 +6,9 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result, ensure};
-use othello_core::conformance::Suite;
-use othello_core::{Error, Line, Options, Origin, Plugin, PluginKind, Registry};
+use othello_abi::games::{self, Visitor};
+use othello_conformance::{Suite, Verdict};
+use othello_core::{Error, Game, Line, Options, Origin, Playable, Plugin, PluginKind, Registry};
 use serde::{Deserialize, Serialize};
 
 use super::exporter;
@@ -74,14 +75,15 @@ impl Task {
         let finding = if plugin.kind() == Some(PluginKind::Exporter) {
             exporter::examine(plugin, game, &options, &mut step)
         } else {
-            let verdicts = Suite::new(&registry)
+            let suite = Suite::new(&registry)
                 .only(|it| std::ptr::eq(it, plugin))
                 .options(|_| options.clone())
                 .patience(watchdog::patience())
                 .measure_speed(MEASURING_TIME)
-                .on_step(|it| step(it.check, it.line))
-                .run_on(game);
-            verdicts.into_iter().next().with_context(|| format!("no checks for {plugin}"))?.into()
+                .on_step(|it| step(it.check, it.line));
+            let mut run = Run { suite, game, verdict: None };
+            games::each(&mut run);
+            run.verdict.with_context(|| format!("no checks for {plugin}"))?.into()
         };
         tell(News::Finding(finding));
         Ok(())
@@ -112,5 +114,20 @@ impl Task {
             }
         }
         Ok(options)
+    }
+}
+
+/// Runs the suite on one game, once it has found that game's board type.
+struct Run<'a> {
+    suite: Suite<'a>,
+    game: Game,
+    verdict: Option<Verdict>,
+}
+
+impl Visitor for Run<'_> {
+    fn visit<B: Playable>(&mut self) {
+        if B::NAME == self.game.name() {
+            self.verdict = self.suite.run::<B>().pop();
+        }
     }
 }

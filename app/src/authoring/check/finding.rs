@@ -1,7 +1,7 @@
 //! The result of checking one plugin on one game.
 
 use anyhow::Result;
-use othello_core::conformance::Verdict;
+use othello_conformance::Verdict;
 use othello_core::{Game, Plugin};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

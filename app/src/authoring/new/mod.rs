@@ -59,7 +59,7 @@ impl Args {
     pub fn run(self, setup: &SetupArgs) -> Result<()> {
         let name = plugin_name(&self.dir)?;
         let project = match self.lang {
-            Language::Rust => rust_project(&name, self.kind)?,
+            Language::Rust => rust_project(&name, self.kind),
             Language::C => c_project(&name, self.kind),
         };
         let Project { mut files, source, library, build, test } = project;
@@ -111,23 +111,23 @@ fn plugin_name(dir: &Path) -> Result<String> {
     Ok(name)
 }
 
-fn rust_project(name: &str, kind: Kind) -> Result<Project> {
+fn rust_project(name: &str, kind: Kind) -> Project {
     let code = match kind {
         Kind::Evaluator => include_str!("templates/evaluator.rs").replace("rust-evaluator", name),
         Kind::Searcher => include_str!("templates/searcher.rs").replace("rust-searcher", name),
     };
-    let mut files = sdk::copy()?;
+    let mut files = sdk::copy();
     let manifest = include_str!("templates/manifest.toml").replace("{name}", name);
     let source = "src/lib.rs";
     let own = [("Cargo.toml", manifest), (source, code), (".gitignore", "/target\n".to_owned())];
     files.extend(own.map(|(path, text)| (path.to_owned(), text)));
-    Ok(Project {
+    Project {
         files,
         source,
         library: format!("target/release/{DLL_PREFIX}{}{DLL_SUFFIX}", name.replace('-', "_")),
         build: "cargo build --release",
         test: "cargo test --release",
-    })
+    }
 }
 
 fn c_project(name: &str, kind: Kind) -> Project {

@@ -44,7 +44,7 @@ fn game(flaw: Option<Flaw>) -> Plugin {
 
 #[test]
 fn a_sound_board_passes() {
-    assert_passes(game(None));
+    assert_passes::<Flawed>(game(None));
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn each_flaw_is_caught() {
         (Flaw::StuckCount, "hooks", "does not count down"),
         (Flaw::SharedCell, "drawing", "no cell of its own"),
     ] {
-        assert_fails(game(Some(flaw)), check, words);
+        assert_fails::<Flawed>(game(Some(flaw)), check, words);
     }
 }
 

@@ -43,7 +43,7 @@ fn book(flaw: Option<Flaw>) -> Plugin {
 
 #[test]
 fn a_sound_book_passes() {
-    assert_passes(book(None));
+    assert_passes::<Othello6>(book(None));
 }
 
 #[test]
@@ -53,6 +53,6 @@ fn each_flaw_is_caught() {
         (Flaw::Fickle, "repeatability", "differ from call to call"),
         (Flaw::FalseEntry, "entries", "never plays it"),
     ] {
-        assert_fails(book(Some(flaw)), check, words);
+        assert_fails::<Othello6>(book(Some(flaw)), check, words);
     }
 }

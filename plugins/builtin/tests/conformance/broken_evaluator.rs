@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use othello_board::Othello6;
-use othello_core::conformance::Suite;
+use othello_conformance::Suite;
 use othello_core::simd::Level;
 use othello_core::{Error, ErrorModel, Evaluator, OptionSpec, Plugin, Result, Term, Worker};
 
@@ -112,7 +112,7 @@ fn evaluator(flaw: Option<Flaw>) -> Plugin {
 
 #[test]
 fn a_sound_evaluator_passes() {
-    assert_passes(evaluator(None));
+    assert_passes::<Othello6>(evaluator(None));
 }
 
 #[test]
@@ -129,10 +129,14 @@ fn each_flaw_is_caught() {
         (Flaw::Lopsided, "symmetry", "a mirror image"),
         (Flaw::WildErrorModel, "error model", "NaN"),
     ] {
-        assert_fails(evaluator(Some(flaw)), check, words);
+        assert_fails::<Othello6>(evaluator(Some(flaw)), check, words);
     }
     if Level::best() != Level::Portable {
-        assert_fails(evaluator(Some(Flaw::WrongKernel)), "instructions", "portable gives");
+        assert_fails::<Othello6>(
+            evaluator(Some(Flaw::WrongKernel)),
+            "instructions",
+            "portable gives",
+        );
     }
 }
 
@@ -140,16 +144,16 @@ fn each_flaw_is_caught() {
 fn one_that_does_not_build_fails_unless_it_lacks_its_file() {
     let plugin = Plugin::new("flawed", "")
         .evaluator::<Othello6, Flawed>(|_| Err(Error::new("there are no weights")));
-    assert_fails(plugin.clone(), "building", "there are no weights");
+    assert_fails::<Othello6>(plugin.clone(), "building", "there are no weights");
 
     let plugin = plugin.option(OptionSpec::path("weights", ""));
-    let verdict = examine(plugin.clone());
+    let verdict = examine::<Othello6>(plugin.clone());
     assert!(verdict.failures.is_empty(), "{verdict}");
     assert!(verdict.skipped.unwrap().contains("it needs the option `weights`"));
 
     // Nor does it fail the searchers that would be paired with it.
     let mut registry = othello_builtin::registry().unwrap();
     registry.add(plugin).unwrap();
-    let verdicts = Suite::new(&registry).only(|it| it.name == "greedy").run_on(verdict.game);
+    let verdicts = Suite::new(&registry).only(|it| it.name == "greedy").run::<Othello6>();
     assert!(verdicts[0].passed.contains(&"evaluators"), "{}", verdicts[0]);
 }

@@ -139,7 +139,7 @@ fn searcher(flaw: Option<Flaw>) -> Plugin {
 
 #[test]
 fn a_sound_searcher_passes() {
-    assert_passes(searcher(None));
+    assert_passes::<Othello6>(searcher(None));
 }
 
 #[test]
@@ -158,10 +158,14 @@ fn each_flaw_is_caught() {
         (Flaw::IgnoresNodes, "node limit", "with a limit of 2000"),
         (Flaw::Races, "threads", "its line has an illegal move"),
     ] {
-        assert_fails(searcher(Some(flaw)), check, words);
+        assert_fails::<Othello6>(searcher(Some(flaw)), check, words);
     }
     if Level::best() != Level::Portable {
-        assert_fails(searcher(Some(Flaw::WrongKernel)), "instructions", "with portable");
+        assert_fails::<Othello6>(
+            searcher(Some(Flaw::WrongKernel)),
+            "instructions",
+            "with portable",
+        );
     }
 }
 
@@ -169,20 +173,24 @@ fn each_flaw_is_caught() {
 fn one_that_announces_false_wins_is_caught() {
     let (alphabeta, plugin) = original_and_copy();
     let plugin = plugin.searcher(move |context| alphabeta.build_searcher(context).map(Hasty));
-    assert_fails(plugin, "exactness", "it announces a win in");
+    assert_fails::<Checkers>(plugin, "exactness", "it announces a win in");
 }
 
 #[test]
 fn one_that_fails_with_some_evaluator_is_caught() {
-    assert_fails(searcher(Some(Flaw::NeedsPoints)), "evaluators", "wrong unit");
+    assert_fails::<Othello6>(searcher(Some(Flaw::NeedsPoints)), "evaluators", "wrong unit");
 }
 
 #[test]
 fn one_that_ignores_the_clock_is_caught() {
-    assert_fails(searcher(Some(Flaw::IgnoresClock)), "time limit", "it still runs after");
+    assert_fails::<Othello6>(
+        searcher(Some(Flaw::IgnoresClock)),
+        "time limit",
+        "it still runs after",
+    );
 }
 
 #[test]
 fn one_that_ignores_the_stop_flag_is_caught() {
-    assert_fails(searcher(Some(Flaw::IgnoresStop)), "cancellation", "told to stop");
+    assert_fails::<Othello6>(searcher(Some(Flaw::IgnoresStop)), "cancellation", "told to stop");
 }

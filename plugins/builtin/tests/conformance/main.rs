@@ -8,15 +8,24 @@ mod broken_searcher;
 use std::thread;
 use std::time::Duration;
 
-use othello_core::conformance::{Suite, Verdict};
-use othello_core::{Options, Plugin, PluginKind, Value};
+use othello_board::{Othello, Othello4, Othello6};
+use othello_checkers::Checkers;
+use othello_conformance::{Suite, Verdict};
+use othello_core::{Options, Playable, Plugin, PluginKind, Registry, Value};
+
+/// The first test fails if a registered game is missing here.
+const GAMES: [fn(&mut Suite<'_>) -> Vec<Verdict>; 4] = [
+    |suite| suite.run::<Othello>(),
+    |suite| suite.run::<Othello6>(),
+    |suite| suite.run::<Othello4>(),
+    |suite| suite.run::<Checkers>(),
+];
 
 #[test]
 fn every_built_in_plugin_conforms_on_every_game() {
     let registry = &othello_builtin::registry().unwrap();
     let verdicts: Vec<Verdict> = thread::scope(|scope| {
-        let examine = |game| scope.spawn(move || Suite::new(registry).run_on(game));
-        let exams: Vec<_> = registry.games().map(examine).collect();
+        let exams = GAMES.map(|run| scope.spawn(move || run(&mut Suite::new(registry))));
         exams.into_iter().flat_map(|exam| exam.join().unwrap()).collect()
     });
     assert_none_failed(&verdicts);
@@ -41,7 +50,8 @@ fn every_built_in_plugin_conforms_with_each_of_its_flags_turned() {
             let mut options = Options::default();
             options.set(&option.name, Value::Flag(!default));
             let suite = Suite::new(&registry).only(|it| std::ptr::eq(it, plugin));
-            for mut verdict in suite.options(|_| options.clone()).run_all() {
+            let mut suite = suite.options(|_| options.clone());
+            for mut verdict in GAMES.iter().flat_map(|run| run(&mut suite)) {
                 verdict.name += &format!(",{}={}", option.name, !default);
                 verdicts.push(verdict);
             }
@@ -49,6 +59,12 @@ fn every_built_in_plugin_conforms_with_each_of_its_flags_turned() {
     }
     assert!(!verdicts.is_empty());
     assert_none_failed(&verdicts);
+}
+
+#[test]
+#[should_panic(expected = "unknown game `othello4`")]
+fn a_game_that_was_never_registered_does_not_pass() {
+    othello_conformance::assert_conforms::<Othello4>(&Registry::default());
 }
 
 #[track_caller]
@@ -59,26 +75,25 @@ fn assert_none_failed(verdicts: &[Verdict]) {
     assert!(failed.is_empty(), "{}", failed.join("\n"));
 }
 
-/// What the suite makes of `plugin` among the built-in ones, on the one game that it supports.
-fn examine(plugin: Plugin) -> Verdict {
+/// What the suite makes of `plugin` among the built-in ones, on the game of `B`.
+fn examine<B: Playable>(plugin: Plugin) -> Verdict {
     let mut registry = othello_builtin::registry().unwrap();
     registry.add(plugin.clone()).unwrap();
-    let game = registry.games().find(|game| plugin.supports(game.name())).unwrap();
     let suite = Suite::new(&registry).only(|it| it.name == plugin.name);
-    let [verdict] = suite.patience(Duration::from_secs(3)).run_on(game).try_into().unwrap();
+    let [verdict] = suite.patience(Duration::from_secs(3)).run::<B>().try_into().unwrap();
     verdict
 }
 
 #[track_caller]
-fn assert_passes(plugin: Plugin) {
-    let verdict = examine(plugin);
+fn assert_passes<B: Playable>(plugin: Plugin) {
+    let verdict = examine::<B>(plugin);
     assert!(verdict.failures.is_empty() && verdict.skipped.is_none(), "{verdict}");
 }
 
 /// Asserts that `plugin` fails `check`, for a reason that holds `words`.
 #[track_caller]
-fn assert_fails(plugin: Plugin, check: &str, words: &str) {
-    let verdict = examine(plugin);
+fn assert_fails<B: Playable>(plugin: Plugin, check: &str, words: &str) {
+    let verdict = examine::<B>(plugin);
     let is_caught =
         verdict.failures.iter().any(|it| it.check == check && it.problem.contains(words));
     assert!(is_caught, "expected `{check}: {words}`, but {verdict}");

@@ -23,3 +23,5 @@ pub use board::Checkers;
 pub use moves::{Move, Moves};
 #[doc(hidden)]
 pub use notation::transcript::move_length;
+
+othello_core::embed_sources!();

@@ -26,3 +26,5 @@ pub use board::{Othello, Othello4, Othello6, OthelloBoard};
 pub use moves::{Move, Moves};
 #[doc(hidden)]
 pub use notation::transcript::move_length;
+
+othello_core::embed_sources!();

@@ -18,3 +18,5 @@ pub mod values;
 
 /// The C header, which is generated from [`raw`].
 pub const HEADER: &str = include_str!("../include/othello_plugin.h");
+
+othello_core::embed_sources!();

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use othello_core::conformance::Suite;
+use othello_conformance::Suite;
 use othello_core::{
     Choice, Clock, EngineSpec, EvaluatorUse, Game, Limits, Line, Move, OptionSpec, Options, Origin,
     Player, Plugin, PluginKind, Record, Registry, Report, ScoreKind, Side, Turn,
@@ -101,7 +101,7 @@ fn loaded_plugins_conform() {
     let registry = registry();
     let names = ["alphabeta", "positional", "openings"].map(twin);
     let mut suite = Suite::new(&registry).only(|plugin| names.contains(&plugin.name));
-    let verdicts = suite.run_on(registry.game("othello").unwrap());
+    let verdicts = suite.run::<othello_sdk::Othello>();
     assert_eq!(verdicts.len(), names.len());
     for verdict in verdicts {
         assert!(verdict.failures.is_empty() && verdict.skipped.is_none(), "{verdict}");

@@ -51,3 +51,5 @@ macro_rules! export {
 pub mod __export {
     pub use crate::export::{describe, entry};
 }
+
+othello_core::embed_sources!();

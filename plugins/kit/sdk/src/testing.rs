@@ -1,7 +1,7 @@
 //! The conformance suite as a plugin's own test.
 
 use othello_abi::games::{self, Visitor};
-use othello_core::conformance::Suite;
+use othello_conformance::Suite;
 use othello_core::{Board, Evaluator, Playable, Plugin, Registry, Worker};
 
 /// Runs the checks of `othello plugins check` on a [`Plugin`] or a `Vec` of them, in this process.
@@ -21,10 +21,15 @@ pub fn assert_conforms(plugins: impl Into<Vec<Plugin>>) {
         }
     }
     let is_ours = |it: &Plugin| plugins.iter().any(|ours| ours.to_string() == it.to_string());
-    let verdicts = Suite::new(&registry).only(is_ours).run_all();
-    let failed = verdicts.iter().filter(|verdict| !verdict.failures.is_empty());
-    let failed: Vec<String> = failed.map(ToString::to_string).collect();
-    assert!(failed.is_empty(), "{}", failed.join("\n"));
+    games::each(&mut Checks(Suite::new(&registry).only(is_ours)));
+}
+
+struct Checks<'a>(Suite<'a>);
+
+impl Visitor for Checks<'_> {
+    fn visit<B: Playable>(&mut self) {
+        self.0.assert::<B>();
+    }
 }
 
 /// The games, and an evaluator for searchers to work with.

@@ -3,12 +3,12 @@
 use std::hint::black_box;
 use std::thread;
 
-use super::exam::panicked;
-use super::{Exam, Samples, samples};
-use crate::random::derive;
-use crate::simd::Level;
-use crate::value::MAX_ESTIMATE;
-use crate::{Board, Evaluator, EvaluatorContext, Line, Result, Worker};
+use crate::exam::panicked;
+use crate::{Exam, Samples, samples};
+use othello_core::random::derive;
+use othello_core::simd::Level;
+use othello_core::value::MAX_ESTIMATE;
+use othello_core::{Board, Evaluator, EvaluatorContext, Line, Result, Worker};
 
 /// A sample, with the score that a new worker gives it.
 struct Case<'l, B> {
@@ -40,10 +40,12 @@ struct Subject<'a, B> {
     cases: Vec<Case<'a, B>>,
 }
 
-pub(super) fn examine<B: Board>(exam: &mut Exam<'_, '_>, samples: &Samples) -> Option<()> {
+pub(crate) fn examine<B: Board>(exam: &mut Exam<'_, '_>, samples: &Samples) -> Option<()> {
     let (plugin, options) = (exam.plugin, exam.options.clone());
     let build = |simd| {
-        plugin.build_evaluator::<B>(&EvaluatorContext { options: plugin.complete(&options)?, simd })
+        let mut context = EvaluatorContext::new(plugin.complete(&options)?);
+        context.simd = simd;
+        plugin.build_evaluator::<B>(&context)
     };
     let evaluator = &*exam.build(|| build(Level::best()))?;
     let subject = exam.check("range", |exam| Subject::new(exam, evaluator, samples))?;

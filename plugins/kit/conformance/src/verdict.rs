@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Game, Line, Plugin, PluginKind};
+use othello_core::{Game, Line, Plugin, PluginKind};
 
 /// A check that is about to run.
 #[derive(Clone, Copy, Debug)]

@@ -1,24 +1,25 @@
 use std::cell::OnceCell;
 
-use crate::random::{generator, pick};
-use crate::{Board, Game, Line, Position};
+use othello_core::random::{generator, pick};
+use othello_core::{Board, Game, Line, Playable, Position};
 
 /// How many random games give all their positions.
-pub(super) const GAMES: u64 = 6;
+pub(crate) const GAMES: u64 = 6;
 
 /// A random game that is longer than this is taken never to end.
-pub(super) const LONGEST_GAME: usize = 2000;
+pub(crate) const LONGEST_GAME: usize = 2000;
 
 /// The positions that plugins are tried on, always the same. They are made only when asked for,
 /// since that needs a board that works.
-pub(super) struct Samples {
+pub(crate) struct Samples {
     game: Game,
+    has_passes: bool,
     lines: OnceCell<Vec<Line>>,
 }
 
 impl Samples {
-    pub fn new(game: Game) -> Self {
-        Self { game, lines: OnceCell::new() }
+    pub fn new<B: Playable>() -> Self {
+        Self { game: Game::of::<B>(), has_passes: B::PASS.is_some(), lines: OnceCell::new() }
     }
 
     /// Every position of some random games in the order of play, finished ones included, and then
@@ -26,7 +27,7 @@ impl Samples {
     pub fn all(&self) -> &[Line] {
         self.lines.get_or_init(|| {
             let play = |seed| random_game(self.game, seed);
-            let more_games = if self.game.0.pass().is_some() { GAMES..100 } else { 0..0 };
+            let more_games = if self.has_passes { GAMES..100 } else { 0..0 };
             let passes = more_games.flat_map(play).filter(must_pass).take(4);
             (0..GAMES).flat_map(play).chain(passes).collect()
         })
@@ -56,7 +57,7 @@ impl Samples {
 }
 
 /// The board of a sample.
-pub(super) fn board<B: Board>(position: &Position) -> B {
+pub(crate) fn board<B: Board>(position: &Position) -> B {
     position.board().expect("a sample is a position of its game")
 }
 

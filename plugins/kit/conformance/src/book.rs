@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::{Exam, Samples};
-use crate::{Book, Line, Result};
+use crate::{Exam, Samples};
+use othello_core::{Book, Line, Result};
 
 /// How much of a large book is tried.
 const MOST_POSITIONS: usize = 1000;
 
-pub(super) fn examine(exam: &mut Exam<'_, '_>, samples: &Samples) -> Option<()> {
+pub(crate) fn examine(exam: &mut Exam<'_, '_>, samples: &Samples) -> Option<()> {
     let (plugin, game, options) = (exam.plugin, exam.game(), exam.options.clone());
     let book = exam.build(|| plugin.build_book(game, &options))?;
     let lines = exam.check("legality", |exam| follow(exam, &*book, samples))?;

@@ -4,11 +4,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::exam::unset;
-use super::reports::{self, SOLVABLE};
-use super::{Exam, Samples};
-use crate::simd::Level;
-use crate::{
+use crate::exam::unset;
+use crate::reports::{self, SOLVABLE};
+use crate::{Exam, Samples};
+use othello_core::simd::Level;
+use othello_core::{
     Choice, Clock, Engine, EngineSpec, EvaluatorUse, Limits, Line, Move, OptionType, Options,
     Origin, PluginKind, Report, Result, ScoreKind, Stop, Turn,
 };
@@ -31,7 +31,7 @@ const CHECKS: [(&str, Check); 11] = [
 
 const SHALLOW: u32 = 2;
 
-pub(super) fn examine(exam: &mut Exam<'_, '_>, samples: &Samples) -> Option<()> {
+pub(crate) fn examine(exam: &mut Exam<'_, '_>, samples: &Samples) -> Option<()> {
     let mut spec = EngineSpec::new(&exam.plugin.name);
     spec.searcher.options = exam.options.clone();
     spec.hash_mib = 1;
@@ -147,7 +147,8 @@ fn forced_passes(trial: &mut Trial<'_, '_, '_>) -> Result<()> {
 
 fn candidates(trial: &mut Trial<'_, '_, '_>) -> Result<()> {
     for (line, candidates) in trial.samples.spread(6).zip([3, 64].into_iter().cycle()) {
-        let turn = Turn { candidates, ..Turn::new(line, Limits::depth(SHALLOW), 1) };
+        let mut turn = Turn::new(line, Limits::depth(SHALLOW), 1);
+        turn.candidates = candidates;
         trial.stop_after(trial.exam.patience(), &turn)?;
     }
     Ok(())
@@ -197,9 +198,10 @@ fn node_limit(trial: &mut Trial<'_, '_, '_>) -> Result<()> {
 /// A little time, no time even for depth 1, and a clock that has nearly or quite run out.
 fn time_limit(trial: &mut Trial<'_, '_, '_>) -> Result<()> {
     let times = [Duration::from_millis(10), Duration::ZERO];
-    let clocks = times.map(|remaining| Limits {
-        clock: Some(Clock { remaining, increment: Duration::ZERO }),
-        ..Limits::default()
+    let clocks = times.map(|remaining| {
+        let mut limits = Limits::default();
+        limits.clock = Some(Clock::new(remaining, Duration::ZERO));
+        limits
     });
     for limits in times.map(Limits::time).into_iter().chain(clocks) {
         for line in trial.samples.spread(2).chain(trial.samples.passes().take(1)) {

@@ -2,12 +2,12 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
-use super::{Failure, Speed, Step, Suite, Verdict};
-use crate::text::{panic_message, printable};
-use crate::{Error, Game, Line, OptionType, Options, Plugin, PluginKind, Registry, Result};
+use crate::{Failure, Speed, Step, Suite, Verdict};
+use othello_core::text::{panic_message, printable};
+use othello_core::{Error, Game, Line, OptionType, Options, Plugin, PluginKind, Registry, Result};
 
 /// The checks of one plugin on one game, as they run.
-pub(super) struct Exam<'s, 'a> {
+pub(crate) struct Exam<'s, 'a> {
     pub plugin: &'a Plugin,
     /// The options that differ from the plugin's defaults.
     pub options: Options,
@@ -139,7 +139,7 @@ impl<'s, 'a> Exam<'s, 'a> {
 }
 
 /// An option of `plugin` that `takes` such a value, but has none by default or in `given`.
-pub(super) fn unset<'a>(
+pub(crate) fn unset<'a>(
     plugin: &'a Plugin,
     given: &Options,
     takes: &OptionType,
@@ -150,6 +150,6 @@ pub(super) fn unset<'a>(
     unset.map(|option| option.name.as_str())
 }
 
-pub(super) fn panicked(payload: &(dyn Any + Send)) -> Error {
+pub(crate) fn panicked(payload: &(dyn Any + Send)) -> Error {
     Error::new(format!("it panicked: {}", panic_message(payload)))
 }

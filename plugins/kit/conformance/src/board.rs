@@ -2,14 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::samples::{self, GAMES, LONGEST_GAME};
-use super::{Exam, Samples};
-use crate::random::{generator, pick};
-use crate::simd::{Level, Simd};
-use crate::value::{DISC, MAX_ESTIMATE};
-use crate::{Board, Error, Line, Playable, Position, Result, Setup, dispatch};
+use crate::samples::{self, GAMES, LONGEST_GAME};
+use crate::{Exam, Samples};
+use othello_core::random::{generator, pick};
+use othello_core::simd::{Level, Simd};
+use othello_core::value::{DISC, MAX_ESTIMATE};
+use othello_core::{Board, Error, Line, Playable, Position, Result, Setup, dispatch};
 
-pub(super) fn examine<B: Playable>(exam: &mut Exam<'_, '_>, samples: &Samples) -> Option<()> {
+pub(crate) fn examine<B: Playable>(exam: &mut Exam<'_, '_>, samples: &Samples) -> Option<()> {
     exam.check("playing", playing::<B>)?;
     let mut check = |name, body: &mut dyn FnMut(&B, &Line) -> Result<()>| {
         exam.check_each(name, samples.all(), |line| body(&samples::board(line.position()), line))
@@ -171,5 +171,5 @@ fn drawing(position: &Position) -> Result<()> {
 
 /// The pieces and the side to move, which is all that a key or a text must tell apart.
 fn placement<B: Board>(board: &B) -> Setup {
-    Setup { quiet_plies: 0, ..board.setup() }
+    board.setup().with_quiet_plies(0)
 }

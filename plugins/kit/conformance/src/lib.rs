@@ -1,24 +1,26 @@
 //! The checks that every board, evaluator, searcher and book must pass.
 //!
-//! The suite finds its subjects in a [`Registry`], so a plugin needs no test of its own:
+//! The suite finds its subjects in a [`Registry`], so a plugin needs no test of its own. One call
+//! checks a game, and everything that is registered for it:
 //!
 //! ```
-//! # use othello_core::Registry;
-//! use othello_core::conformance::Suite;
+//! use othello_board::Othello4;
+//! use othello_core::{Plugin, Registry};
 //!
-//! let registry = Registry::linked()?;
-//! for verdict in Suite::new(&registry).only(|plugin| plugin.name == "mine").run_all() {
-//!     assert!(verdict.failures.is_empty(), "{verdict}");
-//! }
+//! let mut registry = Registry::default();
+//! registry.add(Plugin::game::<Othello4>("Othello on a small board"))?;
+//! othello_conformance::assert_conforms::<Othello4>(&registry);
 //! # Ok::<(), othello_core::Error>(())
 //! ```
+//!
+//! A [`Suite`] checks chosen plugins, with chosen options, and returns its [`Verdict`]s.
 
 /// Ends a check with a problem unless `$holds`.
 macro_rules! ensure {
     ($holds:expr, $($problem:tt)+) => {
         let holds: bool = $holds;
         if !holds {
-            return Err($crate::Error::new(format!($($problem)+)));
+            return Err(othello_core::Error::new(format!($($problem)+)));
         }
     };
 }
@@ -38,9 +40,23 @@ use exam::Exam;
 use samples::Samples;
 pub use verdict::{Failure, Speed, Step, Verdict};
 
-use crate::{Game, Options, Playable, Plugin, PluginKind, Registry};
+use othello_core::{Game, Options, Playable, Plugin, PluginKind, Registry};
 
-/// One run of the checks. It catches panics; only a process of its own survives a crash or a hang.
+othello_core::embed_sources!();
+
+/// Checks the game of `B`, and each plugin that `registry` has for it. This is meant for a `#[test]`.
+///
+/// # Panics
+/// With each failure and its position, or if the game is not in `registry`.
+#[track_caller]
+pub fn assert_conforms<B: Playable>(registry: &Registry) {
+    if let Err(unknown) = registry.game(B::NAME) {
+        panic!("{unknown}");
+    }
+    Suite::new(registry).assert::<B>();
+}
+
+/// A run of the checks. It catches panics; only a process of its own survives a crash or a hang.
 pub struct Suite<'a> {
     registry: &'a Registry,
     is_selected: Box<dyn Fn(&Plugin) -> bool + 'a>,
@@ -48,7 +64,6 @@ pub struct Suite<'a> {
     on_step: Box<dyn FnMut(&Step<'_>) + 'a>,
     patience: Duration,
     measuring_time: Option<Duration>,
-    verdicts: Vec<Verdict>,
 }
 
 impl<'a> Suite<'a> {
@@ -61,7 +76,6 @@ impl<'a> Suite<'a> {
             on_step: Box::new(|_| {}),
             patience: Duration::from_secs(10),
             measuring_time: None,
-            verdicts: Vec::new(),
         }
     }
 
@@ -96,24 +110,33 @@ impl<'a> Suite<'a> {
         Self { measuring_time: Some(time), ..self }
     }
 
-    /// Runs the checks on every game.
-    pub fn run_all(&mut self) -> Vec<Verdict> {
-        self.registry.games().flat_map(|game| self.run_on(game)).collect()
+    /// Gives a verdict on each plugin for the game of `B`, the game first. If its board fails,
+    /// nothing else is tried on it.
+    pub fn run<B: Playable>(&mut self) -> Vec<Verdict> {
+        let samples = Samples::new::<B>();
+        self.run_with(Game::of::<B>(), &samples, board::examine::<B>, evaluator::examine::<B>)
     }
 
-    /// Runs the checks on `game`. If its board fails, nothing else is tried on it.
-    pub fn run_on(&mut self, game: Game) -> Vec<Verdict> {
-        game.0.conformance(self);
-        std::mem::take(&mut self.verdicts)
-    }
-
-    pub(crate) fn run<B: Playable>(&mut self) {
-        self.run_with(Game::of::<B>(), board::examine::<B>, evaluator::examine::<B>);
+    /// Does [`run`](Self::run), in a test.
+    ///
+    /// # Panics
+    /// With each failure and its position.
+    #[track_caller]
+    pub fn assert<B: Playable>(&mut self) {
+        let failed = self.run::<B>().into_iter().filter(|verdict| !verdict.failures.is_empty());
+        let failed: Vec<String> = failed.map(|verdict| verdict.to_string()).collect();
+        assert!(failed.is_empty(), "{}", failed.join("\n"));
     }
 
     /// Only boards and evaluators are checked by code that is compiled for each game.
-    fn run_with(&mut self, game: Game, board: Examine, evaluator: Examine) {
-        let samples = Samples::new(game);
+    fn run_with(
+        &mut self,
+        game: Game,
+        samples: &Samples,
+        board: Examine,
+        evaluator: Examine,
+    ) -> Vec<Verdict> {
+        let mut verdicts = Vec::new();
         for plugin in self.registry.plugins().iter().filter(|it| it.supports(game.name())) {
             let (kind, examine): (_, Examine) = match plugin.kind() {
                 _ if !(self.is_selected)(plugin) => continue,
@@ -124,14 +147,15 @@ impl<'a> Suite<'a> {
                 _ => continue,
             };
             let mut exam = Exam::new(self, plugin, kind, game);
-            examine(&mut exam, &samples);
+            examine(&mut exam, samples);
             let verdict = exam.finish();
             let is_unplayable = kind == PluginKind::Game && !verdict.failures.is_empty();
-            self.verdicts.push(verdict);
+            verdicts.push(verdict);
             if is_unplayable {
-                return;
+                break;
             }
         }
+        verdicts
     }
 }
 

@@ -1,12 +1,12 @@
 //! What must be true of any report.
 
-use crate::value::DISC;
-use crate::{Line, Move, Outcome, Position, Report, Result, Score, ScoreKind, Side};
+use othello_core::value::DISC;
+use othello_core::{Line, Move, Outcome, Position, Report, Result, Score, ScoreKind, Side};
 
 /// The most moves left in a position whose exact score is worked out again.
-pub(super) const SOLVABLE: u32 = 6;
+pub(crate) const SOLVABLE: u32 = 6;
 
-pub(super) fn verify(line: &Line, report: &Report<Move>) -> Result<()> {
+pub(crate) fn verify(line: &Line, report: &Report<Move>) -> Result<()> {
     let position = line.position();
     verify_line(position, report.best, &report.continuation, report.score)?;
     for (index, candidate) in report.candidates.iter().enumerate() {
@@ -20,7 +20,7 @@ pub(super) fn verify(line: &Line, report: &Report<Move>) -> Result<()> {
 }
 
 /// A report that calls itself exact has the true score, and a move that keeps it.
-pub(super) fn verify_exact(position: &Position, report: &Report<Move>) -> Result<()> {
+pub(crate) fn verify_exact(position: &Position, report: &Report<Move>) -> Result<()> {
     if report.kind != ScoreKind::Exact {
         return Ok(());
     }
@@ -43,7 +43,7 @@ pub(super) fn verify_exact(position: &Position, report: &Report<Move>) -> Result
 }
 
 /// A win or a loss that is announced within a few plies can be forced within them.
-pub(super) fn verify_forced(line: &Line, report: &Report<Move>) -> Result<()> {
+pub(crate) fn verify_forced(line: &Line, report: &Report<Move>) -> Result<()> {
     let side = line.position().side();
     let (winner, plies) = match report.score {
         Score::WinIn(plies @ ..=SOLVABLE) => (side, plies),
@@ -80,7 +80,7 @@ fn verify_line(start: &Position, mv: Move, continuation: &[Move], score: Score) 
     let is_sane = match score {
         Score::WinRate(rate) => (0.0..=1.0).contains(&rate),
         Score::Discs(_) => start.game().has_margin(),
-        _ => score.number().abs() <= f64::from(crate::value::INFINITY),
+        _ => score.number().abs() <= f64::from(othello_core::value::INFINITY),
     };
     ensure!(is_sane, "the score {score} makes no sense");
     Ok(())
@@ -89,5 +89,6 @@ fn verify_line(start: &Position, mv: Move, continuation: &[Move], score: Score) 
 fn solve(position: &Position) -> i32 {
     let children = position.moves().into_iter().filter_map(|mv| position.play(mv));
     let best = children.map(|child| -solve(&child)).max();
-    best.or_else(|| position.game().0.result(position.setup())).unwrap_or(0)
+    let result = || Some(Line::new(*position).outcome()?.result(position.side()));
+    best.or_else(result).unwrap_or(0)
 }
