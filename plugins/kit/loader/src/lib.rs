@@ -21,9 +21,22 @@ pub use builds::Build;
 use othello_core::text::printable;
 use othello_core::{Error, Registry, Result};
 
-/// Adds the plugins of the library at `path`, as it is now built, to `registry`. This runs the
-/// library's code. No library is ever unloaded, so the plugins of an earlier build keep working.
-/// What is loaded is a copy, so the file may then be replaced or overwritten.
+/// Adds the plugins of the library at `path`, as it is now built, to `registry`. No library is
+/// ever unloaded, so the plugins of an earlier build keep working. What is loaded is a copy, so the
+/// file may then be replaced or overwritten.
+///
+/// # Trust
+/// **This runs the library's code, with all the rights of this process and in its memory.** Pass
+/// only a library that you would link into your program, and never a path from untrusted input.
+/// The function is not `unsafe`, but the program is sound only if the library keeps the rules of
+/// `othello_plugin.h`:
+///
+/// - `othello_plugins` and the functions in its tables have the header's types.
+/// - Each pointer that it gives is NULL, or valid for as long as the header says.
+/// - It keeps to the header's rules on threads, and uses what the host lends only while it is lent.
+/// - No panic, exception or `longjmp` leaves it.
+///
+/// A library made with `othello_sdk::export!` and no `unsafe` of its own keeps them all.
 ///
 /// # Errors
 /// Names the library and why it cannot be used, and leaves `registry` as it was.
