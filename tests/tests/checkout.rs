@@ -1,0 +1,25 @@
+//! What must hold of the repository itself.
+
+use std::fs;
+
+use othello_tests::repository;
+
+const TEMPLATES: &str = "app/src/authoring/new/templates";
+
+/// A package holds only what is below its own folder, so these files are there twice.
+#[test]
+fn each_packaged_copy_equals_its_original() {
+    let examples = [
+        ("c/evaluator.c", "evaluator.c"),
+        ("c/searcher.c", "searcher.c"),
+        ("rust-evaluator/src/lib.rs", "evaluator.rs"),
+        ("rust-searcher/src/lib.rs", "searcher.rs"),
+    ];
+    let examples = examples
+        .map(|(from, to)| (format!("plugins/kit/examples/{from}"), format!("{TEMPLATES}/{to}")));
+    let book = ("openings.txt".to_owned(), "plugins/books/openings.txt".to_owned());
+    for (original, copy) in examples.into_iter().chain([book]) {
+        let [ours, theirs] = [&original, &copy].map(|it| fs::read(repository().join(it)).unwrap());
+        assert!(ours == theirs, "they differ: cp {original} {copy}");
+    }
+}
