@@ -1,7 +1,7 @@
 //! One build of a library, kept from whatever later happens to its file.
 
 use std::fs::{self, File, Metadata};
-use std::io::{Read, Seek};
+use std::io::Read;
 use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
@@ -44,11 +44,12 @@ impl Build {
             }
             let (mut file, mut bytes) = (File::open(path)?, Vec::new());
             let stamp = Stamp::from(file.metadata()?);
-            library::inspect(&file)?;
-            file.rewind()?;
             file.read_to_end(&mut bytes)?;
             if stamp != file.metadata()?.into() {
                 return refuse("it changed while it was read; is it still being built?");
+            }
+            if library::is_cut_short(&bytes) {
+                return refuse("it is cut short; is it still being built?");
             }
             let label = path.file_name().unwrap_or_default().to_string_lossy();
             let copy = sealed_copy(&label, &bytes).ok().filter(|it| handle_path(it).is_some());

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::error::Error as _;
 use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -50,28 +49,14 @@ fn is_new(path: &Path) -> bool {
     GIVEN.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned())
 }
 
-/// Refuses what is plainly no library, and one that is cut short, on which the system would crash.
-pub fn inspect(file: &File) -> Result<()> {
-    let (mut header, length) = (Vec::new(), file.metadata()?.len());
-    file.take(64).read_to_end(&mut header)?;
-    let number = |at: usize, width: usize| {
-        header[at..at + width].iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte))
+/// Whether `bytes` is only the start of a 64-bit, little-endian ELF file, which its table of sections
+/// ends. The system refuses any other faulty file itself, but crashes on such a one.
+pub fn is_cut_short(bytes: &[u8]) -> bool {
+    let field = |at: usize, width: usize| {
+        bytes[at..at + width].iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte))
     };
-    match header[..] {
-        // The table of sections ends a 64-bit, little-endian ELF file.
-        [0x7f, b'E', b'L', b'F', 2, 1, ..] => {
-            let end = || number(40, 8).saturating_add(number(58, 2) * number(60, 2));
-            if header.len() < 64 || end() > length {
-                return refuse("it is cut short; is it still being built?");
-            }
-            Ok(())
-        }
-        // Other ELF, PE and Mach-O.
-        [0x7f, b'E', b'L', b'F', ..] | [b'M', b'Z', ..] | [0xca | 0xce | 0xcf, 0xfa | 0xfe, ..] => {
-            Ok(())
-        }
-        _ => refuse(format!("it is not a shared library (.{})", std::env::consts::DLL_EXTENSION)),
-    }
+    let end = || field(40, 8).saturating_add(field(58, 2) * field(60, 2));
+    bytes.starts_with(b"\x7fELF\x02\x01") && (bytes.len() < 64 || end() > bytes.len() as u64)
 }
 
 fn link_open(file: &File) -> Result<Entry> {
@@ -85,7 +70,8 @@ fn link(path: &Path) -> Result<Entry> {
     let library = unsafe { bind_now(path) }.map_err(|error| {
         let reason = error.source().map_or_else(|| error.to_string(), ToString::to_string);
         let own_name = format!("{}: ", path.display());
-        Error::new(printable(reason.strip_prefix(&own_name).unwrap_or(&reason), 300))
+        let reason = printable(reason.strip_prefix(&own_name).unwrap_or(&reason), 300);
+        Error::new(format!("it is not a shared library that this system can link: {reason}"))
     })?;
     // Its thread-local destructors may run at any later time.
     let library = Box::leak(Box::new(library));
