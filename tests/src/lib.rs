@@ -64,6 +64,7 @@ pub fn binary() -> &'static Path {
 /// An empty working folder with an empty home.
 pub struct Sandbox {
     root: TempDir,
+    program: Option<PathBuf>,
 }
 
 impl Default for Sandbox {
@@ -72,11 +73,16 @@ impl Default for Sandbox {
         for folder in ["work", "home"] {
             std::fs::create_dir(root.path().join(folder)).unwrap();
         }
-        Self { root }
+        Self { root, program: None }
     }
 }
 
 impl Sandbox {
+    /// One in which `program` stands in for `othello`.
+    pub fn of(program: impl Into<PathBuf>) -> Self {
+        Self { program: Some(program.into()), ..Self::default() }
+    }
+
     /// The working folder.
     pub fn folder(&self) -> PathBuf {
         self.root.path().join("work")
@@ -97,7 +103,7 @@ impl Sandbox {
 
     /// The command that runs `othello` here.
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(binary());
+        let mut command = Command::new(self.program.as_deref().unwrap_or_else(|| binary()));
         command.args(args);
         self.confine(command)
     }
