@@ -5,13 +5,11 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, ensure};
 use clap::{ArgAction, Args};
 use othello_core::simd::Level;
 use othello_core::{Clock, EngineSpec, Limits, Line, Side};
-
-use crate::context::Context;
-use crate::{output, spec};
+use othello_host::spec::Overrides;
+use othello_host::{Context as _, Error, Host, HostOptions, Result, config, ensure, located};
 
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Set-up")]
@@ -33,6 +31,19 @@ pub struct SetupArgs {
     pub verbose: u8,
 }
 
+impl SetupArgs {
+    pub fn options(&self) -> HostOptions {
+        let mut options = HostOptions::default();
+        (options.config, options.game) = (self.config.clone(), self.game.clone());
+        options.libraries.clone_from(&self.plugin);
+        options
+    }
+
+    pub fn host(&self) -> Result<Host> {
+        Host::load(&self.options())
+    }
+}
+
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Position")]
 pub struct PositionArgs {
@@ -48,15 +59,15 @@ pub struct PositionArgs {
 }
 
 impl PositionArgs {
-    pub fn line(&self, context: &Context) -> Result<Line> {
+    pub fn line(&self, host: &Host) -> Result<Line> {
         let start = match &self.position {
             Some(text) => {
-                let position = context.game.parse_position(text, self.player);
-                position.map_err(|it| output::located("--position", text, it.span, it.message))?
+                let position = host.game().parse_position(text, self.player);
+                position.map_err(|it| located("--position", text, it.span, it.message))?
             }
             None => {
-                let start = *context.game.start().setup();
-                context.game.position(&start.with_side(self.player.unwrap_or(start.side)))?
+                let start = *host.game().start().setup();
+                host.game().position(&start.with_side(self.player.unwrap_or(start.side)))?
             }
         };
         self.play_moves(Line::new(start))
@@ -66,7 +77,7 @@ impl PositionArgs {
     pub fn play_moves(&self, mut line: Line) -> Result<Line> {
         if let Some(text) = &self.moves {
             let played = line.play_transcript(text);
-            played.map_err(|it| output::located("--moves", text, it.span, it.message))?;
+            played.map_err(|it| located("--moves", text, it.span, it.message))?;
         }
         Ok(line)
     }
@@ -80,7 +91,7 @@ pub struct OverrideArgs {
     #[arg(long, value_name = "SECONDS", allow_hyphen_values = true, value_parser = key::<f64>("time"))]
     pub time: Option<f64>,
     /// Seconds a game, and seconds added after each move
-    #[arg(long, value_name = "SECONDS[+INCREMENT]", allow_hyphen_values = true, value_parser = spec::parse_clock)]
+    #[arg(long, value_name = "SECONDS[+INCREMENT]", allow_hyphen_values = true, value_parser = config::parse_clock)]
     pub clock: Option<Clock>,
     /// Moves to look ahead
     #[arg(long, value_name = "N", value_parser = key::<u32>("depth"))]
@@ -117,9 +128,9 @@ where
 /// A parser for a flag that takes what the engine's key called `name` takes.
 pub fn key<T>(name: &'static str) -> impl Fn(&str) -> Result<T> + Clone
 where
-    T: FromStr<Err: std::error::Error + Send + Sync + 'static>,
+    T: FromStr<Err: std::fmt::Display>,
 {
-    move |text| Ok(spec::parse_key(name, text)?.to_string().parse()?)
+    move |text| config::parse_key(name, text)?.to_string().parse().map_err(Error::invalid)
 }
 
 /// Reads a level that this CPU runs.
@@ -131,23 +142,20 @@ pub fn simd_level(text: &str) -> Result<Level> {
 
 impl OverrideArgs {
     /// The limits that the flags give.
-    pub fn limits(&self) -> Result<Limits> {
+    pub fn limits(&self) -> Limits {
         let mut limits = Limits::default();
-        limits.time = self.time.map(Duration::try_from_secs_f64).transpose()?;
+        limits.time = self.time.map(Duration::from_secs_f64);
         (limits.clock, limits.depth, limits.nodes) = (self.clock, self.depth, self.nodes);
-        Ok(limits)
+        limits
     }
 
-    pub fn apply(&self, spec: &mut EngineSpec) -> Result<()> {
-        spec.limits = spec::layer_limits(spec.limits, self.limits()?);
-        spec.threads = self.threads.unwrap_or(spec.threads);
-        if spec::has_explicit_threads(spec) {
-            spec.threads = spec::threads(spec);
-        }
-        spec.hash_mib = self.hash.unwrap_or(spec.hash_mib);
-        spec.simd = self.simd.or(spec.simd);
-        spec.book.take_if(|_| self.no_book);
-        Ok(())
+    pub fn get(&self) -> Overrides {
+        let &Self { threads, hash: hash_mib, no_book, simd, .. } = self;
+        Overrides { limits: self.limits(), threads, hash_mib, no_book, simd }
+    }
+
+    pub fn apply(&self, spec: &mut EngineSpec) {
+        self.get().apply(spec);
     }
 }
 
@@ -167,10 +175,10 @@ pub struct EngineArgs {
 
 impl EngineArgs {
     /// The engine, with the flags applied and its thread count settled.
-    pub fn spec(&self, context: &Context) -> Result<EngineSpec> {
-        let mut spec = context.spec(self.engine.as_deref())?;
-        self.overrides.apply(&mut spec)?;
-        spec.threads = spec::threads(&spec);
+    pub fn spec(&self, host: &Host) -> Result<EngineSpec> {
+        let mut spec = host.spec_or_default(self.engine.as_deref())?;
+        self.overrides.apply(&mut spec);
+        spec.threads = host.threads(&spec);
         Ok(spec)
     }
 
@@ -182,7 +190,7 @@ impl EngineArgs {
     }
 
     /// The seed of a single search, in which ties must fall alike if it is to repeat.
-    pub fn search_seed(&self, spec: &EngineSpec) -> u64 {
-        if spec::is_repeatable(spec) { self.seed.unwrap_or(0) } else { self.seed() }
+    pub fn search_seed(&self, host: &Host, spec: &EngineSpec) -> u64 {
+        if host.is_repeatable(spec) { self.seed.unwrap_or(0) } else { self.seed() }
     }
 }

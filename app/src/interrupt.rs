@@ -1,7 +1,7 @@
 //! Ctrl-C and SIGTERM for headless commands.
 
-use anyhow::Result;
 use othello_core::Stop;
+use othello_host::Result;
 use othello_system::signals;
 
 /// A flag that the first signal raises, so that a command can end cleanly. A second one exits.

@@ -35,6 +35,8 @@ pub use plugin::{
     Value,
 };
 #[doc(hidden)]
+pub use plugin::{Purpose, Role};
+#[doc(hidden)]
 pub use search::Conveyed;
 pub use search::{
     Budget, Candidate, Clock, ErrorModel, Evaluator, Limits, Progress, Report, Request, Score,

@@ -109,6 +109,11 @@ pub fn printable(text: &str, most: usize) -> String {
     shown
 }
 
+/// A path as it can safely be shown.
+pub fn path_text(path: &Path) -> String {
+    printable(&path.to_string_lossy(), 300)
+}
+
 /// `json` with the same values, and as safe to show as [`printable`] text. JSON itself escapes only
 /// the control characters below the space.
 pub fn printable_json(json: &str) -> Cow<'_, str> {

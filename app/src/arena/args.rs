@@ -3,8 +3,10 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, ensure};
 use othello_core::EngineSpec;
+use othello_core::text::path_text;
+use othello_host::{Context as _, Host, Result, ensure, machine, warn};
+use othello_lab::shard::Shard;
 
 use super::openings::Openings;
 use super::referee::Patience;
@@ -13,9 +15,6 @@ use super::stats::Sprt;
 use super::store::{Entrant, Folder, JOURNAL, Kind, Manifest, Program};
 use super::{limits, roll_call};
 use crate::args::{OverrideArgs, PositionArgs, within};
-use crate::context::Context;
-use crate::shard::Shard;
-use crate::{output, spec};
 
 pub const GAMES: RangeInclusive<u64> = 0..=Manifest::MOST_GAMES;
 pub const WORKERS: RangeInclusive<usize> = 1..=1_000_000;
@@ -105,10 +104,10 @@ impl SprtArgs {
 
 impl RunArgs {
     /// The engine of a SPEC under these flags. It has one thread unless it is given more.
-    pub fn engine(&self, context: &Context, text: &str) -> Result<EngineSpec> {
-        let mut spec = context.spec(Some(text))?;
-        let limits = limits::settle(context, &spec, text, self.overrides.limits()?)?;
-        self.overrides.apply(&mut spec)?;
+    pub fn engine(&self, host: &Host, text: &str) -> Result<EngineSpec> {
+        let mut spec = host.spec(text)?;
+        let limits = limits::settle(host, &spec, text, self.overrides.limits())?;
+        self.overrides.apply(&mut spec);
         (spec.limits, spec.threads) = (limits, spec.threads.max(1));
         Ok(spec)
     }
@@ -116,7 +115,7 @@ impl RunArgs {
     /// The run of `engines`. It makes their names unique, and puts newcomers to a tournament last.
     pub fn prepare<'a>(
         &self,
-        context: &'a Context,
+        host: &'a Host,
         kind: Kind,
         engines: &mut [EngineSpec],
         sprt: Option<Sprt>,
@@ -128,7 +127,7 @@ impl RunArgs {
         ensure!(is_saved || shard.is_none(), "--shard needs --out DIR");
         let folder = self.out.as_deref().map(|path| self.folder(path)).transpose()?;
         // Like `search`, a run warns of faults in the user's book, whichever engines play.
-        context.warn_of_book(context.book_choice().ok().flatten().as_ref());
+        host.warn_of_book(host.book_choice().ok().flatten().as_ref());
         number_namesakes(engines);
         let resumed = folder.as_ref().filter(|it| it.goes_on && kind.is_tournament());
         let stored = resumed.map(|folder| Manifest::read(&folder.path)).transpose()?;
@@ -139,16 +138,16 @@ impl RunArgs {
             _ => (100, 10_000),
         };
         let seed = self.seed.unwrap_or(1);
-        let openings = self.openings(context, self.opening_count.unwrap_or(opening_count), seed)?;
+        let openings = self.openings(host, self.opening_count.unwrap_or(opening_count), seed)?;
         let entrants = engines.iter().map(|spec| match roll_call::unloadable(spec) {
             Some(_) => Ok(Entrant::unloadable(&spec.name)),
-            None => Entrant::of(context, spec, is_saved),
+            None => Entrant::of(host, spec, is_saved),
         });
         let mut manifest = Manifest {
             version: Manifest::VERSION,
             program: Program::this(is_saved)?,
             kind,
-            game: context.game.name().to_owned(),
+            game: host.game().name().to_owned(),
             games: self.games.unwrap_or(games),
             seed,
             openings: openings.description.clone(),
@@ -164,7 +163,7 @@ impl RunArgs {
         if let Some(stored) = stored {
             manifest.stages = stored.grown_to(&manifest).stages;
         }
-        Ok(Run { context, manifest, openings, workers: self.workers(engines), folder })
+        Ok(Run { host, manifest, openings, workers: self.workers(host, engines), folder })
     }
 
     fn folder(&self, path: &Path) -> Result<Folder> {
@@ -172,33 +171,31 @@ impl RunArgs {
             self.resume || self.force || !Folder::holds_run(path),
             "{} holds a run already, in {} and {JOURNAL}: add --resume, or name a new folder; \
              --force replaces it",
-            output::path_text(path),
+            path_text(path),
             Manifest::FILE
         );
         Folder::claim(path, self.resume, self.force)
     }
 
-    fn openings(&self, context: &Context, count: u64, seed: u64) -> Result<Openings> {
+    fn openings(&self, host: &Host, count: u64, seed: u64) -> Result<Openings> {
         let PositionArgs { position, moves, player } = &self.position;
         let has_start = position.is_some() || moves.is_some() || player.is_some();
         if has_start || self.opening_moves == Some(0) && self.openings.is_none() {
-            Openings::single(&self.position.line(context)?)
+            Openings::single(&self.position.line(host)?)
         } else if let Some(path) = &self.openings {
-            Openings::from_file(context, path, self.opening_moves, seed)
+            Openings::from_file(host, path, self.opening_moves, seed)
         } else {
-            Openings::generated(context, self.opening_moves, count, seed)
+            Openings::generated(host, self.opening_moves, count, seed)
         }
     }
 
     /// Only one engine of a game thinks at a time, so a worker needs the cores of the widest.
-    fn workers(&self, engines: &[EngineSpec]) -> usize {
-        let cores = spec::cores();
-        let most = cores / engines.iter().map(spec::threads).max().unwrap_or(1);
+    fn workers(&self, host: &Host, engines: &[EngineSpec]) -> usize {
+        let cores = machine::cores();
+        let most = cores / engines.iter().map(|it| host.threads(it)).max().unwrap_or(1);
         let asked = self.workers.unwrap_or(most);
         if asked > most {
-            output::warn(format_args!(
-                "workers lowered from {asked} to {most}, which fill the cores"
-            ));
+            warn(format_args!("workers lowered from {asked} to {most}, which fill the cores"));
         }
         asked.min(most)
     }

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
 use othello_core::EngineSpec;
+use othello_host::Result;
 
 use super::played::Played;
 use super::report;
 use super::runner::{Event, Run};
 use super::standings::Standings;
 use super::store::Manifest;
+use crate::output;
 
 struct Contest {
     manifest: Manifest,
@@ -43,7 +44,7 @@ pub fn play(mut run: Run<'_>, engines: Vec<EngineSpec>) -> Result<()> {
         standings: Standings::new(&run.manifest),
     };
     let is_finished = run.play(&mut contest)?;
-    let page = report::of_contest(run.context, &run.manifest, &contest.standings)?;
-    page.publish(run.context.json, run.folder.as_mut(), &run.manifest)?;
+    let page = report::of_contest(run.host, &run.manifest, &contest.standings)?;
+    page.publish(output::is_json(), run.folder.as_mut(), &run.manifest)?;
     run.conclude(is_finished)
 }

@@ -1,25 +1,22 @@
 //! The limits of each engine in a run. What the results show must be what the engine got.
 
-use anyhow::{Result, bail};
 use othello_core::text::printable;
 use othello_core::{Conveyed, EngineSpec, Limits, PluginKind};
-
-use crate::context::Context;
-use crate::{output, spec};
+use othello_host::{Host, Result, bail, config, warn};
 
 /// The limits of `engine`, whose SPEC is `text`, under those of the `flags`.
-pub fn settle(context: &Context, engine: &EngineSpec, text: &str, flags: Limits) -> Result<Limits> {
-    let plugins = context.plugins_of(engine);
+pub fn settle(host: &Host, engine: &EngineSpec, text: &str, flags: Limits) -> Result<Limits> {
+    let plugins = host.plugins_of(engine);
     let convey = plugins.find(PluginKind::Searcher, &engine.searcher.name)?.convey;
     let (own, name) = (engine.limits, printable(text, 80));
     let asked = match convey(flags).loss {
-        None => spec::layer_limits(own, flags),
+        None => config::layer_limits(own, flags),
         Some(loss) if own.is_empty() => bail!(
             "`{name}` cannot be given {flags}, since {loss}: add a limit of its own to its SPEC, \
              such as `,time=1`"
         ),
         Some(loss) => {
-            output::warn(format_args!("`{name}` keeps its own limits, since {loss}"));
+            warn(format_args!("`{name}` keeps its own limits, since {loss}"));
             own
         }
     };
@@ -34,9 +31,9 @@ pub fn settle(context: &Context, engine: &EngineSpec, text: &str, flags: Limits)
     let Conveyed { limits, loss } = convey(asked);
     if let Some(loss) = loss.filter(|_| limits != asked) {
         let got = if limits.is_empty() { "its own level".to_owned() } else { limits.to_string() };
-        output::warn(format_args!("{loss}, so `{name}` plays at {got}"));
+        warn(format_args!("{loss}, so `{name}` plays at {got}"));
     } else if changes.iter().any(is_beaten) {
-        output::warn(format_args!("flags beat a SPEC, so `{name}` plays at {limits}"));
+        warn(format_args!("flags beat a SPEC, so `{name}` plays at {limits}"));
     }
     Ok(limits)
 }

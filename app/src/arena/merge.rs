@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, anyhow, ensure};
+use othello_core::text::path_text;
+use othello_host::{Context as _, Host, Result, ensure, invalid};
+use othello_lab::shard::Shard;
+use same_file::is_same_file;
 
 use super::played::Played;
 use super::schedule::Schedule;
 use super::standings::Standings;
 use super::store::{Folder, JOURNAL, Kind, Manifest, Replay};
 use super::{report, tune};
-use crate::config::is_same_file;
-use crate::context::Context;
-use crate::output::path_text;
-use crate::shard::Shard;
+use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,33 +34,35 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<()> {
+    pub fn run(self, host: &Host) -> Result<()> {
         let shards = Shards::open(&self.shards)?;
-        let unfinished =
-            |path: &Path| anyhow!("{} is unfinished; play the rest with --resume", path_text(path));
+        let unfinished = |path: &Path| {
+            invalid!("{} is unfinished; play the rest with --resume", path_text(path))
+        };
         if let Kind::Tune(tuning) = &shards.whole.kind {
             ensure!(self.out.is_none(), "a tuning run has no shards to join: leave out --out");
-            let is_finished = tune::replay(context, &self.shards[0], &shards.whole, tuning)?;
-            ensure!(is_finished, unfinished(&self.shards[0]));
+            let is_finished = tune::replay(host, &self.shards[0], &shards.whole, tuning)?;
+            ensure!(is_finished, "{}", unfinished(&self.shards[0]));
             return Ok(());
         }
         let mut folder = self.out.as_deref().map(|path| self.folder(path)).transpose()?;
         let standings = shards.replay(|_| Ok(()))?;
-        let page = report::of_contest(context, &shards.whole, &standings)?;
+        let page = report::of_contest(host, &shards.whole, &standings)?;
         if !standings.is_finished() {
-            page.publish(context.json, None, &shards.whole)?;
+            page.publish(output::is_json(), None, &shards.whole)?;
             return Err(unfinished(shards.lacking(standings.games)));
         }
         if let Some(folder) = &mut folder {
             folder.begin(&shards.whole, |_| false, |_| Ok(()))?;
             shards.replay(|game| folder.append(game))?;
         }
-        page.publish(context.json, folder.as_mut(), &shards.whole)
+        page.publish(output::is_json(), folder.as_mut(), &shards.whole)
     }
 
     fn folder(&self, path: &Path) -> Result<Folder> {
         let (name, journal) = (path_text(path), path.join(JOURNAL));
-        let is_read = self.shards.iter().any(|it| is_same_file(&it.join(JOURNAL), &journal));
+        let is_read =
+            self.shards.iter().any(|it| is_same_file(it.join(JOURNAL), &journal).unwrap_or(false));
         ensure!(!is_read, "{name} holds a run already, which is to be merged: name a new folder");
         ensure!(
             self.force || !Folder::holds_run(path),

@@ -22,14 +22,14 @@ mod store;
 pub mod tournament;
 pub mod tune;
 
-use anyhow::Result;
+use othello_host::{Host, Result};
 
 use self::args::{RunArgs, ShardArgs, SprtArgs};
 pub use self::referee::with_grace;
+
 #[cfg(feature = "candle")]
 pub use self::store::Entrant;
 use self::store::Kind;
-use crate::context::Context;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -44,12 +44,12 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> Result<()> {
+    pub fn run(self, host: &Host) -> Result<()> {
         match self {
-            Self::Match(args) => args.run(context),
-            Self::Tournament(args) => args.run(context),
-            Self::Merge(args) => args.run(context),
-            Self::Tune(args) => args.run(context),
+            Self::Match(args) => args.run(host),
+            Self::Tournament(args) => args.run(host),
+            Self::Merge(args) => args.run(host),
+            Self::Tune(args) => args.run(host),
         }
     }
 }
@@ -76,10 +76,10 @@ pub struct MatchArgs {
 }
 
 impl MatchArgs {
-    fn run(self, context: &Context) -> Result<()> {
+    fn run(self, host: &Host) -> Result<()> {
         let Self { a, b, shard, test, run } = self;
-        let mut engines = vec![run.engine(context, &a)?, run.engine(context, &b)?];
-        let run = run.prepare(context, Kind::Match, &mut engines, test.sprt(), shard.shard)?;
+        let mut engines = vec![run.engine(host, &a)?, run.engine(host, &b)?];
+        let run = run.prepare(host, Kind::Match, &mut engines, test.sprt(), shard.shard)?;
         contest::play(run, engines)
     }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, bail, ensure};
 use othello_core::text::panic_message;
 use othello_core::{Clock, Engine, EngineSpec, Limits, Line, Move, Report, Stop, Turn};
 use othello_formats::json::BriefReport;
+use othello_host::{Result, bail, ensure, invalid};
 use serde::{Deserialize, Serialize};
 
 use super::played::{Forfeit, Played, Usage};
@@ -97,7 +97,7 @@ impl Referee {
                 Err(fault) => {
                     // A scheduler that ends a job signals the engines too, and may reach them first.
                     std::thread::sleep(Duration::from_millis(100));
-                    game.concede(Forfeit::new(side, &line, &format!("{fault:#}")));
+                    game.concede(Forfeit::new(side, &line, &format!("{fault}")));
                 }
             }
             if self.halt.is_raised() {
@@ -174,7 +174,7 @@ impl Referee {
 /// Turns a panic into an error. Whatever panicked must not be used again.
 pub fn contained<T>(call: impl FnOnce() -> T) -> Result<T> {
     panic::catch_unwind(AssertUnwindSafe(call))
-        .map_err(|payload| anyhow!("panicked: {}", panic_message(&*payload)))
+        .map_err(|payload| invalid!("panicked: {}", panic_message(&*payload)))
 }
 
 #[cfg(test)]

@@ -6,22 +6,21 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::{Error, Result, bail, ensure};
 use othello_core::text::printable;
 use othello_core::{EngineSpec, Line, Side, Value};
+use othello_host::{Context as _, Error, Result, bail, ensure, spec, warn};
 use rayon::prelude::*;
 
 use super::played::{Forfeit, Played};
 use super::stable::Stable;
-use crate::isolation::Unloadable;
-use crate::{output, spec};
+use crate::output;
 
 /// The entry of a tournament whose SPEC is `text`, and whose library does not load. It has no
 /// plugins, only the `cause`.
-pub fn stand_in(text: &str, cause: &Unloadable) -> EngineSpec {
+pub fn stand_in(text: &str, cause: &othello_host::Error) -> EngineSpec {
     let mut entry = EngineSpec::new("");
     entry.name = spec::name(text);
-    entry.searcher.options.set("cause", Value::Text(cause.to_string()));
+    entry.searcher.options.set("cause", Value::Text(cause.cause().to_owned()));
     entry
 }
 
@@ -56,7 +55,7 @@ impl RollCall {
             while let Some(spec) = engines.get(next.fetch_add(1, Ordering::Relaxed)) {
                 if let Err(cause) = start(stable, spec) {
                     absent.push((spec.name.clone(), reason(&cause)));
-                    output::warn(format_args!("{:#}", failure(spec, cause)));
+                    warn(format_args!("{:#}", failure(spec, cause)));
                 }
             }
             absent
@@ -124,7 +123,7 @@ fn start(stable: &mut Stable<'_>, spec: &Arc<EngineSpec>) -> Result<()> {
 
 /// As a [`Forfeit`] holds it.
 fn reason(cause: &Error) -> String {
-    printable(&format!("did not start; {cause:#}"), Forfeit::LONGEST_REASON)
+    printable(&format!("did not start; {cause}"), Forfeit::LONGEST_REASON)
 }
 
 /// The error for an engine that does not start.

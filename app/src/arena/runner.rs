@@ -3,8 +3,8 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context as _, Result, bail};
 use othello_core::{EngineSpec, random};
+use othello_host::{Context as _, Host, Result, bail, machine, warn};
 use rayon::prelude::*;
 
 use super::openings::Openings;
@@ -14,9 +14,8 @@ use super::roll_call::RollCall;
 use super::schedule::{Schedule, Sorter};
 use super::stable::Stable;
 use super::store::{Folder, Manifest};
-use crate::context::Context;
+use crate::interrupt;
 use crate::progress::Progress;
-use crate::{interrupt, output, spec};
 
 /// How far workers may run ahead of one slow game. It bounds the memory.
 const LONGEST_BACKLOG: usize = 1024;
@@ -40,7 +39,7 @@ pub trait Event: Send {
 
 /// Everything that a run needs but its [`Event`].
 pub struct Run<'a> {
-    pub context: &'a Context,
+    pub host: &'a Host,
     pub manifest: Manifest,
     pub openings: Openings,
     pub workers: usize,
@@ -51,9 +50,9 @@ impl Run<'_> {
     /// Plays the games that the folder lacks, and says whether it got to the end.
     pub fn play(&mut self, event: &mut dyn Event) -> Result<bool> {
         let schedule = self.manifest.schedule();
-        let memory_mib = spec::memory_mib() as usize / 2 / self.workers;
+        let memory_mib = machine::memory_mib() as usize / 2 / self.workers;
         let mut stables: Vec<Stable<'_>> =
-            (0..self.workers).map(|_| Stable::new(self.context, memory_mib)).collect();
+            (0..self.workers).map(|_| Stable::new(self.host, memory_mib)).collect();
         let (engines, kind) = (event.engines(1).unwrap_or_default(), &self.manifest.kind);
         let roll_call = RollCall::take(&mut stables, engines, kind.is_tournament())?;
 
@@ -138,7 +137,10 @@ impl<'a> Hall<'a> {
     }
 
     fn play(&self, stables: Vec<Stable<'_>>) -> Result<()> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(stables.len()).build()?;
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(stables.len())
+            .build()
+            .map_err(std::io::Error::other)?;
         let (running, ended) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             scope.spawn(move || {
@@ -212,9 +214,9 @@ impl<'a> Hall<'a> {
         if let Some(text) = game.forfeit_text().filter(|_| !game.is_walkover()) {
             desk.forfeits += 1;
             if desk.forfeits <= FORFEITS_SHOWN {
-                self.progress.above(|| output::warn(text));
+                self.progress.above(|| warn(text));
             } else {
-                self.progress.above(|| output::warn("further forfeits are only counted"));
+                self.progress.above(|| warn("further forfeits are only counted"));
             }
         }
         desk.count(game)?;

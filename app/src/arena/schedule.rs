@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use anyhow::{Result, ensure};
+use othello_host::{Result, ensure};
+use othello_lab::shard::Shard;
 use serde::{Deserialize, Serialize};
 
 use super::played::Played;
-use crate::shard::Shard;
 
 /// A game's place in a [`Schedule`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
 use othello_core::{Engine, EngineSpec};
+use othello_host::{Host, Result};
 
 use super::referee::Seat;
-use crate::context::Context;
 
 struct Stall {
     spec: Arc<EngineSpec>,
@@ -14,7 +13,7 @@ struct Stall {
 }
 
 pub struct Stable<'a> {
-    context: &'a Context,
+    host: &'a Host,
     /// The most that the tables of the kept engines may take.
     memory_mib: usize,
     /// The latest used comes last.
@@ -22,8 +21,8 @@ pub struct Stable<'a> {
 }
 
 impl<'a> Stable<'a> {
-    pub fn new(context: &'a Context, memory_mib: usize) -> Self {
-        Self { context, memory_mib, stalls: Vec::new() }
+    pub fn new(host: &'a Host, memory_mib: usize) -> Self {
+        Self { host, memory_mib, stalls: Vec::new() }
     }
 
     /// Starts the engine of `spec`, unless it is running.
@@ -37,7 +36,7 @@ impl<'a> Stable<'a> {
         while self.stalls.len() > 1 && self.used_mib() + spec.hash_mib > self.memory_mib {
             self.stalls.remove(0);
         }
-        let engine = self.context.engine(spec)?;
+        let engine = self.host.engine(spec)?;
         self.stalls.push(Stall { spec: Arc::clone(spec), engine });
         Ok(())
     }

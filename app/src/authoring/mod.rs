@@ -16,7 +16,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, setup: &SetupArgs) -> anyhow::Result<()> {
+    pub fn run(self, setup: &SetupArgs) -> othello_host::Result<()> {
         match self {
             Self::New(args) => args.run(setup),
             Self::Check(args) => args.run(setup),

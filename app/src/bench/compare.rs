@@ -2,19 +2,18 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, ensure};
 use clap::value_parser;
 use othello_core::simd::Level;
 use othello_core::text::printable;
 use othello_core::{EngineSpec, Limits, Stop, Turn};
+use othello_host::{Context as _, Host, Result, ensure, machine, spec, unless_stopped};
 use serde::Serialize;
 
 use super::problems::{self, Problem};
 use super::tally::{Figures, Tally};
 use crate::args::OverrideArgs;
-use crate::context::Context;
 use crate::progress::Progress;
-use crate::{interrupt, output, spec};
+use crate::{interrupt, output};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -65,18 +64,18 @@ struct Row {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<()> {
+    pub fn run(self, host: &Host) -> Result<()> {
         let mut problems = match &self.file {
-            Some(file) => problems::read(context, file)?,
-            None => problems::built_in(context.game)?,
+            Some(file) => problems::read(host, file)?,
+            None => problems::built_in(host.game())?,
         };
         problems.retain(|problem| problem.line.outcome().is_none());
         ensure!(!problems.is_empty(), "the game is over in every position");
-        let specs = self.specs(context)?;
+        let specs = self.specs(host)?;
         let runs = specs.len() + usize::from(self.peer.is_some());
         let searches = (problems.len() * runs) as u64 * u64::from(self.repeat);
         let (progress, stop) = (Progress::new(0, searches), interrupt::stop_on_signal()?);
-        let mut bench = Bench { context, problems: &problems, progress, done: 0, stop };
+        let mut bench = Bench { host, problems: &problems, progress, done: 0, stop };
 
         // Taking turns spreads a drift in the machine's speed over all of them.
         let mut measured: Vec<Vec<Row>> = (0..runs).map(|_| Vec::new()).collect();
@@ -101,7 +100,7 @@ impl Args {
             rows.swap_remove(rows.len() / 2)
         };
         let rows: Vec<Row> = measured.into_iter().map(median).collect();
-        if context.json {
+        if output::is_json() {
             return rows.iter().try_for_each(|row| Ok(output::line(serde_json::to_string(row)?)?));
         }
         print(&rows)?;
@@ -116,8 +115,8 @@ impl Args {
         Ok(())
     }
 
-    fn specs(&self, context: &Context) -> Result<Vec<EngineSpec>> {
-        let cores = spec::cores();
+    fn specs(&self, host: &Host) -> Result<Vec<EngineSpec>> {
+        let cores = machine::cores();
         let doubling =
             (0..usize::BITS).map(|it| 1 << it).take_while(|&it| it < cores).chain([cores]);
         let mut texts: Vec<Option<&str>> =
@@ -126,18 +125,18 @@ impl Args {
 
         let mut specs = Vec::new();
         for text in texts {
-            let mut spec = context.spec(text)?;
+            let mut spec = host.spec_or_default(text)?;
             if text.is_none() {
                 // The default engine's limits are for play. Its signature needs a depth.
                 spec.limits = Limits::default();
             }
-            self.overrides.apply(&mut spec)?;
+            self.overrides.apply(&mut spec);
             spec.book = None;
             if spec.limits.is_empty() {
                 spec.limits = Limits::depth(DEFAULT_DEPTH);
             }
             let threads =
-                if self.scaling { doubling.clone().collect() } else { vec![spec::threads(&spec)] };
+                if self.scaling { doubling.clone().collect() } else { vec![host.threads(&spec)] };
             let levels = if self.simd_levels {
                 Level::supported().collect()
             } else {
@@ -155,7 +154,7 @@ impl Args {
 }
 
 struct Bench<'a> {
-    context: &'a Context,
+    host: &'a Host,
     problems: &'a [Problem],
     progress: Progress,
     done: u64,
@@ -164,15 +163,15 @@ struct Bench<'a> {
 
 impl Bench<'_> {
     fn measure(&mut self, spec: &EngineSpec) -> Result<Row> {
-        let mut engine = self.context.engine(spec)?;
+        let mut engine = self.host.engine(spec)?;
         let (mut tally, name) = (Tally::default(), printable(&spec.name, 60));
         for problem in self.problems {
             engine.new_game();
             let turn = Turn::new(&problem.line, spec.limits, 0).stopped_by(&self.stop);
             let report = engine.think(&turn, &mut |_| {})?;
-            output::search::warn_of_caveat(&report);
+            othello_play::driver::warn_of_caveat(&report);
             tally.add(problem, &report);
-            ensure!(!self.stop.is_raised(), "interrupted");
+            unless_stopped(&self.stop)?;
             self.done += 1;
             self.progress.update(|| (self.done, name.clone()));
         }

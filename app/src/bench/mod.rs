@@ -6,10 +6,8 @@ mod problems;
 mod solve;
 mod tally;
 
-use anyhow::Result;
 use clap::Subcommand;
-
-use crate::context::Context;
+use othello_host::{Host, Result};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -22,10 +20,10 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> Result<()> {
+    pub fn run(self, host: &Host) -> Result<()> {
         match self {
-            Self::Solve(args) => args.run(context),
-            Self::Bench(args) => args.run(context),
+            Self::Solve(args) => args.run(host),
+            Self::Bench(args) => args.run(host),
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
 use othello_core::text::printable;
+use othello_host::{Context as _, Error, Result, ensure};
 
 use super::tally::Figures;
 
@@ -12,7 +12,9 @@ use super::tally::Figures;
 /// taken from those, so that its start-up does not count against it.
 pub fn measure(command: &str) -> Result<Figures> {
     let name = printable(command, 200);
-    let words = shell_words::split(command).with_context(|| format!("--peer `{name}`"))?;
+    let words = shell_words::split(command)
+        .map_err(Error::invalid)
+        .with_context(|| format!("--peer `{name}`"))?;
     let (program, arguments) = words.split_first().context("--peer needs a command")?;
     let started = Instant::now();
     let output = Command::new(program).args(arguments).stdin(Stdio::null()).output();

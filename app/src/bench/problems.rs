@@ -3,12 +3,10 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
 use othello_core::{Game, Line, Move, Record, random};
 use othello_formats::obf;
-
-use crate::context::Context;
-use crate::games::{Input, Tally};
+use othello_host::game_files::{Input, Tally};
+use othello_host::{Host, Result, ensure};
 
 const MOST_PROBLEMS: usize = 250_000;
 
@@ -54,8 +52,8 @@ pub fn built_in(game: Game) -> Result<Vec<Problem>> {
 }
 
 /// The last position of each game in a file or a folder, with its answers if it has any.
-pub fn read(context: &Context, path: &Path) -> Result<Vec<Problem>> {
-    let (input, mut tally) = (Input::open(context, path)?, Tally::default());
+pub fn read(host: &Host, path: &Path) -> Result<Vec<Problem>> {
+    let (input, mut tally) = (Input::open(host, path)?, Tally::default());
     let (mut problems, mut has_moves) = (Vec::new(), false);
     input.read(&mut tally, |record| {
         let name = input.name();

@@ -3,18 +3,17 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use othello_core::{
     Engine, EngineSpec, Limits, Move, Position, Report, Score, ScoreKind, Stop, Turn,
 };
+use othello_host::{Context as _, Host, Result, ensure, machine, unless_stopped};
 use serde_json::{Value, json};
 
 use super::problems::{self, Problem};
 use super::tally::Tally;
 use crate::args::{EngineArgs, PositionArgs};
-use crate::context::Context;
-use crate::{interrupt, output, spec};
+use crate::{interrupt, output};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -41,20 +40,20 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<()> {
+    pub fn run(self, host: &Host) -> Result<()> {
         let problems = match &self.file {
-            Some(file) => problems::read(context, file)?,
-            None => vec![Problem::unanswered(self.position.line(context)?)],
+            Some(file) => problems::read(host, file)?,
+            None => vec![Problem::unanswered(self.position.line(host)?)],
         };
-        let spec = self.spec(context, &problems)?;
-        let (mut engine, stop) = (context.engine(&spec)?, interrupt::stop_on_signal()?);
+        let spec = self.spec(host, &problems)?;
+        let (mut engine, stop) = (host.engine(&spec)?, interrupt::stop_on_signal()?);
         let (mut tally, mut checked, mut wrong) = (Tally::default(), 0, 0);
-        if !context.json {
+        if !output::is_json() {
             output::line("   #  depth  kind       score  move        nodes   seconds  line")?;
         }
         for (problem, number) in problems.iter().zip(1..) {
             let position = problem.line.position();
-            if !context.json {
+            if !output::is_json() {
                 output::search::pass_before(&problem.line)?;
             }
             let (mut object, verdict) = if let Some(outcome) = problem.line.outcome() {
@@ -62,7 +61,7 @@ impl Args {
                     result if self.wld => Score::Outcome(result.signum() as i8),
                     _ => output::search::final_score(position, outcome),
                 };
-                if !context.json {
+                if !output::is_json() {
                     output::line(format_args!(
                         "{number:>4}      0  exact     {score:>6}  the game is over"
                     ))?;
@@ -72,12 +71,12 @@ impl Args {
             } else {
                 let report = self.solve(&mut *engine, problem, number, spec.limits, &stop)?;
                 tally.add(problem, &report);
-                if !context.json {
+                if !output::is_json() {
                     self.print(position, number, &report)?;
                 }
                 (self.json(position, &report), verdict(problem, &report))
             };
-            if context.json {
+            if output::is_json() {
                 output::search::add_turn(&mut object, &problem.line);
                 (object["number"], object["right"]) =
                     (json!(number), json!(verdict.as_ref().map(Result::is_ok)));
@@ -85,11 +84,11 @@ impl Args {
             } else if let Some(Err(difference)) = &verdict {
                 output::line(format_args!("      wrong: {difference}"))?;
             }
-            ensure!(!stop.is_raised(), "interrupted");
+            unless_stopped(&stop)?;
             checked += u32::from(verdict.is_some());
             wrong += u32::from(matches!(verdict, Some(Err(_))));
         }
-        if !context.json && self.file.is_some() {
+        if !output::is_json() && self.file.is_some() {
             let Tally { nodes, seconds, .. } = tally;
             let (count, rate) = (problems.len(), nodes as f64 / seconds.max(1e-9));
             let positions = if count == 1 { "position" } else { "positions" };
@@ -102,22 +101,22 @@ impl Args {
     }
 
     /// The engine, with no book and no limit but those of the flags.
-    fn spec(&self, context: &Context, problems: &[Problem]) -> Result<EngineSpec> {
+    fn spec(&self, host: &Host, problems: &[Problem]) -> Result<EngineSpec> {
         let longest = problems.iter().filter_map(|it| it.line.position().moves_left()).max();
         // A solve that a limit cuts short would spend its time on touching a large table.
-        let is_whole = self.engine.overrides.limits()?.is_empty();
+        let is_whole = self.engine.overrides.limits().is_empty();
         let moves_left = longest.filter(|_| is_whole).unwrap_or(0);
-        let hash_mib = spec::hash_mib_to_solve(moves_left, spec::memory_mib());
-        let context = &Context { hash_mib, ..context.clone() };
-        let mut spec = context.spec(self.engine.engine.as_deref())?;
+        let hash_mib = machine::hash_mib_to_solve(moves_left, machine::memory_mib());
+        let host = &host.with_hash(hash_mib);
+        let mut spec = host.spec_or_default(self.engine.engine.as_deref())?;
         (spec.book, spec.random_moves, spec.limits) = (None, 0, Limits::default());
-        self.engine.overrides.apply(&mut spec)?;
+        self.engine.overrides.apply(&mut spec);
         // A solve has one answer on any number of threads. One cut short by its size must repeat.
-        let is_cut_short = spec::is_repeatable(&spec);
-        spec.threads = if is_cut_short { spec::threads(&spec) } else { spec::every_core(&spec) };
+        let is_cut_short = host.is_repeatable(&spec);
+        spec.threads = if is_cut_short { host.threads(&spec) } else { machine::every_core(&spec) };
         spec.limits.depth.get_or_insert(Limits::MAX_DEPTH);
         if self.wld {
-            spec::set(context, &mut spec, "wld", "true").context("this searcher has no --wld")?;
+            host.set(&mut spec, "wld", "true").context("this searcher has no --wld")?;
         }
         Ok(spec)
     }
@@ -131,7 +130,8 @@ impl Args {
         stop: &Stop,
     ) -> Result<Report<Move>> {
         const WORTH_A_LINE: Duration = Duration::from_secs(10);
-        let style = ProgressStyle::with_template("{spinner} {elapsed_precise}  {wide_msg}")?;
+        let style = ProgressStyle::with_template("{spinner} {elapsed_precise}  {wide_msg}")
+            .expect("the template is valid");
         let spinner =
             ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
         let mut turn =
@@ -210,8 +210,6 @@ mod tests {
     use othello_core::Line;
 
     use super::*;
-    use crate::args::SetupArgs;
-    use crate::config::Config;
 
     #[derive(Parser)]
     struct Command {
@@ -221,14 +219,14 @@ mod tests {
 
     #[test]
     fn a_solve_takes_the_machine_unless_told_otherwise() {
-        let context = Context::of(Config::default(), &SetupArgs::default()).unwrap();
-        let problems = [Problem::unanswered(Line::new(context.game.start()))];
+        let host = Host::built_in().unwrap();
+        let problems = [Problem::unanswered(Line::new(host.game().start()))];
         let resources = |flags: &str| {
             let Command { args } = Command::parse_from(format!("solve {flags}").split_whitespace());
-            let spec = args.spec(&context, &problems).unwrap();
+            let spec = args.spec(&host, &problems).unwrap();
             (spec.threads, spec.hash_mib)
         };
-        let (cores, most) = (spec::cores(), (spec::memory_mib() / 4) as usize);
+        let (cores, most) = (machine::cores(), (machine::memory_mib() / 4) as usize);
         assert_eq!(resources(""), (cores, most));
         assert_eq!(resources("--depth 9"), (1, 64));
         assert_eq!(resources("--time 1"), (cores, 64));

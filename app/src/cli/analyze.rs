@@ -3,16 +3,15 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Result, ensure};
 use othello_core::{Record, Score};
+use othello_host::game_files::Input;
+use othello_host::{Host, Result, ensure, machine};
+use othello_play::review::{self, Effort, Review, Verdict};
 
 use crate::args::OverrideArgs;
-use crate::context::Context;
-use crate::games::Input;
 use crate::output::review::{print_json, print_table};
 use crate::progress::Progress;
-use crate::review::{self, Effort, Review, Verdict};
-use crate::{interrupt, spec};
+use crate::{interrupt, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,8 +32,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<()> {
-        let (input, mut total, mut longest) = (Input::of_argument(context, &self.games)?, 0, 0);
+    pub fn run(self, host: &Host) -> Result<()> {
+        let (input, mut total, mut longest) = (Input::of_argument(host, &self.games)?, 0, 0);
         let (count, _) = input.each(|record| {
             let moves = record.plies().filter(|it| !it.is_pass()).count();
             (total, longest) = (total + moves as u64, longest.max(moves));
@@ -42,14 +41,14 @@ impl Args {
         })?;
         ensure!(total > 0, "{} has no move to analyze: `search` takes a position", input.name());
 
-        let mut spec = review::spec_of(context, &self.engine, &self.overrides)?;
+        let mut spec = review::spec_of(host, &self.engine, &self.overrides.get())?;
         // Searches side by side use the cores better than threads in one search do, and repeat. With
         // fewer games than cores, several engines share a game.
-        let workers = spec::every_core(&spec);
+        let workers = machine::every_core(&spec);
         spec.threads = 1;
         let (teams, size) =
             (workers.min(count), workers.div_ceil(count).min(review::stretches(longest).count()));
-        let team = |_| (0..size).map(|_| context.engine(&spec)).collect();
+        let team = |_| (0..size).map(|_| host.engine(&spec)).collect();
         let teams = (0..teams).map(team).collect::<Result<_>>()?;
 
         let (progress, judged) = (Progress::new(0, total), AtomicU64::new(0));
@@ -65,7 +64,7 @@ impl Args {
                 "engine `{}` gave no score: it needs an evaluator and more time",
                 spec.name
             );
-            let print = if context.json { print_json } else { print_table };
+            let print = if output::is_json() { print_json } else { print_table };
             progress.above(|| print(number, record, review))
         };
         let effort = Effort::new(spec.limits);

@@ -1,8 +1,8 @@
 //! `othello completions`: a script that completes the commands and options in a shell.
 
-use anyhow::Result;
 use clap::ValueHint;
 use clap_complete::Shell;
+use othello_host::Result;
 
 use crate::output;
 

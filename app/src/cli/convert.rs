@@ -3,12 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use othello_core::text::path_text;
+use othello_host::game_files::{self, Input, LeftOut, Tally};
+use othello_host::{Host, Result, bail, ensure, files, warn};
 use same_file::Handle;
 
-use crate::context::Context;
-use crate::games::{self, Input, LeftOut, Tally};
-use crate::{files, output};
+use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,18 +33,18 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<()> {
+    pub fn run(self, host: &Host) -> Result<()> {
         if self.output == Path::new("-") {
             let format =
-                self.to.as_deref().unwrap_or(if context.json { "json" } else { "transcript" });
-            ensure!(!context.json || format == "json", "--json cannot print {format}");
+                self.to.as_deref().unwrap_or(if output::is_json() { "json" } else { "transcript" });
+            ensure!(!output::is_json() || format == "json", "--json cannot print {format}");
             let print = |bytes: &[u8]| match str::from_utf8(bytes) {
                 Ok(text) => output::write(text),
                 Err(_) => Err(io::Error::other(format!("{format} is not text: name a file"))),
             };
-            return self.convert(context, format, print).map(drop);
+            return self.convert(host, format, print).map(drop);
         }
-        let name = output::path_text(&self.output);
+        let name = path_text(&self.output);
         let suffix = self.output.extension().map(|it| it.to_string_lossy().to_lowercase());
         let Some(format) = self.to.clone().or(suffix) else {
             bail!("{name} has no suffix: give --to FORMAT")
@@ -52,9 +52,9 @@ impl Args {
         let is_special = self.output.metadata().is_ok_and(|old| !old.is_file());
         ensure!(!is_special, "{name} is not a file: - stands for standard output");
         let (count, tally) = files::write_with(&self.output, self.force, |file| {
-            self.convert(context, &format, |bytes| file.write_all(bytes))
+            self.convert(host, &format, |bytes| file.write_all(bytes))
         })?;
-        Ok(match context.json {
+        Ok(match output::is_json() {
             true => output::line(tally.json(count)),
             false => output::line(format_args!("Games written to {name}: {count}")),
         }?)
@@ -62,12 +62,12 @@ impl Args {
 
     fn convert(
         &self,
-        context: &Context,
+        host: &Host,
         format: &str,
         mut write: impl FnMut(&[u8]) -> io::Result<()>,
     ) -> Result<(usize, Tally)> {
-        let input = Input::of_argument(context, &self.input);
-        let exporter = games::exporter(context, format).map_err(|cause| {
+        let input = Input::of_argument(host, &self.input);
+        let exporter = game_files::exporter(host, format).map_err(|cause| {
             input
                 .as_ref()
                 .ok()
@@ -94,19 +94,16 @@ impl Args {
         let name = input.name();
         ensure!(written > 0, "the games of {name} have nothing that {format} can hold");
         if written < count {
-            output::warn(format_args!(
-                "games with nothing that {format} can hold: {}",
-                count - written
-            ));
+            warn(format_args!("games with nothing that {format} can hold: {}", count - written));
         }
         let losses = left_out.names();
         if let Some(names) = &losses {
-            output::warn(format_args!("left out, since {format} has no place for them: {names}"));
+            warn(format_args!("left out, since {format} has no place for them: {names}"));
         }
         ensure!(
             tally.is_empty() && written == count && losses.is_none() || !self.replaces_input(),
             "{} is not replaced, since part of it would be lost: write to another file",
-            output::path_text(&self.output)
+            path_text(&self.output)
         );
         Ok((written, tally))
     }

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
 use othello_formats::database::Branch;
+use othello_host::{Host, Result};
+use othello_play::{explorer, words};
 use serde_json::json;
 
 use crate::args::PositionArgs;
-use crate::context::Context;
-use crate::{explorer, output, words};
+use crate::output;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  othello explore wthor/ --moves f5d6c3")]
@@ -21,15 +21,15 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<()> {
-        let position = *self.position.line(context)?.position();
-        let (database, skipped) = explorer::open(context, &self.paths)?;
+    pub fn run(self, host: &Host) -> Result<()> {
+        let position = *self.position.line(host)?.position();
+        let (database, skipped) = explorer::open(host, &self.paths)?;
         skipped.warn();
         let branches = database.explore(&position);
         let moves = |branch: &Branch| -> Vec<String> {
             branch.moves.iter().map(|&mv| position.move_text(mv)).collect()
         };
-        if context.json {
+        if output::is_json() {
             for branch in &branches {
                 let players = branch
                     .players

@@ -2,15 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result};
 use othello_core::{Move, Ply, Position, Report, Score, Side};
+use othello_host::{Context as _, Host, Result};
+use othello_play::words;
 
 use super::start::StartArgs;
 use super::{Style, book, perft, search, selfplay};
 use crate::args::{EngineArgs, key};
-use crate::context::Context;
-use crate::session::opening_text;
-use crate::spec;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Flags for scripts")]
@@ -52,36 +50,36 @@ impl LegacyArgs {
         self.search || self.selfplay || self.opening_name || has_value
     }
 
-    pub fn run(self, context: &Context, start: StartArgs, engine: EngineArgs) -> Result<()> {
+    pub fn run(self, host: &Host, start: StartArgs, engine: EngineArgs) -> Result<()> {
         if self.search {
-            self.search(context, &start, engine)
+            self.search(host, &start, engine)
         } else if self.selfplay {
-            selfplay::Args { start, engine, ..Default::default() }.run(context, Style::Legacy)
+            selfplay::Args { start, engine, ..Default::default() }.run(host, Style::Legacy)
         } else if let Some(depth) = self.perft {
             let (verify_zobrist, simd) = (self.verify_zobrist, engine.overrides.simd);
             perft::Args { depth, divide: false, free_passes: true, verify_zobrist, simd, start }
-                .run(context, Style::Legacy)
+                .run(host, Style::Legacy)
         } else if self.opening_name {
-            book::Command::Name(start).run(context, Style::Legacy)
+            book::Command::Name(start).run(host, Style::Legacy)
         } else {
-            book::Command::Dump { file: self.book_dump }.run(context, Style::Legacy)
+            book::Command::Dump { file: self.book_dump }.run(host, Style::Legacy)
         }
     }
 
-    fn search(&self, context: &Context, start: &StartArgs, mut args: EngineArgs) -> Result<()> {
+    fn search(&self, host: &Host, start: &StartArgs, mut args: EngineArgs) -> Result<()> {
         let flags = &mut args.overrides;
         flags.no_book = true;
         if self.fixed_depth.is_some() {
             (flags.depth, flags.threads, flags.time) = (self.fixed_depth, Some(1), None);
         }
-        let start = start.read(context)?;
+        let start = start.read(host)?;
         let args = start.timed(args)?;
-        let mut spec = args.spec(context)?;
+        let mut spec = args.spec(host)?;
         if self.no_tt {
-            spec::set(context, &mut spec, "table", "false").context("--no-tt")?;
+            host.set(&mut spec, "table", "false").context("--no-tt")?;
         }
         let detail = search::Detail::default();
-        search::run(context, &start.line, &spec, args.search_seed(&spec), &detail, Style::Legacy)
+        search::run(host, &start.line, &spec, args.search_seed(host, &spec), &detail, Style::Legacy)
     }
 }
 
@@ -92,7 +90,7 @@ pub fn search_line(position: &Position, report: &Report<Move>) -> String {
 pub fn ply_line(ply: &Ply<'_>) -> String {
     let side = ply.position.side().letter();
     let Some(report) = ply.report else { return format!("PASS {side}") };
-    let (thought, opening) = (thought(ply.position, report), opening_text(ply.opening));
+    let (thought, opening) = (thought(ply.position, report), words::opening(ply.opening));
     format!("MOVE {} {side} {thought} OPENING {opening}", ply.number)
 }
 

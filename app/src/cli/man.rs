@@ -3,14 +3,15 @@
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::Result;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
+use othello_core::text::path_text;
+use othello_host::Result;
+use othello_host::files::Target;
 use serde_json::json;
 
 use crate::args::SetupArgs;
-use crate::files::Target;
-use crate::output::{self, path_text};
+use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -20,16 +20,15 @@ mod study;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use othello_host::Result;
 
 use self::legacy::LegacyArgs;
 use self::start::StartArgs;
 use crate::args::{EngineArgs, SetupArgs};
-use crate::context::Context;
-use crate::{arena, bench, diagnostics, isolation, output, protocols, train, web};
+use crate::{arena, bench, diagnostics, output, protocols, train, web};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -104,8 +103,6 @@ enum Command {
     Completions(completions::Args),
     /// Write the man pages
     Man(man::Args),
-    #[command(hide = true)]
-    EngineHost(isolation::HostArgs),
 }
 
 /// The form in which a command prints its results.
@@ -118,13 +115,14 @@ enum Style {
 }
 
 impl Style {
-    fn unless_json(self, context: &Context) -> Self {
-        if context.json { Self::Json } else { self }
+    fn unless_json(self) -> Self {
+        if output::is_json() { Self::Json } else { self }
     }
 }
 
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
+    othello_host::enable_isolation();
     let result = match parse(std::env::args_os()) {
         Ok(cli) => dispatch(cli),
         Err(usage) if usage.use_stderr() => usage.exit(),
@@ -135,7 +133,7 @@ pub fn run() -> ExitCode {
     }
     match result {
         Err(error) if !output::reader_has_left() => {
-            output::notice(format_args!("error: {error:#}"));
+            output::notice(format_args!("error: {error}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
@@ -191,31 +189,31 @@ fn misuse(command: &clap::Command, matches: &ArgMatches, cli: &Cli) -> Option<St
 
 fn dispatch(cli: Cli) -> Result<()> {
     let Cli { command, start, engine, legacy, setup } = cli;
+    output::set_json(setup.json);
     diagnostics::start(setup.verbose);
-    let context = || Context::load(&setup);
+    let host = || setup.host();
     match command {
-        None if legacy.has_mode() => legacy.run(&context()?, start, engine),
-        None => play::on_full_screen(context()?, &start, engine),
-        Some(Command::Play(args)) => args.run(context()?),
-        Some(Command::Study(args)) => args.run(context()?),
-        Some(Command::Serve(args)) => args.run(context()?),
-        Some(Command::Search(args)) => args.run(&context()?),
-        Some(Command::Selfplay(args)) => args.run(&context()?, Style::Text),
-        Some(Command::Analyze(args)) => args.run(&context()?),
-        Some(Command::Convert(args)) => args.run(&context()?),
-        Some(Command::Record(args)) => args.run(&context()?),
-        Some(Command::Explore(args)) => args.run(&context()?),
-        Some(Command::Perft(args)) => args.run(&context()?, Style::Text),
-        Some(Command::Bench(command)) => command.run(&context()?),
-        Some(Command::Train(command)) => command.run(&context()?),
-        Some(Command::Arena(command)) => command.run(&context()?),
-        Some(Command::Protocol(command)) => command.run(&context()?),
-        Some(Command::Book(command)) => command.run(&context()?, Style::Text),
+        None if legacy.has_mode() => legacy.run(&host()?, start, engine),
+        None => play::on_full_screen(host()?, &start, engine),
+        Some(Command::Play(args)) => args.run(host()?),
+        Some(Command::Study(args)) => args.run(host()?),
+        Some(Command::Serve(args)) => args.run(host()?),
+        Some(Command::Search(args)) => args.run(&host()?),
+        Some(Command::Selfplay(args)) => args.run(&host()?, Style::Text),
+        Some(Command::Analyze(args)) => args.run(&host()?),
+        Some(Command::Convert(args)) => args.run(&host()?),
+        Some(Command::Record(args)) => args.run(&host()?),
+        Some(Command::Explore(args)) => args.run(&host()?),
+        Some(Command::Perft(args)) => args.run(&host()?, Style::Text),
+        Some(Command::Bench(command)) => command.run(&host()?),
+        Some(Command::Train(command)) => command.run(&host()?),
+        Some(Command::Arena(command)) => command.run(&host()?),
+        Some(Command::Protocol(command)) => command.run(&host()?),
+        Some(Command::Book(command)) => command.run(&host()?, Style::Text),
         Some(Command::Plugins(command)) => command.run(&setup),
         Some(Command::Config(command)) => command.run(&setup),
         Some(Command::Completions(args)) => args.run(Cli::command()),
         Some(Command::Man(args)) => args.run(Cli::command(), &setup),
-        Some(Command::EngineHost(args)) => args.run(),
     }
 }
 

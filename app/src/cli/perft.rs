@@ -2,17 +2,16 @@
 
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
 use clap::builder::RangedI64ValueParser;
 use othello_core::Limits;
 use othello_core::perft::Perft;
 use othello_core::simd::Level;
+use othello_host::{Host, Result, ensure};
 use serde_json::json;
 
 use super::Style;
 use super::start::StartArgs;
 use crate::args::simd_level;
-use crate::context::Context;
 use crate::output;
 
 const EXAMPLES: &str = "\
@@ -48,9 +47,9 @@ pub fn depth() -> RangedI64ValueParser<u32> {
 }
 
 impl Args {
-    pub(super) fn run(self, context: &Context, style: Style) -> Result<()> {
-        let (position, depth) = (*self.start.read(context)?.line.position(), self.depth);
-        let style = style.unless_json(context);
+    pub(super) fn run(self, host: &Host, style: Style) -> Result<()> {
+        let (position, depth) = (*self.start.read(host)?.line.position(), self.depth);
+        let style = style.unless_json();
         let mut perft = Perft::new(depth);
         (perft.free_passes, perft.verify_keys) = (self.free_passes, self.verify_zobrist);
         perft.simd = self.simd.unwrap_or(perft.simd);

@@ -1,13 +1,12 @@
 //! `othello play`: a person's game.
 
-use anyhow::Result;
 use othello_core::Side;
+use othello_host::{Host, Result};
+use othello_play::headless::HeadlessGame;
 
 use super::start::StartArgs;
 use crate::args::EngineArgs;
-use crate::context::Context;
-use crate::session::Session;
-use crate::{diagnostics, output, plain, tui};
+use crate::{diagnostics, interrupt, output, plain, tui};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,37 +48,38 @@ enum Human {
 }
 
 impl Args {
-    pub fn run(self, context: Context) -> Result<()> {
+    pub fn run(self, host: Host) -> Result<()> {
         if !self.plain {
-            return on_full_screen(context, &self.start, self.engine);
+            return on_full_screen(host, &self.start, self.engine);
         }
         let people: &[Side] = match self.human {
             None | Some(Human::Black) => &[Side::Black],
             Some(Human::White) => &[Side::White],
             Some(Human::Both) => &Side::BOTH,
         };
-        let start = self.start.read(&context)?;
+        let start = self.start.read(&host)?;
         let engine = start.timed(self.engine)?;
-        let spec = engine.spec(&context)?;
-        let session = Session::new(&context, start.line, [&spec; 2], people, engine.seed())?;
-        plain::play(session, plain::View::new(self.words, context.config.tui.unicode))
+        let spec = engine.spec(&host)?;
+        let stop = interrupt::stop_on_signal_or_hang_up()?;
+        let game = HeadlessGame::new(&host, start.line, [&spec; 2], people, engine.seed(), stop)?;
+        plain::play(&host, game, plain::View::new(self.words, host.config().tui.unicode))
     }
 }
 
-pub fn on_full_screen(context: Context, start: &StartArgs, engine: EngineArgs) -> Result<()> {
-    let start = start.read(&context)?;
+pub fn on_full_screen(host: Host, start: &StartArgs, engine: EngineArgs) -> Result<()> {
+    let start = start.read(&host)?;
     let engine = start.timed(engine)?;
     let purpose = match start.line {
         line if line.has_standard_start() && line.moves().is_empty() => tui::Purpose::Menu,
         line => tui::Purpose::Play(line),
     };
-    show(context, purpose, engine)
+    show(host, purpose, engine)
 }
 
-pub fn show(context: Context, purpose: tui::Purpose, engine: EngineArgs) -> Result<()> {
+pub fn show(host: Host, purpose: tui::Purpose, engine: EngineArgs) -> Result<()> {
     // A wrong SPEC is best told before the screen is taken.
-    engine.spec(&context)?;
-    diagnostics::divert_to(&context.config.log_folder);
-    tracing::debug!(game = %context.game, "opening the terminal game");
-    output::holding_warnings(|| tui::run(context, tui::Launch { purpose, engine }))
+    engine.spec(&host)?;
+    diagnostics::divert_to(&host.config().log_folder);
+    tracing::debug!(game = %host.game(), "opening the terminal game");
+    output::holding_warnings(|| tui::run(host, tui::Launch { purpose, engine }))
 }

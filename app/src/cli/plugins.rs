@@ -1,13 +1,12 @@
 //! `othello plugins`: what the registry holds.
 
-use anyhow::{Result, ensure};
-use othello_core::text::printable;
+use othello_core::text::{path_text, printable};
 use othello_core::{Error, EvaluatorUse, Game, Origin, Plugin, PluginKind};
+use othello_host::config::toml_text;
+use othello_host::{Host, Result, ensure};
 use serde_json::{Value, json};
 
 use crate::args::SetupArgs;
-use crate::config::toml_text;
-use crate::context::Context;
 use crate::{authoring, output};
 
 pub const EXAMPLES: &str = "\
@@ -34,18 +33,18 @@ pub enum Command {
 impl Command {
     pub fn run(self, setup: &SetupArgs) -> Result<()> {
         match self {
-            Self::List => list(&Context::load(setup)?, setup.game.is_some()),
-            Self::Show { name } => show(&Context::load(setup)?, &name),
+            Self::List => list(&setup.host()?, setup.game.is_some()),
+            Self::Show { name } => show(&setup.host()?, &name),
             Self::Authoring(command) => command.run(setup),
         }
     }
 }
 
-fn list(context: &Context, is_for_one_game: bool) -> Result<()> {
-    let mut plugins: Vec<&Plugin> = context.registry.plugins().iter().collect();
-    plugins.retain(|plugin| !is_for_one_game || plugin.supports(context.game.name()));
-    if context.json {
-        return Ok(plugins.iter().try_for_each(|it| output::line(plugin_json(context, it)))?);
+fn list(host: &Host, is_for_one_game: bool) -> Result<()> {
+    let mut plugins: Vec<&Plugin> = host.registry().plugins().iter().collect();
+    plugins.retain(|plugin| !is_for_one_game || plugin.supports(host.game().name()));
+    if output::is_json() {
+        return Ok(plugins.iter().try_for_each(|it| output::line(plugin_json(host, it)))?);
     }
     let rows = plugins.iter().map(|plugin| {
         let mut about = printable(&plugin.about, LONGEST_TEXT);
@@ -58,29 +57,29 @@ fn list(context: &Context, is_for_one_game: bool) -> Result<()> {
     Ok(output::table(&[heading].into_iter().chain(rows).collect::<Vec<_>>())?)
 }
 
-fn show(context: &Context, name: &str) -> Result<()> {
-    let plugins = context.registry.plugins();
+fn show(host: &Host, name: &str) -> Result<()> {
+    let plugins = host.registry().plugins();
     // Plugins of different kinds may share a name.
     let namesakes: Vec<&Plugin> = plugins.iter().filter(|plugin| plugin.name == name).collect();
     let names: std::collections::BTreeSet<&str> = plugins.iter().map(|it| &*it.name).collect();
-    ensure!(!namesakes.is_empty(), Error::unknown("plugin", name, names));
+    ensure!(!namesakes.is_empty(), "{}", Error::unknown("plugin", name, names));
     for (index, plugin) in namesakes.into_iter().enumerate() {
-        if context.json {
-            output::line(plugin_json(context, plugin))?;
+        if output::is_json() {
+            output::line(plugin_json(host, plugin))?;
         } else {
             output::write(if index > 0 { "\n" } else { "" })?;
-            describe(context, plugin)?;
+            describe(host, plugin)?;
         }
     }
     Ok(())
 }
 
-fn describe(context: &Context, plugin: &Plugin) -> Result<()> {
+fn describe(host: &Host, plugin: &Plugin) -> Result<()> {
     output::line(format_args!("{}: {}\n", plugin.name, printable(&plugin.about, LONGEST_TEXT)))?;
     let facts = [
         ("Kind", kind(plugin)),
-        ("Games", games(context, plugin).join(", ")),
-        ("Default for", defaults(context, plugin).join(", ")),
+        ("Games", games(host, plugin).join(", ")),
+        ("Default for", defaults(host, plugin).join(", ")),
         ("Evaluator", evaluator_use(plugin).unwrap_or_default().to_owned()),
         ("Origin", library(plugin).unwrap_or_else(|| "built in".to_owned())),
     ];
@@ -97,7 +96,7 @@ fn describe(context: &Context, plugin: &Plugin) -> Result<()> {
     Ok(())
 }
 
-fn plugin_json(context: &Context, plugin: &Plugin) -> Value {
+fn plugin_json(host: &Host, plugin: &Plugin) -> Value {
     let options = plugin.options.iter().map(|it| {
         let takes = it.takes.to_string();
         json!({ "name": it.name, "takes": takes, "default": it.default, "help": it.help })
@@ -106,8 +105,8 @@ fn plugin_json(context: &Context, plugin: &Plugin) -> Value {
         "kind": kind(plugin),
         "name": plugin.name,
         "about": plugin.about,
-        "games": games(context, plugin),
-        "default_for": defaults(context, plugin),
+        "games": games(host, plugin),
+        "default_for": defaults(host, plugin),
         "evaluator": evaluator_use(plugin),
         "library": library(plugin),
         "options": options.collect::<Value>(),
@@ -120,7 +119,7 @@ fn kind(plugin: &Plugin) -> String {
 
 fn library(plugin: &Plugin) -> Option<String> {
     match &plugin.origin {
-        Origin::Library(path) => Some(output::path_text(path)),
+        Origin::Library(path) => Some(path_text(path)),
         _ => None,
     }
 }
@@ -133,16 +132,16 @@ fn evaluator_use(plugin: &Plugin) -> Option<&'static str> {
     })
 }
 
-fn games(context: &Context, plugin: &Plugin) -> Vec<&'static str> {
-    context.registry.games().map(Game::name).filter(|game| plugin.supports(game)).collect()
+fn games(host: &Host, plugin: &Plugin) -> Vec<&'static str> {
+    host.registry().games().map(Game::name).filter(|game| plugin.supports(game)).collect()
 }
 
 /// The games whose engines get `plugin` when they name none of its kind.
-fn defaults(context: &Context, plugin: &Plugin) -> Vec<&'static str> {
+fn defaults(host: &Host, plugin: &Plugin) -> Vec<&'static str> {
     let Some(kind @ (PluginKind::Searcher | PluginKind::Evaluator)) = plugin.kind() else {
         return Vec::new();
     };
-    let registry = &context.registry;
+    let registry = &host.registry();
     let is_default =
         |game: &Game| registry.default_for(kind, *game).is_some_and(|it| it.name == plugin.name);
     registry.games().filter(is_default).map(Game::name).collect()

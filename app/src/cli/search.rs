@@ -2,19 +2,19 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::{Context as _, Result, ensure};
 use othello_core::text::printable;
 use othello_core::{
     Ending, EngineSpec, Explanation, Line, Move, Outcome, Position, Report, Score, ScoreKind, Turn,
     Unit,
 };
+use othello_host::{Context as _, Host, Result, unless_stopped};
+use othello_play::headless::naming_book;
+use othello_play::words;
 use serde_json::{Value, json};
 
 use super::start::StartArgs;
 use super::{Style, book, legacy};
 use crate::args::EngineArgs;
-use crate::context::Context;
-use crate::session::{naming_book, opening_text, result_text};
 use crate::{interrupt, output};
 
 const EXAMPLES: &str = "\
@@ -49,30 +49,30 @@ pub struct Detail {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<()> {
-        let start = self.start.read(context)?;
+    pub fn run(self, host: &Host) -> Result<()> {
+        let start = self.start.read(host)?;
         let engine = start.timed(self.engine)?;
-        let spec = engine.spec(context)?;
-        run(context, &start.line, &spec, engine.search_seed(&spec), &self.detail, Style::Text)
+        let spec = engine.spec(host)?;
+        run(host, &start.line, &spec, engine.search_seed(host, &spec), &self.detail, Style::Text)
     }
 }
 
 pub(super) fn run(
-    context: &Context,
+    host: &Host,
     line: &Line,
     spec: &EngineSpec,
     seed: u64,
     detail: &Detail,
     style: Style,
 ) -> Result<()> {
-    let (position, style) = (line.position(), style.unless_json(context));
-    let mut engine = context.engine(spec)?;
+    let (position, style) = (line.position(), style.unless_json());
+    let mut engine = host.engine(spec)?;
     let explanation = detail.explain.then(|| {
         let name = printable(&spec.name, 80);
         engine.explain(position)?.with_context(|| format!("`{name}` has no evaluator to explain"))
     });
     let explanation = explanation.transpose()?;
-    let book = naming_book(context, spec)?;
+    let book = naming_book(host, spec)?;
     let opening = book.and_then(|book| book::opening(book.as_ref(), line));
 
     let stop = interrupt::stop_on_signal()?;
@@ -88,7 +88,7 @@ pub(super) fn run(
                     output::notice(progress_text(position, report));
                 }
             })?;
-            output::search::warn_of_caveat(&report);
+            othello_play::driver::warn_of_caveat(&report);
             report.candidates.truncate(detail.candidates.map_or(usize::MAX, usize::from));
             Found::Move(report)
         }
@@ -103,7 +103,7 @@ pub(super) fn run(
             output::line(legacy::search_line(position, report))?
         }
     }
-    ensure!(!stop.is_raised(), "interrupted");
+    unless_stopped(&stop)?;
     Ok(())
 }
 
@@ -157,7 +157,7 @@ impl Answer<'_> {
         match &self.found {
             Found::Move(report) => self.print_report(report)?,
             Found::Over(outcome) => {
-                let result = result_text(self.line, &Ending::Played(*outcome));
+                let result = Ending::Played(*outcome).text(self.line.position()) + ".";
                 output::line(format_args!("The game is over. {result}"))?;
             }
         }
@@ -183,7 +183,7 @@ impl Answer<'_> {
             field("Line", position.move_texts(&report.pv()).join(" "))?;
         }
         if self.opening.is_some() {
-            field("Opening", opening_text(self.opening.as_deref()))?;
+            field("Opening", words::opening(self.opening.as_deref()))?;
         }
         if report.candidates.len() > 1 {
             output::line("\nCandidates:")?;

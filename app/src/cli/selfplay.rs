@@ -1,16 +1,16 @@
 //! `othello selfplay`: one game between engines.
 
-use anyhow::Result;
 use othello_core::text::printable;
 use othello_core::{Ending, Ply, Record, ScoreKind, Side};
+use othello_host::{Host, Result};
+use othello_play::headless::HeadlessGame;
+use othello_play::words;
 use serde_json::{Value, json};
 
 use super::start::StartArgs;
 use super::{Style, legacy};
 use crate::args::EngineArgs;
-use crate::context::Context;
-use crate::output;
-use crate::session::{Session, opening_text, result_text};
+use crate::{interrupt, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,43 +36,44 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, context: &Context, style: Style) -> Result<()> {
-        let start = self.start.read(context)?;
+    pub(super) fn run(self, host: &Host, style: Style) -> Result<()> {
+        let start = self.start.read(host)?;
         let args = start.timed(self.engine)?;
-        let (black, seed) = (args.spec(context)?, args.seed());
-        let white = EngineArgs { engine: self.white.or(args.engine), ..args }.spec(context)?;
-        let mut session = Session::new(context, start.line, [&black, &white], &[], seed)?;
-        let style = style.unless_json(context);
+        let (black, seed) = (args.spec(host)?, args.seed());
+        let white = EngineArgs { engine: self.white.or(args.engine), ..args }.spec(host)?;
+        let stop = interrupt::stop_on_signal()?;
+        let mut game = HeadlessGame::new(host, start.line, [&black, &white], &[], seed, stop)?;
+        let style = style.unless_json();
         if style == Style::Text {
             let [black, white] = [&black, &white].map(|spec| printable(&spec.name, 80));
             output::line(format_args!("{black} against {white}, seed {seed}"))?;
         }
-        let played = play(&mut session, style, seed);
-        if !self.no_log && !output::reader_has_left() {
-            session.save();
+        let played = play(&mut game, style, seed);
+        if !self.no_log {
+            output::game::save(host, game.driver.record());
         }
         played
     }
 }
 
-fn play(session: &mut Session<'_>, style: Style, seed: u64) -> Result<()> {
+fn play(game: &mut HeadlessGame, style: Style, seed: u64) -> Result<()> {
     let print = |ply: Ply<'_>| match style {
         Style::Text => output::line(ply_text(&ply)),
         Style::Json => output::line(ply_json(&ply)),
         Style::Legacy => output::line(legacy::ply_line(&ply)),
     };
     // A transcript that ends before a forced pass has played it already.
-    session.record.plies().last().filter(|ply| ply.is_pass()).map_or(Ok(()), print)?;
+    game.driver.record().plies().last().filter(|ply| ply.is_pass()).map_or(Ok(()), print)?;
     let ending = loop {
-        match session.record.ending() {
+        match game.driver.record().ending() {
             Some(ending) => break ending,
-            None => print(session.advance()?)?,
+            None => game.advance()?.map_or(Ok(()), print)?,
         }
     };
-    let line = session.record.line();
+    let line = game.driver.record().line();
     Ok(match style {
-        Style::Text => output::line(result_text(line, &ending)),
-        Style::Json => output::line(result_json(&session.record, &ending, seed)),
+        Style::Text => output::line(output::game::result(game.driver.record(), &ending)),
+        Style::Json => output::line(result_json(game.driver.record(), &ending, seed)),
         Style::Legacy => output::line(legacy::result_line(line.position())),
     }?)
 }
@@ -82,7 +83,7 @@ fn ply_text(ply: &Ply<'_>) -> String {
     let Some(report) = ply.report else { return format!("     {side} passes") };
     let thought = match report.kind {
         ScoreKind::Book => {
-            let name = ply.opening.map(|name| opening_text(Some(name)));
+            let name = ply.opening.map(|name| words::opening(Some(name)));
             format!("{:>10}  {}", "book", name.unwrap_or_default())
         }
         kind => format!(

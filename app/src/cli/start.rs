@@ -3,13 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
 use othello_core::{Line, Side};
+use othello_host::game_files::Input;
+use othello_host::{Host, Result, ensure, warn};
 
 use crate::args::{EngineArgs, PositionArgs};
-use crate::context::Context;
-use crate::games::Input;
-use crate::output;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct StartArgs {
@@ -28,11 +26,11 @@ pub struct Start {
 }
 
 impl StartArgs {
-    pub fn read(&self, context: &Context) -> Result<Start> {
+    pub fn read(&self, host: &Host) -> Result<Start> {
         let Some(path) = &self.file else {
-            return Ok(Start { line: self.position.line(context)?, time: None });
+            return Ok(Start { line: self.position.line(host)?, time: None });
         };
-        let Start { line, time } = read_file(context, path, self.position.player)?;
+        let Start { line, time } = read_file(host, path, self.position.player)?;
         Ok(Start { line: self.position.play_moves(line)?, time })
     }
 }
@@ -40,7 +38,7 @@ impl StartArgs {
 impl Start {
     /// `args` with the file's time, unless they choose an engine or a limit themselves.
     pub fn timed(&self, mut args: EngineArgs) -> Result<EngineArgs> {
-        if args.engine.is_none() && args.overrides.limits()?.is_empty() {
+        if args.engine.is_none() && args.overrides.limits().is_empty() {
             args.overrides.time = self.time.map(|time| time.as_secs_f64());
         }
         Ok(args)
@@ -48,11 +46,11 @@ impl Start {
 }
 
 /// Reads the first game or position of a file.
-fn read_file(context: &Context, path: &Path, side: Option<Side>) -> Result<Start> {
-    let input = Input::open(context, path)?;
+fn read_file(host: &Host, path: &Path, side: Option<Side>) -> Result<Start> {
+    let input = Input::open(host, path)?;
     let (name, (first, count)) = (input.name(), input.game(1)?);
     if count > 1 {
-        output::warn(format_args!("{name} holds {count} games: using the first"));
+        warn(format_args!("{name} holds {count} games: using the first"));
     }
     let time = first.players.iter().find_map(|player| player.limits?.time);
     let mut start = Start { line: first.line().clone(), time };
@@ -60,7 +58,7 @@ fn read_file(context: &Context, path: &Path, side: Option<Side>) -> Result<Start
         ensure!(start.line.moves().is_empty(), "--player is for a position, but {name} has moves");
         let mut setup = *start.line.start().setup();
         setup.side = side;
-        start.line = Line::new(context.game.position(&setup)?);
+        start.line = Line::new(host.game().position(&setup)?);
     }
     Ok(start)
 }

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use othello_host::{Host, Result};
 
 use super::play::show;
 use crate::args::{EngineArgs, PositionArgs};
-use crate::context::Context;
 use crate::tui::Purpose;
 
 const EXAMPLES: &str = "\
@@ -33,11 +32,11 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: Context) -> Result<()> {
+    pub fn run(self, host: Host) -> Result<()> {
         let purpose = match &self.file {
-            Some(path) => Purpose::study_file(&context, path, self.archive)?,
-            None => Purpose::study_line(self.position.line(&context)?, self.archive),
+            Some(path) => Purpose::study_file(&host, path, self.archive)?,
+            None => Purpose::study_line(self.position.line(&host)?, self.archive),
         };
-        show(context, purpose, self.engine)
+        show(host, purpose, self.engine)
     }
 }

@@ -1,18 +1,18 @@
 //! Positions, moves and the files that hold them.
 
-use anyhow::{Result, ensure};
 use othello_core::text::decode;
 use othello_core::{Choice, Error, Line, Record, Value};
+use othello_host::game_files::{GameFile, Input, exchange_formats, export};
+use othello_host::{Host, Result, ensure};
 
-use super::{CONTEXT, file, in_any_game};
+use super::{HOST, file, in_any_game};
 use crate::arena::openings::Openings;
-use crate::context::Context;
-use crate::games::{GameFile, Input, exchange_formats, export};
 
 /// A position, in any of a game's forms.
 pub fn position(input: &[u8]) -> Result<()> {
     let text = decode(input);
-    in_any_game(|Context { game, .. }| {
+    in_any_game(|host| {
+        let game = host.game();
         let position = game.parse_position(&text, None).inspect_err(|fault| {
             assert!(text.get(fault.span.clone()).is_some(), "{fault} points outside the text");
         })?;
@@ -28,7 +28,8 @@ pub fn position(input: &[u8]) -> Result<()> {
 /// Moves from the start.
 pub fn transcript(input: &[u8]) -> Result<()> {
     let text = decode(input);
-    in_any_game(|Context { game, .. }| {
+    in_any_game(|host| {
+        let game = host.game();
         let [mut line, mut again] = [(); 2].map(|()| Line::new(game.start()));
         line.play_transcript(&text).inspect_err(|fault| {
             assert!(text.get(fault.span.clone()).is_some(), "{fault} points outside the text");
@@ -42,8 +43,8 @@ pub fn transcript(input: &[u8]) -> Result<()> {
 /// A file in any format that is read. Its seeds lead the fuzzer to one format or another.
 pub fn archive(input: &[u8]) -> Result<()> {
     let path = file("games", input);
-    in_any_game(|context| {
-        let archive = Input::open(context, &path)?;
+    in_any_game(|host| {
+        let archive = Input::open(host, &path)?;
         for fault in archive.file().into_iter().flat_map(GameFile::read).filter_map(Result::err) {
             let (Some(file), Error::Parse(fault)) = (archive.file(), fault.cause) else { continue };
             assert!(
@@ -51,17 +52,17 @@ pub fn archive(input: &[u8]) -> Result<()> {
                 "{fault} points outside"
             );
         }
-        archive.at_most(2)?.0.iter().for_each(|record| loads_back(context, record));
+        archive.at_most(2)?.0.iter().for_each(|record| loads_back(host, record));
         Ok(())
     })
 }
 
-fn loads_back(context: &Context, record: &Record) {
+fn loads_back(host: &Host, record: &Record) {
     let moves = |it: &Record| (*it.line().start(), it.line().transcript());
-    export(context, "csv", record).unwrap();
-    for format in exchange_formats(context).chain(["txt"]) {
-        let text = export(context, format, record).unwrap();
-        let again = GameFile::of_text(context, format, &text).and_then(|it| it.first());
+    export(host, "csv", record).unwrap();
+    for format in exchange_formats(host).chain(["txt"]) {
+        let text = export(host, format, record).unwrap();
+        let again = GameFile::of_text(host, format, &text).and_then(|it| it.first());
         assert_eq!(moves(&again.expect(&text)), moves(record), "{text}");
     }
 }
@@ -69,8 +70,8 @@ fn loads_back(context: &Context, record: &Record) {
 /// The file of `--openings`.
 pub fn openings(input: &[u8]) -> Result<()> {
     let path = file("openings", input);
-    in_any_game(|context| {
-        assert_eq!(Openings::from_file(context, &path, None, 0)?.line(0).unwrap().outcome(), None);
+    in_any_game(|host| {
+        assert_eq!(Openings::from_file(host, &path, None, 0)?.line(0).unwrap().outcome(), None);
         Ok(())
     })
 }
@@ -80,14 +81,14 @@ pub fn book(input: &[u8]) -> Result<()> {
     let mut choice = Choice::new("openings");
     choice.options.set("file", Value::Text(file("book", input).display().to_string()));
     choice.options.set("max_loss", Value::Float(4.0));
-    let plugin = CONTEXT.registry.find(othello_core::PluginKind::Book, &choice.name)?;
-    let book = plugin.build_book(CONTEXT.game, &choice.options)?;
+    let plugin = HOST.registry().find(othello_core::PluginKind::Book, &choice.name)?;
+    let book = plugin.build_book(HOST.game(), &choice.options)?;
     for entry in book.entries() {
         let moves = book.moves(&entry.position).unwrap();
         assert!(moves.contains(&entry.mv));
         assert!(moves.iter().all(|&mv| entry.position.play(mv).is_some()));
     }
     let warnings = book.warnings();
-    ensure!(warnings.is_empty(), warnings.join("\n"));
+    ensure!(warnings.is_empty(), "{}", warnings.join("\n"));
     Ok(())
 }

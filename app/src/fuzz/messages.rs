@@ -3,18 +3,22 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
 use axum::http::{HeaderMap, HeaderValue, header};
-use othello_core::{Limits, Line, Side, Stop};
+use othello_core::{Line, Side, Stop};
 use othello_formats::ggf::{self, GgfGame};
+use othello_host::{Context as _, Error, Result};
+use othello_play::live::import;
 use othello_remote::{Thoughts, gtp_reply};
 
-use super::CONTEXT;
+use super::HOST;
 use crate::args::EngineArgs;
-use crate::live::import;
-use crate::protocols::agent::{message::Message, round::Round};
-use crate::protocols::gtp::commands::Session;
-use crate::web::{catalog::Catalog, guard::Guard, request::Request, saved::Saved};
+use crate::protocols::agent::message::Message;
+use crate::protocols::agent::round::Round;
+use crate::protocols::gtp::commands::Gtp;
+use crate::web::catalog::Catalog;
+use crate::web::guard::Guard;
+use crate::web::request::Request;
+use crate::web::saved::Saved;
 
 /// Hands every line to `take`, and succeeds if it does with all.
 fn each_line(input: &[u8], mut take: impl FnMut(&str) -> Result<()>) -> Result<()> {
@@ -25,9 +29,9 @@ fn each_line(input: &[u8], mut take: impl FnMut(&str) -> Result<()>) -> Result<(
 /// A GTP controller's commands.
 pub fn gtp(input: &[u8]) -> Result<()> {
     let args = EngineArgs { engine: Some("random".to_owned()), ..EngineArgs::default() };
-    let mut session = Session::new(&CONTEXT, &args)?;
+    let mut gtp = Gtp::new(&HOST, &args)?;
     each_line(input, |line| {
-        session.run(&line.split_whitespace().collect::<Vec<_>>(), &Stop::default()).map(drop)
+        gtp.run(&line.split_whitespace().collect::<Vec<_>>(), &Stop::default()).map(drop)
     })
 }
 
@@ -37,13 +41,13 @@ pub fn nboard(input: &[u8]) -> Result<()> {
     each_line(input, |line| {
         match line.strip_prefix("move ") {
             Some(text) => game.as_mut().context("no game")?.play(text)?,
-            None => game = Some(GgfGame::parse(CONTEXT.game, line)?),
+            None => game = Some(GgfGame::parse(HOST.game(), line)?),
         }
         let game = game.as_ref().unwrap();
-        for clock in Side::BOTH.into_iter().filter_map(|side| game.clock(side)) {
+        for clock in game.clocks.into_iter().flatten() {
             assert!(clock.share(game.record.line().position().moves_left()) <= clock.remaining);
         }
-        let again = GgfGame::parse(CONTEXT.game, &game.to_string()).unwrap();
+        let again = GgfGame::parse(HOST.game(), &game.to_string()).unwrap();
         assert_eq!(again.record.line(), game.record.line());
         Ok(())
     })
@@ -51,7 +55,7 @@ pub fn nboard(input: &[u8]) -> Result<()> {
 
 /// What an outside engine says, in either protocol.
 pub fn replies(input: &[u8]) -> Result<()> {
-    let start = CONTEXT.game.start();
+    let start = HOST.game().start();
     let mut thoughts = Thoughts::new(&start);
     each_line(input, |line| {
         let report = match line.strip_prefix("=== ") {
@@ -68,10 +72,15 @@ pub fn replies(input: &[u8]) -> Result<()> {
 pub fn agent(input: &[u8]) -> Result<()> {
     let mut round: Option<Round> = None;
     each_line(input, |line| {
-        match Message::parse(CONTEXT.game, line)? {
+        match Message::parse(HOST.game(), line)? {
             Message::State(state) => {
                 if !round.as_mut().is_some_and(|round| round.reach(&state.position)) {
-                    round = Some(Round::new(state.position, Side::Black, "", Limits::default()));
+                    round = Some(Round::new(
+                        state.position,
+                        Side::Black,
+                        &othello_core::EngineSpec::new(""),
+                        0,
+                    ));
                 }
                 round.as_ref().unwrap().engine_line().unwrap();
             }
@@ -84,12 +93,15 @@ pub fn agent(input: &[u8]) -> Result<()> {
 /// A page's requests, and the `Host` headers that they may come with.
 pub fn web(input: &[u8]) -> Result<()> {
     static CATALOG: LazyLock<Catalog> =
-        LazyLock::new(|| Catalog::new(&CONTEXT, Duration::from_secs(5)).unwrap());
+        LazyLock::new(|| Catalog::new(&HOST, Duration::from_secs(5)).unwrap());
     each_line(input, |line| {
         if let Some(host) = line.strip_prefix("Host: ") {
-            let headers = HeaderMap::from_iter([(header::HOST, HeaderValue::from_str(host)?)]);
+            let headers = HeaderMap::from_iter([(
+                header::HOST,
+                HeaderValue::from_str(host).map_err(Error::invalid)?,
+            )]);
             let guard = Guard::new([127, 0, 0, 1].into(), Vec::new());
-            return guard.check(&headers).map_err(anyhow::Error::msg);
+            return guard.check(&headers).map_err(Error::invalid);
         }
         match serde_json::from_str(line)? {
             Request::Open { saved: Some(text) } => {
@@ -99,7 +111,7 @@ pub fn web(input: &[u8]) -> Result<()> {
             }
             Request::New { game, seats } => drop(CATALOG.game(&game)?.plan(&seats)?),
             Request::Paste { text } => {
-                import::paste(&CONTEXT, &text, Some(&Line::new(CONTEXT.game.start())))?;
+                import::paste(&HOST, &text, Some(&Line::new(HOST.game().start())))?;
             }
             _ => {}
         }

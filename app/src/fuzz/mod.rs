@@ -12,19 +12,14 @@ mod tests;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use anyhow::Result;
+use othello_host::{Host, Result};
 use tempfile::TempDir;
 
-use crate::args::SetupArgs;
-use crate::config::Config;
-use crate::context::Context;
-
-static CONTEXT: LazyLock<Context> =
-    LazyLock::new(|| Context::of(Config::default(), &SetupArgs::default()).unwrap());
+static HOST: LazyLock<Host> = LazyLock::new(|| Host::built_in().unwrap());
 
 /// Tries `read` in every game, and succeeds if it does in any.
-fn in_any_game(read: impl Fn(&Context) -> Result<()>) -> Result<()> {
-    let results = CONTEXT.registry.games().map(|game| read(&CONTEXT.with_game(game)));
+fn in_any_game(read: impl Fn(&Host) -> Result<()>) -> Result<()> {
+    let results = HOST.registry().games().map(|game| read(&HOST.with_game(game)));
     results.reduce(Result::or).unwrap()
 }
 

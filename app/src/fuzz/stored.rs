@@ -1,11 +1,11 @@
 //! The files of training and of the arena.
 
-use anyhow::Result;
 use othello_core::{Limits, Line, Turn, Value};
 use othello_dqn::Network;
+use othello_host::Result;
 use othello_learning::WeightsFile;
 
-use super::{CONTEXT, file};
+use super::{HOST, file};
 use crate::arena::merge::Shards;
 use crate::arena::report;
 
@@ -26,11 +26,11 @@ pub fn training(input: &[u8]) -> Result<()> {
 
 /// An error model, with which a search must then find a legal move.
 pub fn error_model(input: &[u8]) -> Result<()> {
-    let mut spec = CONTEXT.spec(Some("negascout+classic,hash=1,threads=1"))?;
+    let mut spec = HOST.spec("negascout+classic,hash=1,threads=1")?;
     let path = file("model.toml", input).display().to_string();
     spec.searcher.options.set("error_model", Value::Text(path));
-    let line = Line::new(CONTEXT.game.start());
-    let report = CONTEXT.engine(&spec)?.think(&Turn::new(&line, Limits::depth(6), 0), &mut |_| {});
+    let line = Line::new(HOST.game().start());
+    let report = HOST.engine(&spec)?.think(&Turn::new(&line, Limits::depth(6), 0), &mut |_| {});
     line.position().play(report.unwrap().best).unwrap();
     Ok(())
 }
@@ -42,5 +42,5 @@ pub fn journal(input: &[u8]) -> Result<()> {
     file("manifest.json", manifest);
     let folders = [file("games.jsonl", games).with_file_name("")];
     let shards = Shards::open(&folders)?;
-    report::of_contest(&CONTEXT, &shards.whole, &shards.replay(|_| Ok(()))?).map(drop)
+    report::of_contest(&HOST, &shards.whole, &shards.replay(|_| Ok(()))?).map(drop)
 }

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use anyhow::Result;
 use othello_core::random::{self, Generator};
+use othello_host::Result;
 use rand::RngExt;
 
 use super::{games, messages, settings, stored};
@@ -39,7 +39,7 @@ fn survives_damage(name: &str, target: fn(&[u8]) -> Result<()>) {
     let mut refusals = 0;
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let seed = fs::read(&path).unwrap();
-        target(&seed).unwrap_or_else(|cause| panic!("{}: {cause:#}", path.display()));
+        target(&seed).unwrap_or_else(|cause| panic!("{}: {cause}", path.display()));
         let mut generator = random::generator(seed.len() as u64);
         for _ in 0..if seed.len() < 1 << 12 { 100 } else { 10 } {
             let input = damage(&seed, &mut generator);

@@ -1,20 +1,28 @@
 //! Standard output and standard error, without the panic of `println!` on a closed pipe.
 
+pub mod game;
 pub mod review;
 pub mod search;
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::ops::Range;
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use othello_core::text::{printable, printable_json};
 use unicode_width::UnicodeWidthStr;
 
 static READER_HAS_LEFT: AtomicBool = AtomicBool::new(false);
+static IS_JSON: AtomicBool = AtomicBool::new(false);
+
+pub fn set_json(is_json: bool) {
+    IS_JSON.store(is_json, Ordering::Relaxed);
+}
+
+/// Whether standard output takes only JSON objects, one a line.
+pub fn is_json() -> bool {
+    IS_JSON.load(Ordering::Relaxed)
+}
 
 /// Writes one line of results.
 pub fn line(text: impl Display) -> io::Result<()> {
@@ -77,8 +85,8 @@ fn warnings() -> MutexGuard<'static, Warnings> {
     WARNINGS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Gives a warning, unless it has been given before. It is safe to call while the TUI runs.
-pub fn warn(text: impl Display) {
+/// Shows a warning, unless it has been shown before. It is safe to call while the TUI runs.
+pub fn show_warning(text: impl Display) {
     let (text, mut warnings) = (format!("warning: {text}"), warnings());
     if !warnings.given.contains(&text) {
         if !warnings.are_held {
@@ -97,36 +105,4 @@ pub fn holding_warnings<T>(body: impl FnOnce() -> T) -> T {
     warnings.are_held = false;
     warnings.given[shown..].iter().for_each(notice);
     result
-}
-
-/// A path as it can safely be shown.
-pub fn path_text(path: &Path) -> String {
-    printable(&path.to_string_lossy(), 300)
-}
-
-/// An error that quotes the line of `text` at fault, with carets under `span`. `origin` names the
-/// file or flag that the text came from.
-pub fn located(
-    origin: &str,
-    text: &str,
-    span: Range<usize>,
-    message: impl Display,
-) -> anyhow::Error {
-    const LONGEST_QUOTE: usize = 64 << 10;
-    let (start, end) = (text.floor_char_boundary(span.start), text.ceil_char_boundary(span.end));
-    // The renderer needs many times the memory of its text, so it gets only the lines at fault.
-    let before = text[..start].strip_suffix('\n').filter(|_| start == text.len());
-    let from = before.unwrap_or(&text[..start]).rfind('\n').map_or(0, |at| at + 1);
-    let to = text[end..].find('\n').map_or(text.len(), |at| end + at + 1);
-    let line = text[..from].bytes().filter(|&byte| byte == b'\n').count() + 1;
-    if to - from > LONGEST_QUOTE {
-        let column = text[from..start].chars().count() + 1;
-        return anyhow::anyhow!("{origin}:{line}:{column}: {message:#}");
-    }
-    // The renderer disarms only ASCII's control characters. The stand-in is as long as the others.
-    let quote = text[from..to].replace(|c: char| c.is_control() && !c.is_ascii(), "¿");
-    let fault = AnnotationKind::Primary.span(start - from..end - from);
-    let snippet = Snippet::source(&quote).line_start(line).path(origin).annotation(fault);
-    let report = Level::ERROR.no_name().primary_title(format!("{message:#}")).element(snippet);
-    anyhow::Error::msg(Renderer::plain().render(&[report]))
 }

@@ -1,12 +1,12 @@
 //! A review as `analyze` prints it, beside what the game's file holds of each move.
 
-use anyhow::Result;
 use othello_core::{Move, Record, Report, ScoreKind, Side};
+use othello_host::Result;
+use othello_play::review::{self, Review, Verdict};
+use othello_play::words;
 use serde_json::json;
 
 use super::search::report_json;
-use crate::review::{self, Review, Verdict};
-use crate::words;
 
 pub fn print_json(game: usize, record: &Record, review: &Review) -> Result<()> {
     let plies: Vec<_> = record.plies().collect();

@@ -70,10 +70,3 @@ pub fn pass_before(game: &Line) -> io::Result<()> {
 fn ends_with_pass(game: &Line) -> bool {
     game.moves().last().is_some_and(|&mv| game.position().is_pass(mv))
 }
-
-/// Warns if an outside engine did not search within the limits that it was given.
-pub fn warn_of_caveat(report: &Report<Move>) {
-    if let Some(caveat) = &report.caveat {
-        super::warn(format_args!("an engine departs from its limits: {caveat}"));
-    }
-}

@@ -4,8 +4,8 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, ensure};
 use othello_core::{Stop, text};
+use othello_host::{Context as _, Result, ensure, unless_stopped};
 
 use crate::output;
 
@@ -40,7 +40,7 @@ impl Input {
             }
         }
         output::write(if is_typed { "\n" } else { "" })?;
-        ensure!(!self.stop.is_raised(), "interrupted");
+        unless_stopped(&self.stop)?;
         Ok(None)
     }
 }

@@ -5,14 +5,15 @@ mod view;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use anyhow::Result;
 use othello_core::text::printable;
 use othello_core::{Move, Ply, Position, Report, Score, ScoreKind, Side};
+use othello_host::{Host, Result};
+use othello_play::headless::HeadlessGame;
+use othello_play::words;
 
 use self::input::Input;
 pub use self::view::View;
 use crate::output;
-use crate::session::{Session, opening_text, result_text};
 
 const HELP: &str = "\
 Type one of the legal moves, paste a transcript, or:
@@ -25,37 +26,35 @@ Type one of the legal moves, paste a transcript, or:
   q        quit";
 
 /// Plays until the game or the input ends, or the person quits.
-pub fn play(session: Session<'_>, view: View) -> Result<()> {
-    let input = Input::open(session.stop.clone());
-    let mut game = Dialogue { session, view, input, opening: None };
-    let played = game.run();
-    if !output::reader_has_left() {
-        game.session.save();
-    }
+pub fn play(host: &Host, game: HeadlessGame, view: View) -> Result<()> {
+    let input = Input::open(game.stop.clone());
+    let mut dialogue = Dialogue { game, view, input, opening: None };
+    let played = dialogue.run();
+    output::game::save(host, dialogue.game.driver.record());
     played
 }
 
-struct Dialogue<'a> {
-    session: Session<'a>,
+struct Dialogue {
+    game: HeadlessGame,
     view: View,
     input: Input,
     /// The opening that was announced last.
     opening: Option<String>,
 }
 
-impl Dialogue<'_> {
+impl Dialogue {
     fn run(&mut self) -> Result<()> {
         self.greet()?;
         loop {
-            let (record, position) = (&self.session.record, self.position());
+            let (record, position) = (self.game.driver.record(), self.position());
             if let Some(ending) = record.ending() {
                 output::line(format_args!("\n{}", self.view.board(record.line(), false)))?;
-                let result = result_text(record.line(), &ending);
+                let result = output::game::result(record, &ending);
                 return Ok(output::line(format_args!("Game over. {result}"))?);
             }
             self.announce_opening()?;
             if !self.is_person(position.side()) || position.forced_pass().is_some() {
-                output::line(announcement(&self.session.advance()?))?;
+                announce(self.game.advance()?)?;
             } else if self.take_turn()?.is_break() {
                 return Ok(output::line(format_args!("Game left. {}", self.moves_text()))?);
             }
@@ -63,30 +62,27 @@ impl Dialogue<'_> {
     }
 
     fn position(&self) -> Position {
-        *self.session.record.line().position()
+        *self.game.driver.line().position()
     }
 
     fn is_person(&self, side: Side) -> bool {
-        self.session.record.players[side.index()].limits.is_none()
+        self.game.driver.record().players[side.index()].limits.is_none()
     }
 
     fn greet(&self) -> Result<()> {
-        let record = &self.session.record;
+        let record = self.game.driver.record();
         for (side, player) in Side::BOTH.into_iter().zip(&record.players) {
             let who = if self.is_person(side) { "you".into() } else { printable(&player.name, 80) };
             output::line(format_args!("{}: {who}", self.view.side_text(side)))?;
         }
         output::line("Type a move, `help`, or `q` to quit.")?;
-        if let Some(pass) = record.plies().last().filter(|ply| ply.is_pass()) {
-            output::line(announcement(&pass))?;
-        }
-        Ok(())
+        announce(record.plies().last().filter(|ply| ply.is_pass()))
     }
 
     fn announce_opening(&mut self) -> Result<()> {
-        let opening = self.session.record.opening();
+        let opening = self.game.driver.record().opening();
         if opening.is_some() && opening != self.opening.as_deref() {
-            output::line(format_args!("Opening: {}", opening_text(opening)))?;
+            output::line(format_args!("Opening: {}", words::opening(opening)))?;
         }
         self.opening = opening.map(str::to_owned);
         Ok(())
@@ -95,7 +91,7 @@ impl Dialogue<'_> {
     /// Takes commands until one changes the game or leaves it.
     fn take_turn(&mut self) -> Result<ControlFlow<()>> {
         let position = self.position();
-        output::line(format_args!("\n{}", self.view.board(self.session.record.line(), true)))?;
+        output::line(format_args!("\n{}", self.view.board(self.game.driver.line(), true)))?;
         loop {
             let Some(typed) = self.input.ask(&format!("{} to move:", position.side()))? else {
                 return Ok(Break(()));
@@ -104,23 +100,23 @@ impl Dialogue<'_> {
                 "" => continue,
                 "q" | "quit" | "exit" => return Ok(Break(())),
                 "help" | "?" => HELP.to_owned(),
-                "board" => self.view.board(self.session.record.line(), true),
+                "board" => self.view.board(self.game.driver.line(), true),
                 "pieces" => view::pieces(&position),
                 "moves" => self.moves_text(),
                 "h" | "hint" => {
-                    let report = self.session.think()?;
+                    let report = self.game.hint()?;
                     format!("Hint: {} ({}).", position.move_text(report.best), thought(&report))
                 }
                 "u" | "undo" => match self.undo() {
                     Some(mv) => break output::line(format_args!("Took back {mv}."))?,
                     None => "There is no move of yours to take back.".to_owned(),
                 },
-                "resign" => break self.session.record.resign(position.side()),
+                "resign" => break self.game.driver.resign(position.side()),
                 _ if self.repeats_pass(&typed) => continue,
                 _ => match self.moves_in(&typed) {
                     Ok(moves) => {
                         for mv in moves {
-                            output::line(announcement(&self.session.play(mv, None)?))?;
+                            announce(self.game.play(mv)?)?;
                         }
                         break;
                     }
@@ -134,7 +130,7 @@ impl Dialogue<'_> {
 
     /// The one move that `typed` is, or those of a transcript that goes on from here.
     fn moves_in(&self, typed: &str) -> Result<Vec<Move>> {
-        let mut line = self.session.record.line().clone();
+        let mut line = self.game.driver.line().clone();
         let played = line.moves().len();
         match (self.position().parse_move(typed), line.play_transcript(typed)) {
             (Ok(mv), _) => Ok(vec![mv]),
@@ -146,7 +142,8 @@ impl Dialogue<'_> {
 
     /// Whether `typed` is the pass that has just been made for a person, as a script may write it.
     fn repeats_pass(&self, typed: &str) -> bool {
-        let own = self.session.record.plies().filter(|ply| self.is_person(ply.position.side()));
+        let own =
+            self.game.driver.record().plies().filter(|ply| self.is_person(ply.position.side()));
         own.last().is_some_and(|Ply { position, .. }| {
             position.parse_move(typed).is_ok_and(|mv| position.is_pass(mv))
         })
@@ -154,28 +151,28 @@ impl Dialogue<'_> {
 
     /// Goes back to the last choice that a person made, and returns it.
     fn undo(&mut self) -> Option<String> {
-        let is_choice = |ply: &Ply<'_>| self.is_person(ply.position.side()) && !ply.is_pass();
-        let choices = self.session.record.plies().enumerate().filter(|(_, ply)| is_choice(ply));
-        let (index, mv) = choices.last().map(|(at, ply)| (at, ply.position.move_text(ply.mv)))?;
-        self.session.record.truncate(index);
-        Some(mv)
+        let ply = self.game.driver.last_choice(|side| self.is_person(side))?;
+        let mv = self.game.driver.line().moves()[ply];
+        self.game.driver.truncate(ply);
+        Some(self.position().move_text(mv))
     }
 
     fn moves_text(&self) -> String {
-        match self.session.record.line().transcript().as_str() {
+        match self.game.driver.line().transcript().as_str() {
             "" => "No move has been played.".to_owned(),
             moves => format!("Moves so far: {moves}"),
         }
     }
 }
 
-fn announcement(ply: &Ply<'_>) -> String {
+fn announce(ply: Option<Ply<'_>>) -> Result<()> {
+    let Some(ply) = ply else { return Ok(()) };
     let (side, mv) = (ply.position.side(), ply.position.move_text(ply.mv));
-    match ply.report {
+    Ok(output::line(match ply.report {
         _ if ply.is_pass() => format!("{side} has no move and passes."),
         Some(report) => format!("{side} plays {mv} ({}).", thought(report)),
         None => format!("{side} plays {mv}."),
-    }
+    })?)
 }
 
 fn thought(report: &Report<Move>) -> String {

@@ -1,8 +1,7 @@
 //! A position as lines of text.
 
 use othello_core::{Line, Position, Side};
-
-use crate::config::Switch;
+use othello_host::config::Switch;
 
 const LEGAL: char = 'x';
 

@@ -1,9 +1,8 @@
 //! Standard input, read on a thread of its own so that a line can stop a running search.
 
-use std::io;
 use std::sync::mpsc::{self, Receiver};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use othello_core::Stop;
 use othello_remote::lines::{self, TooLong};

@@ -5,12 +5,15 @@ pub mod gtp;
 mod inbox;
 mod nboard;
 
-use anyhow::{Result, bail, ensure};
-use othello_core::{Clock, Engine, EngineSpec, Limits};
+use std::time::Duration;
+
+use othello_core::{Clock, Engine, EngineSpec, Limits, Record};
 use othello_formats::ggf::is_othello;
+use othello_host::{Host, Result, bail, ensure};
+use othello_play::Driver;
 
 use crate::args::EngineArgs;
-use crate::context::Context;
+use crate::output;
 
 const GTP_EXAMPLES: &str = "\
 Examples:
@@ -35,13 +38,15 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> Result<()> {
-        ensure!(is_othello(context.game), "this protocol is for Othello, not {}", context.game);
+    pub fn run(self, host: &Host) -> Result<()> {
+        ensure!(is_othello(host.game()), "this protocol is for Othello, not {}", host.game());
         match self {
-            Self::Agent(args) => args.run(context),
-            _ if context.json => bail!("--json does not apply: the protocol has standard output"),
-            Self::Gtp(args) => gtp::serve(context, &args),
-            Self::Nboard(args) => nboard::serve(context, &args),
+            Self::Agent(args) => args.run(host),
+            _ if output::is_json() => {
+                bail!("--json does not apply: the protocol has standard output")
+            }
+            Self::Gtp(args) => gtp::serve(host, &args),
+            Self::Nboard(args) => nboard::serve(host, &args),
         }
     }
 }
@@ -56,9 +61,9 @@ struct Served {
 }
 
 impl Served {
-    fn start(context: &Context, args: &EngineArgs) -> Result<Self> {
-        let (spec, has_time_flag) = (args.spec(context)?, args.overrides.time.is_some());
-        let engine = context.engine(&spec)?;
+    fn start(host: &Host, args: &EngineArgs) -> Result<Self> {
+        let (spec, has_time_flag) = (args.spec(host)?, args.overrides.time.is_some());
+        let engine = host.engine(&spec)?;
         Ok(Self { spec, engine, seed: args.seed(), has_time_flag })
     }
 
@@ -75,4 +80,10 @@ impl Served {
         limits.clock = controller.clock.or(own_clock);
         limits
     }
+}
+
+/// The game of `record`, in which the engine of `spec` has its own clock on either side. It is for
+/// the controller to say who loses on time.
+fn driver(record: Record, spec: &EngineSpec, seed: u64) -> Driver {
+    Driver::new(record, [spec.limits; 2], seed).with_margin(Duration::MAX)
 }

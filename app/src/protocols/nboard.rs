@@ -2,33 +2,33 @@
 
 use std::io;
 
-use anyhow::{Result, anyhow};
 use othello_core::text::printable;
 use othello_core::{
-    Engine, Limits, Line, Move, Player, Position, Record, Report, Score, ScoreKind, Side, Stop,
-    Turn,
+    Engine, Limits, Line, Move, Player, Position, Record, Report, Score, ScoreKind, Stop, Turn,
 };
 use othello_formats::ggf::{self, GgfGame};
+use othello_host::{Host, Result, invalid};
+use othello_play::driver::Times;
+use othello_play::{Driver, review};
 use othello_remote::lines::LIMIT;
 
 use super::Served;
 use super::inbox::{self, Message};
 use crate::args::EngineArgs;
-use crate::context::Context;
-use crate::{output, review};
+use crate::output;
 
 /// The protocol has no refusals. Bad input gets a status line and changes nothing, while an
 /// engine that fails ends the program, or the GUI would wait for ever.
-pub fn serve(context: &Context, args: &EngineArgs) -> Result<()> {
+pub fn serve(host: &Host, args: &EngineArgs) -> Result<()> {
     let players = ["Black", "White"].map(Player::person);
-    let game = GgfGame::untimed(Record::new(Line::new(context.game.start()), players, ""));
-    let served = Served::start(context, args)?;
-    let mut session = Session { context, served, analyst: None, game, depth: None };
+    let game = GgfGame::untimed(Record::new(Line::new(host.game().start()), players, ""));
+    let served = Served::start(host, args)?;
+    let mut nboard = Nboard { host, served, analyst: None, game, depth: None };
 
     let interrupts = |line: &str| matches!(first_word(line).0, "ping" | "quit");
     for Message { line, stop } in inbox::open(interrupts)? {
         let Ok(line) = line else {
-            complain(&anyhow!("a line is over the limit of {LIMIT} bytes"))?;
+            complain(&invalid!("a line is over the limit of {LIMIT} bytes"))?;
             continue;
         };
         match first_word(&line) {
@@ -36,17 +36,17 @@ pub fn serve(context: &Context, args: &EngineArgs) -> Result<()> {
             ("nboard", _) => output::line("set myname othello")?,
             ("ping", number) => output::line(format_args!("pong {}", printable(number, 20)))?,
             ("learn", _) => output::line("learned")?,
-            ("go", _) => session.go(&stop)?,
-            ("hint", count) => session.hint(count.parse().unwrap_or(1), &stop)?,
-            ("analyze", _) => session.analyze(&stop)?,
-            (command, rest) => session.update(command, rest).or_else(|cause| complain(&cause))?,
+            ("go", _) => nboard.go(&stop)?,
+            ("hint", count) => nboard.hint(count.parse().unwrap_or(1), &stop)?,
+            ("analyze", _) => nboard.analyze(&stop)?,
+            (command, rest) => nboard.update(command, rest).or_else(|cause| complain(&cause))?,
         }
     }
     Ok(())
 }
 
-struct Session<'a> {
-    context: &'a Context,
+struct Nboard<'a> {
+    host: &'a Host,
     served: Served,
     /// The engine without its book and its random moves, neither of which has a score.
     analyst: Option<Box<dyn Engine>>,
@@ -54,13 +54,14 @@ struct Session<'a> {
     depth: Option<u32>,
 }
 
-impl Session<'_> {
+impl Nboard<'_> {
     fn update(&mut self, command: &str, rest: &str) -> Result<()> {
         match (command, first_word(rest)) {
-            ("set", ("game", text)) => self.game = GgfGame::parse(self.context.game, text)?,
+            ("set", ("game", text)) => self.game = GgfGame::parse(self.host.game(), text)?,
             ("set", ("depth", text)) => {
                 let depth = text.parse::<u32>().ok().filter(|&depth| depth > 0);
-                let depth = depth.ok_or_else(|| anyhow!("`{text}` is not a depth of 1 or more"))?;
+                let depth =
+                    depth.ok_or_else(|| invalid!("`{text}` is not a depth of 1 or more"))?;
                 self.depth = Some(depth.min(Limits::MAX_DEPTH));
                 // What deeper searches have left behind would make this depth stronger than it is.
                 self.served.engine.new_game();
@@ -77,11 +78,15 @@ impl Session<'_> {
         self.served.limits(self.depth.map(Limits::depth).unwrap_or_default(), None)
     }
 
-    fn move_limits(&self, side: Side) -> Limits {
-        let mut controller = Limits::default();
-        (controller.depth, controller.clock) = (self.depth, self.game.clock(side));
-        let own = GgfGame { clocks: [self.served.spec.limits.clock; 2], ..self.game.clone() };
-        self.served.limits(controller, own.clock(side))
+    /// The limits of the next move, under the GUI's clocks or else the engine's own.
+    fn move_limits(&self) -> Limits {
+        let GgfGame { record, clocks } = &self.game;
+        let limits = clocks.map(|clock| {
+            let mut controller = Limits::default();
+            (controller.depth, controller.clock) = (self.depth, clock);
+            self.served.limits(controller, self.served.spec.limits.clock)
+        });
+        Driver::new(record.clone(), limits, 0).with_times(Times::of(record)).turn().limits
     }
 
     fn go(&mut self, stop: &Stop) -> Result<()> {
@@ -90,7 +95,7 @@ impl Session<'_> {
         if line.outcome().is_some() {
             return Ok(output::line("=== PA")?);
         }
-        let limits = self.move_limits(position.side());
+        let limits = self.move_limits();
         let turn = Turn::new(line, limits, self.served.seed).stopped_by(stop);
         let report = think_aloud(&mut *self.served.engine, &turn)?;
         Ok(output::line(format!("=== {}", ggf::move_text(position, report.best, Some(&report))))?)
@@ -138,7 +143,7 @@ impl Session<'_> {
         Ok(match &mut self.analyst {
             _ if spec == self.served.spec => &mut *self.served.engine,
             Some(analyst) => &mut **analyst,
-            none => &mut **none.insert(self.context.engine(&spec)?),
+            none => &mut **none.insert(self.host.engine(&spec)?),
         })
     }
 }
@@ -184,8 +189,8 @@ fn findings(position: &Position, report: &Report<Move>, count: usize) -> Vec<Str
     [(report.pv(), report.score)].into_iter().chain(others).take(count).map(line).collect()
 }
 
-fn complain(cause: &anyhow::Error) -> io::Result<()> {
-    output::line(format_args!("status error: {}", printable(&format!("{cause:#}"), 300)))
+fn complain(cause: &othello_host::Error) -> io::Result<()> {
+    output::line(format_args!("status error: {}", printable(&format!("{cause}"), 300)))
 }
 
 fn first_word(text: &str) -> (&str, &str) {

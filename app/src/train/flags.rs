@@ -1,7 +1,7 @@
 //! A run goes on only under the flags that it was started with.
 
-use anyhow::{Result, bail};
 use othello_core::text::printable;
+use othello_host::{Result, bail};
 use serde::Serialize;
 use serde_json::{Value, json};
 

@@ -3,16 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use othello_core::text::{printable, read_bytes};
+use othello_core::text::{path_text, printable, read_bytes};
+use othello_host::files::{self, RunFolder, Target, versioned};
+use othello_host::{Context as _, Result, ensure, warn};
 use othello_learning::{Learned, Sample, WeightsFile, read_samples};
 use serde::{Deserialize, Serialize};
 
 use super::run_in;
 use super::settings::Settings;
-use crate::files::{self, RunFolder, Target};
-use crate::output::{self, path_text};
-use crate::versioned;
 
 const VERSION: u32 = 1;
 const MANIFEST: &str = "training.json";
@@ -106,7 +104,7 @@ impl Folder {
         self.rewritten.write(UNCALIBRATED, weights)?;
         let found = read(self.rewritten.file(UNCALIBRATED));
         if let Err(cause) = self.rewritten.remove(UNCALIBRATED) {
-            output::warn(format_args!("{cause:#}"));
+            warn(format_args!("{cause}"));
         }
         found
     }

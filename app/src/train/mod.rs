@@ -9,11 +9,9 @@ mod rounds;
 mod selfplay;
 mod settings;
 
-use anyhow::{Result, anyhow};
 use clap::Subcommand;
 use othello_dqn::Network;
-
-use crate::context::Context;
+use othello_host::{Host, Result, invalid};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +29,7 @@ const INTERRUPTED: &str = "interrupted: run the same command to go on";
 fn run_in<T>(stored: Option<Result<T>>, force: bool) -> Result<Option<T>> {
     match stored.transpose() {
         Err(_) if force => Ok(None),
-        run => run.map_err(|cause| anyhow!("{cause:#}; --force replaces it and starts afresh")),
+        run => run.map_err(|cause| invalid!("{cause}; --force replaces it and starts afresh")),
     }
 }
 
@@ -50,13 +48,13 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> Result<()> {
+    pub fn run(self, host: &Host) -> Result<()> {
         match self {
-            Self::Pattern(args) => args.run::<othello_pattern::Weights>(context),
-            Self::Nnue(args) => args.run::<othello_nnue::Network>(context),
-            Self::Resnet(args) => args.run(Network::Resnet, context),
-            Self::Convnet(args) => args.run(Network::Convnet, context),
-            Self::Probcut(args) => args.run(context),
+            Self::Pattern(args) => args.run::<othello_pattern::Weights>(host),
+            Self::Nnue(args) => args.run::<othello_nnue::Network>(host),
+            Self::Resnet(args) => args.run(Network::Resnet, host),
+            Self::Convnet(args) => args.run(Network::Convnet, host),
+            Self::Probcut(args) => args.run(host),
         }
     }
 }

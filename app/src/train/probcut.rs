@@ -3,20 +3,20 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Context as _, Result, ensure};
+use othello_core::text::path_text;
 use othello_core::value::{DISC, MAX_ESTIMATE};
 use othello_core::{
     Choice, Engine, EngineSpec, ErrorModel, Limits, Line, PluginKind, Score, Setup, Stop, Turn,
     Unit, Value, random,
 };
+use othello_host::{Context as _, Host, Result, ensure, files};
 use othello_searchers::{Calibration, Deviation};
 use rayon::prelude::*;
 use serde_json::json;
 
 use super::selfplay::SelfPlay;
-use crate::context::Context;
 use crate::progress::Progress;
-use crate::{files, interrupt, output};
+use crate::{interrupt, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,29 +41,29 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<()> {
-        let spec = context.spec(self.engine.as_deref())?;
-        let context = &context.of_engine(&spec)?;
-        let evaluator = spec.evaluator_for(&context.registry, context.game)?;
+    pub fn run(self, host: &Host) -> Result<()> {
+        let spec = host.spec_or_default(self.engine.as_deref())?;
+        let host = &host.of_engine(&spec)?;
+        let evaluator = spec.evaluator_for(host.registry(), host.game())?;
         let mut evaluator =
             evaluator.with_context(|| format!("`{}` has no evaluator", spec.name))?;
-        let plugin = context.registry.find(PluginKind::Evaluator, &evaluator.name)?;
+        let plugin = host.registry().find(PluginKind::Evaluator, &evaluator.name)?;
         evaluator.options = plugin.complete(&evaluator.options)?;
         let mut engine = full_width(evaluator.clone());
         engine.isolate = spec.isolate;
         let survey = Survey { positions: self.positions, nodes: self.nodes, seed: self.seed };
         let stop = interrupt::stop_on_signal()?;
-        let file = output::path_text(&self.out);
+        let file = path_text(&self.out);
         // A file that cannot be written is found out before the searches.
         let model = files::write_with(&self.out, self.force, |out| {
-            let model = survey.run(context, &engine, &stop)?;
-            let witnesses = survey.witnesses(context, &engine, &stop)?;
+            let model = survey.run(host, &engine, &stop)?;
+            let witnesses = survey.witnesses(host, &engine, &stop)?;
             out.write_all(Calibration::text(model, evaluator, &witnesses).as_bytes())?;
             Ok(model)
         })?;
 
         let deviation = model.deviation(32, 4, 8);
-        Ok(if context.json {
+        Ok(if output::is_json() {
             output::line(json!({ "file": self.out.to_string_lossy(), "weights": model.weights }))
         } else {
             output::line(format_args!(
@@ -84,13 +84,13 @@ pub struct Survey {
 
 impl Survey {
     /// Measures the evaluator of a [`full_width`] engine.
-    pub fn run(self, context: &Context, spec: &EngineSpec, stop: &Stop) -> Result<ErrorModel> {
+    pub fn run(self, host: &Host, spec: &EngineSpec, stop: &Stop) -> Result<ErrorModel> {
         let (progress, done) = (Progress::new(0, self.positions), AtomicU64::new(0));
         let threads = rayon::current_num_threads();
         let share = |first: u64| {
-            let (mut engine, mut found) = (context.engine(spec)?, Vec::new());
+            let (mut engine, mut found) = (host.engine(spec)?, Vec::new());
             for index in (first..self.positions).step_by(threads) {
-                let line = self.line(context, &mut *engine, index, stop)?;
+                let line = self.line(host, &mut *engine, index, stop)?;
                 found.push((index, self.deviations(&mut *engine, &line)?));
                 let done = done.fetch_add(1, Ordering::Relaxed) + 1;
                 progress.update(|| (done, "positions searched for the error model".to_owned()));
@@ -107,32 +107,21 @@ impl Survey {
     }
 
     /// A few positions with the evaluator's scores, which tell it from any other.
-    fn witnesses(
-        self,
-        context: &Context,
-        spec: &EngineSpec,
-        stop: &Stop,
-    ) -> Result<Vec<(Setup, i32)>> {
-        let mut engine = context.engine(spec)?;
+    fn witnesses(self, host: &Host, spec: &EngineSpec, stop: &Stop) -> Result<Vec<(Setup, i32)>> {
+        let mut engine = host.engine(spec)?;
         let witness = |index| {
-            let line = self.line(context, &mut *engine, index, stop)?;
+            let line = self.line(host, &mut *engine, index, stop)?;
             let setup = line.position().setup().with_quiet_plies(0);
-            let explanation = engine.explain(&context.game.position(&setup)?)?;
+            let explanation = engine.explain(&host.game().position(&setup)?)?;
             Ok((setup, explanation.context("no evaluator")?.value))
         };
         (0..8).map(witness).collect()
     }
 
     /// A game cut off at a random move.
-    fn line(
-        self,
-        context: &Context,
-        engine: &mut dyn Engine,
-        index: u64,
-        stop: &Stop,
-    ) -> Result<Line> {
+    fn line(self, host: &Host, engine: &mut dyn Engine, index: u64, stop: &Stop) -> Result<Line> {
         let selfplay =
-            SelfPlay { game: context.game, depth: 2, exact: 0, abreast: 1, seed: self.seed, stop };
+            SelfPlay { game: host.game(), depth: 2, exact: 0, abreast: 1, seed: self.seed, stop };
         let mut line = selfplay.play(engine, index..index + 1)?.swap_remove(0).line;
         let seed = random::derive(!self.seed, index);
         let plies = line.moves().len();

@@ -4,10 +4,13 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Context as _, Result, ensure};
 use clap::value_parser;
+use othello_core::text::path_text;
 use othello_core::value::DISC;
 use othello_core::{Choice, EngineSpec, Score, Stop, Value, random};
+use othello_host::files::Target;
+use othello_host::{Context as _, Host, Result, ensure};
+use othello_lab::shard::Shard;
 use othello_learning::{Fitting, Ply, WeightsFile, write_games};
 use rayon::prelude::*;
 use serde_json::json;
@@ -18,10 +21,7 @@ use super::probcut::{Survey, full_width};
 use super::recipe::Recipe;
 use super::selfplay::{Played, SelfPlay};
 use super::settings::Settings;
-use crate::context::Context;
-use crate::files::Target;
 use crate::progress::Progress;
-use crate::shard::Shard;
 use crate::{interrupt, output};
 
 /// The games in one file.
@@ -49,11 +49,11 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run<W: Recipe>(self, context: &Context) -> Result<()> {
+    pub fn run<W: Recipe>(self, host: &Host) -> Result<()> {
         let name = W::FORMAT.evaluator;
-        ensure!(context.game.name() == "othello", "`{name}` is only for the game othello");
+        ensure!(host.game().name() == "othello", "`{name}` is only for the game othello");
         let folder = Folder::open::<W>(&self.out, self.settings, self.force)?;
-        let mut run = Run { args: &self, context, folder, stop: interrupt::stop_on_signal()? };
+        let mut run = Run { args: &self, host, folder, stop: interrupt::stop_on_signal()? };
         let (mut played, batches) = (run.folder.batches_fitted(), self.games.div_ceil(BATCH));
         if played > batches {
             output::notice(format_args!("The run has played {} games already", played * BATCH));
@@ -70,7 +70,7 @@ impl Args {
         }
         let (file, _) = WeightsFile::read::<W>(&run.folder.checkpoint(played))?;
         run.folder.write_result(file.bytes())?;
-        let result = output::path_text(run.folder.result()?);
+        let result = path_text(run.folder.result()?);
         output::notice(format_args!("The weights are in {result}"));
         Ok(())
     }
@@ -78,7 +78,7 @@ impl Args {
 
 struct Run<'a> {
     args: &'a Args,
-    context: &'a Context,
+    host: &'a Host,
     folder: Folder,
     stop: Stop,
 }
@@ -101,14 +101,14 @@ impl Run<'_> {
         // `pattern` has a table for each phase, and the others have one for the whole game.
         let abreast = if player == "pattern" { BATCH as usize } else { 1 };
         let selfplay =
-            SelfPlay { game: self.context.game, depth, exact, abreast, seed, stop: &self.stop };
+            SelfPlay { game: self.host.game(), depth, exact, abreast, seed, stop: &self.stop };
 
         let (next, done) =
             (AtomicU64::new(0), AtomicU64::new((round.end - due.len() as u64) * BATCH));
         let progress =
             Progress::new(done.load(Ordering::Relaxed), self.args.games.next_multiple_of(BATCH));
         (0..rayon::current_num_threads().min(due.len())).into_par_iter().try_for_each(|_| {
-            let mut engine = self.context.engine(&spec)?;
+            let mut engine = self.host.engine(&spec)?;
             while let Some(&batch) = due.get(next.fetch_add(1, Ordering::Relaxed) as usize) {
                 let games = selfplay.play(&mut *engine, batch * BATCH..(batch + 1) * BATCH)?;
                 let plies: Vec<Ply> = games.iter().flat_map(plies).collect();
@@ -139,14 +139,14 @@ impl Run<'_> {
         let survey = Survey { positions: 400, nodes: (2 * games).clamp(10_000, 1_000_000), seed };
         // The survey reads the weights as any user of them would, from a file.
         let model = self.folder.with_uncalibrated(file.bytes(), |weights| {
-            survey.run(self.context, &full_width(evaluator::<W>(weights)?), &self.stop)
+            survey.run(self.host, &full_width(evaluator::<W>(weights)?), &self.stop)
         })?;
         let file = file.with_error_model(model);
         self.folder.note(games, positions, errors)?;
         Target::vacant(&self.folder.checkpoint(played)).write(file.bytes())?;
         self.folder.write_result(file.bytes())?;
 
-        Ok(if self.context.json {
+        Ok(if output::is_json() {
             output::line(
                 json!({ "games": games, "positions": positions, "held_out_errors": errors }),
             )

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use anyhow::{Result, ensure};
 use othello_core::random::{self, Generator};
 use othello_core::{Engine, Game, Limits, Line, Move, Score, Side, Stop, Turn};
+use othello_host::{Result, ensure};
 use rand::RngExt;
 
 /// A game that has no end of its own is cut off here.
@@ -64,7 +64,7 @@ impl SelfPlay<'_> {
         for games in games.chunks_mut(self.abreast) {
             for _ in 0..MOST_PLIES {
                 for game in games.iter_mut().filter(|game| game.line.outcome().is_none()) {
-                    ensure!(!self.stop.is_raised(), super::INTERRUPTED);
+                    ensure!(!self.stop.is_raised(), "{}", crate::train::INTERRUPTED);
                     self.advance(engine, game)?;
                 }
             }

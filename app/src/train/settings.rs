@@ -1,10 +1,9 @@
 //! What decides the games of a self-play run, and so must stay the same when it is resumed.
 
-use anyhow::{Context as _, Result};
+use othello_host::{Context as _, Result, warn};
 use serde::{Deserialize, Serialize};
 
 use super::flags;
-use crate::output;
 
 const DEPTH: u32 = 4;
 const EXACT: u32 = 12;
@@ -52,7 +51,7 @@ impl Settings {
         flags::ensure_same(&settings, &given.or(self))
             .with_context(|| format!("cannot resume {folder}"))?;
         if self.depth.is_none() || self.exact.is_none() {
-            output::warn(format_args!(
+            warn(format_args!(
                 "{folder} does not record its --depth and --exact, so they cannot be checked: its \
                  games and weights stay, and only new games are played with --depth {} --exact {}",
                 settings.depth(),

@@ -1,12 +1,12 @@
 //! Setting up a position by hand. It is a valid one after every step.
 
-use anyhow::{Context as _, Result};
 use crossterm::event::KeyCode;
 use othello_core::{Position, Setup, Side};
+use othello_host::{Context as _, Result};
+use othello_play::live::squares::cells;
 
 use super::entry::Entry;
 use super::event::{Command, Input, Target};
-use crate::live::squares::cells;
 
 /// What a square can hold: a side's piece, crowned or not. A click steps through them.
 type Content = Option<(Side, bool)>;

@@ -1,11 +1,11 @@
 //! Turning pointed-at and typed squares into a move, knowing only each move's path.
 
-use anyhow::{Result, bail};
 use crossterm::event::KeyCode;
 use othello_core::{Game, Line, Move, Position};
+use othello_host::{Result, bail};
+use othello_play::live::squares::{self, cells};
 
 use super::event::{Input, Target};
-use crate::live::squares::{self, cells};
 
 const LONGEST_TYPED: usize = 2_000;
 

@@ -2,9 +2,9 @@
 
 use crossterm::event::KeyCode;
 use othello_core::Move;
+use othello_play::mirror::Diagonal;
 
 use super::study::Tab;
-use super::symmetry::Diagonal;
 
 /// What other threads send to the loop.
 pub enum Event {
@@ -150,8 +150,8 @@ pub enum Notice {
     Refusal(String),
 }
 
-impl From<anyhow::Error> for Notice {
-    fn from(error: anyhow::Error) -> Self {
-        Self::Refusal(format!("{error:#}"))
+impl From<othello_host::Error> for Notice {
+    fn from(error: othello_host::Error) -> Self {
+        Self::Refusal(format!("{error}"))
     }
 }

@@ -12,7 +12,6 @@ mod game;
 mod kit;
 mod menu;
 mod study;
-mod symmetry;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -23,22 +22,21 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
 use crossterm::event::{
     Event as Raw, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use othello_core::Line;
+use othello_host::{Host, Result, ensure};
+use othello_play::live::import::{self, Imported};
+use othello_play::store::Store;
+use othello_play::work::{Crew, Farewell};
 
 use self::app::{App, Screen};
 use self::event::{Event, Input};
 use self::terminal::Terminal;
 use self::view::{Targets, Theme};
 use crate::args::EngineArgs;
-use crate::context::Context;
-use crate::live::import::{self, Imported};
 use crate::output;
-use crate::store::Store;
-use crate::work::{Crew, Farewell};
 
 /// What the command line asks of the TUI.
 pub struct Launch {
@@ -58,8 +56,8 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    pub fn study_file(context: &Context, path: &Path, archives: Vec<PathBuf>) -> Result<Self> {
-        Ok(Self::Study { games: import::file(context, path)?, archives })
+    pub fn study_file(host: &Host, path: &Path, archives: Vec<PathBuf>) -> Result<Self> {
+        Ok(Self::Study { games: import::file(host, path)?, archives })
     }
 
     pub fn study_line(line: Line, archives: Vec<PathBuf>) -> Self {
@@ -67,7 +65,7 @@ impl Purpose {
     }
 }
 
-pub fn run(context: Context, launch: Launch) -> Result<()> {
+pub fn run(host: Host, launch: Launch) -> Result<()> {
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     ensure!(
         io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb,
@@ -76,9 +74,9 @@ pub fn run(context: Context, launch: Launch) -> Result<()> {
     let (sender, events) = mpsc::channel();
     terminal::watch(&sender)?;
     let (crew, farewell) = crew(sender.clone());
-    let mut app = App::new(context, launch, &crew, Store::of_user())?;
+    let mut app = App::new(host, launch, &crew, Store::of_user())?;
 
-    let has_mouse = app.context().config.tui.mouse;
+    let has_mouse = app.host().config().tui.mouse;
     let result = terminal::with(has_mouse, |terminal| show(&mut app, terminal, sender, &events));
     let (lines, saved) = app.farewell();
     for line in lines {
@@ -101,7 +99,7 @@ fn show(
     events: &Receiver<Event>,
 ) -> Result<()> {
     const LONGEST_BATCH: Duration = Duration::from_millis(30);
-    let settings = app.context().config.tui.clone();
+    let settings = app.host().config().tui.clone();
     let variable = |name: &str| std::env::var(name).ok();
     let theme = Theme::detect(&settings, variable, || terminal.has_wide_symbols());
     // The theme has already weighed NO_COLOR against the settings.

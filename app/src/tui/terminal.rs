@@ -8,7 +8,6 @@ use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -17,6 +16,7 @@ use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use othello_core::text::panic_message;
+use othello_host::{Result, invalid};
 use othello_system::signals::{self, Signal};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
@@ -39,7 +39,7 @@ static IS_ENDING: AtomicBool = AtomicBool::new(false);
 pub fn with(has_mouse: bool, work: impl FnOnce(&mut Terminal) -> Result<()>) -> Result<()> {
     let result = catch_unwind(AssertUnwindSafe(|| work(&mut Terminal::open(has_mouse)?)));
     drop(panic::take_hook());
-    result.unwrap_or_else(|panic| Err(anyhow!("panicked: {}", panic_message(&*panic))))
+    result.unwrap_or_else(|panic| Err(invalid!("panicked: {}", panic_message(&*panic))))
 }
 
 impl Terminal {

@@ -6,17 +6,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
 use othello_core::{
     Book, EngineSpec, Error, EvaluatorUse, Limits, OptionType, Plugin, PluginKind, Side,
 };
+use othello_host::{Host, Result, config, ensure, game_files, warn};
+use othello_play::live::plan::{Mode, Plan};
+use othello_play::live::{engines, import};
+use othello_play::review;
 use serde_json::{Value, json};
 
 use super::request::{Seat, Seats};
-use crate::context::Context;
-use crate::live::plan::{Mode, Plan};
-use crate::live::{engines, import};
-use crate::{games, output, review, spec};
 
 pub struct Catalog {
     /// The game that a new tab opens with comes first.
@@ -25,7 +24,7 @@ pub struct Catalog {
 
 /// One game, and what can play it.
 pub struct Offer {
-    pub context: Context,
+    pub host: Host,
     pub book: Option<Arc<dyn Book>>,
     pub analyst: EngineSpec,
     pub reviewer: EngineSpec,
@@ -36,13 +35,13 @@ pub struct Offer {
 }
 
 impl Catalog {
-    /// Only the context's own game must work. Another that does not is left out, with a warning.
-    pub fn new(context: &Context, most_time: Duration) -> Result<Self> {
-        let mut games = vec![Offer::new(context.clone(), most_time)?];
-        for game in context.registry.games().filter(|&game| game != context.game) {
-            match Offer::new(context.with_game(game), most_time) {
+    /// Only the host's own game must work. Another that does not is left out, with a warning.
+    pub fn new(host: &Host, most_time: Duration) -> Result<Self> {
+        let mut games = vec![Offer::new(host.clone(), most_time)?];
+        for game in host.registry().games().filter(|&game| game != host.game()) {
+            match Offer::new(host.with_game(game), most_time) {
                 Ok(offer) => games.push(offer),
-                Err(cause) => output::warn(format_args!("{game} is not offered: {cause:#}")),
+                Err(cause) => warn(format_args!("{game} is not offered: {cause}")),
             }
         }
         Ok(Self { games })
@@ -53,7 +52,7 @@ impl Catalog {
     }
 
     pub fn game(&self, name: &str) -> Result<&Offer> {
-        find("game", name, &self.games, |offer| offer.context.game.name())
+        find("game", name, &self.games, |offer| offer.host.game().name())
     }
 
     /// Everything that the page's forms need.
@@ -68,34 +67,33 @@ impl Catalog {
 }
 
 impl Offer {
-    fn new(context: Context, most_time: Duration) -> Result<Self> {
-        let mut engines = vec![context.spec(None)?];
+    fn new(host: Host, most_time: Duration) -> Result<Self> {
+        let mut engines = vec![host.default_spec()?];
         // A searcher that runs a command is offered only as an engine of the config, which gives it.
         let runs_nothing =
             |it: &&Plugin| it.options.iter().all(|option| option.takes != OptionType::Command);
-        let searchers = context.registry.for_game(PluginKind::Searcher, context.game);
-        let bare =
-            searchers.filter(runs_nothing).filter_map(|it| context.spec(Some(&it.name)).ok());
-        for spec in context.named_engines().into_iter().chain(bare) {
+        let searchers = host.registry().for_game(PluginKind::Searcher, host.game());
+        let bare = searchers.filter(runs_nothing).filter_map(|it| host.spec(&it.name).ok());
+        for spec in host.named_engines().into_iter().chain(bare) {
             if engines::is_player(&spec) && engines.iter().all(|it| it.name != spec.name) {
                 engines.push(spec);
             }
         }
-        let mut analyst = engines::analyst(&context)?;
+        let mut analyst = engines::analyst(&host)?;
         (analyst.book, analyst.random_moves) = (None, 0);
-        let time = Limits::time(context.config.tui.analysis_time);
-        analyst.limits = spec::layer_limits(analyst.limits, time);
-        let book = context.book().unwrap_or_else(|cause| {
-            output::warn(format_args!("openings are not named: {cause:#}"));
+        let time = Limits::time(host.config().tui.analysis_time);
+        analyst.limits = config::layer_limits(analyst.limits, time);
+        let book = host.book().unwrap_or_else(|cause| {
+            warn(format_args!("openings are not named: {cause}"));
             None
         });
         Ok(Self {
             book,
-            analyst: bounded(analyst, most_time),
-            reviewer: review::spec(&context)?,
+            analyst: bounded(&host, analyst, most_time),
+            reviewer: review::spec(&host)?,
             engines,
             most_time,
-            context,
+            host,
         })
     }
 
@@ -125,7 +123,7 @@ impl Offer {
         if let Some(name) = &seat.evaluator {
             let evaluators = self.evaluators();
             let name = &find("evaluator", name, &evaluators, |it| &it.name)?.name;
-            spec::set(&self.context, &mut spec, "evaluator", name)?;
+            self.host.set(&mut spec, "evaluator", name)?;
             spec.name = format!("{}+{name}", spec.name);
         }
         if let Some(time) = &seat.time {
@@ -139,32 +137,32 @@ impl Offer {
         }
         for (key, value) in limits {
             if let Some(value) = value {
-                spec::set(&self.context, &mut spec, key, &value.to_string())?;
+                self.host.set(&mut spec, key, &value.to_string())?;
             }
         }
-        Ok(bounded(spec, self.most_time))
+        Ok(bounded(&self.host, spec, self.most_time))
     }
 
     fn evaluators(&self) -> Vec<&Plugin> {
-        self.context.registry.for_game(PluginKind::Evaluator, self.context.game).collect()
+        self.host.registry().for_game(PluginKind::Evaluator, self.host.game()).collect()
     }
 
     fn listing(&self) -> Value {
-        let Context { registry, game, config, .. } = &self.context;
-        let named = config.engine_names();
+        let (host, game) = (&self.host, self.host.game());
+        let named = host.config().engine_names();
         let engines = self.engines.iter().map(|spec| {
-            let plugins = self.context.plugins_of(spec);
+            let plugins = self.host.plugins_of(spec);
             let searcher = plugins.find(PluginKind::Searcher, &spec.searcher.name).ok();
             let is_named = named.contains(&spec.name.as_str());
-            let mut own = bounded(spec.clone(), self.most_time);
+            let mut own = bounded(&self.host, spec.clone(), self.most_time);
             own.limits = self.own_limits(&own);
             json!({
                 "name": spec.name,
                 "is_named": is_named,
-                "about": searcher.filter(|_| !is_named).map_or(engines::about(&own), |it| it.about.clone()),
+                "about": searcher.filter(|_| !is_named).map_or(engines::about(host, &own), |it| it.about.clone()),
                 "takes_evaluator": searcher.is_some_and(|it| it.evaluator_use != EvaluatorUse::Never),
                 "evaluator": spec.evaluator.as_ref().map(|it| &it.name),
-                "time": own.limits.time.filter(|_| !spec::is_repeatable(spec)).map(|it| it.as_secs_f64()),
+                "time": own.limits.time.filter(|_| !host.is_repeatable(spec)).map(|it| it.as_secs_f64()),
                 "depth": own.limits.depth,
                 "nodes": own.limits.nodes,
             })
@@ -172,24 +170,24 @@ impl Offer {
         let evaluators = self.evaluators().into_iter().map(|it| &it.name);
         json!({
             "name": game.name(),
-            "about": registry.find(PluginKind::Game, game.name()).ok().map(|it| &it.about),
+            "about": host.registry().find(PluginKind::Game, game.name()).ok().map(|it| &it.about),
             "size": game.grid().size,
             "engines": engines.collect::<Vec<_>>(),
             "evaluators": evaluators.collect::<Vec<_>>(),
-            "formats": games::exchange_formats(&self.context).collect::<Vec<_>>(),
+            "formats": game_files::exchange_formats(&self.host).collect::<Vec<_>>(),
         })
     }
 }
 
 /// `spec` with no more than `most_time` for a search. It has no clock, which would also run while
 /// the search waits its turn.
-fn bounded(mut spec: EngineSpec, most_time: Duration) -> EngineSpec {
+fn bounded(host: &Host, mut spec: EngineSpec, most_time: Duration) -> EngineSpec {
     // Settled first, since a time limit would give a fixed level more threads.
-    spec.threads = spec::threads(&spec);
+    spec.threads = host.threads(&spec);
     if let Some(clock) = spec.limits.clock.take() {
         spec.limits.time.get_or_insert(clock.share(None));
     }
-    if !spec::is_repeatable(&spec) {
+    if !host.is_repeatable(&spec) {
         spec.limits = spec.limits.or_default();
     }
     spec.limits.time = Some(spec.limits.time.map_or(most_time, |time| time.min(most_time)));

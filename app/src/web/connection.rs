@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use othello_core::text::printable;
+use othello_host::{Context as _, Error, Result, warn};
 use serde_json::{Map, Value};
 use tokio::sync::Notify;
 use tokio::task::block_in_place;
@@ -14,7 +14,6 @@ use tokio::time::{Instant, interval_at, sleep, timeout};
 use super::request::Request;
 use super::table::Table;
 use super::{Site, view};
-use crate::output;
 
 pub const LONGEST_MESSAGE: usize = 2 << 20;
 
@@ -30,7 +29,7 @@ pub async fn attend(mut socket: WebSocket, site: Arc<Site>) {
         return close(&mut socket, close_code::AGAIN, reason).await;
     };
     if let Err(error) = converse(&mut socket, &site).await {
-        tracing::debug!("a tab is gone: {error:#}");
+        tracing::debug!("a tab is gone: {error}");
     }
 }
 
@@ -38,7 +37,7 @@ async fn converse(socket: &mut WebSocket, site: &Site) -> Result<()> {
     let news = Arc::new(Notify::new());
     let bell = Arc::clone(&news);
     let crew = site.crew.waking(move || bell.notify_one());
-    let mut table = Table::new(&site.catalog, crew).inspect_err(|it| output::warn(it))?;
+    let mut table = Table::new(&site.catalog, crew).inspect_err(|it| warn(it))?;
     send(socket, Message::Text(site.greeting.clone())).await?;
 
     let (mut sent, mut answered) = (Map::new(), 0_u64);
@@ -62,13 +61,13 @@ async fn converse(socket: &mut WebSocket, site: &Site) -> Result<()> {
                         "A message was faulty, or over the limit of {LONGEST_MESSAGE} bytes."
                     );
                     close(socket, close_code::POLICY, reason).await;
-                    return Err(cause.into());
+                    return Err(Error::invalid(cause));
                 }
             },
             () = gathered => None,
             () = sleep(due.unwrap_or_default()), if due.is_some() => None,
             _ = pulse.tick() => {
-                anyhow::ensure!(last_heard.elapsed() < 2 * PULSE, "it answers no ping");
+                othello_host::ensure!(last_heard.elapsed() < 2 * PULSE, "it answers no ping");
                 send(socket, Message::Ping(Default::default())).await?;
                 None
             }
@@ -111,12 +110,13 @@ fn request(message: Message) -> Option<Result<Request>> {
     }
 }
 
-fn refusal(error: &anyhow::Error) -> (String, Value) {
-    ("refusal".to_owned(), printable(&format!("{error:#}"), 400).into())
+fn refusal(error: &othello_host::Error) -> (String, Value) {
+    ("refusal".to_owned(), printable(&format!("{error}"), 400).into())
 }
 
 async fn send(socket: &mut WebSocket, message: Message) -> Result<()> {
-    Ok(timeout(2 * PULSE, socket.send(message)).await.context("it reads nothing")??)
+    let sent = timeout(2 * PULSE, socket.send(message)).await.ok().context("it reads nothing")?;
+    sent.map_err(Error::invalid)
 }
 
 async fn close(socket: &mut WebSocket, code: u16, reason: String) {

@@ -5,9 +5,9 @@
 
 use std::net::IpAddr;
 
-use anyhow::{Result, ensure};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, header};
+use othello_host::{Result, ensure};
 
 pub struct Guard {
     is_loopback: bool,

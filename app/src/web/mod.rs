@@ -17,11 +17,12 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
 use axum::extract::ws::Utf8Bytes;
 use axum::serve::ListenerExt;
 use clap::value_parser;
 use othello_core::Stop;
+use othello_host::{Context as _, Host, Result, machine, warn};
+use othello_play::work::Crew;
 use serde_json::json;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
@@ -29,9 +30,7 @@ use tokio::sync::Semaphore;
 use self::catalog::Catalog;
 use self::guard::Guard;
 use crate::args::key;
-use crate::context::Context;
-use crate::work::Crew;
-use crate::{interrupt, output, spec};
+use crate::{interrupt, output};
 
 /// Enough for one game to keep both its players and its analyst between their turns.
 const SPARE_ENGINES: usize = 3;
@@ -78,11 +77,11 @@ struct Site {
 }
 
 impl Args {
-    pub fn run(self, context: Context) -> Result<()> {
+    pub fn run(self, host: Host) -> Result<()> {
         let stop = interrupt::stop_on_signal()?;
         let (crew, farewell) = Crew::new(|| ());
-        let searches = self.max_searches.map_or((spec::cores() / 4).max(2), usize::from);
-        let catalog = Catalog::new(&context, Duration::from_secs_f64(self.max_time))?;
+        let searches = self.max_searches.map_or((machine::cores() / 4).max(2), usize::from);
+        let catalog = Catalog::new(&host, Duration::from_secs_f64(self.max_time))?;
         let site = Site {
             greeting: json!({ "catalog": catalog.listing() }).to_string().into(),
             catalog,
@@ -94,7 +93,7 @@ impl Args {
         let runtime =
             tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
         let address = SocketAddr::new(self.address, self.port);
-        let result = runtime.block_on(serve(site, address, context.json, stop));
+        let result = runtime.block_on(serve(site, address, output::is_json(), stop));
         runtime.shutdown_timeout(Duration::from_secs(1));
         farewell.wait();
         result
@@ -124,7 +123,7 @@ fn announce(address: SocketAddr, as_json: bool) -> Result<()> {
         false => format!("http://{address}/"),
     };
     if !address.ip().is_loopback() {
-        output::warn(format_args!("whoever can reach {address} can play: there is no password"));
+        warn(format_args!("whoever can reach {address} can play: there is no password"));
     }
     Ok(match as_json {
         true => output::line(json!({ "url": url })),

@@ -1,13 +1,12 @@
 //! A file that a tab has opened. Its games are numbered as the file has them, skipped or not.
 
-use anyhow::{Context as _, Result};
 use othello_core::text::printable;
 use othello_core::{Record, Skipped};
+use othello_host::game_files::GameFile;
+use othello_host::{Context as _, Result};
+use othello_play::live::import::MOST_LISTED;
+use othello_play::words;
 use serde::Serialize;
-
-use crate::games::GameFile;
-use crate::live::import::MOST_LISTED;
-use crate::words;
 
 /// The most doubts that a tab is told of.
 const MOST_DOUBTS: usize = 10;

@@ -2,15 +2,15 @@
 //!
 //! It comes back from a visitor, so it holds only what a request could say.
 
-use anyhow::Result;
 use othello_core::Record;
+use othello_host::Result;
+use othello_host::files::versioned;
+use othello_play::live::StoredRecord;
 use serde::{Deserialize, Serialize};
 
 use super::catalog::{Catalog, Offer};
 use super::connection::LONGEST_MESSAGE;
 use super::request::Seats;
-use crate::live::StoredRecord;
-use crate::versioned;
 
 const VERSION: u32 = 1;
 
@@ -38,14 +38,14 @@ struct Stored {
 impl<'a> Saved<'a> {
     pub fn text(self) -> Result<String> {
         let Self { offer, seats, record, original, is_paused } = self;
-        let stored = |record| StoredRecord::of(&offer.context, record, LONGEST_WITH_REPORTS);
+        let stored = |record| StoredRecord::of(&offer.host, record, LONGEST_WITH_REPORTS);
         let (record, original) = (stored(&record)?, original.as_ref().map(stored).transpose()?);
         Ok(serde_json::to_string(&Stored { version: VERSION, seats, record, original, is_paused })?)
     }
 
     pub fn read(catalog: &'a Catalog, text: &str) -> Result<Self> {
         let Stored { seats, record, original, is_paused, .. } = versioned::parse(text, VERSION)?;
-        let read = |record: StoredRecord| record.read(&catalog.first().context);
+        let read = |record: StoredRecord| record.read(&catalog.first().host);
         let (record, original) = (read(record)?, original.map(read).transpose()?);
         let offer = catalog.game(record.line().game().name())?;
         Ok(Self { offer, seats, record, original, is_paused })

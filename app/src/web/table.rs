@@ -2,21 +2,22 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context as _, Result, ensure};
 use othello_core::text::printable;
 use othello_core::{Error, Line, Move, Position, Record};
+use othello_host::game_files::{self, LeftOut};
+use othello_host::{Context as _, Result, ensure};
+use othello_play::driver::Times;
+use othello_play::live::import::Paste;
+use othello_play::live::{LiveGame, Reviewed, Scores, Tools, squares};
+use othello_play::review::Patience;
+use othello_play::work::{Crew, Thinker};
 
 use super::catalog::{Catalog, Offer};
 use super::opened::{Listing, Opened};
 use super::request::{Request, Seats};
 use super::saved::Saved;
 use crate::args::EngineArgs;
-use crate::games::{self, LeftOut};
-use crate::live::import::Paste;
-use crate::live::{LiveGame, Reviewed, Scores, Times, Tools, squares};
 use crate::output;
-use crate::review::Patience;
-use crate::work::{Crew, Thinker};
 
 /// The most moves of a game from outside, with those of its variations.
 const MOST_MOVES: usize = 2000;
@@ -75,7 +76,7 @@ impl<'a> Table<'a> {
         record: Option<Record>,
     ) -> Result<Self> {
         let plan = offer.plan(&seats)?;
-        let record = record.unwrap_or_else(|| plan.record(Line::new(offer.context.game.start())));
+        let record = record.unwrap_or_else(|| plan.record(Line::new(offer.host.game().start())));
         let seed = EngineArgs::default().seed();
         Ok(Self {
             game: LiveGame::new(tools(offer, &crew), plan, record, Times::default(), seed),
@@ -96,7 +97,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn line(&self) -> &Line {
-        self.game.record.line()
+        self.game.record().line()
     }
 
     /// How many plies the board shows.
@@ -176,7 +177,7 @@ impl<'a> Table<'a> {
         }
         if self.game.take_change() {
             self.begun.clear();
-            let moves = self.game.record.line().moves();
+            let moves = self.game.record().line().moves();
             self.reviewed.take_if(|it| !moves.starts_with(it.line.moves()));
             self.saved = self.to_saved().text().ok();
         }
@@ -188,8 +189,8 @@ impl<'a> Table<'a> {
         let is_ended = self.past.is_none() && self.game.is_over();
         let wanted = (line, self.shows_scores && !is_engines_turn && !is_reviewing && !is_ended);
         if self.scored.as_ref() != Some(&wanted) {
-            let Offer { context, analyst, book, .. } = self.offer;
-            let analyst = Thinker::new(&self.crew, context, analyst);
+            let Offer { host, analyst, book, .. } = self.offer;
+            let analyst = Thinker::new(&self.crew, host, analyst);
             self.scores.look_at(&analyst, book.as_deref(), &wanted.0, wanted.1);
             self.scored = Some(wanted);
         }
@@ -201,7 +202,7 @@ impl<'a> Table<'a> {
     }
 
     fn to_saved(&self) -> Saved<'a> {
-        let (seats, record) = (self.seats.clone(), self.game.record.clone());
+        let (seats, record) = (self.seats.clone(), self.game.record().clone());
         let original = self.original.clone().filter(|it| it.players == record.players);
         Saved { offer: self.offer, seats, record, original, is_paused: self.game.is_paused }
     }
@@ -219,7 +220,7 @@ impl<'a> Table<'a> {
         if let Err(cause) = offer.plan(&seats) {
             self.seat(offer, [None, None], Some(record))?;
             self.original = original;
-            let notice = format!("The game is kept, but needs new players: {cause:#}");
+            let notice = format!("The game is kept, but needs new players: {cause}");
             return Ok(Some(Reply::Notice(notice)));
         }
         self.seat(offer, seats, Some(record))?;
@@ -256,9 +257,9 @@ impl<'a> Table<'a> {
     }
 
     fn review(&mut self) -> Result<()> {
-        let Offer { context, reviewer, most_time, .. } = self.offer;
+        let Offer { host, reviewer, most_time, .. } = self.offer;
         ensure!(!self.line().moves().is_empty(), "there is no move to review");
-        let reviewer = Thinker::new(&self.crew, context, reviewer);
+        let reviewer = Thinker::new(&self.crew, host, reviewer);
         let patience = Patience { search: *most_time, review: REVIEW_TIME };
         self.reviewed = Some(Reviewed::start(&reviewer, self.line(), Some(patience)));
         Ok(())
@@ -267,12 +268,12 @@ impl<'a> Table<'a> {
     /// Moves that go on from the game are played. Any other game replaces it, with people to play.
     fn paste(&mut self, bytes: &[u8]) -> Result<Reply> {
         let done = || Ok(Reply::Notice("The game is on the board.".to_owned()));
-        let mut file = match Paste::read(&self.offer.context, bytes, Some(self.line()))? {
+        let mut file = match Paste::read(&self.offer.host, bytes, Some(self.line()))? {
             Paste::Moves(line) => return self.go_on(Record::anonymous(line)).and_then(|()| done()),
             Paste::File(file) => *file,
         };
         if let Some(game) = file.first().is_err().then(|| file.other_game()).flatten() {
-            file = file.of_game(&self.catalog.game(game)?.context)?;
+            file = file.of_game(&self.catalog.game(game)?.host)?;
         }
         let opened = Opened(file);
         let listing = opened.listing();
@@ -317,18 +318,18 @@ impl<'a> Table<'a> {
     }
 
     fn export(&self, format: &str) -> Result<Reply> {
-        let context = &self.offer.context;
-        let formats: Vec<_> = games::exchange_formats(context).collect();
-        ensure!(formats.contains(&format), Error::unknown("format", format, formats));
-        let name = format!("{}.{}", context.game, games::exporter(context, format)?.extension());
+        let host = &self.offer.host;
+        let formats: Vec<_> = game_files::exchange_formats(host).collect();
+        ensure!(formats.contains(&format), "{}", Error::unknown("format", format, formats));
+        let name = format!("{}.{}", host.game(), game_files::exporter(host, format)?.extension());
         let record = self.record_to_share()?;
-        let left_out = LeftOut::of(context, format, &record)?.names();
-        Ok(Reply::File { name, text: games::export(context, format, &record)?, left_out })
+        let left_out = LeftOut::of(host, format, &record)?.names();
+        Ok(Reply::File { name, text: game_files::export(host, format, &record)?, left_out })
     }
 }
 
 fn tools(offer: &Offer, crew: &Crew) -> Tools {
-    Tools { context: offer.context.clone(), crew: crew.clone(), book: offer.book.clone() }
+    Tools { host: offer.host.clone(), crew: crew.clone(), book: offer.book.clone() }
 }
 
 fn check_length(record: &Record) -> Result<()> {

@@ -1,11 +1,11 @@
 //! A table as the page draws it. `page/types.d.ts` describes the same parts for the script.
 
 use othello_core::{Move, Position, Report, ScoreKind, Side};
+use othello_play::live::{Reviewed, squares};
+use othello_play::words;
 use serde_json::{Value, json};
 
 use super::table::{Reply, Table};
-use crate::live::{Reviewed, squares};
-use crate::words;
 
 /// The parts of the view. Only those that change are sent.
 pub fn parts(table: &Table<'_>) -> [(&'static str, Value); 8] {
@@ -39,7 +39,7 @@ fn game(table: &Table<'_>) -> Value {
     });
     let players = Side::BOTH.map(|side| {
         json!({
-            "name": table.game.record.players[side.index()].name,
+            "name": table.game.record().players[side.index()].name,
             "limits": plan.engine(side).map(|spec| table.offer.own_limits(spec).to_string()),
         })
     });
@@ -61,7 +61,7 @@ fn board(table: &Table<'_>) -> Value {
         let side = position.owner(square)?;
         Some(json!({ "square": square, "side": side, "is_king": position.is_king(square) }))
     });
-    let last = table.game.record.plies().take(table.ply()).filter(|ply| !ply.is_pass()).last();
+    let last = table.game.record().plies().take(table.ply()).filter(|ply| !ply.is_pass()).last();
     let choices = match table.takes_moves() {
         true => squares::choices(position, &table.begun),
         false => Vec::new(),
@@ -91,10 +91,10 @@ fn taken(position: &Position, begun: &[u8], square: u8) -> Vec<u8> {
 
 fn status(table: &Table<'_>) -> Value {
     let game = &table.game;
-    let last = game.record.plies().take(table.ply()).last();
+    let last = game.record().plies().take(table.ply()).last();
     json!({
         "verdict": game.verdict(),
-        "winner": game.record.ending().and_then(|ending| ending.winner()),
+        "winner": game.record().ending().and_then(|ending| ending.winner()),
         "opening": last.and_then(|ply| ply.opening),
         "takes_moves": table.takes_moves(),
         "is_thinking": game.search.is_some(),
@@ -105,7 +105,7 @@ fn status(table: &Table<'_>) -> Value {
 }
 
 fn moves(table: &Table<'_>) -> Value {
-    let moves = table.game.record.plies().map(|ply| {
+    let moves = table.game.record().plies().map(|ply| {
         json!({
             "number": ply.number,
             "side": ply.position.side(),
@@ -134,7 +134,7 @@ fn thought(table: &Table<'_>) -> Value {
     };
     let is_present = table.ply() == table.line().moves().len();
     let live = table.game.search.as_ref().and_then(|it| it.report.as_ref()).filter(|_| is_present);
-    let played = table.game.record.plies().take(table.ply());
+    let played = table.game.record().plies().take(table.ply());
     let last = played.filter_map(|ply| Some((ply.position, ply.report?))).last();
     match (live, last) {
         (Some(report), _) => describe(table.position(), report, true),

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::simd::Level;
 use crate::{Error, EvaluatorUse, Game, Limits, Options, PluginKind, Registry, Result};
 
+const PARTS: [PluginKind; 3] = [PluginKind::Searcher, PluginKind::Evaluator, PluginKind::Book];
+
 /// A plugin, by name, and the options given to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -81,6 +83,18 @@ impl EngineSpec {
             library: None,
             is_nudged: false,
         }
+    }
+
+    /// The plugins that the engine is made of.
+    pub fn choices(&self) -> impl Iterator<Item = (PluginKind, &Choice)> {
+        let choices = [Some(&self.searcher), self.evaluator.as_ref(), self.book.as_ref()];
+        PARTS.into_iter().zip(choices).filter_map(|(kind, choice)| Some((kind, choice?)))
+    }
+
+    /// The same, to be changed.
+    pub fn choices_mut(&mut self) -> impl Iterator<Item = (PluginKind, &mut Choice)> {
+        let choices = [Some(&mut self.searcher), self.evaluator.as_mut(), self.book.as_mut()];
+        PARTS.into_iter().zip(choices).filter_map(|(kind, choice)| Some((kind, choice?)))
     }
 
     /// The evaluator that the engine plays `game` with.

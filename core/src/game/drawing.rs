@@ -8,17 +8,26 @@ pub struct Grid {
     pub size: u8,
     /// Whether squares are named by numbers of their own, rather than by column and row.
     pub numbered: bool,
+    /// The places in [`Board::symmetries`] of the mirror images in the diagonal from the top left
+    /// corner and in the other one, if the game has those.
+    pub diagonals: Option<[usize; 2]>,
 }
 
 impl Grid {
     /// `size` columns and rows, whose squares are named by column and row.
     pub const fn lettered(size: u8) -> Self {
-        Self { size, numbered: false }
+        Self { size, numbered: false, diagonals: None }
     }
 
     /// `size` columns and rows, whose squares have numbers of their own.
     pub const fn numbered(size: u8) -> Self {
-        Self { size, numbered: true }
+        Self { size, numbered: true, diagonals: None }
+    }
+
+    /// Sets the [`diagonals`](Self#structfield.diagonals), in which users can then mirror a game.
+    #[must_use]
+    pub const fn with_diagonals(self, falling: usize, rising: usize) -> Self {
+        Self { diagonals: Some([falling, rising]), ..self }
     }
 }
 

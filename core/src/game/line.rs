@@ -48,6 +48,16 @@ impl Line {
         Ok(line)
     }
 
+    /// The line through the `image` of each position, if a move leads from each to the next.
+    pub fn map(&self, image: impl Fn(&Position) -> Option<Position>) -> Option<Self> {
+        let mut line = Self::new(image(self.start())?);
+        for next in &self.positions()[1..] {
+            let (here, next) = (line.position(), image(next)?);
+            line.play(here.moves().into_iter().find(|&mv| here.play(mv) == Some(next))?).ok()?;
+        }
+        Some(line)
+    }
+
     /// The game being played.
     pub fn game(&self) -> Game {
         self.start().game()

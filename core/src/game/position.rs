@@ -94,6 +94,18 @@ impl Position {
         images.map(|setup| Self::new(self.game, setup)).collect()
     }
 
+    /// The image under one of the [`symmetries`](Self::symmetries).
+    pub fn image(&self, symmetry: usize) -> Option<Self> {
+        self.symmetries().get(symmetry).copied()
+    }
+
+    /// The one of this position and its [`symmetries`](Self::symmetries) that stands for them all.
+    #[must_use]
+    pub fn canonical(&self) -> Self {
+        let key = |it: &Self| (it.setup.pieces, it.setup.kings, it.setup.side.index());
+        self.symmetries().into_iter().chain([*self]).min_by_key(key).unwrap_or(*self)
+    }
+
     /// Whether `mv` passes.
     pub fn is_pass(&self, mv: Move) -> bool {
         self.game.0.pass() == Some(mv)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Book, Exporter, Importer, OptionSpec, Options};
+use super::{Book, Exporter, Importer, OptionSpec, Options, Purpose, Role};
 use crate::simd::Level;
 use crate::{Board, Choice, Conveyed, Error, Evaluator, Game, Limits, Playable, Result, Searcher};
 
@@ -164,6 +164,9 @@ pub struct Plugin {
     /// What becomes of limits, if it is a searcher that passes them on to another program.
     #[doc(hidden)]
     pub convey: fn(Limits) -> Conveyed,
+    /// What its files are for, if it is an exporter.
+    #[doc(hidden)]
+    pub purpose: Purpose,
     factories: Vec<Factory>,
 }
 
@@ -178,6 +181,7 @@ impl Plugin {
             evaluator_use: EvaluatorUse::Required,
             rank: 0,
             convey: |limits| Conveyed { limits, loss: None },
+            purpose: Purpose::Log,
             factories: Vec::new(),
         }
     }
@@ -204,6 +208,18 @@ impl Plugin {
     #[must_use]
     pub fn rank(self, rank: i32) -> Self {
         Self { rank, ..self }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn purpose(self, purpose: Purpose) -> Self {
+        Self { purpose, ..self }
+    }
+
+    /// The option that has this `role`.
+    #[doc(hidden)]
+    pub fn option_for(&self, role: Role) -> Option<&OptionSpec> {
+        self.options.iter().find(|option| option.role == Some(role))
     }
 
     /// Makes this an evaluator for the game of `B`.

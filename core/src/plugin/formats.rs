@@ -2,6 +2,16 @@ use std::io::Write;
 
 use crate::{Detail, Error, Game, Record, Result, Source};
 
+/// What an exporter's files are for.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Log,
+    /// Other programs read them. Front ends offer these formats in the order of their ranks.
+    Exchange,
+    Picture,
+}
+
 /// Writes games in one format.
 pub trait Exporter: Send + Sync {
     /// The suffix of the format's files, without the dot.
@@ -41,6 +51,11 @@ pub trait Importer: Send + Sync {
     /// Whether `source`, which it recognises, holds no games but is read with the files that do.
     fn is_companion(&self, _source: &Source) -> bool {
         false
+    }
+
+    /// Which volume of an archive `source` is, if the format has volumes. No two share a game.
+    fn volume(&self, _source: &Source) -> Option<u64> {
+        None
     }
 }
 

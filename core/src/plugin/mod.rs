@@ -11,7 +11,7 @@ pub use book::{Book, BookEntry};
 pub use declaration::{
     EvaluatorContext, EvaluatorUse, Origin, Plugin, PluginKind, SearcherContext,
 };
-pub use formats::{Exporter, Games, Importer, Skipped};
-pub use options::{OptionSpec, OptionType, Options, Value};
+pub use formats::{Exporter, Games, Importer, Purpose, Skipped};
+pub use options::{OptionSpec, OptionType, Options, Role, Value};
 pub use registry::{Registration, Registry};
 pub use source::Source;

@@ -79,12 +79,34 @@ pub struct OptionSpec {
     pub takes: OptionType,
     /// Its value when none is given.
     pub default: Value,
+    /// What it means to the program, beyond its plugin.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub role: Option<Role>,
+}
+
+/// An option that the program heeds too, whatever its plugin calls it.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    /// Unless it is 0, it limits a search as a count of nodes does.
+    Limit,
+    /// The discs that a searcher gives away on an average move.
+    Handicap,
+    /// The working folder of the plugin's command.
+    WorkingFolder,
 }
 
 impl OptionSpec {
     /// An option of any type.
     pub fn new(name: &str, takes: OptionType, default: Value, help: &str) -> Self {
-        Self { name: name.to_owned(), help: help.to_owned(), takes, default }
+        Self { name: name.to_owned(), help: help.to_owned(), takes, default, role: None }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn role(self, role: Role) -> Self {
+        Self { role: Some(role), ..self }
     }
 
     /// An option that is true or false.

@@ -1,16 +1,18 @@
-//! Every call that differs between operating systems.
+//! Every call that differs between operating systems, and writing a file whole.
 #![doc(hidden)]
 
 mod cgroup;
 pub mod child;
+mod draft;
 mod family;
 pub mod library;
 mod memory;
 mod pages;
 pub mod signals;
 mod transient;
-pub mod unnamed;
+mod unnamed;
 
+pub use draft::{Draft, hidden_file, is_taken};
 pub use family::Family;
 pub use memory::usable_memory;
 pub use pages::Pages;

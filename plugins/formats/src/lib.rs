@@ -17,14 +17,15 @@ mod result;
 pub mod sgf;
 mod tree;
 mod txt;
-pub mod wthor;
+mod wthor;
 
 pub use self::result::points;
 
 use othello_board::{Othello, Othello4, Othello6};
 use othello_core::text::{printable, span_of};
 use othello_core::{
-    Detail, Exporter, Game, Importer, Line, ParseError, Player, Plugin, Record, Side, Skipped,
+    Detail, Exporter, Game, Importer, Line, ParseError, Player, Plugin, Purpose, Record, Side,
+    Skipped,
 };
 
 /// The most characters of a name or a reason that a log keeps.
@@ -62,14 +63,17 @@ fn replay(game: Game, text: &str, start: Option<&str>, moves: &str) -> Result<Li
     Ok(line)
 }
 
-/// The exporter and the importer of a format that holds `games` alone.
+/// The exporter and the importer of an exchange format that holds `games` alone. Menus list the
+/// exporters by `rank`.
 fn both_ways<F: Exporter + Importer + 'static>(
     name: &str,
     about: &str,
+    rank: i32,
     games: &[Game],
     format: fn() -> F,
 ) -> Vec<Plugin> {
-    let mut writer = Plugin::new(name, &format!("Writes {about}"));
+    let mut writer =
+        Plugin::new(name, &format!("Writes {about}")).purpose(Purpose::Exchange).rank(rank);
     for &game in games {
         writer = writer.exporter(Some(game), move |_| Ok(format()));
     }

@@ -4,16 +4,16 @@ use std::io::Write;
 
 use othello_core::text::{printable, span_of};
 use othello_core::{
-    Detail, Error, Exporter, Game, Games, Importer, Move, ParseError, Position, Record, Result,
-    Source, register,
+    Detail, Error, Exporter, Game, Games, Importer, Move, ParseError, Position, Purpose, Record,
+    Result, Source, register,
 };
 
 use crate::{all_but, both_ways, othello_games, plain};
 
 register!(
-    both_ways("obf", "problem files, with a position on each line", &othello_games(), || Obf)
+    both_ways("obf", "problem files, with a position on each line", 0, &othello_games(), || Obf)
         .into_iter()
-        .map(|plugin| plugin.rank(-1))
+        .map(|plugin| plugin.rank(-1).purpose(Purpose::Log))
         .collect::<Vec<_>>()
 );
 

@@ -11,12 +11,9 @@ use othello_core::{Board, Error, Game, Games, Importer, Plugin, Skipped, Source,
 use crate::database::Moves;
 use crate::{LONGEST_TEXT, date, players};
 
-/// The name of the importer.
-pub const NAME: &str = "wthor";
-
 // Its bytes could pass for any text, so it is asked first.
 register!(
-    Plugin::new(NAME, "The French federation's database of tournament games")
+    Plugin::new("wthor", "The French federation's database of tournament games")
         .rank(100)
         .importer(Some(Game::of::<Othello>()), |_| Ok(Wthor))
 );
@@ -29,15 +26,16 @@ const MOST_MISSING: usize = 50_000;
 struct Wthor;
 
 impl Importer for Wthor {
-    /// There is no magic number, but the day on which a file was made is bytes that no text has.
     fn recognises(&self, source: &Source) -> bool {
-        let suffix = source.path().and_then(Path::extension);
-        matches!(source.bytes(), [19..=21, 0..=99, 1..=12, 1..=31, ..])
-            || suffix.is_some_and(|suffix| suffix.eq_ignore_ascii_case("wtb"))
+        recognises(source)
     }
 
     fn is_companion(&self, source: &Source) -> bool {
         source.bytes().first_chunk().is_some_and(holds_names)
+    }
+
+    fn volume(&self, source: &Source) -> Option<u64> {
+        Some(year(source.bytes()).into())
     }
 
     fn import<'a>(&self, _: Game, source: &'a Source) -> Games<'a> {
@@ -55,8 +53,15 @@ impl Importer for Wthor {
     }
 }
 
+/// There is no magic number, but the day on which a file was made is bytes that no text has.
+pub(crate) fn recognises(source: &Source) -> bool {
+    let suffix = source.path().and_then(Path::extension);
+    matches!(source.bytes(), [19..=21, 0..=99, 1..=12, 1..=31, ..])
+        || suffix.is_some_and(|suffix| suffix.eq_ignore_ascii_case("wtb"))
+}
+
 /// The year of the games in a file.
-pub fn year(bytes: &[u8]) -> u16 {
+fn year(bytes: &[u8]) -> u16 {
     bytes.get(10..).and_then(<[u8]>::first_chunk).map_or(0, |&year| u16::from_le_bytes(year))
 }
 

@@ -6,8 +6,8 @@ use std::time::{Duration, SystemTime};
 use othello_board::{Othello, Othello4, Othello6};
 use othello_core::text::read_file;
 use othello_core::{
-    Ending, Error, Game, Importer, Line, Options, Player, PluginKind, Record, Registry, Report,
-    Result, Score, Side, Source,
+    Clock, Ending, Error, Game, Importer, Line, Options, Player, PluginKind, Record, Registry,
+    Report, Result, Score, Side, Source,
 };
 use othello_formats::ggf::GgfGame;
 
@@ -118,17 +118,19 @@ fn a_last_pass_decides_the_side_to_move() {
 }
 
 #[test]
-fn a_clock_is_what_the_moves_have_left() {
-    let left = |tags: &str| {
-        let game = parse(&format!("{tags}B[F5//2.5]W[D6/1.00/10]B[C3//0.25]"));
-        Side::BOTH.map(|side| game.clock(side).map(|clock| clock.remaining.as_secs_f64()))
-    };
-    assert_eq!(left("TI[05:00//02:00]"), [Some(297.25), Some(290.0)]);
-    assert_eq!(left("TI[1:00:00/2]"), [Some(3601.25), Some(3592.0)]);
-    assert_eq!(left("TB[60]TW[5]"), [Some(57.25), Some(0.0)]);
+fn clocks_and_the_times_of_moves_are_read() {
+    let game = |tags: &str| parse(&format!("{tags}B[F5//2.5]W[D6/1.00/10]B[C3//0.25]"));
+    let seconds = |it: Clock| (it.remaining.as_secs(), it.increment.as_secs());
+    let clocks = |tags: &str| game(tags).clocks.map(|clock| clock.map(seconds));
+    assert_eq!(clocks("TI[05:00//02:00]"), [Some((300, 0)); 2]);
+    assert_eq!(clocks("TI[1:00:00/2]"), [Some((3600, 2)); 2]);
+    assert_eq!(clocks("TB[60]TW[5]"), [Some((60, 0)), Some((5, 0))]);
     for untimed in ["", "TI[0//0]", "TI[-1]", "TI[1e999]", "TI[soon]"] {
-        assert_eq!(left(untimed), [None, None], "{untimed}");
+        assert_eq!(clocks(untimed), [None, None], "{untimed}");
     }
+    let record = game("").record;
+    let times = record.plies().map(|ply| ply.report.unwrap().elapsed.as_secs_f64());
+    assert_eq!(times.collect::<Vec<_>>(), [2.5, 10.0, 0.25]);
 }
 
 #[test]

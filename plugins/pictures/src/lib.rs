@@ -13,7 +13,9 @@ mod tests;
 
 use std::io::Write;
 
-use othello_core::{Error, Exporter, OptionSpec, Options, Plugin, Record, Result, register};
+use othello_core::{
+    Error, Exporter, OptionSpec, Options, Plugin, Purpose, Record, Result, register,
+};
 
 use self::draw::{Style, Theme, View};
 
@@ -21,6 +23,7 @@ register!([
     still("svg", "A diagram, a board or a chart as SVG", Format::Svg, 520),
     still("png", "A diagram, a board or a chart as PNG", Format::Png, 1040),
     styled("chart", "The score and depth of each engine move as PNG", 1600)
+        .purpose(Purpose::Log)
         .exporter(None, |options| Picture::new(Format::Png(View::Chart), options)),
     animated("gif", "The game as an animated GIF", Format::Gif, 520),
     animated("mp4", "The game as a video, made with ffmpeg", Format::Mp4, 780),
@@ -28,6 +31,7 @@ register!([
 
 fn styled(name: &str, about: &str, width: i64) -> Plugin {
     Plugin::new(name, about)
+        .purpose(Purpose::Picture)
         .option(OptionSpec::choice("theme", &["color", "print"], "color", "The colours"))
         .option(OptionSpec::int("width", 100..=4000, width, "The width in pixels"))
         .option(OptionSpec::flag("caption", true, "Name the players and the result"))

@@ -2,15 +2,18 @@
 
 use othello_core::random::derive;
 use othello_core::{
-    Candidate, OptionSpec, Options, Plugin, Progress, Report, Request, Result, Score, ScoreKind,
-    SearchHooks, Searcher, SearcherContext,
+    Candidate, OptionSpec, Options, Plugin, Progress, Report, Request, Result, Role, Score,
+    ScoreKind, SearchHooks, Searcher, SearcherContext,
 };
 
 use crate::negascout;
 
 pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
     Plugin::new("handicap", "Scores every move with negascout, then loses discs on purpose")
-        .option(OptionSpec::float("loss", 0.0..=64.0, 0.0, "Discs to lose a move, on average"))
+        .option(
+            OptionSpec::float("loss", 0.0..=64.0, 0.0, "Discs to lose a move, on average")
+                .role(Role::Handicap),
+        )
         .searcher::<B, _>(Handicap::new)
 }
 

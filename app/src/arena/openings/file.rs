@@ -3,27 +3,25 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
 use othello_core::{Line, Record};
+use othello_host::game_files::{Input, Tally};
+use othello_host::{Host, Result, ensure, warn};
 
 use super::usual_length;
-use crate::context::Context;
-use crate::games::{Input, Tally};
-use crate::output;
 
 const MOST_OPENINGS: usize = 1_000_000;
 
 /// Hands each opening to `take`. There is at least one.
 pub fn read(
-    context: &Context,
+    host: &Host,
     path: &Path,
     moves: Option<u32>,
     mut take: impl FnMut(&Line),
 ) -> Result<()> {
-    let input = Input::open(context, path)?;
+    let input = Input::open(host, path)?;
     let name = input.name();
     check(&input, moves.is_some())?;
-    let length = moves.unwrap_or_else(|| usual_length(context.game));
+    let length = moves.unwrap_or_else(|| usual_length(host.game()));
     let (mut cut, mut over, mut side_lines) = (0, 0, 0);
     let (count, _) = input.each(|mut record| {
         side_lines += record.variations().len();
@@ -41,15 +39,15 @@ pub fn read(
     })?;
     ensure!(over < count, "every game of {name} is already over after {length} moves");
     if cut > 0 && moves.is_none() {
-        output::warn(format_args!(
+        warn(format_args!(
             "finished games of {name} cut to {length} moves (see --opening-moves): {cut}"
         ));
     }
     if side_lines > 0 {
-        output::warn(format_args!("variations of {name} that are not played: {side_lines}"));
+        warn(format_args!("variations of {name} that are not played: {side_lines}"));
     }
     if over > 0 {
-        output::warn(format_args!("games skipped for being over after {length} moves: {over}"));
+        warn(format_args!("games skipped for being over after {length} moves: {over}"));
     }
     Ok(())
 }

@@ -2,10 +2,8 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Context as _, Result};
 use othello_core::{Choice, Engine, EngineSpec, Limits, Line, Position, Score, Side, Turn, random};
-
-use crate::context::Context;
+use othello_host::{Context as _, Host, Result};
 
 const CANDIDATES: usize = 5;
 const SEARCHER: &str = "alphabeta";
@@ -26,16 +24,16 @@ pub struct Generator {
 }
 
 impl Generator {
-    pub fn new(context: &Context, moves: Option<u32>, count: u64, seed: u64) -> Result<Self> {
-        let start = context.game.start();
+    pub fn new(host: &Host, moves: Option<u32>, count: u64, seed: u64) -> Result<Self> {
+        let start = host.game().start();
         // No config has a say in this, so the same seed gives the same openings everywhere.
         let judge = EVALUATORS.into_iter().find_map(|evaluator| {
             let mut spec = EngineSpec::new(SEARCHER);
             spec.evaluator = Some(Choice::new(evaluator));
-            context.registry.engine(context.game, &spec).ok()
+            host.registry().engine(host.game(), &spec).ok()
         });
         Ok(Self {
-            moves: moves.unwrap_or_else(|| super::usual_length(context.game)),
+            moves: moves.unwrap_or_else(|| super::usual_length(host.game())),
             start,
             count,
             judge: judge.context("cannot generate openings; give --openings FILE")?,
@@ -115,15 +113,14 @@ fn shape(position: &Position) -> (u64, Side) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::config::Config;
 
-    fn context(game: &str) -> Context {
-        let context = Context::of(Config::default(), &Default::default()).unwrap();
-        context.with_game(context.registry.game(game).unwrap())
+    fn host(game: &str) -> Host {
+        let host = Host::built_in().unwrap();
+        host.with_game(host.registry().game(game).unwrap())
     }
 
     fn generator(game: &str, moves: Option<u32>, count: u64) -> Generator {
-        Generator::new(&context(game), moves, count, 1).unwrap()
+        Generator::new(&host(game), moves, count, 1).unwrap()
     }
 
     fn all(generator: &mut Generator) -> Vec<Line> {
@@ -135,8 +132,8 @@ mod tests {
         let mut generator = generator("othello", None, 60);
         let balanced = all(&mut generator);
         let random: Vec<Line> = (0..60).filter_map(|_| generator.random_line()).collect();
-        let context = context("othello");
-        let mut best = context.registry.engine(context.game, &EngineSpec::new(SEARCHER)).unwrap();
+        let host = host("othello");
+        let mut best = host.registry().engine(host.game(), &EngineSpec::new(SEARCHER)).unwrap();
         let [balanced, random] = [balanced, random].map(|lines| {
             assert_eq!(lines.len(), 60);
             let lead = |line| {

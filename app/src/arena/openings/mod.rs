@@ -8,13 +8,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Result, ensure};
 use othello_core::{Game, Line, Move, Position, random};
+use othello_host::{Host, Result, ensure, warn};
 use sha2::{Digest, Sha256};
 
 use self::generated::Generator;
-use crate::context::Context;
-use crate::output;
 
 /// The stream of a run's seed that openings draw on. Games have those from 1.
 const STREAM: u64 = 0;
@@ -50,22 +48,17 @@ pub struct Openings {
 
 impl Openings {
     /// Up to `count` different balanced openings, each made when it is first needed.
-    pub fn generated(context: &Context, moves: Option<u32>, count: u64, seed: u64) -> Result<Self> {
-        let generator = Generator::new(context, moves, count, random::derive(seed, STREAM))?;
+    pub fn generated(host: &Host, moves: Option<u32>, count: u64, seed: u64) -> Result<Self> {
+        let generator = Generator::new(host, moves, count, random::derive(seed, STREAM))?;
         let description = format!("up to {count} generated, of {} moves", generator.moves);
         Ok(Self { description, list: Mutex::new((Vec::new(), Some(generator))) })
     }
 
     /// The different openings of a file or a folder, shuffled. Each is cut to `moves`, if that is given.
-    pub fn from_file(
-        context: &Context,
-        path: &Path,
-        moves: Option<u32>,
-        seed: u64,
-    ) -> Result<Self> {
+    pub fn from_file(host: &Host, path: &Path, moves: Option<u32>, seed: u64) -> Result<Self> {
         let (mut list, mut digest) = (Vec::new(), Sha256::new());
         let (mut seen, hasher, mut repeats) = (HashSet::new(), RandomState::new(), 0);
-        file::read(context, path, moves, |line| {
+        file::read(host, path, moves, |line| {
             let text = format!("{} {}\n", line.start(), line.transcript());
             if seen.insert(hasher.hash_one(&text)) {
                 digest.update(text);
@@ -75,7 +68,7 @@ impl Openings {
             }
         })?;
         if repeats > 0 {
-            output::warn(format_args!("openings skipped for repeating an earlier one: {repeats}"));
+            warn(format_args!("openings skipped for repeating an earlier one: {repeats}"));
         }
         let seed = random::derive(seed, STREAM);
         for last in 1..list.len() {

@@ -4,8 +4,7 @@
 use std::fmt::Write as _;
 
 use othello_core::{Game, Grid, Position, Side};
-
-use crate::live::squares::cells;
+use othello_play::live::squares::cells;
 
 /// The empty board with its labels, which a page holds once. A cell is 10 wide.
 pub fn grid(game: Game) -> String {

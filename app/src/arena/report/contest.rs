@@ -1,6 +1,7 @@
 //! The page of a match or a tournament.
 
-use anyhow::Result;
+use othello_host::{Host, Result};
+use othello_play::words::signed;
 use serde_json::Value;
 
 use super::chart::Chart;
@@ -10,8 +11,6 @@ use super::summary::{ELO_KEYS, MARGIN_KEYS, Pairing, Results, Summary, parts};
 use super::{Page, conditions, duel, entrants, field, name};
 use crate::arena::standings::Standings;
 use crate::arena::store::{Kind, Manifest};
-use crate::context::Context;
-use crate::words::signed;
 
 /// The running estimate, in one line.
 pub fn status(manifest: &Manifest, standings: &Standings) -> String {
@@ -31,7 +30,7 @@ pub fn status(manifest: &Manifest, standings: &Standings) -> String {
     format!("{}Elo {elo}  {}", llr.unwrap_or_default(), record(results))
 }
 
-pub fn of_contest(context: &Context, manifest: &Manifest, standings: &Standings) -> Result<Page> {
+pub fn of_contest(host: &Host, manifest: &Manifest, standings: &Standings) -> Result<Page> {
     let summary = Summary::new(manifest, standings);
     let mut page = Page {
         title: title(manifest),
@@ -66,7 +65,7 @@ pub fn of_contest(context: &Context, manifest: &Manifest, standings: &Standings)
     }
     page.facts.push(conditions(manifest));
     page.tables.push(entrants::usage(manifest, &summary, &order));
-    let game = context.registry.game(&manifest.game).ok();
+    let game = host.registry().game(&manifest.game).ok();
     let profile =
         |index| entrants::profile(game, manifest, standings, &summary.engines[index], index);
     page.profiles = order.into_iter().map(profile).collect();

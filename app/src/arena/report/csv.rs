@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use anyhow::Result;
 use othello_core::text::{no_formula, printable};
+use othello_host::Result;
 
 use crate::arena::store::Replay;
 
@@ -19,7 +19,9 @@ pub fn optional(value: Option<impl ToString>) -> String {
 
 pub fn write_rows(out: &mut dyn Write, rows: &[Vec<String>]) -> Result<()> {
     let mut csv = csv::Writer::from_writer(out);
-    rows.iter().try_for_each(|row| csv.write_record(row.iter().map(|text| cell(text))))?;
+    rows.iter()
+        .try_for_each(|row| csv.write_record(row.iter().map(|text| cell(text))))
+        .map_err(std::io::Error::from)?;
     Ok(csv.flush()?)
 }
 
@@ -28,7 +30,7 @@ pub fn write_games(out: &mut dyn Write, mut games: Replay, count: u64) -> Result
     let mut csv = csv::Writer::from_writer(out);
     let header = "number black white winner margin start opening moves forfeit \
                   black_nodes white_nodes black_seconds white_seconds";
-    csv.write_record(header.split(' '))?;
+    csv.write_record(header.split(' ')).map_err(std::io::Error::from)?;
     for _ in 0..count {
         let Some(game) = games.next()? else { break };
         let [black, white] = game.usage;
@@ -47,7 +49,8 @@ pub fn write_games(out: &mut dyn Write, mut games: Replay, count: u64) -> Result
             white.nodes.to_string(),
             black.time().as_secs_f64().to_string(),
             white.time().as_secs_f64().to_string(),
-        ])?;
+        ])
+        .map_err(std::io::Error::from)?;
     }
     Ok(csv.flush()?)
 }

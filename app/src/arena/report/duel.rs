@@ -1,12 +1,13 @@
 //! The facts and charts of a match.
 
+use othello_play::words::signed;
+
 use super::chart::Chart;
 use super::figures::{interval, score_in_words};
 use super::summary::{Pairing, Summary, Test};
 use crate::arena::standings::Standings;
 use crate::arena::stats::{Estimate, Pairs, Sprt, Verdict};
 use crate::arena::store::Manifest;
-use crate::words::signed;
 
 pub fn facts(summary: &Summary<'_>, standings: &Standings) -> Vec<(&'static str, String)> {
     let Pairing { results, pentanomial: Pairs(pairs), elo, margin, .. } = &summary.pairings[0];

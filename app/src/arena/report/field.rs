@@ -1,12 +1,13 @@
 //! The tables of a tournament.
 
+use othello_play::words::signed;
+
 use super::figures::{MISSING, percent};
 use super::name;
 use super::summary::{Pairing, Results, Summary, parts};
 use super::table::Table;
 use crate::arena::stats::Estimate;
 use crate::arena::store::Manifest;
-use crate::words::signed;
 
 pub fn ratings(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) -> Table {
     let header = ["#", "Engine", "Elo", "95%", "Games", "Score", "Won", "Drawn", "Lost"];

@@ -1,8 +1,9 @@
 //! How figures are written.
 
+use othello_play::words::signed;
+
 use super::summary::{Results, parts};
 use crate::arena::stats::Estimate;
-use crate::words::signed;
 
 pub const MISSING: &str = "-";
 

@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use anyhow::Result;
 use othello_core::Position;
+use othello_host::Result;
 
 use super::entrants::{Incident, Profile};
 use super::figures::counted;

@@ -13,8 +13,8 @@ mod summary;
 mod table;
 mod tuning;
 
-use anyhow::Result;
-use othello_core::text::{printable, printable_json};
+use othello_core::text::{path_text, printable, printable_json};
+use othello_host::{Result, warn};
 
 use self::chart::Chart;
 pub use self::contest::{of_contest, status};
@@ -49,10 +49,10 @@ impl Page {
     /// Prints the results and saves them. Either goes ahead if the other fails.
     pub fn publish(&self, json: bool, folder: Option<&mut Folder>, run: &Manifest) -> Result<()> {
         let printed = if json { output::line(&self.json) } else { output::line(self.text()) };
-        self.warnings.iter().for_each(output::warn);
+        self.warnings.iter().for_each(warn);
         if let Some(folder) = folder {
             self.save(folder, run)?;
-            let report = output::path_text(folder.reports.file("report.html"));
+            let report = path_text(folder.reports.file("report.html"));
             output::notice(format_args!("report: {report}"));
             folder.reports.ensure_in_place()?;
         }

@@ -1,6 +1,6 @@
 //! The page of a tuning run.
 
-use anyhow::Result;
+use othello_host::{Error, Result};
 use serde_json::{Map, Value, json};
 
 use super::chart::Chart;
@@ -26,7 +26,7 @@ pub fn of_tuning(manifest: &Manifest, tuned: &Tuned<'_>) -> Result<Page> {
     let mut table = Table::new("Values", &["Option", "Start", "Tuned", "Min", "Max", "Step"], 0);
     let (mut values, mut charts) = (Map::new(), Vec::new());
     for (index, (it, &value)) in parameters.iter().zip(&tuned.values).enumerate() {
-        let step = format!("{:.3e}", it.step).parse()?;
+        let step = format!("{:.3e}", it.step).parse().map_err(Error::invalid)?;
         let numbers = [it.start, value, it.min, it.max, step].map(|number| number.to_string());
         table.rows.push([it.key.clone()].into_iter().chain(numbers).collect());
         values.insert(

@@ -3,14 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use othello_core::{Choice, EngineSpec, OptionType, PluginKind, Value};
+use othello_host::files::hash;
+use othello_host::{Host, Result, spec};
 use serde::{Deserialize, Serialize};
 
 use super::manifest::ensure_same;
-use crate::context::Context;
-use crate::files::hash;
-use crate::spec;
 
 /// This program, which holds the built-in plugins and their weights.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,14 +35,14 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    pub fn of(context: &Context, spec: &EngineSpec, is_saved: bool) -> Result<Self> {
+    pub fn of(host: &Host, spec: &EngineSpec, is_saved: bool) -> Result<Self> {
         let (mut settings, mut files) = (spec.clone(), BTreeMap::new());
         if is_saved {
-            let context = &context.of_engine(spec)?;
-            for (kind, choice) in spec::choices_mut(&mut settings) {
-                hash_files(context, kind, choice, &mut files)?;
+            let host = &host.of_engine(spec)?;
+            for (kind, choice) in settings.choices_mut() {
+                hash_files(host, kind, choice, &mut files)?;
             }
-            if let Some(library) = spec.library.as_ref().and_then(|it| context.libraries.loaded(it))
+            if let Some(library) = spec.library.as_ref().and_then(|it| host.libraries().loaded(it))
             {
                 settings.library = Some(hash(&library.build.source()?)?.into());
             }
@@ -75,13 +73,13 @@ impl Entrant {
 }
 
 fn hash_files(
-    context: &Context,
+    host: &Host,
     kind: PluginKind,
     choice: &mut Choice,
     files: &mut BTreeMap<String, String>,
 ) -> Result<()> {
-    let plugin = context.registry.find(kind, &choice.name)?;
-    if let Some(build) = context.libraries.build_of(plugin) {
+    let plugin = host.registry().find(kind, &choice.name)?;
+    if let Some(build) = host.libraries().build_of(plugin) {
         files.insert(plugin.to_string(), hash(&build.source()?)?);
     }
     let options = plugin.complete(&choice.options)?;
@@ -97,10 +95,15 @@ fn hash_files(
         }
         if path.is_dir() {
             // A command that has a working folder finds nothing in ours.
-            folders.retain(|folder| name != spec::FOLDER || !folder.as_os_str().is_empty());
+            folders.retain(|folder| {
+                plugin
+                    .option_for(othello_core::Role::WorkingFolder)
+                    .is_none_or(|it| it.name != *name)
+                    || !folder.as_os_str().is_empty()
+            });
             folders.insert(0, path.to_owned());
         }
-        let written = context.spec_file.relative(path);
+        let written = host.spec_file().relative(path);
         if written != path {
             choice.options.set(name, Value::Text(written.to_string_lossy().into_owned()));
         }

@@ -5,14 +5,14 @@ use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context as _, Result, bail};
+use othello_core::text::path_text;
+use othello_host::files::{RunFolder, Target};
+use othello_host::{Context as _, Result, bail};
 
 use super::Manifest;
 use super::journal::{self, Reader};
 use super::resume::Attendance;
 use crate::arena::played::Played;
-use crate::files::{RunFolder, Target};
-use crate::output::path_text;
 
 const REPORTS: [&str; 5] =
     ["results.json", "results.csv", "standings.csv", "report.html", "games.csv"];

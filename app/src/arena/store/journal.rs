@@ -4,12 +4,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, ensure};
-use othello_core::text::printable_json;
+use othello_core::text::{path_text, printable_json};
+use othello_host::{Context as _, Result, ensure};
 
 use crate::arena::played::Played;
 use crate::arena::schedule::{Schedule, Sorter};
-use crate::output;
 
 pub const FILE: &str = "games.jsonl";
 const LONGEST_LINE: u64 = 1 << 20;
@@ -30,8 +29,8 @@ pub struct Reader {
 impl Reader {
     pub fn open(folder: &Path) -> Result<Self> {
         let path = folder.join(FILE);
-        let file = File::open(&path)
-            .with_context(|| format!("cannot read {}", output::path_text(&path)))?;
+        let file =
+            File::open(&path).with_context(|| format!("cannot read {}", path_text(&path)))?;
         Ok(Self { path, file: BufReader::new(file), lines: 0, length: 0 })
     }
 
@@ -39,7 +38,7 @@ impl Reader {
     /// full disk cut short is no game.
     pub fn read(&mut self, take: impl FnOnce(Played) -> Result<()>) -> Result<bool> {
         let found = self.next().and_then(|game| game.map(take).transpose());
-        let place = || format!("{}, line {}", output::path_text(&self.path), self.lines);
+        let place = || format!("{}, line {}", path_text(&self.path), self.lines);
         Ok(found.with_context(place)?.is_some())
     }
 

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Context as _, Result, ensure};
 use othello_core::EngineSpec;
-use othello_core::text::{printable, printable_json};
+use othello_core::text::{path_text, printable, printable_json};
+use othello_host::files::{self, versioned};
+use othello_host::{Context as _, Result, ensure};
+use othello_lab::shard::Shard;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -13,8 +15,6 @@ use crate::arena::referee::Patience;
 use crate::arena::schedule::{Schedule, Stage};
 use crate::arena::stats::Sprt;
 use crate::arena::tune::Tuning;
-use crate::shard::Shard;
-use crate::{files, output, versioned};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -61,7 +61,7 @@ impl Manifest {
 
     pub fn read(folder: &Path) -> Result<Self> {
         let path = folder.join(Self::FILE);
-        Self::parse(&files::read_own(&path, 16 << 20)?).with_context(|| output::path_text(&path))
+        Self::parse(&files::read_own(&path, 16 << 20)?).with_context(|| path_text(&path))
     }
 
     fn parse(text: &str) -> Result<Self> {

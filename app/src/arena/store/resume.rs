@@ -6,12 +6,11 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use anyhow::{Context as _, Result, bail};
+use othello_host::{Context as _, Result, bail, spec};
 
 use super::Manifest;
 use super::journal::Reader;
 use crate::arena::played::Played;
-use crate::spec;
 
 /// What a tournament's journal says of its entries.
 #[derive(Default)]

@@ -3,21 +3,17 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::Arc;
 
-use anyhow::{Context as _, Result, bail, ensure};
-use othello_core::text::read_file;
+use othello_core::text::{path_text, read_file};
 use othello_core::{Error, PluginKind, version};
+use othello_host::spec::{Pairs, SpecFile};
+use othello_host::{Context as _, Host, Result, bail, config, ensure};
 use toml::{Spanned, Value};
 
 use super::Args;
 use super::grid::{ALL, Axis};
 use crate::arena::args::{GAMES, OPENING_COUNT, OPENING_MOVES, SECONDS, WORKERS};
 use crate::args::{key, simd_level, within};
-use crate::context::Context;
-use crate::isolation::Unloadable;
-use crate::spec::{Pairs, SpecFile};
-use crate::{output, spec};
 
 const VERSION: u32 = 1;
 const LARGEST_FILE: u64 = 64 << 10;
@@ -51,11 +47,11 @@ const KEYS: [&str; 24] = [
 
 type Table = BTreeMap<Spanned<String>, Spanned<Value>>;
 
-/// Fills in what the flags left open, and gives the context of the tournament's game.
-pub fn read(context: &Context, path: &Path, args: &mut Args) -> Result<Context> {
-    let (text, name) = (read_file(path, LARGEST_FILE)?, output::path_text(path));
+/// Fills in what the flags left open, and gives the host of the tournament's game.
+pub fn read(host: &Host, path: &Path, args: &mut Args) -> Result<Host> {
+    let (text, name) = (read_file(path, LARGEST_FILE)?, path_text(path));
     let located = |span: Range<usize>, cause: &dyn std::fmt::Display| {
-        output::located(&name, &text, span, format_args!("{cause:#}"))
+        othello_host::located(&name, &text, span, format_args!("{cause}"))
     };
     let table: Table = toml::from_str(&text)
         .map_err(|cause| located(cause.span().unwrap_or_default(), &cause.message()))?;
@@ -66,10 +62,10 @@ pub fn read(context: &Context, path: &Path, args: &mut Args) -> Result<Context> 
     });
 
     let mut reader = Reader {
-        context: Context { spec_file: Arc::new(spec_file(path, &table, args)?), ..context.clone() },
+        host: host.with_spec_file(spec_file(path, &table, args)?),
         folder: path.parent().unwrap_or(path),
         flags_choose_openings: args.run.openings.is_some() || args.run.opening_moves.is_some(),
-        flags_set_limits: !args.run.overrides.limits()?.is_empty(),
+        flags_set_limits: !args.run.overrides.limits().is_empty(),
         args,
     };
     for (key, value) in entries {
@@ -79,7 +75,7 @@ pub fn read(context: &Context, path: &Path, args: &mut Args) -> Result<Context> 
         }
         reader.set(&name, value.get_ref()).map_err(|cause| located(value.span(), &cause))?;
     }
-    Ok(reader.context)
+    Ok(reader.host)
 }
 
 /// Tells the keys of the file's SPECs from those on the command line. Faults are left to the reader.
@@ -101,7 +97,7 @@ fn spec_file(path: &Path, table: &Table, args: &Args) -> Result<SpecFile> {
 }
 
 struct Reader<'a> {
-    context: Context,
+    host: Host,
     folder: &'a Path,
     args: &'a mut Args,
     /// The keys of each of these groups give way together.
@@ -118,25 +114,25 @@ impl Reader<'_> {
             "time" | "clock" | "depth" | "nodes" if self.flags_set_limits => {}
             "version" => version::check(scalar(value)?, VERSION)?,
             "game" if game.is_some() => {}
-            "game" => self.context.game = self.context.registry.game(&scalar(value)?)?,
+            "game" => self.host = self.host.with_game(self.host.registry().game(&scalar(value)?)?),
             "engines" => {
                 let listed = list(value)?;
-                let scout = grid.scout(&self.context);
-                listed.iter().try_for_each(|text| unless_unloadable(scout.spec(Some(text))))?;
+                let scout = grid.scout(&self.host);
+                listed.iter().try_for_each(|text| unless_unloadable(scout.spec(text)))?;
                 engines.extend(listed);
             }
             "gauntlet" => *gauntlet |= flag(value)?,
             "searchers" if grid.searchers.is_empty() => {
-                let scout = grid.scout(&self.context);
-                let check = |text: &str| unless_unloadable(spec::evaluator_use(&scout, text));
+                let scout = grid.scout(&self.host);
+                let check = |text: &str| unless_unloadable(scout.evaluator_use(text));
                 grid.searchers = names(value, check)?;
             }
             "evaluators" if grid.evaluators.is_empty() => {
-                let Context { registry, game, .. } = &grid.scout(&self.context);
+                let scout = grid.scout(&self.host);
                 // A searcher's own library may hold the evaluator.
-                let is_open = grid.searchers.iter().any(|text| text.contains(spec::LIBRARY));
+                let is_open = grid.searchers.iter().any(|text| text.contains(config::LIBRARY));
                 grid.evaluators = names(value, |name| {
-                    match registry.find_for(PluginKind::Evaluator, name, *game) {
+                    match scout.registry().find_for(PluginKind::Evaluator, name, scout.game()) {
                         Err(cause) if !is_open => Err(cause.into()),
                         _ => Ok(()),
                     }
@@ -158,7 +154,7 @@ impl Reader<'_> {
             "opening_moves" => fill(&mut run.opening_moves, value, within(OPENING_MOVES))?,
             "opening_count" => fill(&mut run.opening_count, value, within(OPENING_COUNT))?,
             "time" => fill(&mut run.overrides.time, value, key("time"))?,
-            "clock" => fill(&mut run.overrides.clock, value, spec::parse_clock)?,
+            "clock" => fill(&mut run.overrides.clock, value, config::parse_clock)?,
             "depth" => fill(&mut run.overrides.depth, value, key("depth"))?,
             "nodes" => fill(&mut run.overrides.nodes, value, key("nodes"))?,
             "threads" => fill(&mut run.overrides.threads, value, key("threads"))?,
@@ -173,7 +169,9 @@ impl Reader<'_> {
 
 /// An entry whose library does not load is no mistake in the file.
 fn unless_unloadable<T>(checked: Result<T>) -> Result<()> {
-    checked.map(drop).or_else(|cause| if cause.is::<Unloadable>() { Ok(()) } else { Err(cause) })
+    checked.map(drop).or_else(|cause| {
+        if cause.kind() == othello_host::ErrorKind::Library { Ok(()) } else { Err(cause) }
+    })
 }
 
 fn fill<T>(slot: &mut Option<T>, value: &Value, parse: impl Fn(&str) -> Result<T>) -> Result<()> {

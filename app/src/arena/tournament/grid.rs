@@ -2,14 +2,11 @@
 
 use std::str::FromStr;
 
-use anyhow::{Context as _, Error, Result, ensure};
 use othello_core::{EvaluatorUse, PluginKind};
+use othello_host::config::{self, runs_program};
+use othello_host::{Context as _, Error, Host, Result, ensure, warn};
 
 use crate::arena::store::Manifest;
-use crate::config::runs_program;
-use crate::context::Context;
-use crate::isolation::Unloadable;
-use crate::{output, spec};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Grid")]
@@ -44,41 +41,41 @@ impl FromStr for Axis {
 
 impl Grid {
     /// The `listed` engines, then those of the grid.
-    pub fn expand(&self, context: &Context, listed: Vec<String>) -> Result<Vec<String>> {
+    pub fn expand(&self, host: &Host, listed: Vec<String>) -> Result<Vec<String>> {
         let (mut fixed, mut varied) = if self.searchers.is_empty() && self.evaluators.is_empty() {
             (Vec::new(), listed)
         } else {
-            (listed, self.combinations(&self.scout(context))?)
+            (listed, self.combinations(&self.scout(host))?)
         };
         // A library decides which other keys an engine has.
         let (libraries, others) =
-            self.vary.iter().partition::<Vec<_>, _>(|it| it.key == spec::LIBRARY);
+            self.vary.iter().partition::<Vec<_>, _>(|it| it.key == config::LIBRARY);
         for axis in libraries.into_iter().chain(others) {
-            varied = axis.apply(context, varied)?;
+            varied = axis.apply(host, varied)?;
         }
         fixed.append(&mut varied);
         ensure_few(fixed.len())?;
         Ok(fixed)
     }
 
-    /// `context` with the plugins of the libraries to vary, in which the grid's names are looked up.
-    pub fn scout(&self, context: &Context) -> Context {
-        let libraries = self.vary.iter().filter(|it| it.key == spec::LIBRARY);
+    /// `host` with the plugins of the libraries to vary, in which the grid's names are looked up.
+    pub fn scout(&self, host: &Host) -> Host {
+        let libraries = self.vary.iter().filter(|it| it.key == config::LIBRARY);
         libraries
             .flat_map(|axis| &axis.values)
-            .fold(context.clone(), |scout, text| spec::with_library(&scout, text).unwrap_or(scout))
+            .fold(host.clone(), |scout, text| scout.with_library_key(text).unwrap_or(scout))
     }
 
-    fn combinations(&self, context: &Context) -> Result<Vec<String>> {
-        let mut searchers = names(context, PluginKind::Searcher, &self.searchers);
+    fn combinations(&self, host: &Host) -> Result<Vec<String>> {
+        let mut searchers = names(host, PluginKind::Searcher, &self.searchers);
         if searchers.is_empty() {
-            let default = context.default_choice(PluginKind::Searcher)?;
+            let default = host.default_choice(PluginKind::Searcher)?;
             searchers.extend(default.map(|choice| choice.name));
         }
-        let evaluators = names(context, PluginKind::Evaluator, &self.evaluators);
+        let evaluators = names(host, PluginKind::Evaluator, &self.evaluators);
         let mut specs = Vec::new();
         for searcher in searchers {
-            let takes = spec::evaluator_use(context, &searcher)?;
+            let takes = host.evaluator_use(&searcher)?;
             if takes != EvaluatorUse::Required || evaluators.is_empty() {
                 specs.push(searcher.clone());
             }
@@ -89,7 +86,7 @@ impl Grid {
             ensure_few(specs.len())?;
         }
         if self.searchers.iter().chain(&self.evaluators).any(|name| name.trim() == ALL) {
-            specs.retain(|text| starts(context, text));
+            specs.retain(|text| starts(host, text));
         }
         Ok(specs)
     }
@@ -98,8 +95,8 @@ impl Grid {
 pub const ALL: &str = "all";
 
 /// The `given` names, with `all` spelled out as the plugins that run no outside command.
-fn names(context: &Context, kind: PluginKind, given: &[String]) -> Vec<String> {
-    let all = || context.registry.for_game(kind, context.game).filter(|it| !runs_program(it));
+fn names(host: &Host, kind: PluginKind, given: &[String]) -> Vec<String> {
+    let all = || host.registry().for_game(kind, host.game()).filter(|it| !runs_program(it));
     let spell_out = |name: &String| match name.trim() {
         ALL => all().map(|plugin| plugin.name.clone()).collect(),
         name => vec![name.to_owned()],
@@ -109,10 +106,10 @@ fn names(context: &Context, kind: PluginKind, given: &[String]) -> Vec<String> {
 
 /// Whether an engine can play as it is, unlike one that lacks its weights. A mistake in the SPEC
 /// is left for the caller to report.
-fn starts(context: &Context, text: &str) -> bool {
-    let Ok(spec) = context.spec(Some(text)) else { return true };
-    let failure = context.engine(&spec).err();
-    failure.inspect(|cause| output::warn(format_args!("{text} is left out: {cause:#}"))).is_none()
+fn starts(host: &Host, text: &str) -> bool {
+    let Ok(spec) = host.spec(text) else { return true };
+    let failure = host.engine(&spec).err();
+    failure.inspect(|cause| warn(format_args!("{text} is left out: {cause}"))).is_none()
 }
 
 fn ensure_few(engines: usize) -> Result<()> {
@@ -122,13 +119,13 @@ fn ensure_few(engines: usize) -> Result<()> {
 }
 
 impl Axis {
-    fn apply(&self, context: &Context, specs: Vec<String>) -> Result<Vec<String>> {
+    fn apply(&self, host: &Host, specs: Vec<String>) -> Result<Vec<String>> {
         let (mut varied, mut is_used, mut refusal) = (Vec::new(), false, None);
         for text in specs {
             let values = self.values.iter().map(|value| value.replace(',', "\\,"));
             let variants: Vec<String> =
                 values.map(|value| format!("{text},{}={value}", self.key)).collect();
-            match self.refusal(context, &text, &variants)? {
+            match self.refusal(host, &text, &variants)? {
                 None => {
                     is_used = true;
                     varied.extend(variants);
@@ -147,14 +144,14 @@ impl Axis {
     }
 
     /// Why the engine of `text` lacks this key. It has `library` if it takes a plugin from one.
-    fn refusal(&self, context: &Context, text: &str, variants: &[String]) -> Result<Option<Error>> {
-        if self.key == spec::LIBRARY {
-            let mut faults = variants.iter().filter_map(|text| context.spec(Some(text)).err());
-            return Ok(faults.find(Error::is::<spec::UnusedLibrary>));
+    fn refusal(&self, host: &Host, text: &str, variants: &[String]) -> Result<Option<Error>> {
+        if self.key == config::LIBRARY {
+            let mut faults = variants.iter().filter_map(|text| host.spec(text).err());
+            return Ok(faults.find(|it| it.kind() == othello_host::ErrorKind::UnusedLibrary));
         }
-        match context.spec(Some(text)) {
-            Err(cause) if cause.is::<Unloadable>() => Ok(Some(cause)),
-            engine => Ok(spec::option(context, &engine?, &self.key).err()),
+        match host.spec(text) {
+            Err(cause) if cause.kind() == othello_host::ErrorKind::Library => Ok(Some(cause)),
+            engine => Ok(host.option(&engine?, &self.key).err()),
         }
     }
 }

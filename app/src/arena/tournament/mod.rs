@@ -5,13 +5,12 @@ mod grid;
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use othello_host::{Host, Result, ensure};
 
 use self::grid::Grid;
 use super::args::{RunArgs, ShardArgs};
 use super::store::Kind;
 use super::{contest, roll_call};
-use crate::context::Context;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,27 +38,30 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(mut self, context: &Context) -> Result<()> {
+    pub fn run(mut self, host: &Host) -> Result<()> {
         let is_file = |text: &String| text.to_lowercase().ends_with(".toml") && !text.contains(',');
         let files: Vec<String> = self.engines.extract_if(.., |text| is_file(text)).collect();
         ensure!(files.len() <= 1, "a tournament takes one file, not {}", files.len());
-        let context = match files.first() {
-            Some(path) => file::read(context, Path::new(path), &mut self)?,
-            None => context.clone(),
+        let host = match files.first() {
+            Some(path) => file::read(host, Path::new(path), &mut self)?,
+            None => host.clone(),
         };
 
-        let specs = self.grid.expand(&context, self.engines)?;
+        let specs = self.grid.expand(&host, self.engines)?;
         ensure!(
             specs.len() >= 2,
             "a tournament needs two engines or more: name them, or give --searchers or a TOML file"
         );
         let engines = specs.iter().map(|text| {
-            let engine = self.run.engine(&context, text);
-            engine.or_else(|cause| Ok(roll_call::stand_in(text, &cause.downcast()?)))
+            let engine = self.run.engine(&host, text);
+            engine.or_else(|cause| match cause.kind() {
+                othello_host::ErrorKind::Library => Ok(roll_call::stand_in(text, &cause)),
+                _ => Err(cause),
+            })
         });
         let mut engines = engines.collect::<Result<Vec<_>>>()?;
         let kind = if self.gauntlet { Kind::Gauntlet } else { Kind::RoundRobin };
-        let run = self.run.prepare(&context, kind, &mut engines, None, self.shard.shard)?;
+        let run = self.run.prepare(&host, kind, &mut engines, None, self.shard.shard)?;
         contest::play(run, engines)
     }
 }

@@ -7,8 +7,8 @@ pub mod table;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
 use othello_core::{EngineSpec, Side, random};
+use othello_host::{Host, Result, ensure, warn};
 
 use self::spsa::Spsa;
 pub use self::spsa::{Parameter, Tuning};
@@ -20,8 +20,7 @@ use super::runner::Event;
 use super::stats::History;
 use super::store::{Kind, Manifest, Replay};
 use crate::args::within;
-use crate::context::Context;
-use crate::{output, spec};
+use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,9 +47,9 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<()> {
-        let mut base = [self.run.engine(context, &self.engine)?];
-        let own = &context.of_engine(&base[0])?;
+    pub fn run(self, host: &Host) -> Result<()> {
+        let mut base = [self.run.engine(host, &self.engine)?];
+        let own = &host.of_engine(&base[0])?;
         let mut parameters: Vec<Parameter> = Vec::new();
         for text in &self.parameters {
             let new = parameter::parse(own, &base[0], text)?;
@@ -58,38 +57,38 @@ impl Args {
             parameters.push(new);
         }
         // An error model must fit the engine as given, and then serves for every nudge of it.
-        context.engine(&base[0]).map_err(|cause| roll_call::failure(&base[0], cause))?;
+        host.engine(&base[0]).map_err(|cause| roll_call::failure(&base[0], cause))?;
         let tuning = Tuning { parameters, batch: self.pairs * 2, rate: self.rate };
-        let mut run =
-            self.run.prepare(context, Kind::Tune(tuning.clone()), &mut base, None, None)?;
+        let mut run = self.run.prepare(host, Kind::Tune(tuning.clone()), &mut base, None, None)?;
 
         let [base] = base;
-        let mut tuner = Tuner::new(Some(context), base, tuning, &run.manifest)?;
+        let mut tuner = Tuner::new(host, true, base, tuning, &run.manifest)?;
         let is_finished = run.play(&mut tuner)?;
         let page = report::of_tuning(&run.manifest, &tuner.result())?;
-        page.publish(context.json, run.folder.as_mut(), &run.manifest)?;
+        page.publish(output::is_json(), run.folder.as_mut(), &run.manifest)?;
         run.conclude(is_finished)
     }
 }
 
 /// Prints the results of the run in `folder`, and says whether it is finished.
-pub fn replay(context: &Context, folder: &Path, run: &Manifest, tuning: &Tuning) -> Result<bool> {
-    let mut tuner = Tuner::new(None, run.engines[0].settings.clone(), tuning.clone(), run)?;
+pub fn replay(host: &Host, folder: &Path, run: &Manifest, tuning: &Tuning) -> Result<bool> {
+    let mut tuner = Tuner::new(host, false, run.engines[0].settings.clone(), tuning.clone(), run)?;
     let mut games = Replay::open(folder, run.schedule())?;
     while let Some(game) = games.next()? {
         tuner.count(&game)?;
     }
     let tuned = tuner.result();
     if tuned.config.contains("\"sha256:") {
-        output::warn("a saved run knows its files only by their hashes: put the paths back");
+        warn("a saved run knows its files only by their hashes: put the paths back");
     }
-    report::of_tuning(run, &tuned)?.publish(context.json, None, run)?;
+    report::of_tuning(run, &tuned)?.publish(output::is_json(), None, run)?;
     Ok(tuned.games == run.games)
 }
 
 struct Tuner<'a> {
     /// None while a saved run is only counted, which needs none of its plugins.
-    context: Option<&'a Context>,
+    plays: bool,
+    host: &'a Host,
     base: EngineSpec,
     spsa: Spsa,
     /// The engines of this step.
@@ -105,7 +104,8 @@ struct Tuner<'a> {
 
 impl<'a> Tuner<'a> {
     fn new(
-        context: Option<&'a Context>,
+        host: &'a Host,
+        plays: bool,
         base: EngineSpec,
         tuning: Tuning,
         run: &Manifest,
@@ -114,27 +114,37 @@ impl<'a> Tuner<'a> {
         // Games draw on the streams from 1, and openings on stream 0.
         let spsa = Spsa::new(tuning, steps, random::derive(run.seed, u64::MAX));
         let (probes, history) = (Vec::new(), History::default());
-        let mut tuner =
-            Self { context, base, spsa, probes, lead: 0, played: 0, games, forfeits: 0, history };
+        let mut tuner = Self {
+            host,
+            plays,
+            base,
+            spsa,
+            probes,
+            lead: 0,
+            played: 0,
+            games,
+            forfeits: 0,
+            history,
+        };
         tuner.begin_step()?;
         Ok(tuner)
     }
 
     fn begin_step(&mut self) -> Result<()> {
-        if let Some(context) = self.context {
+        if self.plays {
             let named = ["plus", "minus"].into_iter().zip(self.spsa.probes());
-            let probes = named.map(|(name, values)| self.probe(context, name, &values));
+            let probes = named.map(|(name, values)| self.probe(self.host, name, &values));
             self.probes = probes.collect::<Result<_>>()?;
         }
         self.history.add((self.played, self.spsa.values.clone()));
         Ok(())
     }
 
-    fn probe(&self, context: &Context, name: &str, values: &[f64]) -> Result<Arc<EngineSpec>> {
+    fn probe(&self, host: &Host, name: &str, values: &[f64]) -> Result<Arc<EngineSpec>> {
         let mut engine = self.base.clone();
         (engine.name, engine.is_nudged) = (name.to_owned(), true);
         for (parameter, value) in self.spsa.tuning.parameters.iter().zip(values) {
-            spec::set(context, &mut engine, &parameter.key, &value.to_string())?;
+            host.set(&mut engine, &parameter.key, &value.to_string())?;
         }
         Ok(Arc::new(engine))
     }
@@ -152,7 +162,7 @@ impl<'a> Tuner<'a> {
         let values = self.rounded();
         Tuned {
             parameters: &self.spsa.tuning.parameters,
-            config: table::text(&self.base, &self.spsa.tuning.parameters, &values),
+            config: table::text(self.host, &self.base, &self.spsa.tuning.parameters, &values),
             values,
             games: self.played,
             forfeits: self.forfeits,

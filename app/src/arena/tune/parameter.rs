@@ -1,26 +1,24 @@
 //! `--param KEY[=MIN..MAX][:STEP]`.
 
-use anyhow::{Context as _, Result, bail, ensure};
 use othello_core::text::printable;
 use othello_core::{EngineSpec, OptionType, Value};
+use othello_host::{Context as _, Host, Result, bail, ensure};
 
 use super::spsa::Parameter;
 use crate::args::within;
-use crate::context::Context;
-use crate::spec;
 
 /// The parameter that `text` makes of an option of `engine`, starting from its present value.
-pub fn parse(context: &Context, engine: &EngineSpec, text: &str) -> Result<Parameter> {
-    read(context, engine, text).with_context(|| format!("--param `{}`", printable(text, 80)))
+pub fn parse(host: &Host, engine: &EngineSpec, text: &str) -> Result<Parameter> {
+    read(host, engine, text).with_context(|| format!("--param `{}`", printable(text, 80)))
 }
 
-fn read(context: &Context, engine: &EngineSpec, text: &str) -> Result<Parameter> {
+fn read(host: &Host, engine: &EngineSpec, text: &str) -> Result<Parameter> {
     let split =
         |text, mark| str::split_once(text, mark).map_or((text, None), |it| (it.0, Some(it.1)));
     let (text, step) = split(text, ':');
     let (key, range) = split(text, '=');
     let key = key.trim();
-    let option = spec::option(context, engine, key)?;
+    let option = host.option(engine, key)?;
     let (mut min, mut max, is_whole) = match &option.takes {
         OptionType::Int(range) => (*range.start() as f64, *range.end() as f64, true),
         OptionType::Float(range) => (*range.start(), *range.end(), false),
@@ -36,15 +34,15 @@ fn read(context: &Context, engine: &EngineSpec, text: &str) -> Result<Parameter>
     let step = step.map(within(least_step..=max - min)).transpose().context("wrong step")?;
     let step = step.unwrap_or(((max - min) / 20.0).max(least_step));
 
-    let (full_key, value) = present_value(context, engine, key)?;
+    let (full_key, value) = present_value(host, engine, key)?;
     let start = number(&value)?.clamp(min, max);
     Ok(Parameter { key: full_key, start, min, max, step, is_whole })
 }
 
 /// The key as `plugin.option`, and its value.
-fn present_value(context: &Context, engine: &EngineSpec, key: &str) -> Result<(String, Value)> {
-    for (kind, choice) in spec::choices(engine) {
-        let options = context.registry.find(kind, &choice.name)?.complete(&choice.options)?;
+fn present_value(host: &Host, engine: &EngineSpec, key: &str) -> Result<(String, Value)> {
+    for (kind, choice) in engine.choices() {
+        let options = host.registry().find(kind, &choice.name)?.complete(&choice.options)?;
         let prefix = format!("{}.", choice.name);
         let name = key.strip_prefix(&prefix).unwrap_or(key);
         if let Some(value) = options.get(name) {

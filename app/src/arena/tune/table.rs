@@ -1,23 +1,26 @@
 //! The result of tuning, as a table for a config file.
 
 use othello_core::{EngineSpec, PluginKind, Value};
+use othello_host::Host;
+use othello_host::config::{self, toml_text};
 
 use super::Parameter;
-use crate::config::toml_text;
-use crate::spec;
 
 /// The engine's plugins with the tuned `values`. Its limits and other settings were those of the
 /// tuning, so they are left out; the options that were held fixed follow as comments.
-pub fn text(engine: &EngineSpec, parameters: &[Parameter], values: &[f64]) -> String {
+pub fn text(host: &Host, engine: &EngineSpec, parameters: &[Parameter], values: &[f64]) -> String {
     let line = |key: &str, value: &Value| format!("{key} = {}\n", toml_text(value));
+    let limit = host.key_for(engine, othello_core::Role::Limit);
     let (mut table, mut fixed) = ("[engines.tuned]\n".to_owned(), String::new());
-    for (kind, choice) in spec::choices(engine) {
+    for (kind, choice) in engine.choices() {
         let prefix = format!("{}.", choice.name);
         if kind == PluginKind::Book && !parameters.iter().any(|it| it.key.starts_with(&prefix)) {
             continue;
         }
         table += &line(&kind.to_string(), &Value::Text(choice.name.clone()));
-        for (name, value) in choice.options.iter().filter(|(name, _)| *name != spec::SIMULATIONS) {
+        for (name, value) in
+            choice.options.iter().filter(|(name, _)| Some(*name) != limit.as_deref())
+        {
             let key = format!("{prefix}{name}");
             if parameters.iter().all(|it| it.key != key) {
                 fixed.extend(line(&key, value).lines().map(|line| format!("# {line}\n")));
@@ -30,7 +33,7 @@ pub fn text(engine: &EngineSpec, parameters: &[Parameter], values: &[f64]) -> St
             .ok()
             .filter(|it| it.exists())
             .unwrap_or_else(|| library.clone());
-        table += &line(spec::LIBRARY, &Value::Text(library.to_string_lossy().into_owned()));
+        table += &line(config::LIBRARY, &Value::Text(library.to_string_lossy().into_owned()));
     }
     for (parameter, &value) in parameters.iter().zip(values) {
         let value = if parameter.is_whole { Value::Int(value as i64) } else { Value::Float(value) };

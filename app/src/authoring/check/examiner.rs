@@ -5,17 +5,17 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, ensure};
 use othello_abi::games::{self, Visitor};
 use othello_conformance::{Suite, Verdict};
 use othello_core::{Error, Game, Line, Options, Origin, Playable, Plugin, PluginKind, Registry};
+use othello_host::isolation::link::Link;
+use othello_host::isolation::messages::Moves;
+use othello_host::isolation::watchdog;
+use othello_host::{Context as _, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::exporter;
 use super::finding::{Finding, Subject};
-use crate::isolation::link::Link;
-use crate::isolation::messages::Moves;
-use crate::isolation::watchdog;
 
 const MEASURING_TIME: Duration = Duration::from_millis(300);
 
@@ -46,7 +46,7 @@ impl ExaminerArgs {
     pub fn run(self) -> Result<()> {
         let (sender, tasks) = mpsc::channel();
         let link = Link::open(move |task: Option<Task>| _ = sender.send(task))?;
-        if let Some(task) = tasks.recv()? {
+        if let Some(task) = tasks.recv().map_err(std::io::Error::other)? {
             let outcome = task.run(&mut |news| link.send(&news));
             link.send(&News::Done(outcome.err().map(|error| format!("{error:#}"))));
         }
@@ -95,13 +95,13 @@ impl Task {
         plugins.retain(|plugin| plugin.origin != Origin::BuiltIn);
         if let Some(only) = &self.only {
             let names: Vec<&str> = plugins.iter().map(|plugin| plugin.name.as_str()).collect();
-            ensure!(names.contains(&only.as_str()), Error::unknown("plugin", only, names));
+            ensure!(names.contains(&only.as_str()), "{}", Error::unknown("plugin", only, names));
             plugins.retain(|plugin| plugin.name == *only);
         }
         let declared = plugins.iter().flat_map(|plugin| &plugin.options);
         let keys: Vec<&str> = declared.map(|option| option.name.as_str()).collect();
         for (key, _) in &self.options {
-            ensure!(keys.contains(&key.as_str()), Error::unknown("option", key, keys));
+            ensure!(keys.contains(&key.as_str()), "{}", Error::unknown("option", key, keys));
         }
         Ok(plugins)
     }

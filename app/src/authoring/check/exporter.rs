@@ -4,9 +4,9 @@ use othello_core::random::{generator, pick};
 use othello_core::{
     Error, Exporter, Game, Limits, Line, Options, Player, Plugin, Record, Report, Result, Side,
 };
+use othello_host::isolation::messages::Moves;
 
 use super::finding::{Fault, Finding};
-use crate::isolation::messages::Moves;
 
 pub fn examine(
     plugin: &Plugin,

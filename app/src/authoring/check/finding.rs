@@ -1,12 +1,11 @@
 //! The result of checking one plugin on one game.
 
-use anyhow::Result;
 use othello_conformance::Verdict;
 use othello_core::{Game, Plugin};
+use othello_host::Result;
+use othello_host::isolation::messages::Moves;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-
-use crate::isolation::messages::Moves;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Subject {

@@ -10,19 +10,18 @@ use std::env::consts::DLL_EXTENSION;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail, ensure};
-use othello_core::text::printable;
+use othello_core::text::{path_text, printable};
 use othello_core::{Game, Line, PluginKind};
+use othello_host::isolation::child::Child;
+use othello_host::isolation::messages::Moves;
+use othello_host::isolation::watchdog::{self, Watchdog};
+use othello_host::{Host, Result, bail, ensure, invalid};
 
 pub use self::examiner::ExaminerArgs;
 use self::examiner::{News, Task};
 use self::finding::{Fault, Finding, Subject};
 use crate::args::SetupArgs;
-use crate::context::Context;
-use crate::isolation::child::Child;
-use crate::isolation::messages::Moves;
-use crate::isolation::watchdog::{self, Watchdog};
-use crate::output::{self, path_text};
+use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,25 +48,25 @@ pub struct Args {
 }
 
 fn pair(text: &str) -> Result<(String, String)> {
-    let (key, value) = text.split_once('=').ok_or_else(|| anyhow!("expected KEY=VALUE"))?;
+    let (key, value) = text.split_once('=').ok_or_else(|| invalid!("expected KEY=VALUE"))?;
     Ok((key.trim().to_owned(), value.to_owned()))
 }
 
 impl Args {
     pub fn run(self, setup: &SetupArgs) -> Result<()> {
-        if let Some((context, text)) = self.outside(setup)? {
+        if let Some((host, text)) = self.outside(setup)? {
             ensure!(
                 self.only.is_none() && self.set.is_empty() && !self.in_process,
                 "--only, --set and --in-process are for a library: a SPEC takes ,key=value"
             );
-            return outside::check(&context, text);
+            return outside::check(&host, text);
         }
         let registry = othello_builtin::registry()?;
         let game = setup.game.as_ref().map(|name| registry.game(name)).transpose()?;
         let may_be_a_bot = self.lib.extension() != Some(DLL_EXTENSION.as_ref());
         let mut subjects = self.subjects().map_err(|cause| match may_be_a_bot {
-            true => anyhow!(
-                "{cause:#}; a bot is named by a SPEC, such as \"gtp,command=python3 bot.py\""
+            true => invalid!(
+                "{cause}; a bot is named by a SPEC, such as \"gtp,command=python3 bot.py\""
             ),
             false => cause,
         })?;
@@ -83,7 +82,7 @@ impl Args {
             failed += usize::from(!finding.faults.is_empty());
             skipped += usize::from(finding.skipped.is_some());
             let again = self.command_for(subject);
-            if setup.json {
+            if output::is_json() {
                 output::line(finding.json(subject, game, &again)?)?;
             } else {
                 output::line(finding.text(subject, game, &again)?)?;
@@ -95,14 +94,13 @@ impl Args {
     }
 
     /// The argument as a SPEC, if it is no file, and has a key or begins with an engine's name.
-    fn outside(&self, setup: &SetupArgs) -> Result<Option<(Context, &str)>> {
+    fn outside(&self, setup: &SetupArgs) -> Result<Option<(Host, &str)>> {
         let Some(text) = self.lib.to_str().filter(|_| !self.lib.is_file()) else { return Ok(None) };
-        let (context, head) =
-            (Context::load(setup)?, text.split([',', '+']).next().unwrap_or(text));
+        let (host, head) = (setup.host()?, text.split([',', '+']).next().unwrap_or(text));
         let is_engine = text.contains('=')
-            || context.config.engine_names().contains(&head)
-            || context.registry.find(PluginKind::Searcher, head).is_ok();
-        Ok(is_engine.then_some((context, text)))
+            || host.config().engine_names().contains(&head)
+            || host.registry().find(PluginKind::Searcher, head).is_ok();
+        Ok(is_engine.then_some((host, text)))
     }
 
     fn subjects(&self) -> Result<Vec<Subject>> {
@@ -158,7 +156,7 @@ impl Args {
         loop {
             match child.poll(&mut watchdog) {
                 Ok(Some(News::Done(None))) => return Ok(None),
-                Ok(Some(News::Done(Some(error)))) => bail!(error),
+                Ok(Some(News::Done(Some(error)))) => bail!("{}", error),
                 Ok(Some(news)) => hear(news),
                 Ok(None) => {}
                 Err(crash) => return Ok(Some(crash)),

@@ -5,14 +5,13 @@ mod sdk;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context as _, Result, ensure};
 use clap::ValueEnum;
-use othello_core::text::printable;
+use othello_core::text::{path_text, printable};
+use othello_host::{Context as _, Result, ensure, files};
 use serde_json::json;
 
 use crate::args::SetupArgs;
-use crate::files;
-use crate::output::{self, path_text};
+use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:

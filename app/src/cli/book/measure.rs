@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result};
 use indicatif::ProgressBar;
 use othello_books::{LARGEST_FILE, Losses};
-use othello_core::{Engine, Error, Limits, Line, Move, Position, Report, Score, Turn, text};
+use othello_core::text::{self, path_text};
+use othello_core::{Engine, Error, Limits, Line, Move, Position, Report, Score, Turn};
+use othello_host::files::Target;
+use othello_host::{Context as _, Host, Result, warn};
 use serde_json::json;
 
 use crate::args::EngineArgs;
-use crate::context::Context;
-use crate::files::Target;
 use crate::output;
 
 #[derive(clap::Args)]
@@ -22,8 +22,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<()> {
-        let name = output::path_text(&self.file);
+    pub fn run(self, host: &Host) -> Result<()> {
+        let name = path_text(&self.file);
         let bytes = text::read_bytes(&self.file, LARGEST_FILE)?;
         let book = text::decode(&bytes);
         let target = Target::claim(&self.file, true)?;
@@ -37,10 +37,10 @@ impl Args {
         let dry_run = Losses::measure(&book, count).and_then(|it| it.write_into(&bytes));
         dry_run.with_context(|| name.clone())?;
 
-        let mut spec = self.engine.spec(context)?;
+        let mut spec = self.engine.spec(host)?;
         (spec.book, spec.random_moves) = (None, 0);
         let mut judge =
-            Judge { engine: context.engine(&spec)?, limits: spec.limits, seed: self.engine.seed() };
+            Judge { engine: host.engine(&spec)?, limits: spec.limits, seed: self.engine.seed() };
         let bar = ProgressBar::new(moves);
         let measured =
             Losses::measure(&book, |position, mv| judge.loss(position, mv).inspect(|_| bar.inc(1)));
@@ -55,14 +55,14 @@ impl Args {
             Ok((target, (book, left))) => {
                 target.write(&book)?;
                 for line in left {
-                    output::warn(format_args!(
+                    warn(format_args!(
                         "{name}: line {line} was edited meanwhile, and is left as it is"
                     ));
                 }
             }
             Err(cause) => target.write_aside(&losses.write_into(&bytes)?.0, &cause)?,
         }
-        Ok(output::line(if context.json {
+        Ok(output::line(if output::is_json() {
             json!({ "moves": moves }).to_string()
         } else {
             format!("Wrote the losses of {moves} moves to {name}")

@@ -4,15 +4,15 @@ mod measure;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, ensure};
+use othello_core::text::path_text;
 use othello_core::{Book, BookEntry, Choice, Line, OptionType, PluginKind, Value};
+use othello_host::{Context as _, Host, Result, ensure};
+use othello_play::words;
 use serde_json::json;
 
 use super::Style;
 use super::start::StartArgs;
-use crate::context::Context;
 use crate::output;
-use crate::session::opening_text;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -34,24 +34,22 @@ pub enum Command {
 }
 
 impl Command {
-    pub(super) fn run(self, context: &Context, style: Style) -> Result<()> {
-        let choice = context.book_choice()?;
-        let choice = choice.with_context(|| format!("{} has no book", context.game))?;
-        let context = &context.of_book(&choice)?;
-        let style = style.unless_json(context);
+    pub(super) fn run(self, host: &Host, style: Style) -> Result<()> {
+        let choice = host.book_choice()?;
+        let choice = choice.with_context(|| format!("{} has no book", host.game()))?;
+        let host = &host.of_book(&choice)?;
+        let style = style.unless_json();
         match self {
-            Self::Dump { file: None } => dump(context, &choice, style),
-            Self::Dump { file: Some(file) } => {
-                dump(context, &reading(context, choice, &file)?, style)
-            }
-            Self::Measure(args) => args.run(context),
+            Self::Dump { file: None } => dump(host, &choice, style),
+            Self::Dump { file: Some(file) } => dump(host, &reading(host, choice, &file)?, style),
+            Self::Measure(args) => args.run(host),
             Self::Name(start) => {
-                let line = start.read(context)?.line;
-                let name = opening(context.open_book(&choice)?.as_ref(), &line);
+                let line = start.read(host)?.line;
+                let name = opening(host.open_book(&choice)?.as_ref(), &line);
                 Ok(output::line(match style {
-                    Style::Text => opening_text(name.as_deref()),
+                    Style::Text => words::opening(name.as_deref()),
                     Style::Json => json!({ "opening": name }).to_string(),
-                    Style::Legacy => format!("OPENING {}", opening_text(name.as_deref())),
+                    Style::Legacy => format!("OPENING {}", words::opening(name.as_deref())),
                 })?)
             }
         }
@@ -64,18 +62,17 @@ pub fn opening(book: &dyn Book, line: &Line) -> Option<String> {
 }
 
 /// The book of `choice`, told to read `file`.
-fn reading(context: &Context, mut choice: Choice, file: &Path) -> Result<Choice> {
-    let plugin = context.registry.find(PluginKind::Book, &choice.name)?;
+fn reading(host: &Host, mut choice: Choice, file: &Path) -> Result<Choice> {
+    let plugin = host.registry().find(PluginKind::Book, &choice.name)?;
     let option = plugin.options.iter().find(|option| option.takes == OptionType::Path);
     let option = option.with_context(|| format!("{plugin} reads no file"))?;
-    let path =
-        file.to_str().with_context(|| format!("{} is not UTF-8", output::path_text(file)))?;
+    let path = file.to_str().with_context(|| format!("{} is not UTF-8", path_text(file)))?;
     choice.options.set(&option.name, Value::Text(path.to_owned()));
     Ok(choice)
 }
 
-fn dump(context: &Context, choice: &Choice, style: Style) -> Result<()> {
-    let book = context.open_book(choice)?;
+fn dump(host: &Host, choice: &Choice, style: Style) -> Result<()> {
+    let book = host.open_book(choice)?;
     for BookEntry { position, mv, source_line: line, opening, .. } in book.entries() {
         let mut mv = position.move_text(mv);
         if style == Style::Legacy {
@@ -86,7 +83,7 @@ fn dump(context: &Context, choice: &Choice, style: Style) -> Result<()> {
             json!({ "position": position, "move": mv, "line": line, "opening": opening })
                 .to_string()
         } else {
-            format!("{position}\t{mv}\tline {line}\t{}", opening_text(Some(&opening)))
+            format!("{position}\t{mv}\tline {line}\t{}", words::opening(Some(&opening)))
         })?;
     }
     ensure!(book.warnings().is_empty(), "the book has the faults listed above");

@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result};
 use othello_core::OptionSpec;
-use othello_core::text::printable;
+use othello_core::text::{path_text, printable};
+use othello_host::config::{self, Config, toml_text};
+use othello_host::{Context as _, Host, Result, files};
 use serde_json::json;
 
 use crate::args::SetupArgs;
-use crate::config::{self, Config, toml_text};
-use crate::context::Context;
-use crate::{files, output};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,7 +26,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, setup: &SetupArgs) -> Result<()> {
         // The present files are left unread: this is also the way out of a broken one.
-        let text = template(&Context::of(Config::default(), setup)?);
+        let text = template(&Host::with_config(Config::default(), &setup.options())?);
         let path = match self.file.or_else(|| setup.config.clone()) {
             _ if self.user => {
                 config::user_folder().context("there is no home folder")?.join(config::FILE_NAME)
@@ -36,12 +35,12 @@ impl Args {
             path => path.unwrap_or_else(|| config::FILE_NAME.into()),
         };
         if path == Path::new("-") {
-            let text = if setup.json { json!({ "text": text }).to_string() } else { text };
+            let text = if output::is_json() { json!({ "text": text }).to_string() } else { text };
             return Ok(output::line(text.trim_end())?);
         }
-        let name = output::path_text(&path);
+        let name = path_text(&path);
         files::write(&path, self.force, text.as_bytes())?;
-        let done = if setup.json {
+        let done = if output::is_json() {
             json!({ "file": path.to_string_lossy() }).to_string()
         } else {
             format!("Wrote {name}")
@@ -51,12 +50,12 @@ impl Args {
 }
 
 /// The built-in file, with every plugin's options as comments.
-fn template(context: &Context) -> String {
+fn template(host: &Host) -> String {
     let mut text = config::DEFAULTS.to_owned();
-    for plugin in context.registry.plugins().iter().filter(|plugin| !plugin.options.is_empty()) {
+    for plugin in host.registry().plugins().iter().filter(|plugin| !plugin.options.is_empty()) {
         let header = format!("[options.{}]\n", plugin.name);
         let is_unset =
-            |it: &&OptionSpec| context.config.get(&["options", &plugin.name, &it.name]).is_none();
+            |it: &&OptionSpec| host.config().get(&["options", &plugin.name, &it.name]).is_none();
         let lines: String = plugin.options.iter().filter(is_unset).map(option_line).collect();
         match text.find(&header) {
             Some(at) => text.insert_str(at + header.len(), &lines),

@@ -1,14 +1,13 @@
 //! `othello config show`.
 
-use anyhow::Result;
 use othello_core::text::printable;
 use othello_core::{EngineSpec, Value};
+use othello_host::config::{Setting, toml_text};
+use othello_host::{Host, Result, spec};
 use serde_json::json;
 
 use crate::args::SetupArgs;
-use crate::config::{Config, Setting, toml_text};
-use crate::context::Context;
-use crate::{output, spec};
+use crate::output;
 
 /// One setting in force.
 struct Row {
@@ -39,15 +38,15 @@ impl Row {
     }
 }
 
-pub fn run(context: &Context, setup: &SetupArgs) -> Result<()> {
-    let mut rows = general_rows(context, setup);
-    for name in context.config.engine_names() {
+pub fn run(host: &Host, setup: &SetupArgs) -> Result<()> {
+    let mut rows = general_rows(host, setup);
+    for name in host.config().engine_names() {
         // An engine for another game is not in force.
-        if let Some(spec) = context.named_engine(name) {
-            rows.extend(engine_rows(&context.config, name, &spec));
+        if let Some(spec) = host.named_engine(name) {
+            rows.extend(engine_rows(host, name, &spec));
         }
     }
-    if context.json {
+    if output::is_json() {
         for Row { table, key, value, source, .. } in rows {
             let key = [table, vec![key]].concat().join(".");
             output::line(json!({ "key": key, "value": value, "source": source }))?;
@@ -68,8 +67,8 @@ pub fn run(context: &Context, setup: &SetupArgs) -> Result<()> {
 }
 
 /// Everything but the engines.
-fn general_rows(context: &Context, setup: &SetupArgs) -> Vec<Row> {
-    let config = &context.config;
+fn general_rows(host: &Host, setup: &SetupArgs) -> Vec<Row> {
+    let config = &host.config();
     let is_in_force =
         |it: &&Setting| config.get(&it.key()).is_some_and(|top| std::ptr::eq(top, *it));
     let is_plain = |it: &&Setting| !["engines", "libraries", "log_folder"].contains(&it.key()[0]);
@@ -83,7 +82,7 @@ fn general_rows(context: &Context, setup: &SetupArgs) -> Vec<Row> {
     let source = |key| config.get(&[key]).map_or_else(|| "built-in".to_owned(), Setting::place);
     let folder = Value::Text(config.log_folder.to_string_lossy().into_owned());
     rows.push(Row::new(&[], "log_folder", &folder, source("log_folder")));
-    let libraries: Vec<_> = context.libraries.paths().map(|path| path.to_string_lossy()).collect();
+    let libraries: Vec<_> = host.libraries().paths().map(|path| path.to_string_lossy()).collect();
     let source = match libraries[..] {
         [] => source("libraries"),
         _ => "--plugin, trusted files and the plugin folder together".to_owned(),
@@ -95,8 +94,8 @@ fn general_rows(context: &Context, setup: &SetupArgs) -> Vec<Row> {
 }
 
 /// An engine as its layers leave it for this game.
-fn engine_rows(config: &Config, name: &str, spec: &EngineSpec) -> Vec<Row> {
-    let table = ["engines", name];
+fn engine_rows(host: &Host, name: &str, spec: &EngineSpec) -> Vec<Row> {
+    let (config, table) = (host.config(), ["engines", name]);
     let own = config.engine_layers(name).concat();
     let source = |key: &str| {
         let (plugin, option) = key.split_once('.').unwrap_or(("", key));
@@ -106,7 +105,7 @@ fn engine_rows(config: &Config, name: &str, spec: &EngineSpec) -> Vec<Row> {
         setting.map_or_else(|| "automatic".to_owned(), Setting::place)
     };
     let mut settled = spec.clone();
-    settled.threads = spec::threads(spec);
+    settled.threads = host.threads(spec);
     let settings = spec::settings(&settled).into_iter();
     settings.map(|(key, value)| Row::new(&table, &key, &value, source(&key))).collect()
 }

@@ -4,15 +4,16 @@ mod scores;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use othello_core::text::path_text;
 use othello_core::{Exporter, Origin, Plugin, PluginKind, Record, Score};
+use othello_host::game_files::Input;
+use othello_host::{Host, Result, ensure, files, invalid};
+use othello_play::review;
 use serde_json::json;
 
 use crate::args::OverrideArgs;
-use crate::context::Context;
-use crate::games::Input;
-use crate::{files, isolation, output, review};
+use crate::output;
 
 const SUFFIXES: [&str; 4] = ["svg", "png", "gif", "mp4"];
 
@@ -68,43 +69,43 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<()> {
-        let (exporter, is_chart) = self.exporter(context)?;
-        let wants_engine = self.engine.is_some() || !self.overrides.limits()?.is_empty();
+    pub fn run(self, host: &Host) -> Result<()> {
+        let (exporter, is_chart) = self.exporter(host)?;
+        let wants_engine = self.engine.is_some() || !self.overrides.limits().is_empty();
         ensure!(is_chart || !wants_engine, "an engine and its limits need --view chart");
-        let mut record = self.game(context)?;
+        let mut record = self.game(host)?;
         let has_scores =
             record.plies().flat_map(|ply| ply.report).any(|it| it.score != Score::Unknown);
         files::write_with(&self.output, self.force, |file| {
             if is_chart && (wants_engine || !has_scores) {
                 let engine = self.engine.as_deref().unwrap_or(review::ENGINE);
-                let spec = review::spec_of(context, engine, &self.overrides)?;
-                scores::add(context, &spec, &mut record, self.from.unwrap_or(1))?;
+                let spec = review::spec_of(host, engine, &self.overrides.get())?;
+                scores::add(host, &spec, &mut record, self.from.unwrap_or(1))?;
             }
             // An opening's name is not worth the picture.
-            if let Ok(Some(book)) = context.book() {
+            if let Ok(Some(book)) = host.book() {
                 record.name_openings(&*book);
             }
             let mut bytes = Vec::new();
             exporter.export(&record, &mut bytes)?;
             Ok(file.write_all(&bytes)?)
         })?;
-        Ok(match context.json {
+        Ok(match output::is_json() {
             true => output::line(json!({ "file": self.output.to_string_lossy() })),
-            false => output::line(format_args!("Saved {}", output::path_text(&self.output))),
+            false => output::line(format_args!("Saved {}", path_text(&self.output))),
         }?)
     }
 
     /// The exporter that OUT's suffix names, with the flags as its options, and whether it charts.
-    fn exporter(&self, context: &Context) -> Result<(Box<dyn Exporter>, bool)> {
+    fn exporter(&self, host: &Host) -> Result<(Box<dyn Exporter>, bool)> {
         let suffix = self.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let plugin = context.registry.find_for(PluginKind::Exporter, &suffix, context.game);
+        let plugin = host.registry().find_for(PluginKind::Exporter, &suffix, host.game());
         // A loaded exporter may draw in a format of its own.
         let draws = |it: &&Plugin| it.origin != Origin::BuiltIn || SUFFIXES.contains(&&*suffix);
         let plugin = plugin.ok().filter(draws).ok_or_else(|| {
-            anyhow!("{} must end in .svg, .png, .gif or .mp4", output::path_text(&self.output))
+            invalid!("{} must end in .svg, .png, .gif or .mp4", path_text(&self.output))
         })?;
-        let mut options = context.config.choice(plugin)?.options;
+        let mut options = host.config().choice(plugin)?.options;
         for (flag, key, text) in [
             ("--view", "view", self.view.clone()),
             ("--from", "from", self.from.map(|number| number.to_string())),
@@ -115,16 +116,16 @@ impl Args {
         ] {
             let Some(text) = text else { continue };
             let option = plugin.find_option(key);
-            let option = option.map_err(|_| anyhow!("{flag} does not apply to .{suffix}"))?;
+            let option = option.map_err(|_| invalid!("{flag} does not apply to .{suffix}"))?;
             options.set(key, option.parse(&text)?);
         }
         let is_chart = options.get("view").is_some_and(|view| view.to_string() == "chart");
-        Ok((isolation::exporter(context, plugin, &options)?, is_chart))
+        Ok((host.exporter(plugin, &options)?, is_chart))
     }
 
     /// The chosen game, as far as `--until`.
-    fn game(&self, context: &Context) -> Result<Record> {
-        let input = Input::of_argument(context, &self.input)?;
+    fn game(&self, host: &Host) -> Result<Record> {
+        let input = Input::of_argument(host, &self.input)?;
         let (mut record, games) = input.game(self.game_number as usize)?;
         if self.game_number == 1 && games > 1 {
             output::notice(format_args!(

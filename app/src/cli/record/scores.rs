@@ -1,16 +1,15 @@
 //! Scores to chart, for a game that has none or is to have another engine's.
 
-use anyhow::{Result, ensure};
 use othello_core::{Ending, EngineSpec, Record, Turn};
+use othello_host::{Host, Result, unless_stopped};
+use othello_play::review::Effort;
 
-use crate::context::Context;
 use crate::interrupt;
 use crate::progress::Progress;
-use crate::review::Effort;
 
 /// Gives each move, `from` that number on, the engine's report on the position before it.
-pub fn add(context: &Context, spec: &EngineSpec, record: &mut Record, from: usize) -> Result<()> {
-    let (mut engine, stop) = (context.engine(spec)?, interrupt::stop_on_signal()?);
+pub fn add(host: &Host, spec: &EngineSpec, record: &mut Record, from: usize) -> Result<()> {
+    let (mut engine, stop) = (host.engine(spec)?, interrupt::stop_on_signal()?);
     let (played, mut reports) = (record.clone(), Vec::new());
     let (mut line, plies) = (played.line().clone(), played.plies().collect::<Vec<_>>());
     let progress = Progress::new(0, plies.len() as u64);
@@ -21,7 +20,7 @@ pub fn add(context: &Context, spec: &EngineSpec, record: &mut Record, from: usiz
         let turn = Turn::new(&line, limits, 0).stopped_by(&stop);
         let is_shown = !ply.is_pass() && ply.number >= from;
         reports.push(is_shown.then(|| engine.think(&turn, &mut |_| {})).transpose()?);
-        ensure!(!stop.is_raised(), "interrupted");
+        unless_stopped(&stop)?;
         progress.update(|| (reports.len() as u64, "moves".to_owned()));
     }
     record.truncate(0);

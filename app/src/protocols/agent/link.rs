@@ -4,9 +4,9 @@ use std::io::ErrorKind;
 use std::net::{TcpStream, ToSocketAddrs};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use othello_core::text::printable;
 use othello_core::{Game, Stop};
+use othello_host::{Context as _, Result, bail, ensure, invalid};
 use tungstenite::http::Uri;
 use tungstenite::protocol::frame::coding::CloseCode;
 use tungstenite::protocol::{CloseFrame, WebSocketConfig};
@@ -59,8 +59,8 @@ impl Link {
         let config = WebSocketConfig::default().max_message_size(limit).max_frame_size(limit);
         let (socket, _) = tungstenite::client::client_with_config(url, stream, Some(config))
             .map_err(|fault| match fault {
-                HandshakeError::Interrupted(_) => anyhow!("the server does not answer"),
-                HandshakeError::Failure(cause) => anyhow!("no WebSocket was opened: {cause}"),
+                HandshakeError::Interrupted(_) => invalid!("the server does not answer"),
+                HandshakeError::Failure(cause) => invalid!("no WebSocket was opened: {cause}"),
             })?;
         socket.get_ref().set_read_timeout(Some(POLL))?;
         let (last_heard, silence) = (Instant::now(), SILENCE);
@@ -71,7 +71,7 @@ impl Link {
 
     pub fn send(&mut self, text: &str) -> Result<()> {
         tracing::trace!(text, "sending");
-        self.socket.send(Frame::text(text)).map_err(|cause| anyhow!("{cause}"))
+        self.socket.send(Frame::text(text)).map_err(|cause| invalid!("{cause}"))
     }
 
     /// The next sound message, unless `stop` is raised first. It fails if the connection is lost.
@@ -79,7 +79,7 @@ impl Link {
         while !stop.is_raised() {
             let message = match self.read()? {
                 Some(Frame::Text(text)) => Message::parse(self.game, &text),
-                Some(Frame::Binary(_)) => Err(anyhow!("it is not text")),
+                Some(Frame::Binary(_)) => Err(invalid!("it is not text")),
                 Some(Frame::Close(frame)) => {
                     let reason = frame.filter(|it| !it.reason.is_empty());
                     let reason = reason.map(|it| format!(": {}", it.reason)).unwrap_or_default();
@@ -112,13 +112,13 @@ impl Link {
             ensure!(!self.has_pinged, "the server has stopped answering");
             self.socket
                 .send(Frame::Ping(Default::default()))
-                .map_err(|cause| anyhow!("{cause}"))?;
+                .map_err(|cause| invalid!("{cause}"))?;
             (self.last_heard, self.has_pinged) = (Instant::now(), true);
         }
         Ok(None)
     }
 
-    fn warn(&mut self, cause: &anyhow::Error) {
+    fn warn(&mut self, cause: &othello_host::Error) {
         self.warnings += 1;
         if self.warnings <= MOST_WARNINGS {
             let cause = printable(&cause.to_string(), 200);
@@ -137,7 +137,7 @@ impl Drop for Link {
 /// Tries each address of the host, since `localhost` has two and a server often takes only one.
 fn connect(url: &Uri) -> Result<TcpStream> {
     let host = url.host().unwrap_or_default().trim_matches(['[', ']']);
-    let mut result = Err(anyhow!("{host} has no address"));
+    let mut result = Err(invalid!("{host} has no address"));
     for address in (host, url.port_u16().unwrap_or(80)).to_socket_addrs()? {
         result = result.or_else(|_| Ok(TcpStream::connect_timeout(&address, TIMEOUT)?));
     }

@@ -1,7 +1,7 @@
 //! The server's JSON, and ours.
 
-use anyhow::{Result, bail, ensure};
 use othello_core::{Game, Position, Setup, Side};
+use othello_host::{Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::json;
 

@@ -7,9 +7,10 @@ pub mod round;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, bail};
 use othello_core::text::printable;
 use othello_core::{Side, Stop, Turn};
+use othello_host::game_files::logs;
+use othello_host::{Host, Result, bail, invalid, warn};
 use serde_json::json;
 use tungstenite::http::Uri;
 
@@ -18,8 +19,7 @@ use self::message::{Message, State};
 use self::round::Round;
 use super::Served;
 use crate::args::EngineArgs;
-use crate::context::Context;
-use crate::{interrupt, logs, output};
+use crate::{interrupt, output};
 
 /// The wait before connecting again doubles from the first to the second.
 const FIRST_WAIT: Duration = Duration::from_millis(250);
@@ -47,10 +47,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<()> {
+    pub fn run(self, host: &Host) -> Result<()> {
         let mut agent = Agent {
-            context,
-            served: Served::start(context, &self.engine)?,
+            host,
+            served: Served::start(host, &self.engine)?,
             quit: interrupt::stop_on_signal()?,
             seat: None,
             round: None,
@@ -58,7 +58,7 @@ impl Args {
         };
         let mut retries = 0;
         while !agent.quit.is_raised() {
-            let visit = Link::open(&self.url, context.game).map_err(Fault::Link);
+            let visit = Link::open(&self.url, host.game()).map_err(Fault::Link);
             let cause = match visit.and_then(|link| agent.play(link, self.rounds)) {
                 Ok(()) => break,
                 Err(Fault::Own(cause)) => return Err(cause),
@@ -68,7 +68,7 @@ impl Args {
                 retries = 0;
             }
             if self.retries.is_some_and(|most| retries >= most) {
-                bail!(cause);
+                bail!("{cause}");
             }
             let wait = back_off(retries);
             output::notice(format_args!("{cause}. Trying again in {} s", wait.as_secs_f64()));
@@ -88,19 +88,19 @@ fn back_off(retries: u32) -> Duration {
 
 enum Fault {
     /// The connection is lost, and another may do better.
-    Link(anyhow::Error),
+    Link(othello_host::Error),
     /// The engine or the output has failed.
-    Own(anyhow::Error),
+    Own(othello_host::Error),
 }
 
-impl From<anyhow::Error> for Fault {
-    fn from(cause: anyhow::Error) -> Self {
+impl From<othello_host::Error> for Fault {
+    fn from(cause: othello_host::Error) -> Self {
         Self::Own(cause)
     }
 }
 
 struct Agent<'a> {
-    context: &'a Context,
+    host: &'a Host,
     served: Served,
     /// Raised by Ctrl-C.
     quit: Stop,
@@ -123,7 +123,7 @@ impl Agent<'_> {
                     output::notice(format_args!("Seated as {side}"));
                     (self.seat, self.round) = (Some(side), None);
                 }
-                (Some(_), None) => output::warn("the server sent a game before a seat"),
+                (Some(_), None) => warn("the server sent a game before a seat"),
                 (Some(Message::State(state)), Some(seat)) => {
                     unread = self.answer(&mut link, &state, seat)?;
                 }
@@ -141,15 +141,16 @@ impl Agent<'_> {
         state: &State,
         seat: Side,
     ) -> Result<Option<Message>, Fault> {
-        let Served { spec, engine, seed, .. } = &mut self.served;
         if !self.round.as_mut().is_some_and(|round| round.reach(&state.position)) {
             self.round = None;
-            engine.new_game();
+            self.served.engine.new_game();
         }
-        let new_round = || Round::new(state.position, seat, &spec.name, spec.limits);
+        // With one seed for all rounds, two agents would repeat their games.
+        let seed = self.served.seed.wrapping_add(self.finished);
+        let new_round = || Round::new(state.position, seat, &self.served.spec, seed);
         let round = self.round.get_or_insert_with(new_round);
-        round.record.pass_if_forced();
-        let line = round.record.line();
+        round.game.pass_if_forced();
+        let line = round.game.line();
         let can_move = *line.position() == state.position && line.outcome().is_none();
         if state.position.side() != seat || !can_move || state.allowed == Some(Vec::new()) {
             return Ok(None);
@@ -157,26 +158,23 @@ impl Agent<'_> {
 
         let (line, quit) = (round.engine_line()?, self.quit.clone());
         let stop = Stop::following(move || quit.is_raised());
-        // With one seed for all rounds, two agents would repeat their games.
-        let turn = Turn::new(&line, round.limits, seed.wrapping_add(self.finished));
+        let turn = Turn::new(&line, round.game.turn().limits, seed);
         let (report, news) = thread::scope(|scope| {
             let listener = scope.spawn(|| listen(link, state, &stop));
-            let report = engine.think(&turn.stopped_by(&stop), &mut |_| {});
+            let report = self.served.engine.think(&turn.stopped_by(&stop), &mut |_| {});
             stop.raise();
             (report, listener.join())
         });
-        let news = news.map_err(|_| anyhow!("the connection's thread failed"))?;
+        let news = news.map_err(|_| invalid!("the connection's thread failed"))?;
         let news = news.map_err(Fault::Link)?;
         if news.is_some() || self.quit.is_raised() {
             return Ok(news);
         }
 
-        let mut cell = round.choose(&line, report.map_err(anyhow::Error::from)?)?;
+        let mut cell = round.choose(&line, report.map_err(othello_host::Error::from)?)?;
         // The server would not answer a move that it does not list, and the round would hang.
         if let Some(allowed) = state.allowed.as_ref().filter(|it| !it.contains(&cell)) {
-            output::warn(
-                "the server does not list the engine's move: playing the first that it lists",
-            );
+            warn("the server does not list the engine's move: playing the first that it lists");
             cell = allowed[0];
         }
         link.send(&message::play(cell)).map_err(Fault::Link)?;
@@ -188,13 +186,13 @@ impl Agent<'_> {
         let Some(mut round) = self.round.take() else { return Ok(()) };
         round.finish();
         self.finished += 1;
-        if let Ok(Some(book)) = self.context.book() {
-            round.record.name_openings(&*book);
+        if let Ok(Some(book)) = self.host.book() {
+            round.game.name_openings(&*book);
         }
-        logs::save(self.context, &round.record).warnings.iter().for_each(output::warn);
-        let (number, outcome) = (self.finished, round.record.line().outcome());
+        logs::save(self.host, round.game.record()).warnings.iter().for_each(warn);
+        let (number, outcome) = (self.finished, round.game.line().outcome());
         let margin = outcome.map(|outcome| outcome.result(seat));
-        Ok(output::line(match self.context.json {
+        Ok(output::line(match output::is_json() {
             true => json!({ "round": number, "side": seat, "margin": margin, "message": text })
                 .to_string(),
             false => format!("Round {number} as {seat}: {}", printable(text, 200)),

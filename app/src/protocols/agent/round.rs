@@ -1,26 +1,29 @@
 //! One game on the server, pieced together from the boards that it sends.
 
-use anyhow::{Context as _, Result};
-use othello_core::{Limits, Line, Move, Player, Position, Record, Report, Side};
+use othello_core::{EngineSpec, Limits, Line, Move, Player, Position, Record, Report, Setup, Side};
+use othello_host::{Context as _, Result};
+use othello_play::Driver;
+use othello_play::live::squares;
 
 use super::message::Cell;
-use crate::live::squares;
+use crate::protocols::driver;
 
 pub struct Round {
-    pub record: Record,
-    /// The agent's, with what is left on its clock.
-    pub limits: Limits,
+    pub game: Driver,
     /// The move that was sent and has not yet come back.
     sent: Option<Report<Move>>,
 }
 
 impl Round {
-    pub fn new(start: Position, seat: Side, name: &str, limits: Limits) -> Self {
+    pub fn new(start: Position, seat: Side, spec: &EngineSpec, seed: u64) -> Self {
         let players = Side::BOTH.map(|side| match side == seat {
-            true => Player::engine(name, limits),
+            true => Player::engine(&spec.name, spec.limits),
             false => Player::engine("Opponent", Limits::default()),
         });
-        Self { record: Record::new(Line::new(start), players, "Server game"), limits, sent: None }
+        Self {
+            game: driver(Record::new(Line::new(start), players, "Server game"), spec, seed),
+            sent: None,
+        }
     }
 
     /// Goes on to `position` if it is this one or one move away, and says whether it was.
@@ -33,11 +36,11 @@ impl Round {
             line.position().setup().pieces == position.setup().pieces
                 && (is_over || [line, &passed].iter().any(|it| it.position() == position))
         };
-        let line = self.record.line();
+        let line = self.game.line();
         let is_reached =
             fits(line) || self.leading_to(fits).first().is_some_and(|&mv| self.play(mv));
         if is_reached {
-            self.record.pass_if_forced();
+            self.game.pass_if_forced();
         }
         is_reached
     }
@@ -52,48 +55,59 @@ impl Round {
     }
 
     fn leading_to(&self, is_goal: impl Fn(&Line) -> bool) -> Vec<Move> {
-        let mut moves = self.record.line().position().moves();
+        let mut moves = self.game.line().position().moves();
         moves.retain(|&mv| {
-            let mut line = self.record.line().clone();
+            let mut line = self.game.line().clone();
             line.play(mv).is_ok() && is_goal(&line)
         });
         moves
     }
 
     fn play(&mut self, mv: Move) -> bool {
-        self.record.play(mv, self.sent.take().filter(|report| report.best == mv)).is_ok()
+        self.game.play(mv, self.sent.take().filter(|report| report.best == mv)).is_ok()
     }
 
-    /// The game as the engine sees it. One that White begins from the usual discs is the usual
-    /// game in a mirror with the colours swapped, and only in that form do books and most outside
-    /// engines know it.
+    /// The game as the engine sees it.
     pub fn engine_line(&self) -> Result<Line> {
-        let line = self.record.line();
+        self.game
+            .line()
+            .map(|position| self.engine_view(position))
+            .context("the game has no mirror image")
+    }
+
+    /// A game that White begins from the usual discs is the usual game in a mirror with the colours
+    /// swapped. Only in that form do books and most outside engines know it.
+    fn engine_view(&self, position: &Position) -> Option<Position> {
+        const LEFT_TO_RIGHT: usize = 0;
         if !self.is_mirrored() {
-            return Ok(line.clone());
+            return Some(*position);
         }
-        let mut usual = Line::new(line.game().start());
-        for ply in self.record.plies() {
-            usual.play(mirrored(ply.position, ply.mv, usual.position())?)?;
-        }
-        Ok(usual)
+        let Setup { pieces: [black, white], side, .. } = *position.image(LEFT_TO_RIGHT)?.setup();
+        position.game().position(&Setup::new(white, black, !side)).ok()
     }
 
     /// Takes the engine's `report` on `line`, its view of the game, and gives the cell to play.
     pub fn choose(&mut self, line: &Line, mut report: Report<Move>) -> Result<Cell> {
-        let position = self.record.line().position();
+        let position = *self.game.position();
         if self.is_mirrored() {
-            report.best = mirrored(line.position(), report.best, position)?;
+            let goal = line.position().play(report.best);
+            let is_image =
+                |&mv: &Move| position.play(mv).and_then(|it| self.engine_view(&it)) == goal;
+            report.best = position
+                .moves()
+                .into_iter()
+                .find(is_image)
+                .context("a move has no mirror image")?;
             (report.continuation, report.candidates) = (Vec::new(), Vec::new());
         }
-        self.limits.clock = self.limits.clock.map(|clock| clock.after(report.elapsed));
-        let cell = cell(position, report.best).context("the engine passed with a move to play")?;
+        self.game.spend(report.elapsed);
+        let cell = cell(&position, report.best).context("the engine passed with a move to play")?;
         self.sent = Some(report);
         Ok(cell)
     }
 
     fn is_mirrored(&self) -> bool {
-        let line = self.record.line();
+        let line = self.game.line();
         *line.start().setup() == line.game().start().setup().with_side(Side::White)
     }
 }
@@ -102,10 +116,4 @@ impl Round {
 fn cell(position: &Position, mv: Move) -> Option<Cell> {
     let (game, square) = (position.game(), *position.path(mv).first()?);
     squares::cells(game).find(|cell| cell.0 == square).map(|(_, x, y)| (x, y))
-}
-
-/// The move of `image` that mirrors the move `mv` of `position`.
-fn mirrored(position: &Position, mv: Move, image: &Position) -> Result<Move> {
-    let goal = cell(position, mv).map(|(x, y)| (position.game().grid().size - 1 - x, y));
-    image.moves().into_iter().find(|&it| cell(image, it) == goal).context("a move has no mirror")
 }

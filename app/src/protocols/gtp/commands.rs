@@ -4,14 +4,14 @@ use std::cmp::Ordering;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, anyhow, bail, ensure};
-use othello_core::{Clock, Line, Move, Position, Side, Stop, Turn};
+use othello_core::{Line, Position, Record, Side, Stop};
 use othello_formats::ggf::is_othello;
+use othello_host::{Context as _, Host, Result, bail, ensure, invalid};
+use othello_play::Driver;
 
 use super::clocks::{Clocks, Period};
 use crate::args::EngineArgs;
-use crate::context::Context;
-use crate::protocols::Served;
+use crate::protocols::{Served, driver};
 
 const COMMANDS: [&str; 21] = [
     "boardsize",
@@ -37,25 +37,24 @@ const COMMANDS: [&str; 21] = [
     "version",
 ];
 
-pub struct Session<'a> {
-    context: &'a Context,
+pub struct Gtp<'a> {
+    host: &'a Host,
     args: &'a EngineArgs,
     served: Served,
-    line: Line,
+    game: Driver,
     /// The length of the line before each move that the controller knows of. It may not know of
     /// a pass.
     undo_points: Vec<usize>,
     clocks: Clocks,
-    /// What is left of the engine's own `clock`, as Black and as White.
-    own_clocks: [Option<Clock>; 2],
 }
 
-impl<'a> Session<'a> {
-    pub fn new(context: &'a Context, args: &'a EngineArgs) -> Result<Self> {
-        let (served, line) = (Served::start(context, args)?, Line::new(context.game.start()));
+impl<'a> Gtp<'a> {
+    pub fn new(host: &'a Host, args: &'a EngineArgs) -> Result<Self> {
+        let served = Served::start(host, args)?;
+        let game =
+            driver(Record::anonymous(Line::new(host.game().start())), &served.spec, served.seed);
         let (undo_points, clocks) = Default::default();
-        let own_clocks = [served.spec.limits.clock; 2];
-        Ok(Self { context, args, served, line, undo_points, clocks, own_clocks })
+        Ok(Self { host, args, served, game, undo_points, clocks })
     }
 
     /// Runs a command, given as its name and arguments, and gives the text of its answer.
@@ -70,7 +69,7 @@ impl<'a> Session<'a> {
             ["genmove", side] => self.generate(colour(side)?, stop, true)?,
             ["reg_genmove", side] => self.generate(colour(side)?, stop, false)?,
             ["final_score"] => self.final_score()?,
-            ["showboard"] => diagram(self.line.position()),
+            ["showboard"] => diagram(self.game.line().position()),
             _ => self.obey(words).map(|()| String::new())?,
         })
     }
@@ -85,23 +84,26 @@ impl<'a> Session<'a> {
             }
             ["komi", komi] => drop(number::<f64>(komi)?),
             ["boardsize", size] => self.resize(number(size)?)?,
-            ["clear_board"] => self.begin(self.line.game().start()),
+            ["clear_board"] => self.begin(self.game.line().game().start()),
             ["grhino-setup_board", ref board @ ..] => {
-                self.begin(self.line.game().parse_position(&board.join(" "), None)?);
+                self.begin(self.game.line().game().parse_position(&board.join(" "), None)?);
             }
             ["play", side, square] => {
-                let line = self.turn_of(colour(side)?);
-                let mv = line.as_ref().and_then(|line| line.position().parse_move(square).ok());
-                match line.zip(mv) {
-                    Some((line, mv)) => self.play(line, mv)?,
+                let game = self.turn_of(colour(side)?);
+                let mv = game.as_ref().and_then(|game| game.position().parse_move(square).ok());
+                match game.zip(mv) {
+                    Some((mut game, mv)) => {
+                        game.play(mv, None)?;
+                        self.go_on_to(game);
+                    }
                     // Controllers that were made for Go end a game with two passes.
-                    None if self.line.outcome().is_some() && is_pass(square) => {
-                        self.undo_points.push(self.line.moves().len());
+                    None if self.game.line().outcome().is_some() && is_pass(square) => {
+                        self.undo_points.push(self.game.line().moves().len());
                     }
                     None => bail!("illegal move"),
                 }
             }
-            ["undo"] => self.line.truncate(self.undo_points.pop().context("cannot undo")?),
+            ["undo"] => self.game.truncate(self.undo_points.pop().context("cannot undo")?),
             ["time_settings", main, time, moves] => {
                 self.clocks = Clocks::new(seconds(main)?, period(time, moves)?);
             }
@@ -115,19 +117,19 @@ impl<'a> Session<'a> {
     }
 
     fn begin(&mut self, start: Position) {
-        self.line = Line::new(start);
+        self.game =
+            driver(Record::anonymous(Line::new(start)), &self.served.spec, self.served.seed);
         self.undo_points.clear();
         self.clocks.reset();
-        self.own_clocks = [self.served.spec.limits.clock; 2];
         self.served.engine.new_game();
     }
 
     fn resize(&mut self, size: i64) -> Result<()> {
-        let mut games = self.context.registry.games().filter(|&game| is_othello(game));
+        let mut games = self.host.registry().games().filter(|&game| is_othello(game));
         let game =
             games.find(|game| size == i64::from(game.grid().size)).context("unacceptable size")?;
-        if game != self.line.game() {
-            let served = Served::start(&self.context.with_game(game), self.args);
+        if game != self.game.line().game() {
+            let served = Served::start(&self.host.with_game(game), self.args);
             self.served = served.context("unacceptable size")?;
         }
         self.begin(game.start());
@@ -135,46 +137,48 @@ impl<'a> Session<'a> {
     }
 
     /// The game with `side` to move, if it is that side's turn now or after a forced pass.
-    fn turn_of(&self, side: Side) -> Option<Line> {
-        let mut line = self.line.clone();
-        if line.position().side() != side {
-            line.pass_if_forced();
+    fn turn_of(&self, side: Side) -> Option<Driver> {
+        let mut game = self.game.clone();
+        if game.position().side() != side {
+            game.pass_if_forced();
         }
-        (line.position().side() == side && line.outcome().is_none()).then_some(line)
+        (game.position().side() == side && !game.is_over()).then_some(game)
     }
 
-    fn play(&mut self, mut line: Line, mv: Move) -> Result<()> {
-        line.play(mv)?;
-        self.undo_points.push(self.line.moves().len());
-        self.line = line;
-        Ok(())
+    /// Takes `game`, which is one of the controller's moves further on.
+    fn go_on_to(&mut self, game: Driver) {
+        self.undo_points.push(self.game.line().moves().len());
+        self.game = game;
     }
 
     fn generate(&mut self, side: Side, stop: &Stop, plays: bool) -> Result<String> {
-        let Some(line) = self.turn_of(side) else {
-            let mut setup = *self.line.position().setup();
+        let Some(mut game) = self.turn_of(side) else {
+            let mut setup = *self.game.line().position().setup();
             setup.side = side;
-            let position = self.line.game().position(&setup)?;
+            let position = self.game.line().game().position(&setup)?;
             let has_move = position.moves().into_iter().any(|mv| !position.is_pass(mv));
             ensure!(!has_move, "it is {}'s turn", !side);
-            self.undo_points.extend(plays.then_some(self.line.moves().len()));
+            self.undo_points.extend(plays.then_some(self.game.line().moves().len()));
             return Ok("pass".to_owned());
         };
-        let own_clock = self.own_clocks[side.index()];
-        let limits = self.served.limits(self.clocks.limits(side), own_clock);
-        let turn = Turn::new(&line, limits, self.served.seed).stopped_by(stop);
-        let report = self.served.engine.think(&turn, &mut |_| {})?;
-        let text = line.position().move_text(report.best);
+        let (before, plies, mut time) =
+            (*game.position(), game.line().moves().len(), Duration::ZERO);
+        game.take_turn(|mut turn| {
+            turn.limits = self.served.limits(self.clocks.limits(side), turn.limits.clock);
+            let report = self.served.engine.think(&turn.stopped_by(stop), &mut |_| {})?;
+            time = report.elapsed;
+            Ok(report)
+        })?;
+        let text = before.move_text(game.line().moves()[plies]);
         if plays {
-            self.play(line, report.best)?;
-            self.clocks.spend(side, report.elapsed);
-            self.own_clocks[side.index()] = own_clock.map(|clock| clock.after(report.elapsed));
+            self.go_on_to(game);
+            self.clocks.spend(side, time);
         }
         Ok(text)
     }
 
     fn final_score(&self) -> Result<String> {
-        let margin = self.line.outcome().context("cannot score")?.for_black;
+        let margin = self.game.line().outcome().context("cannot score")?.for_black;
         Ok(match margin.cmp(&0) {
             Ordering::Greater => format!("B+{margin}"),
             Ordering::Less => format!("W+{}", -margin),
@@ -207,7 +211,7 @@ fn colour(word: &str) -> Result<Side> {
 }
 
 fn number<T: FromStr>(word: &str) -> Result<T> {
-    word.parse().map_err(|_| anyhow!("syntax error: `{word}` is not a number that fits here"))
+    word.parse().map_err(|_| invalid!("syntax error: `{word}` is not a number that fits here"))
 }
 
 /// GTP's seconds are whole, but a fraction does no harm.

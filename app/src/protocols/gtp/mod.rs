@@ -3,18 +3,17 @@
 mod clocks;
 pub mod commands;
 
-use anyhow::{Result, anyhow};
 use othello_core::text::printable;
+use othello_host::{Host, Result, invalid};
 use othello_remote::lines::{LIMIT, TooLong};
 
-use self::commands::Session;
+use self::commands::Gtp;
 use super::inbox::{self, Message};
 use crate::args::EngineArgs;
-use crate::context::Context;
 use crate::output;
 
-pub fn serve(context: &Context, args: &EngineArgs) -> Result<()> {
-    let mut session = Session::new(context, args)?;
+pub fn serve(host: &Host, args: &EngineArgs) -> Result<()> {
+    let mut gtp = Gtp::new(host, args)?;
     for Message { line, stop } in inbox::open(|line| line == "# interrupt")? {
         let (Ok(text) | Err(TooLong(text))) = &line;
         let text = without_noise(text);
@@ -25,12 +24,12 @@ pub fn serve(context: &Context, args: &EngineArgs) -> Result<()> {
             all => ("", all),
         };
         let answer = match line {
-            Ok(_) => session.run(words, &stop),
-            Err(_) => Err(anyhow!("the line is over the limit of {LIMIT} bytes")),
+            Ok(_) => gtp.run(words, &stop),
+            Err(_) => Err(invalid!("the line is over the limit of {LIMIT} bytes")),
         };
         output::line(match &answer {
             Ok(text) => format!("={id} {text}\n"),
-            Err(cause) => format!("?{id} {}\n", printable(&format!("{cause:#}"), 1000)),
+            Err(cause) => format!("?{id} {}\n", printable(&format!("{cause}"), 1000)),
         })?;
         if answer.is_ok() && words[0] == "quit" {
             break;

@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use anyhow::{Result, ensure};
 use othello_core::{Choice, Engine, EngineSpec, Stop};
+use othello_host::{Host, Result, ensure};
 use rayon::prelude::*;
 
 use super::settings::BATCH;
-use crate::context::Context;
-use crate::train::INTERRUPTED;
 
 /// One thread's engines.
 pub struct Bench {
@@ -19,12 +17,11 @@ pub struct Bench {
 pub struct Benches(Vec<Bench>);
 
 impl Benches {
-    pub fn new(context: &Context, teacher: &EngineSpec) -> Result<Self> {
+    pub fn new(host: &Host, teacher: &EngineSpec) -> Result<Self> {
         let mut labeller = EngineSpec::new("negascout");
         (labeller.evaluator, labeller.hash_mib) = (Some(Choice::new("pattern")), 1);
-        let bench = |_| {
-            Ok(Bench { labeller: context.engine(&labeller)?, teacher: context.engine(teacher)? })
-        };
+        let bench =
+            |_| Ok(Bench { labeller: host.engine(&labeller)?, teacher: host.engine(teacher)? });
         (0..rayon::current_num_threads().min(BATCH as usize))
             .map(bench)
             .collect::<Result<_>>()
@@ -44,7 +41,7 @@ impl Benches {
             games.iter().map(|&game| {
                 let result = play(bench, game);
                 // A game with searches that were cut short must not be learned from.
-                ensure!(!stop.is_raised(), INTERRUPTED);
+                ensure!(!stop.is_raised(), "{}", crate::train::INTERRUPTED);
                 Ok(result?)
             })
         });

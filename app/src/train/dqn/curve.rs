@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use anyhow::Result;
+use othello_host::{Error, Result};
+use othello_play::words;
 use serde::{Deserialize, Serialize};
-
-use crate::words;
 
 /// What a round learned from.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -61,6 +60,6 @@ pub fn is_csv(text: &str) -> bool {
 
 pub fn csv(curve: &[Point]) -> Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    curve.iter().try_for_each(|point| writer.serialize(point))?;
-    Ok(writer.into_inner()?)
+    curve.iter().try_for_each(|point| writer.serialize(point)).map_err(Error::invalid)?;
+    writer.into_inner().map_err(Error::invalid)
 }

@@ -11,12 +11,11 @@ mod settings;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
 use clap::value_parser;
 use othello_dqn::Network;
+use othello_host::{Host, Result};
 
 use crate::args::within;
-use crate::context::Context;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,17 +56,17 @@ pub struct Args {
 
 impl Args {
     #[cfg(feature = "candle")]
-    pub fn run(self, network: Network, context: &Context) -> Result<()> {
-        anyhow::ensure!(
-            context.game.name() == "othello",
+    pub fn run(self, network: Network, host: &Host) -> Result<()> {
+        othello_host::ensure!(
+            host.game().name() == "othello",
             "`{network}` is only for the game othello"
         );
-        run::Run::open(network, &self, context)?.finish()
+        run::Run::open(network, &self, host)?.finish()
     }
 
     #[cfg(not(feature = "candle"))]
-    pub fn run(self, network: Network, _: &Context) -> Result<()> {
-        anyhow::bail!(
+    pub fn run(self, network: Network, _: &Host) -> Result<()> {
+        othello_host::bail!(
             "this build can play with `{network}` but not train it. To get one that can, run \
              `cargo install --path app --features candle` in the source folder"
         )

@@ -5,11 +5,13 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Context as _, Result, ensure};
 use othello_core::random::derive;
+use othello_core::text::path_text;
 use othello_core::{Limits, Side, Stop};
 use othello_dqn::training::{Agent, Learner, Lesson, labelled_game};
 use othello_dqn::{Network, Weights};
+use othello_host::files::{self, RunFolder};
+use othello_host::{Context as _, Host, Result, ensure, warn};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -17,12 +19,9 @@ use super::Args;
 use super::bench::{Bench, Benches};
 use super::curve::{self, Point, Stage};
 use super::settings::{BATCH, Settings, Sources};
-use crate::context::Context;
-use crate::files::{self, RunFolder};
-use crate::interrupt;
-use crate::output::{self, path_text};
 use crate::progress::Progress;
 use crate::train::{flags, run_in};
+use crate::{interrupt, output};
 
 const CHECKPOINT: &str = "checkpoint.safetensors";
 const CURVE: &str = "curve.csv";
@@ -51,7 +50,7 @@ impl Notes {
     fn ensure_same(&self, settings: &Settings, sources: &Sources, folder: &str) -> Result<()> {
         flags::ensure_same(&self.settings, settings)?;
         let Some(stored) = &self.sources else {
-            output::warn(format_args!(
+            warn(format_args!(
                 "{folder} records --teacher and --from only by name, so a change to the engine or \
                  the file cannot be checked"
             ));
@@ -64,7 +63,6 @@ impl Notes {
 pub struct Run<'a> {
     network: Network,
     args: &'a Args,
-    context: &'a Context,
     folder: RunFolder,
     notes: Notes,
     learner: Learner,
@@ -76,16 +74,16 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     /// Takes up the run in the folder of `args`, or starts one there.
-    pub fn open(network: Network, args: &'a Args, context: &'a Context) -> Result<Self> {
+    pub fn open(network: Network, args: &'a Args, host: &'a Host) -> Result<Self> {
         let settings = Settings::new(network, args);
         ensure!(settings.labelled_games + args.games > 0, "there are no games: raise --games");
-        let teacher = context.spec(Some(&settings.teacher))?;
-        let benches = Benches::new(context, &teacher)?;
+        let teacher = host.spec(&settings.teacher)?;
+        let benches = Benches::new(host, &teacher)?;
 
         let (checkpoint, name) = (args.out.join(CHECKPOINT), path_text(&args.out));
         let result = weights_file(network);
         let names = [CHECKPOINT, &result, CURVE];
-        let sources = Sources::new(context, args, &teacher, &args.out.join(&result))?;
+        let sources = Sources::new(host, args, &teacher, &args.out.join(&result))?;
         let stored = checkpoint.is_file().then(|| Ok(Learner::resume(network, &checkpoint)?));
         let (folder, learner, notes) = if let Some((learner, notes)) = run_in(stored, args.force)? {
             Notes::ensure_same(&notes, &settings, &sources, &name)
@@ -106,7 +104,7 @@ impl<'a> Run<'a> {
             (folder, learner, Notes { settings, sources: Some(sources), curve: Vec::new() })
         };
         let (limits, stop) = (teacher.limits, interrupt::stop_on_signal()?);
-        Ok(Self { network, args, context, folder, notes, learner, benches, limits, stop })
+        Ok(Self { network, args, folder, notes, learner, benches, limits, stop })
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -124,7 +122,7 @@ impl<'a> Run<'a> {
             let end =
                 (played + 1).next_multiple_of(self.args.round.next_multiple_of(BATCH)).min(last);
             let point = self.round(stage, played..end, &progress)?;
-            let line = if self.context.json { json!(point).to_string() } else { point.to_string() };
+            let line = if output::is_json() { json!(point).to_string() } else { point.to_string() };
             self.notes.curve.push(point);
             self.folder.write(CHECKPOINT, &self.learner.checkpoint(&self.notes))?;
             self.write_results()?;

@@ -2,16 +2,14 @@
 
 use std::path::Path;
 
-use anyhow::{Context as _, Result, ensure};
 use othello_core::EngineSpec;
 use othello_dqn::Network;
+use othello_host::{Context as _, Host, Result, ensure, files};
+use same_file::is_same_file;
 use serde::{Deserialize, Serialize};
 
 use super::Args;
 use crate::arena::Entrant;
-use crate::config::is_same_file;
-use crate::context::Context;
-use crate::files;
 
 /// The games that are played with the same weights, before the network learns from them.
 pub const BATCH: u64 = 50;
@@ -73,15 +71,13 @@ pub struct Sources {
 
 impl Sources {
     /// Once a run has begun, its first weights may be gone, or replaced by its own `result`.
-    pub fn new(
-        context: &Context,
-        args: &Args,
-        teacher: &EngineSpec,
-        result: &Path,
-    ) -> Result<Self> {
-        let from = args.from.as_deref().filter(|it| it.is_file() && !is_same_file(it, result));
+    pub fn new(host: &Host, args: &Args, teacher: &EngineSpec, result: &Path) -> Result<Self> {
+        let from = args
+            .from
+            .as_deref()
+            .filter(|it| it.is_file() && !is_same_file(it, result).unwrap_or(false));
         let from = from.map(files::hash).transpose()?;
-        Ok(Self { teacher: Entrant::of(context, teacher, true)?, from })
+        Ok(Self { teacher: Entrant::of(host, teacher, true)?, from })
     }
 
     pub fn ensure_same(&self, given: &Self) -> Result<()> {

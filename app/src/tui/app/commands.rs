@@ -2,17 +2,17 @@
 
 use std::time::SystemTime;
 
-use anyhow::{Context as _, Result, ensure};
 use othello_core::{Line, Record, Side};
+use othello_host::{Context as _, Result, ensure};
+use othello_play::live::import;
+use othello_play::live::plan::{Mode, Plan};
+use othello_play::store::{Change, Shelved};
 
 use super::{App, Screen, keeping};
-use crate::live::import;
-use crate::live::plan::{Mode, Plan};
-use crate::store::{Change, Shelved};
 use crate::tui::drill::{Course, Drill, sources};
 use crate::tui::editor::BoardEditor;
 use crate::tui::event::{Command, Notice};
-use crate::tui::game::Session;
+use crate::tui::game::GameScreen;
 use crate::tui::menu::{Field, Page, Row, Stored, Wish};
 use crate::tui::study::Study;
 
@@ -25,13 +25,13 @@ impl App {
             (Command::Reload, _) => self.reload(),
             (Command::Menu, _) => self.go_home(),
             (_, None) => {}
-            (Command::Again, Some(Screen::Play(session))) => {
+            (Command::Again, Some(Screen::Play(screen))) => {
                 let (plan, start) =
-                    (session.game.plan.clone(), *session.game.record.line().start());
+                    (screen.game.plan.clone(), *screen.game.record().line().start());
                 self.begin(plan, Line::new(start))?;
             }
-            (Command::Study, Some(Screen::Play(session))) => {
-                let (record, is_turned) = (session.game.record.clone(), session.is_turned);
+            (Command::Study, Some(Screen::Play(screen))) => {
+                let (record, is_turned) = (screen.game.record().clone(), screen.is_turned);
                 self.study(record).is_turned = is_turned;
             }
             (Command::Study, Some(screen)) => {
@@ -55,8 +55,8 @@ impl App {
                 self.menu.settings.mode = Mode::PlayerVsAi;
                 self.play_on(line)?;
             }
-            (Command::Engines, Some(Screen::Play(session))) => {
-                self.menu.settings.adopt(&session.game.plan);
+            (Command::Engines, Some(Screen::Play(screen))) => {
+                self.menu.settings.adopt(&screen.game.plan);
                 self.cover(Page::Players);
             }
             (Command::Engines, _) => self.cover(Page::Analysis),
@@ -101,7 +101,7 @@ impl App {
             }
             Wish::DrillDue => {
                 self.flush();
-                let due = self.menu.store.due(self.context().game, SystemTime::now())?;
+                let due = self.menu.store.due(self.host().game(), SystemTime::now())?;
                 ensure!(
                     !due.is_empty(),
                     "nothing is due: what you miss in a drill comes back here"
@@ -111,7 +111,7 @@ impl App {
             Wish::DrillOpening => {
                 self.refit();
                 let book = self.kit.book.as_ref().context("this game has no opening book")?;
-                let (game, side) = (self.context().game, self.menu.settings.colour);
+                let (game, side) = (self.host().game(), self.menu.settings.colour);
                 let rows =
                     sources::openings(&**book, game).into_iter().filter_map(|(name, line)| {
                         let questions = sources::opening(&name, &line, side);
@@ -123,7 +123,7 @@ impl App {
                 self.menu.ask("Openings", rows.collect());
             }
             Wish::Copy(text) => self.copy(text, ""),
-            Wish::Export(format) => self.copy_game(format)?,
+            Wish::Export(format) => self.copy_game(&format)?,
             Wish::Save(path) => {
                 self.save(&path)?;
                 self.uncover();
@@ -144,14 +144,14 @@ impl App {
 
     pub(super) fn paste(&mut self, text: &str) -> Result<()> {
         let line = self.screens.last().map(Screen::line);
-        let games = import::paste(self.context(), text, line.as_ref())?;
+        let games = import::paste(self.host(), text, line.as_ref())?;
         let [record] = &games.records[..] else { return self.offer_games(games) };
         let pasted = record.line();
         // A game with names or notes of its own is opened whole.
         let is_bare = *record == Record::anonymous(pasted.clone());
         match self.screens.last_mut() {
-            Some(Screen::Play(session)) => {
-                if !session.go_on_to(pasted)? {
+            Some(Screen::Play(screen)) => {
+                if !screen.go_on_to(pasted)? {
                     self.play_on(pasted.clone())?;
                 }
             }
@@ -169,7 +169,7 @@ impl App {
     pub(super) fn play_on(&mut self, line: Line) -> Result<()> {
         self.menu.settings.puzzle = *line.position();
         let plan = match self.screens.last() {
-            Some(Screen::Play(session)) => session.game.plan.clone(),
+            Some(Screen::Play(screen)) => screen.game.plan.clone(),
             _ => self.menu.settings.plan(),
         };
         let position = line.position();
@@ -197,7 +197,7 @@ impl App {
         self.refit();
         let screen = match game.plan.mode {
             Mode::Study => Screen::Study(Box::new(Study::new(&self.kit, game))),
-            _ => Screen::Play(Box::new(Session::new(
+            _ => Screen::Play(Box::new(GameScreen::new(
                 &self.kit,
                 game,
                 self.menu.settings.flags.seed(),

@@ -3,59 +3,60 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
 use othello_core::{Engine, Limits, Line, Score, Turn};
+use othello_host::{Context as _, Host, Result};
+use othello_play::live::import::{self, Imported};
+use othello_play::live::plan::Plan;
+use othello_play::work::{News, Task};
 
 use super::App;
 use crate::arena::openings::Openings;
-use crate::context::Context;
-use crate::isolation;
-use crate::live::import::{self, Imported};
-use crate::live::plan::Plan;
 use crate::tui::event::Notice;
 use crate::tui::menu::{Page, Row, Wish};
-use crate::work::{News, Task};
 
 pub enum Fetched {
-    Plugins(Context),
+    Plugins(Host),
     Games(Imported),
     Start(Box<Plan>, Line),
 }
 
 impl App {
     pub(super) fn reload(&mut self) {
-        let context = self.context().clone();
+        let host = self.host().clone();
         self.notice = Some(Notice::Info("Reloading".to_owned()));
-        self.errand = Some(self.kit.crew.spawn(move |_| {
-            isolation::reload(&context).map(Fetched::Plugins).context("not reloaded")
-        }));
+        self.errand = Some(
+            self.kit
+                .crew
+                .spawn(move |_| host.reload().map(Fetched::Plugins).context("not reloaded")),
+        );
     }
 
     pub(super) fn read_file(&mut self, path: &Path) {
-        let (context, path) = (self.context().clone(), path.to_owned());
-        self.errand = Some(self.kit.crew.spawn(move |_| {
-            Ok(Fetched::Games(import::file(&context, &path).context("not opened")?))
-        }));
+        let (host, path) = (self.host().clone(), path.to_owned());
+        self.errand =
+            Some(self.kit.crew.spawn(move |_| {
+                Ok(Fetched::Games(import::file(&host, &path).context("not opened")?))
+            }));
     }
 
     /// Starts a game from a random opening that the analyst finds even.
     pub(super) fn start_balanced(&mut self, plan: Plan) {
-        let (context, seed) = (self.context().clone(), self.next_seed());
+        let (host, seed) = (self.host().clone(), self.next_seed());
         let limits = self.kit.analyst.limits_within(Duration::from_millis(50));
         self.notice = Some(Notice::Info("Looking for an even start".to_owned()));
         self.errand = Some(self.kit.analyst.ask(move |engine, _| {
-            Ok(Fetched::Start(Box::new(plan), even_start(&context, engine, limits, seed)?))
+            Ok(Fetched::Start(Box::new(plan), even_start(&host, engine, limits, seed)?))
         }));
     }
 
     pub(super) fn hear_errand(&mut self) -> Result<()> {
         match Task::hear(&mut self.errand) {
-            Some(News::Done(Fetched::Plugins(context))) => {
-                let text = match context.libraries.is_empty() {
+            Some(News::Done(Fetched::Plugins(host))) => {
+                let text = match host.libraries().is_empty() {
                     true => "Restarted the engines; no plugin library is loaded",
                     false => "Reloaded the plugins",
                 };
-                self.menu.settings.context = context.with_game(self.context().game);
+                self.menu.settings.host = host.with_game(self.host().game());
                 self.notice = Some(Notice::Info(text.to_owned()));
                 self.resume();
             }
@@ -82,15 +83,10 @@ impl App {
 }
 
 /// The first of some random openings that is within two discs, or else the most even of them.
-fn even_start(
-    context: &Context,
-    judge: &mut dyn Engine,
-    limits: Limits,
-    seed: u64,
-) -> Result<Line> {
+fn even_start(host: &Host, judge: &mut dyn Engine, limits: Limits, seed: u64) -> Result<Line> {
     const TRIES: u64 = 12;
     const EVEN: f64 = 2.0;
-    let openings = Openings::generated(context, None, TRIES, seed)?;
+    let openings = Openings::generated(host, None, TRIES, seed)?;
     let mut best = (f64::INFINITY, openings.line(0)?);
     for round in 0..TRIES {
         let line = openings.line(round)?;

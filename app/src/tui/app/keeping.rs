@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
 use othello_core::Line;
+use othello_host::{Host, Result, invalid};
+use othello_play::live::StoredRecord;
+use othello_play::live::plan::Mode;
+use othello_play::store::{Backlog, Change, Conflict, Progress, Shelved};
 
 use super::{App, Screen};
-use crate::context::Context;
-use crate::live::StoredRecord;
-use crate::live::plan::Mode;
-use crate::store::{Backlog, Change, Conflict, Progress, Shelved};
 use crate::tui::event::Notice;
 
 /// How long a key waits for the store, so that the next page shows what it has changed.
@@ -33,10 +32,10 @@ impl App {
     pub(super) fn keep_screens(&mut self) -> bool {
         let mut is_kept = false;
         for screen in &mut self.screens {
-            if let Screen::Play(session) = screen {
+            if let Screen::Play(screen) = screen {
                 // Its clock may have run since the last move.
-                session.is_unsaved |= session.belongs_in_store();
-                is_kept |= session.belongs_in_store();
+                screen.is_unsaved |= screen.belongs_in_store();
+                is_kept |= screen.belongs_in_store();
             }
         }
         self.keep_changes();
@@ -67,26 +66,26 @@ impl App {
                 lines.push(format!("{}.", describe(conflict)));
             }
         }
-        if let Some(Screen::Play(session)) = self.screens.first() {
-            lines.extend(session.game.verdict());
-            if let Some(logs) = &session.logs {
+        if let Some(Screen::Play(screen)) = self.screens.first() {
+            lines.extend(screen.game.verdict());
+            if let Some(logs) = &screen.logs {
                 lines.extend(logs.paths.iter().map(|path| format!("Saved {}", path.display())));
                 lines.extend(logs.warnings.clone());
             }
-            if is_kept && !backlog.holds(&session.slot) {
+            if is_kept && !backlog.holds(&screen.slot) {
                 let plugins =
-                    if self.context().libraries.is_empty() { "" } else { " with its plugins" };
+                    if self.host().libraries().is_empty() { "" } else { " with its plugins" };
                 lines.extend([
                     format!("The game is kept. Run `othello`{plugins} and choose Resume."),
                     "This opens the same position with the default players:".to_owned(),
-                    format!("  {}", command_for(session.game.record.line())),
+                    format!("  {}", command_for(screen.game.record().line())),
                 ]);
             }
         }
         lines.extend(losses(&backlog));
         let cause = backlog.fault.as_deref().unwrap_or("the store does not answer");
         let is_saved = backlog.changes.is_empty();
-        (lines, if is_saved { Ok(()) } else { Err(anyhow!("not saved: {cause}")) })
+        (lines, if is_saved { Ok(()) } else { Err(invalid!("not saved: {cause}")) })
     }
 }
 
@@ -108,7 +107,7 @@ fn losses(backlog: &Backlog) -> Vec<String> {
     let (mut lines, mut answers, mut deletions) = (Vec::new(), 0, 0);
     for change in &backlog.changes {
         match &**change {
-            Change::Put(context, game) => lines.extend(rescue(context, game)),
+            Change::Put(host, game) => lines.extend(rescue(host, game)),
             Change::Answer { .. } => answers += 1,
             Change::Retire(..) | Change::Remove(_) | Change::Discard(_) => deletions += 1,
         }
@@ -118,14 +117,13 @@ fn losses(backlog: &Backlog) -> Vec<String> {
     lines
 }
 
-fn rescue(context: &Context, Shelved { plan, record, .. }: &Shelved) -> Vec<String> {
+fn rescue(host: &Host, Shelved { plan, record, .. }: &Shelved) -> Vec<String> {
     let kind = if plan.mode == Mode::Study { "study" } else { "game" };
     let mut lines = vec![
         format!("A {kind} was not saved. This opens its main line:"),
         format!("  {}", command_for(record.line())),
     ];
-    if let Ok(Ok(json)) = StoredRecord::of(context, record, 0).map(|it| serde_json::to_string(&it))
-    {
+    if let Ok(Ok(json)) = StoredRecord::of(host, record, 0).map(|it| serde_json::to_string(&it)) {
         lines.extend(["To study all of it, paste this at the main menu:".to_owned(), json]);
     }
     lines

@@ -8,9 +8,11 @@ mod sharing;
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
 use crossterm::event::KeyCode;
 use othello_core::random;
+use othello_host::{Host, Result};
+use othello_play::store::{Store, Writer};
+use othello_play::work::{Crew, Task};
 
 use self::errands::Fetched;
 pub use self::screen::Screen;
@@ -18,9 +20,6 @@ use super::event::{Command, Input, Notice, Target};
 use super::kit::Kit;
 use super::menu::{Menu, Page};
 use super::{Launch, Purpose};
-use crate::context::Context;
-use crate::store::{Store, Writer};
-use crate::work::{Crew, Task};
 
 pub struct App {
     /// It keeps its settings between games.
@@ -41,16 +40,16 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(context: Context, launch: Launch, crew: &Crew, store: Store) -> Result<Self> {
+    pub fn new(host: Host, launch: Launch, crew: &Crew, store: Store) -> Result<Self> {
         let seed = launch.engine.seed();
-        let mut menu = Menu::new(context, launch.engine, store.reader())?;
-        let warning = match store.import_v1(&menu.settings.context) {
+        let mut menu = Menu::new(host, launch.engine, store.reader())?;
+        let warning = match store.import_v1(&menu.settings.host) {
             Ok(unread) => {
                 menu.unread_files = unread;
                 let first = menu.unread_files.first();
                 first.map(|cause| format!("Not taken in from version 1 (see Resume): {cause}"))
             }
-            Err(error) => Some(format!("The store cannot be used now: {error:#}")),
+            Err(error) => Some(format!("The store cannot be used now: {error}")),
         };
         menu.go_home();
         if let Purpose::Study { archives, .. } = &launch.purpose {
@@ -87,8 +86,8 @@ impl App {
         Ok(app)
     }
 
-    pub fn context(&self) -> &Context {
-        &self.menu.settings.context
+    pub fn host(&self) -> &Host {
+        &self.menu.settings.host
     }
 
     /// The screen that is shown, unless the menu is.
@@ -126,20 +125,20 @@ impl App {
     /// [`next_tick`](Self::next_tick).
     pub fn tick(&mut self, now: Instant) {
         let shown = self.screens.last_mut().filter(|_| self.menu.backdrop.is_none());
-        if let Some(Screen::Play(session)) = shown {
-            let was_waiting = !session.game.awaits_person();
-            session.tick(now);
+        if let Some(Screen::Play(screen)) = shown {
+            let was_waiting = !screen.game.awaits_person();
+            screen.tick(now);
             // What was refused during the engine's turn no longer holds.
-            let is_stale = was_waiting && session.game.awaits_person();
+            let is_stale = was_waiting && screen.game.awaits_person();
             self.notice.take_if(|notice| is_stale && matches!(notice, Notice::Refusal(_)));
-            self.notice = session.notice.take().or(self.notice.take());
+            self.notice = screen.notice.take().or(self.notice.take());
         }
         self.keep_changes();
     }
 
     pub fn next_tick(&self) -> Option<Duration> {
-        let Screen::Play(session) = self.screen()? else { return None };
-        session.next_tick()
+        let Screen::Play(screen) = self.screen()? else { return None };
+        screen.next_tick()
     }
 
     fn route(&mut self, input: Input) -> Result<()> {
@@ -192,10 +191,10 @@ impl App {
 
     fn uncover(&mut self) {
         self.menu.backdrop = None;
-        if let Some(Screen::Play(session)) = self.screens.last_mut()
+        if let Some(Screen::Play(screen)) = self.screens.last_mut()
             && *self.menu.page() == Page::Players
         {
-            session.game.replan(self.menu.settings.replan(&session.game.plan));
+            screen.game.replan(self.menu.settings.replan(&screen.game.plan));
         }
         self.resume();
     }

@@ -1,19 +1,19 @@
 //! The screens that have a board of their own, and what the app asks of each.
 
-use anyhow::Result;
 use othello_core::{Line, Position};
+use othello_host::Result;
+use othello_play::store::Change;
 
-use crate::store::Change;
 use crate::tui::drill::Drill;
 use crate::tui::editor::BoardEditor;
 use crate::tui::entry::Entry;
 use crate::tui::event::{Command, Input};
-use crate::tui::game::Session;
+use crate::tui::game::GameScreen;
 use crate::tui::kit::Kit;
 use crate::tui::study::Study;
 
 pub enum Screen {
-    Play(Box<Session>),
+    Play(Box<GameScreen>),
     Study(Box<Study>),
     Drill(Box<Drill>),
     Editor(Box<BoardEditor>),
@@ -22,7 +22,7 @@ pub enum Screen {
 impl Screen {
     pub fn commands(&self) -> &'static [Command] {
         match self {
-            Self::Play(_) => Session::COMMANDS,
+            Self::Play(_) => GameScreen::COMMANDS,
             Self::Study(_) => Study::COMMANDS,
             Self::Drill(_) => Drill::COMMANDS,
             Self::Editor(_) => BoardEditor::COMMANDS,
@@ -31,7 +31,7 @@ impl Screen {
 
     pub fn entry(&self) -> &Entry {
         match self {
-            Self::Play(session) => &session.entry,
+            Self::Play(screen) => &screen.entry,
             Self::Study(study) => &study.entry,
             Self::Drill(drill) => &drill.entry,
             Self::Editor(editor) => &editor.entry,
@@ -41,7 +41,7 @@ impl Screen {
     /// The moves that lead to the board.
     pub fn line(&self) -> Line {
         match self {
-            Self::Play(session) => session.game.record.line().clone(),
+            Self::Play(screen) => screen.game.record().line().clone(),
             Self::Study(study) => study.line_so_far(),
             Self::Drill(drill) => drill.question.line.clone(),
             Self::Editor(editor) => Line::new(editor.position),
@@ -54,7 +54,7 @@ impl Screen {
 
     pub fn handle(&mut self, input: &Input) -> Result<()> {
         match self {
-            Self::Play(session) => session.handle(input),
+            Self::Play(screen) => screen.handle(input),
             Self::Study(study) => study.handle(input),
             Self::Drill(drill) => drill.handle(input),
             Self::Editor(editor) => editor.handle(input),
@@ -63,7 +63,7 @@ impl Screen {
 
     pub fn obey(&mut self, command: Command) -> Result<()> {
         match self {
-            Self::Play(session) => session.obey(command),
+            Self::Play(screen) => screen.obey(command),
             Self::Study(study) => study.obey(command),
             Self::Drill(drill) => drill.obey(command),
             Self::Editor(editor) => editor.obey(command),
@@ -72,7 +72,7 @@ impl Screen {
 
     pub fn hear(&mut self) {
         match self {
-            Self::Play(session) => session.hear(),
+            Self::Play(screen) => screen.hear(),
             Self::Study(study) => study.hear(),
             Self::Drill(drill) => drill.hear(),
             Self::Editor(_) => {}
@@ -82,7 +82,7 @@ impl Screen {
     /// What the store must now be told, if anything.
     pub fn take_change(&mut self) -> Option<Change> {
         match self {
-            Self::Play(session) => session.take_change(),
+            Self::Play(screen) => screen.take_change(),
             Self::Study(study) => study.take_change(),
             Self::Drill(drill) => drill.unsaved.take(),
             Self::Editor(_) => None,
@@ -92,7 +92,7 @@ impl Screen {
     /// Stops what would use the processor or the clock out of sight.
     pub fn suspend(&mut self) {
         match self {
-            Self::Play(session) => session.suspend(),
+            Self::Play(screen) => screen.suspend(),
             Self::Study(study) => study.suspend(),
             _ => {}
         }
@@ -100,7 +100,7 @@ impl Screen {
 
     pub fn resume(&mut self, kit: &Kit) {
         match self {
-            Self::Play(session) => session.resume(kit),
+            Self::Play(screen) => screen.resume(kit),
             Self::Study(study) => study.resume(kit),
             Self::Drill(drill) => drill.kit = kit.clone(),
             Self::Editor(_) => {}

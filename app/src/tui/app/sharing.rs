@@ -2,20 +2,20 @@
 
 use std::path::Path;
 
-use anyhow::{Context as _, Result, bail};
 use othello_core::Record;
+use othello_core::text::path_text;
+use othello_host::game_files::{self, LeftOut};
+use othello_host::{Context as _, Result, bail, files};
 
 use super::{App, Screen};
-use crate::games::LeftOut;
 use crate::tui::event::Notice;
 use crate::tui::menu::{Row, Wish};
-use crate::{files, games, output};
 
 impl App {
     /// The game of the top screen, as it is copied or saved.
     fn record(&self) -> Result<Record> {
         match self.screens.last() {
-            Some(Screen::Play(session)) => Ok(session.game.record.clone()),
+            Some(Screen::Play(screen)) => Ok(screen.game.record().clone()),
             Some(Screen::Study(study)) => study.record_to_share(),
             _ => bail!("no game is open"),
         }
@@ -23,10 +23,10 @@ impl App {
 
     /// The game in `format`, and the end of a message that names what the format leaves out.
     fn export(&self, format: &str) -> Result<(String, String)> {
-        let (context, record) = (self.context(), self.record()?);
-        let left_out = LeftOut::of(context, format, &record)?.names();
+        let (host, record) = (self.host(), self.record()?);
+        let left_out = LeftOut::of(host, format, &record)?.names();
         let remark = left_out.map(|names| format!(", without {names}")).unwrap_or_default();
-        Ok((games::export(context, format, &record)?, remark))
+        Ok((game_files::export(host, format, &record)?, remark))
     }
 
     pub(super) fn copy_choices(&self) -> Result<Vec<Row>> {
@@ -38,8 +38,9 @@ impl App {
             true => "The game as it was played, with side lines if the format holds them.",
             false => "The whole line on the screen.",
         };
-        let formats = games::exchange_formats(self.context())
-            .map(|name| Row::wish(&format!("The game as {name}"), help, Wish::Export(name)));
+        let formats = game_files::exchange_formats(self.host()).map(|name| {
+            Row::wish(&format!("The game as {name}"), help, Wish::Export(name.to_owned()))
+        });
         let position = text("The position", line.position().to_string());
         Ok(moves.into_iter().chain([position]).chain(formats).collect())
     }
@@ -58,21 +59,21 @@ impl App {
 
     /// Writes the game in the format that the suffix of `path` names, and replaces no file.
     pub(super) fn save(&mut self, path: &Path) -> Result<()> {
-        let context = self.context();
+        let host = self.host();
         let suffix_of =
-            |name| Some((name, games::exporter(context, name).ok()?.extension().to_owned()));
-        let known: Vec<_> = games::exchange_formats(context).filter_map(suffix_of).collect();
+            |name| Some((name, game_files::exporter(host, name).ok()?.extension().to_owned()));
+        let known: Vec<_> = game_files::exchange_formats(host).filter_map(suffix_of).collect();
         let suffix = path.extension().unwrap_or_default();
         let Some((format, _)) = known.iter().find(|it| suffix.eq_ignore_ascii_case(&it.1)) else {
             let suffixes: Vec<_> = known.iter().map(|it| format!(".{}", it.1)).collect();
             bail!("not saved: the name must end in one of {}", suffixes.join(" "))
         };
-        let (name, (text, remark)) = (output::path_text(path), self.export(format)?);
-        anyhow::ensure!(!path.exists(), "not saved: {name} exists; choose another name");
+        let (name, (text, remark)) = (path_text(path), self.export(format)?);
+        othello_host::ensure!(!path.exists(), "not saved: {name} exists; choose another name");
         files::write(path, false, text.as_bytes()).context("not saved")?;
         self.notice = Some(Notice::Info(format!("Saved {name}{remark}")));
-        if let Some(Screen::Play(session)) = self.screens.last_mut() {
-            session.note_copy(path);
+        if let Some(Screen::Play(screen)) = self.screens.last_mut() {
+            screen.note_copy(path);
         }
         Ok(())
     }

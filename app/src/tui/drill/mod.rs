@@ -5,15 +5,15 @@ pub mod sources;
 use std::collections::{HashSet, VecDeque};
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Result, anyhow};
 use crossterm::event::KeyCode;
 use othello_core::{Line, Move, Report, Score, ScoreKind, Setup, Side, random};
+use othello_host::{Result, invalid};
+use othello_play::store::{Change, Question};
+use othello_play::work::{News, Task};
 
 use super::entry::Entry;
 use super::event::{Command, Input};
 use super::kit::Kit;
-use crate::store::{Change, Question};
-use crate::work::{News, Task};
 
 /// The most time that the analyst takes over a question. It starts when the question is put.
 const GRADING_TIME: Duration = Duration::from_secs(3);
@@ -79,7 +79,7 @@ impl Drill {
             Course::Questions(questions) => (questions.into(), None),
             Course::Endgames(empties) => (VecDeque::new(), Some(empties)),
         };
-        let line = Line::new(kit.context.game.start());
+        let line = Line::new(kit.host.game().start());
         let mut drill = Self {
             stage: Stage::Preparing,
             question: Question { title: "Endgame".to_owned(), line, expected: None },
@@ -120,7 +120,7 @@ impl Drill {
         match (command, &self.stage) {
             (Command::Turn, _) => self.is_turned ^= true,
             (Command::Reveal, Stage::Asking) => self.answer(None),
-            (Command::Next, Stage::Asking) => return Err(anyhow!("play a move, or press i")),
+            (Command::Next, Stage::Asking) => return Err(invalid!("play a move, or press i")),
             (Command::Next, Stage::Failed(_)) => self.take_up_next(),
             (Command::Next, Stage::Graded(grade)) => {
                 let played = grade.answer.filter(|_| grade.is_right).unwrap_or(grade.best);
@@ -160,7 +160,7 @@ impl Drill {
             (None, None) => (self.stage, self.grading) = (Stage::Finished, None),
             (None, Some(empties)) => {
                 self.seed = random::derive(self.seed, 0);
-                let (game, seed) = (self.kit.context.game, self.seed);
+                let (game, seed) = (self.kit.host.game(), self.seed);
                 let limits = self.kit.analyst.limits_within(GRADING_TIME);
                 self.prepare(self.kit.analyst.ask(move |engine, job| {
                     sources::endgame(engine, game, empties, (limits, seed, &job.stop)).map(Some)

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
 use crossterm::event::KeyCode;
+use othello_host::{Result, bail, ensure};
 
-use super::Session;
+use super::GameScreen;
 use crate::tui::event::{Command, Input};
 
 const SCROLL_STEP: usize = 5;
 const HINT_TIME: Duration = Duration::from_secs(1);
 
-impl Session {
+impl GameScreen {
     pub const COMMANDS: &[Command] = {
         use Command::*;
         &[Undo, Resign, Pause, Again, Hint, Study, Engines, Copy, Save, Turn, Retry, Skip]
@@ -20,7 +20,7 @@ impl Session {
     pub fn handle(&mut self, input: &Input) -> Result<()> {
         let takes_moves =
             self.game.plan.has_person() && !self.game.is_over() || self.game.awaits_person();
-        let hidden = self.game.record.line().moves().len().saturating_sub(SCROLL_STEP);
+        let hidden = self.game.record().line().moves().len().saturating_sub(SCROLL_STEP);
         match input {
             Input::Key(KeyCode::PageUp) => self.scroll = (self.scroll + SCROLL_STEP).min(hidden),
             Input::Key(KeyCode::PageDown) => self.scroll = self.scroll.saturating_sub(SCROLL_STEP),
@@ -51,8 +51,8 @@ impl Session {
             Command::Pause if self.can_pause() => self.game.pause(!self.game.is_paused),
             Command::Hint => {
                 ensure!(self.game.awaits_person(), "a hint is for your own turn");
-                let (analyst, line) = (&self.kit.analyst, self.game.record.line());
                 self.game.pondering = None;
+                let (analyst, line) = (&self.kit.analyst, self.game.record().line());
                 self.hint = Some(analyst.best_move(line, analyst.limits_within(HINT_TIME), 0));
             }
             _ => {}
@@ -72,7 +72,7 @@ impl Session {
             () if self.game.plan.has_person() => vec![Hint, Study, Engines, Undo, Resign],
             () => vec![Study, Engines, Pause, Undo],
         };
-        if !self.kit.context.libraries.is_empty() && !commands.contains(&Reload) {
+        if !self.kit.host.libraries().is_empty() && !commands.contains(&Reload) {
             commands.push(Reload);
         }
         commands.extend([Menu, Help, Quit]);
@@ -85,7 +85,7 @@ impl Session {
 
     /// Goes on with the person's move, and plays it if that makes it whole.
     fn enter(&mut self, input: &Input) -> Result<()> {
-        if let Some(line) = self.entry.several_moves(input, self.game.record.line()) {
+        if let Some(line) = self.entry.several_moves(input, self.game.record().line()) {
             return self.go_on_to(&line).map(drop);
         }
         if self.entry.is_played_by(input) && !self.game.awaits_person() {

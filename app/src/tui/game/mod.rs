@@ -5,21 +5,21 @@ mod controls;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
 use othello_core::{Line, Move, Report};
+use othello_host::Result;
+use othello_host::game_files::GameFile;
+use othello_host::game_files::logs::{self, Saved};
+use othello_play::live::LiveGame;
+use othello_play::live::squares::starts_at_top;
+use othello_play::store::{Change, Shelved, Slot};
+use othello_play::words;
+use othello_play::work::{News, Task};
 
 use super::entry::Entry;
 use super::event::Notice;
 use super::kit::Kit;
-use crate::games::GameFile;
-use crate::live::LiveGame;
-use crate::live::squares::starts_at_top;
-use crate::logs::{self, Saved};
-use crate::store::{Change, Shelved, Slot};
-use crate::words;
-use crate::work::{News, Task};
 
-pub struct Session {
+pub struct GameScreen {
     pub game: LiveGame,
     pub entry: Entry,
     pub hint: Option<Task<Report<Move>>>,
@@ -41,10 +41,10 @@ pub struct Session {
     kit: Kit,
 }
 
-impl Session {
+impl GameScreen {
     pub fn new(kit: &Kit, Shelved { slot, plan, record, times }: Shelved, seed: u64) -> Self {
         let game = record.line().game();
-        let mut session = Self {
+        let mut screen = Self {
             is_turned: plan.lone_person().is_some_and(|side| starts_at_top(game, side)),
             game: LiveGame::new(kit.tools(), plan, record, times, seed),
             entry: Entry::default(),
@@ -58,8 +58,8 @@ impl Session {
             copy: None,
             kit: kit.clone(),
         };
-        session.follow();
-        session
+        screen.follow();
+        screen
     }
 
     /// Stops the engines and the clock, while another screen is shown.
@@ -83,13 +83,13 @@ impl Session {
         if !std::mem::take(&mut self.is_unsaved) || !self.has_begun {
             return None;
         }
-        let LiveGame { plan, record, times, .. } = &self.game;
-        let (slot, context) = (self.slot.clone(), self.kit.context.clone());
+        let (plan, record, times) = (&self.game.plan, self.game.record(), self.game.driver.times());
+        let (slot, host) = (self.slot.clone(), self.kit.host.clone());
         let game =
             Shelved { slot, plan: plan.clone(), record: record.clone(), times: times.clone() };
         Some(match self.copy.clone() {
-            Some(copy) => Change::Retire(context, Box::new(game), copy),
-            None => Change::Put(context, Box::new(game)),
+            Some(copy) => Change::Retire(host, Box::new(game), copy),
+            None => Change::Put(host, Box::new(game)),
         })
     }
 
@@ -97,8 +97,8 @@ impl Session {
     pub fn note_copy(&mut self, path: &Path) {
         let moves = |line: &Line| (*line.start(), line.transcript());
         let holds_game = || {
-            let read = GameFile::open(&self.kit.context, path).and_then(|file| file.first());
-            read.is_ok_and(|it| moves(it.line()) == moves(self.game.record.line()))
+            let read = GameFile::open(&self.kit.host, path).and_then(|file| file.first());
+            read.is_ok_and(|it| moves(it.line()) == moves(self.game.record().line()))
         };
         if self.game.is_over() && self.copy.is_none() && holds_game() {
             (self.copy, self.is_unsaved) = (Some(path.to_owned()), true);
@@ -106,7 +106,7 @@ impl Session {
     }
 
     pub fn shows_hints(&self) -> bool {
-        self.kit.context.config.tui.legal_moves && self.game.awaits_person()
+        self.kit.host.config().tui.legal_moves && self.game.awaits_person()
     }
 
     /// Plays the rest of `line` if it continues this game, and says whether it does.
@@ -153,7 +153,7 @@ impl Session {
 
     /// How far the discs of the last move have turned over, from 0 to 1, while they do.
     pub fn flip(&self) -> Option<f32> {
-        let length = self.kit.context.config.tui.move_delay.min(Duration::from_millis(250));
+        let length = self.kit.host.config().tui.move_delay.min(Duration::from_millis(250));
         self.game.since_move.filter(|&time| time < length).map(|time| time.div_duration_f32(length))
     }
 
@@ -164,12 +164,12 @@ impl Session {
         }
         (self.hint, self.scroll, self.is_unsaved) = (None, 0, true);
         self.entry.path.clear();
-        self.has_begun |= !self.game.record.line().moves().is_empty();
+        self.has_begun |= !self.game.record().line().moves().is_empty();
         if !self.game.is_over() {
             (self.logs, self.copy) = (None, None);
         } else if self.logs.is_none() {
             self.entry = Entry::default();
-            let logs = logs::save(&self.kit.context, &self.game.record);
+            let logs = logs::save(&self.kit.host, self.game.record());
             logs.paths.iter().for_each(|path| self.note_copy(path));
             self.logs = Some(logs);
         }

@@ -1,20 +1,17 @@
 //! Every setting read and written as text, so that one form serves them all.
 
-use anyhow::{Context as _, Result};
 use othello_core::{
-    Clock, EngineSpec, EvaluatorUse, Limits, OptionType, ParseError, PluginKind, Position, Side,
+    Clock, EngineSpec, EvaluatorUse, Limits, OptionType, ParseError, PluginKind, Position, Role,
+    Side,
 };
+use othello_host::config::ThemeName;
+use othello_host::{Context as _, Result};
+use othello_play::live::engines::{self, about, is_player};
 
 use super::settings::{Seat, Settings, engine};
 use super::typed;
-use crate::config::ThemeName;
-use crate::context::Context;
-use crate::live::engines::{self, HANDICAP, about, is_player};
-use crate::spec;
 
 const TIMES: [f64; 10] = [0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 30.0, 60.0];
-/// The option of the `handicap` searcher that says how many discs it loses.
-pub const LOSS: &str = "handicap.loss";
 const PLAYERS: [&str; 2] = ["the engine", "you"];
 const LOSSES: [f64; 10] = [0.0, 0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0];
 const SWITCH: [&str; 2] = ["off", "on"];
@@ -72,7 +69,7 @@ impl Settings {
     pub fn value(&self, field: &Field) -> String {
         let or_none = |value: Option<String>| value.unwrap_or_else(|| "none".to_owned());
         match field {
-            Field::Game => self.context.game.to_string(),
+            Field::Game => self.host.game().to_string(),
             Field::Colour => self.colour.to_string(),
             Field::Position => self.puzzle.to_string(),
             Field::Mover => self.puzzle.side().to_string(),
@@ -100,14 +97,14 @@ impl Settings {
             Field::Depth(seat) => or_none(self.engine(*seat).limits.depth.map(|it| it.to_string())),
             Field::Plugin(seat, kind) => {
                 let spec = self.engine(*seat);
-                let found = spec::choices(&spec).find(|(other, _)| other == kind);
+                let found = spec.choices().find(|(other, _)| other == kind);
                 or_none(found.map(|(_, choice)| choice.name.clone()))
             }
             Field::Option(seat, key) => {
                 let (spec, (plugin, name)) = (self.engine(*seat), key.split_once('.').unzip());
-                let mut owners = spec::choices(&spec).filter(|it| Some(&*it.1.name) == plugin);
+                let mut owners = spec.choices().filter(|it| Some(&*it.1.name) == plugin);
                 let given = owners.find_map(|(_, choice)| choice.options.get(name?).cloned());
-                let default = || Some(spec::option(&self.context, &spec, key).ok()?.default);
+                let default = || Some(self.host.option(&spec, key).ok()?.default);
                 or_none(given.or_else(default).map(|value| value.to_string()))
             }
         }
@@ -115,7 +112,7 @@ impl Settings {
 
     /// The values to choose from. A field with none is typed.
     pub fn offers(&self, field: &Field) -> Vec<Offer> {
-        let Context { registry, game, .. } = &self.context;
+        let (registry, game) = (self.host.registry(), &self.host.game());
         let plain = |words: &[&str]| words.iter().map(|word| Offer::new(word, "")).collect();
         match field {
             Field::Game => {
@@ -133,19 +130,19 @@ impl Settings {
                 evaluators.map(|it| Offer::new(&it.name, &it.about)).collect()
             }
             Field::Engine(seat) => {
-                let mut engines = self.context.named_engines();
+                let mut engines = self.host.named_engines();
                 engines.retain(|spec| match seat {
                     Seat::Side(_) => is_player(spec),
-                    Seat::Analyst => spec.searcher.name != HANDICAP,
+                    Seat::Analyst => self.host.key_for(spec, Role::Handicap).is_none(),
                 });
-                let given = self.flags.engine.as_deref().map(|it| self.context.spec(Some(it)));
+                let given = self.flags.engine.as_deref().map(|it| self.host.spec(it));
                 let is_new = |spec: &EngineSpec| engines.iter().all(|it| it.name != spec.name);
                 engines.extend(given.and_then(Result::ok).filter(is_new));
-                engines.retain_mut(|spec| self.flags.overrides.apply(spec).is_ok());
-                engines.iter().map(|it| Offer::new(&it.name, about(it))).collect()
+                engines.iter_mut().for_each(|spec| self.flags.overrides.apply(spec));
+                engines.iter().map(|it| Offer::new(&it.name, about(&self.host, it))).collect()
             }
             Field::Plugin(seat, kind) => {
-                let registry = self.context.plugins_of(&self.engine(*seat));
+                let registry = self.host.plugins_of(&self.engine(*seat));
                 let searcher =
                     registry.find(PluginKind::Searcher, &self.engine(*seat).searcher.name);
                 let uses = searcher.map_or(EvaluatorUse::Never, |it| it.evaluator_use);
@@ -159,7 +156,7 @@ impl Settings {
                 plugins.map(|it| Offer::new(&it.name, &it.about)).chain(none).collect()
             }
             Field::Option(seat, key) => {
-                match spec::option(&self.context, &self.engine(*seat), key).map(|it| it.takes) {
+                match self.host.option(&self.engine(*seat), key).map(|it| it.takes) {
                     Ok(OptionType::Flag) => plain(&["true", "false"]),
                     Ok(OptionType::Choice(words)) => {
                         words.iter().map(|word| Offer::new(word, "")).collect()
@@ -177,7 +174,7 @@ impl Settings {
         let value = self.value(field);
         let ladder: Vec<f64> = match field {
             Field::Time(_) => TIMES.into(),
-            Field::Option(_, key) if key == LOSS => LOSSES.into(),
+            _ if self.is_handicap(field) => LOSSES.into(),
             Field::Depth(_) => (0..=Limits::MAX_DEPTH).map(f64::from).collect(),
             _ => {
                 let mut offers = match field {
@@ -208,7 +205,7 @@ impl Settings {
             Field::Position => self.puzzle = self.read_position(text)?,
             Field::Mover => {
                 let setup = self.puzzle.setup().with_side(text.parse()?);
-                self.puzzle = self.context.game.position(&setup)?;
+                self.puzzle = self.host.game().position(&setup)?;
             }
             Field::Solver => self.person_solves = text == PLAYERS[1],
             Field::Player(side) => self.people[side.index()] = text == PLAYERS[1],
@@ -227,10 +224,10 @@ impl Settings {
             Field::Find => text.clone_into(&mut self.sought),
             Field::Open | Field::SaveAs => text.trim().clone_into(&mut self.file),
             Field::Engine(Seat::Analyst) => {
-                self.engines[Seat::Analyst.index()] = self.context.spec(Some(text))?;
+                self.engines[Seat::Analyst.index()] = self.host.spec(text)?;
             }
             Field::Engine(seat) => {
-                self.engines[seat.index()] = engine(&self.context, &self.flags, Some(text))?;
+                self.engines[seat.index()] = engine(&self.host, &self.flags, Some(text))?;
             }
             Field::Time(seat) => self.times[seat.index()] = Some(typed::seconds(text)?),
             Field::Depth(seat) if matches!(text.trim(), "" | "0" | "none") => {
@@ -246,22 +243,33 @@ impl Settings {
 
     /// A text that names no side to move keeps the one that the menu shows.
     pub fn read_position(&self, text: &str) -> Result<Position, ParseError> {
-        let read = |text: &str| self.context.game.parse_position(text, None);
+        let read = |text: &str| self.host.game().parse_position(text, None);
         let position = read(text)?;
         Ok(read(&format!("{text} {}", self.puzzle.side().letter())).unwrap_or(position))
     }
 
     fn set_key(&mut self, seat: Seat, key: &str, text: &str) -> Result<()> {
         let mut spec = self.engines[seat.index()].clone();
-        spec::set(&self.context, &mut spec, key, text)?;
+        self.host.set(&mut spec, key, text)?;
         self.engines[seat.index()] = spec;
         self.rename(seat);
         Ok(())
     }
 
+    /// The option by which the engine in `seat` gives discs away, if it has one.
+    pub fn handicap(&self, seat: Seat) -> Option<Field> {
+        let spec = &self.engines[seat.index()];
+        let key = self.host.key_for(spec, Role::Handicap)?;
+        Some(Field::Option(seat, format!("{}.{key}", spec.searcher.name)))
+    }
+
+    pub fn is_handicap(&self, field: &Field) -> bool {
+        matches!(field, Field::Option(seat, _) if self.handicap(*seat).as_ref() == Some(field))
+    }
+
     /// An engine that was changed is no longer the one that the config names.
     fn rename(&mut self, seat: Seat) {
         let spec = &mut self.engines[seat.index()];
-        spec.name = engines::name(spec);
+        spec.name = engines::name(&self.host, spec);
     }
 }

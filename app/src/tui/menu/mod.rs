@@ -12,9 +12,12 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::SystemTime;
 
-use anyhow::{Context as _, Result, bail};
 use crossterm::event::KeyCode;
-use othello_core::{Line, ParseError, Position, Record};
+use othello_core::{Line, Position, Record};
+use othello_host::{Context as _, Host, Result, bail};
+use othello_play::live::import::{self, Imported};
+use othello_play::live::plan::Mode;
+use othello_play::store::{Shelved, Store};
 
 pub use self::editor::Editor;
 pub use self::fields::Field;
@@ -26,10 +29,6 @@ pub use self::stored::Stored;
 use super::drill::Course;
 use super::event::{Input, Target};
 use crate::args::EngineArgs;
-use crate::context::Context;
-use crate::live::import::{self, Imported};
-use crate::live::plan::Mode;
-use crate::store::{Shelved, Store};
 
 /// How many rows Left and Right pass over in a list that has no values to change.
 const LEAP: usize = 15;
@@ -53,7 +52,7 @@ pub enum Wish {
     DrillOpening,
     Copy(String),
     /// To copy the game in this format.
-    Export(&'static str),
+    Export(String),
     Save(PathBuf),
     /// To go back to the screen under the menu.
     Close,
@@ -83,9 +82,9 @@ pub struct Menu {
 }
 
 impl Menu {
-    pub fn new(context: Context, flags: EngineArgs, store: Store) -> Result<Self> {
+    pub fn new(host: Host, flags: EngineArgs, store: Store) -> Result<Self> {
         Ok(Self {
-            settings: Settings::new(context, flags)?,
+            settings: Settings::new(host, flags)?,
             editor: None,
             selected: 0,
             page: Page::Home,
@@ -142,12 +141,12 @@ impl Menu {
 
     /// How many missed questions are due, if the store can be read.
     fn due(&self) -> Option<u32> {
-        self.store.count_due(self.settings.context.game, SystemTime::now()).ok()
+        self.store.count_due(self.settings.host.game(), SystemTime::now()).ok()
     }
 
     /// The position to show beside the page, if it has room for one.
     pub fn preview(&self) -> Option<Position> {
-        let start = self.settings.context.game.start();
+        let start = self.settings.host.game().start();
         match (&self.page, &self.editor) {
             (Page::Parts(_) | Page::Pick(_), _) => None,
             (Page::Ask, _) => self.backdrop,
@@ -267,8 +266,8 @@ impl Menu {
             }
             Input::Key(KeyCode::Enter) | Input::Click(Target::Row(_) | Target::Arrow(..)) => {
                 if let Err(error) = self.settings.set(&editor.field, &editor.text) {
-                    match error.downcast_ref::<ParseError>() {
-                        Some(fault) => editor.point_at(fault.span.start),
+                    match error.span() {
+                        Some(span) => editor.point_at(span.start),
                         None => editor.is_selected = true,
                     }
                     return Err(error);
@@ -292,7 +291,7 @@ impl Menu {
 
     /// A game pasted among the settings of a mode is played on, and any other is studied.
     fn paste(&mut self, text: &str) -> Result<Option<Wish>> {
-        let games = import::paste(&self.settings.context, text, None)?;
+        let games = import::paste(&self.settings.host, text, None)?;
         let record = &games.records[0];
         Ok(match (&self.page, self.settings.mode) {
             _ if games.records.len() > 1 || games.notice.is_some() => Some(Wish::Choose(games)),

@@ -3,14 +3,13 @@
 use std::rc::Rc;
 
 use othello_core::{Line, PluginKind, Record, Side};
+use othello_play::live::engines::parts;
+use othello_play::live::plan::Mode;
 
-use super::fields::{Field, LOSS};
+use super::fields::Field;
 use super::row::{Action, Row};
-use super::settings::Seat;
+use super::settings::{Seat, Settings};
 use super::{Menu, Wish};
-use crate::live::engines::{HANDICAP, parts};
-use crate::live::plan::Mode;
-use crate::spec;
 use crate::tui::drill::Course;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +52,7 @@ impl Menu {
             Page::Parts(Seat::Analyst) => "The analyst".to_owned(),
             Page::Parts(Seat::Side(side)) if self.has_two_seats() => format!("{side}'s engine"),
             Page::Parts(_) => "The engine".to_owned(),
-            Page::Pick(field) => label(field),
+            Page::Pick(field) => label(&self.settings, field),
             Page::Resume => "Unfinished games".to_owned(),
             Page::Cards => "Missed questions".to_owned(),
             Page::Delete => "Delete?".to_owned(),
@@ -121,7 +120,7 @@ impl Menu {
     }
 
     fn study(&self) -> Vec<Row> {
-        let blank = Box::new(Record::anonymous(Line::new(self.settings.context.game.start())));
+        let blank = Box::new(Record::anonymous(Line::new(self.settings.host.game().start())));
         vec![
             Row::wish("From the start", "Play through any moves, with scores.", Wish::Study(blank)),
             self.field(Field::Open, "A file of one game or many. Or paste a game here."),
@@ -139,7 +138,7 @@ impl Menu {
                 .under("Openings"),
             self.field(Field::Colour, "The side whose moves you find."),
         ];
-        if self.settings.context.game.start().moves_left().is_some() {
+        if self.settings.host.game().start().moves_left().is_some() {
             let endgames = Wish::Drill(Course::Endgames(self.settings.empties));
             let help = "Play new endgames perfectly to their end.";
             rows.push(Row::wish("Endgames", help, endgames).under("Endgames"));
@@ -199,7 +198,7 @@ impl Menu {
                 return rows;
             }
             Mode::Puzzle => {
-                let game = self.settings.context.game;
+                let game = self.settings.host.game();
                 let help = format!("Type or paste {}.", game.position_forms());
                 let is_start = self.settings.puzzle == game.start();
                 let value = if is_start { "the usual start" } else { "as shown" };
@@ -224,9 +223,9 @@ impl Menu {
         let build = "Choose the searcher, the evaluator and the book, and set their options.";
         let heading = heading.map(str::to_owned);
         let mut rows = vec![Row { heading, ..self.field(Field::Engine(seat), &engine) }];
-        if spec.searcher.name == HANDICAP {
+        if let Some(field) = self.settings.handicap(seat) {
             let help = "The discs that it gives away on an average move.";
-            rows.push(self.field(Field::Option(seat, LOSS.to_owned()), help));
+            rows.push(self.field(field, help));
         }
         rows.push(self.field(Field::Time(seat), time));
         rows.push(Row::new("Parts", build, Action::Open(Page::Parts(seat))).showing(parts(&spec)));
@@ -245,8 +244,8 @@ impl Menu {
         let kinds = kinds.into_iter().filter(|&kind| has_book || kind != PluginKind::Book);
         let mut rows: Vec<Row> = kinds.map(plugin).collect();
         rows.push(self.field(Field::Depth(seat), "The most moves to look ahead, or none."));
-        let registry = self.settings.context.plugins_of(&self.settings.engine(seat));
-        for (kind, choice) in spec::choices(&self.settings.engine(seat)) {
+        let registry = self.settings.host.plugins_of(&self.settings.engine(seat));
+        for (kind, choice) in self.settings.engine(seat).choices() {
             let plugin = registry.find(kind, &choice.name);
             for (index, option) in plugin.iter().flat_map(|it| &it.options).enumerate() {
                 let field = Field::Option(seat, format!("{}.{}", choice.name, option.name));
@@ -270,11 +269,14 @@ impl Menu {
         let has_arrows =
             [true, false].iter().any(|&it| self.settings.neighbour(&field, it).is_some());
         let value = self.settings.value(&field);
-        Row { has_arrows, ..Row::new(&label(&field), help, Action::Edit(field)).showing(value) }
+        Row {
+            has_arrows,
+            ..Row::new(&label(&self.settings, &field), help, Action::Edit(field)).showing(value)
+        }
     }
 }
 
-pub fn label(field: &Field) -> String {
+pub fn label(settings: &Settings, field: &Field) -> String {
     let label = match field {
         Field::Game => "Game",
         Field::Colour => "Colour",
@@ -293,7 +295,7 @@ pub fn label(field: &Field) -> String {
         Field::Open => "Open a file",
         Field::Find => "Find",
         Field::SaveAs => "Save as",
-        Field::Option(_, key) if key == LOSS => "Loses",
+        _ if settings.is_handicap(field) => "Loses",
         Field::Engine(_) => "Engine",
         Field::Time(_) => "Seconds",
         Field::Plugin(_, PluginKind::Searcher) => "Searcher",

@@ -1,10 +1,10 @@
 //! One row of a menu, and what choosing it does.
 
 use othello_core::Record;
+use othello_play::live::plan::Mode;
+use othello_play::words;
 
 use super::{Field, Page, Stored, Wish};
-use crate::live::plan::Mode;
-use crate::words;
 
 #[derive(Clone)]
 pub enum Action {
@@ -48,7 +48,7 @@ impl Row {
     /// A game to study.
     pub fn of_game(record: Record) -> Self {
         let (label, event) = (words::title(&record), record.event.clone());
-        let result = record.ending().map(|it| words::verdict(&it, record.line().position()));
+        let result = record.ending().map(|it| it.text(record.line().position()));
         Self::wish(&label, &event, Wish::Study(Box::new(record)))
             .showing(result.unwrap_or_else(|| "unfinished".to_owned()))
     }

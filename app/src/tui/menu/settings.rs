@@ -4,15 +4,13 @@ use std::cmp::Reverse;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
 use othello_core::{Clock, EngineSpec, Limits, Line, PluginKind, Position, Side};
+use othello_host::config::{self, ThemeName};
+use othello_host::{Host, Result};
+use othello_play::live::engines::analyst;
+use othello_play::live::plan::{Mode, Plan};
 
 use crate::args::EngineArgs;
-use crate::config::ThemeName;
-use crate::context::Context;
-use crate::live::engines::analyst;
-use crate::live::plan::{Mode, Plan};
-use crate::spec;
 
 /// Where an engine works.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +32,7 @@ impl Seat {
 }
 
 pub struct Settings {
-    pub context: Context,
+    pub host: Host,
     pub flags: EngineArgs,
     pub mode: Mode,
     pub puzzle: Position,
@@ -58,12 +56,12 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn new(context: Context, flags: EngineArgs) -> Result<Self> {
-        let engine = engine(&context, &flags, flags.engine.as_deref())?;
-        let tui = &context.config.tui;
+    pub fn new(host: Host, flags: EngineArgs) -> Result<Self> {
+        let engine = engine(&host, &flags, flags.engine.as_deref())?;
+        let tui = &host.config().tui;
         Ok(Self {
             mode: Mode::PlayerVsAi,
-            puzzle: context.game.start(),
+            puzzle: host.game().start(),
             colour: Side::Black,
             theme: tui.theme,
             empties: 10,
@@ -73,12 +71,12 @@ impl Settings {
             clock: None,
             is_balanced: false,
             ponders: tui.ponder,
-            compared: evaluators_to_compare(&context),
+            compared: evaluators_to_compare(&host),
             file: String::new(),
             sought: String::new(),
-            engines: [engine.clone(), engine, analyst(&context)?],
+            engines: [engine.clone(), engine, analyst(&host)?],
             times: [None, None, Some(tui.analysis_time)],
-            context,
+            host,
             flags,
         })
     }
@@ -86,7 +84,7 @@ impl Settings {
     pub fn engine(&self, seat: Seat) -> EngineSpec {
         let mut spec = self.engines[seat.index()].clone();
         let time = self.times[seat.index()].map(Limits::time).unwrap_or_default();
-        spec.limits = spec::layer_limits(spec.limits, time);
+        spec.limits = config::layer_limits(spec.limits, time);
         spec.book.take_if(|_| !self.has_book(seat));
         if seat == Seat::Analyst {
             spec.random_moves = 0;
@@ -101,8 +99,8 @@ impl Settings {
     /// Has the engine of the command line analyse rather than play.
     pub fn analyse_with_flags(&mut self) -> Result<()> {
         let name = self.flags.engine.clone().unwrap_or_else(|| self.engine(Seat::Analyst).name);
-        self.engines[Seat::Analyst.index()] = engine(&self.context, &self.flags, Some(&name))?;
-        if let Some(time) = self.flags.overrides.limits()?.time {
+        self.engines[Seat::Analyst.index()] = engine(&self.host, &self.flags, Some(&name))?;
+        if let Some(time) = self.flags.overrides.limits().time {
             self.times[Seat::Analyst.index()] = Some(time);
         }
         Ok(())
@@ -110,7 +108,7 @@ impl Settings {
 
     /// An engine around each of the evaluators to compare.
     pub fn compared(&self) -> Vec<EngineSpec> {
-        let around = |name| self.context.spec(Some(&format!("greedy+{name}"))).ok();
+        let around = |name| self.host.spec(&format!("greedy+{name}")).ok();
         self.compared.iter().filter_map(around).collect()
     }
 
@@ -156,37 +154,33 @@ impl Settings {
     }
 
     pub fn start(&self) -> Line {
-        Line::new(if self.mode == Mode::Puzzle { self.puzzle } else { self.context.game.start() })
+        Line::new(if self.mode == Mode::Puzzle { self.puzzle } else { self.host.game().start() })
     }
 
     /// Each side keeps its engine if that can play the new game.
     pub(super) fn change_game(&mut self, name: &str) -> Result<()> {
-        let context = self.context.with_game(self.context.registry.game(name)?);
+        let host = self.host.with_game(self.host.registry().game(name)?);
         let [black, white] = [&self.engines[0], &self.engines[1]].map(|old| {
-            let build = |name| engine(&context, &self.flags, name);
+            let build = |name| engine(&host, &self.flags, name);
             build(Some(&old.name)).or_else(|_| build(None))
         });
-        self.engines = [black?, white?, analyst(&context)?];
-        self.compared = evaluators_to_compare(&context);
-        self.puzzle = context.game.start();
-        self.context = context;
+        self.engines = [black?, white?, analyst(&host)?];
+        self.compared = evaluators_to_compare(&host);
+        self.puzzle = host.game().start();
+        self.host = host;
         Ok(())
     }
 }
 
-pub(super) fn engine(
-    context: &Context,
-    flags: &EngineArgs,
-    name: Option<&str>,
-) -> Result<EngineSpec> {
-    let mut spec = context.spec(name)?;
-    flags.overrides.apply(&mut spec)?;
+pub(super) fn engine(host: &Host, flags: &EngineArgs, name: Option<&str>) -> Result<EngineSpec> {
+    let mut spec = host.spec_or_default(name)?;
+    flags.overrides.apply(&mut spec);
     Ok(spec)
 }
 
 /// The game's two best evaluators, or its only one twice.
-fn evaluators_to_compare(context: &Context) -> Vec<String> {
-    let mut all: Vec<_> = context.registry.for_game(PluginKind::Evaluator, context.game).collect();
+fn evaluators_to_compare(host: &Host) -> Vec<String> {
+    let mut all: Vec<_> = host.registry().for_game(PluginKind::Evaluator, host.game()).collect();
     all.sort_by_key(|plugin| Reverse(plugin.rank));
     all.iter().cycle().take(2).map(|plugin| plugin.name.clone()).collect()
 }

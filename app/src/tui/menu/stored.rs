@@ -2,14 +2,14 @@
 
 use std::time::SystemTime;
 
-use anyhow::{Result, bail};
 use jiff::tz::TimeZone;
 use othello_core::{Position, Side};
+use othello_host::{Error, Result, bail};
+use othello_play::live::plan::Mode;
+use othello_play::store::{Card, Listing};
 
 use super::row::{Action, Row};
 use super::{Menu, Page, Wish};
-use crate::live::plan::Mode;
-use crate::store::{Card, Listing};
 use crate::tui::drill::Course;
 
 /// The most characters of a label, which must leave room for the value, and of the moves in a help.
@@ -36,7 +36,7 @@ impl Menu {
             _ => None,
         };
         let selected = self.listed.get(self.selected).and_then(id);
-        let rows = rows.unwrap_or_else(|error| vec![unreadable(&format!("{error:#}"))]);
+        let rows = rows.unwrap_or_else(|error| vec![unreadable(&format!("{error}"))]);
         self.listed = rows.into_iter().chain([Row::back()]).collect();
         let found = selected.and_then(|it| self.listed.iter().position(|row| id(row) == Some(it)));
         self.selected = found.unwrap_or(self.selected.min(self.listed.len() - 1));
@@ -51,20 +51,18 @@ impl Menu {
     }
 
     pub(super) fn wish_for(&self, item: &Stored) -> Result<Wish> {
-        let context = &self.settings.context;
+        let host = &self.settings.host;
         Ok(match item {
-            Stored::Entry(listing) => Wish::Resume(Box::new(self.store.get(context, listing.id)?)),
-            Stored::Card(card) => {
-                Wish::Drill(Course::Questions(vec![card.question(context.game)?]))
-            }
+            Stored::Entry(listing) => Wish::Resume(Box::new(self.store.get(host, listing.id)?)),
+            Stored::Card(card) => Wish::Drill(Course::Questions(vec![card.question(host.game())?])),
         })
     }
 
     pub(super) fn position_of(&self, item: &Stored) -> Option<Position> {
-        let context = &self.settings.context;
+        let host = &self.settings.host;
         Some(match item {
-            Stored::Entry(it) => *self.store.get(context, it.id).ok()?.record.line().position(),
-            Stored::Card(card) => *card.question(context.game).ok()?.line.position(),
+            Stored::Entry(it) => *self.store.get(host, it.id).ok()?.record.line().position(),
+            Stored::Card(card) => *card.question(host.game()).ok()?.line.position(),
         })
     }
 
@@ -90,7 +88,7 @@ impl Menu {
         let (zone, mut last_day) = (TimeZone::system(), None);
         let mut rows = Vec::new();
         for listing in self.store.list(u32::MAX)? {
-            let time = zone.to_datetime(listing.changed.try_into()?);
+            let time = zone.to_datetime(listing.changed.try_into().map_err(Error::invalid)?);
             let row = entry(listing, &time.strftime("%Y-%m-%d %H:%M:%S").to_string());
             let is_first = last_day.replace(time.date()) != Some(time.date());
             rows.push(if is_first { row.under(&time.date().to_string()) } else { row });
@@ -113,7 +111,7 @@ impl Menu {
             let (label, help) = (shorten(&card.title), card.title.clone());
             Row::new(&label, &help, Action::Use(Stored::Card(card))).showing(due)
         };
-        Ok(self.store.cards(self.settings.context.game)?.into_iter().map(row).collect())
+        Ok(self.store.cards(self.settings.host.game())?.into_iter().map(row).collect())
     }
 }
 

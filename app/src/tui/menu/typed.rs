@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, bail};
 use othello_core::text::printable;
 use othello_core::{Clock, Limits};
+use othello_host::{Context as _, Result, bail};
 
 /// A time such as `2`, `0.5 s` or `0,5`.
 pub fn seconds(text: &str) -> Result<Duration> {
@@ -18,7 +18,7 @@ pub fn seconds(text: &str) -> Result<Duration> {
     match number(text.trim().trim_end_matches('s')).with_context(refusal)? {
         0.0 => Ok(Limits::DEFAULT_TIME),
         seconds @ LEAST..=MOST => Ok(Duration::from_secs_f64(seconds)),
-        _ => bail!(refusal()),
+        _ => bail!("{}", refusal()),
     }
 }
 

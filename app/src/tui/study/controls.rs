@@ -1,14 +1,14 @@
 //! What keys and clicks do in a study.
 
-use anyhow::{Context as _, Result, bail, ensure};
 use crossterm::event::KeyCode;
 use othello_core::{Line, Move};
 use othello_formats::{obf, sgf};
+use othello_host::{Context as _, Result, bail, ensure};
+use othello_play::live::Reviewed;
+use othello_play::mirror::Diagonal;
 
 use super::{Study, Tab};
-use crate::live::Reviewed;
 use crate::tui::event::{Command, Input, Target};
-use crate::tui::symmetry::Diagonal;
 
 impl Study {
     pub const COMMANDS: &[Command] = {

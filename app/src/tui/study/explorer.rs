@@ -6,10 +6,10 @@ use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
 use othello_formats::database::Database;
+use othello_play::explorer;
+use othello_play::work::Task;
 
-use crate::explorer;
 use crate::tui::kit::Kit;
-use crate::work::Task;
 
 /// What came of reading the files: their games and how many were skipped, or the fault.
 pub type Opened = Result<(Database, usize), String>;
@@ -30,10 +30,10 @@ impl Archives {
     /// Starts to read the files, unless that has been done.
     pub fn open(&self, kit: &Kit) {
         let (paths, opened) = (self.paths.clone(), Arc::clone(&self.opened));
-        let context = kit.context.clone();
+        let host = kit.host.clone();
         self.task.get_or_init(|| {
             kit.crew.spawn(move |_| {
-                let result = explorer::open(&context, &paths).map_err(|it| format!("{it:#}"));
+                let result = explorer::open(&host, &paths).map_err(|it| format!("{it}"));
                 opened.get_or_init(|| result.map(|(games, tally)| (games, tally.skipped())));
                 Ok(())
             })

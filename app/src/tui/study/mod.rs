@@ -6,17 +6,17 @@ mod terms;
 
 use std::sync::Arc;
 
-use anyhow::Result;
 use othello_core::{Line, Move, Position, Record, Report};
 use othello_formats::database::Branch;
+use othello_host::Result;
+use othello_play::live::plan::Plan;
+use othello_play::live::{Reviewed, Scores};
+use othello_play::store::{Change, Shelved, Slot};
 
 pub use self::explorer::Archives;
 pub use self::terms::Opinion;
 use super::entry::Entry;
 use super::kit::Kit;
-use crate::live::plan::Plan;
-use crate::live::{Reviewed, Scores};
-use crate::store::{Change, Shelved, Slot};
 
 /// What the panel shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,7 +95,7 @@ impl Study {
         std::mem::take(&mut self.is_unsaved).then(|| {
             let study = Shelved::new(Plan::STUDY, self.record.clone());
             let study = Shelved { slot: self.slot.clone(), ..study };
-            Change::Put(self.kit.context.clone(), Box::new(study))
+            Change::Put(self.kit.host.clone(), Box::new(study))
         })
     }
 

@@ -1,9 +1,8 @@
 //! Two evaluators' views of the position on the screen.
 
-use anyhow::Context as _;
 use othello_core::{Explanation, Position};
-
-use crate::work::{News, Task, Thinker};
+use othello_host::Context as _;
+use othello_play::work::{News, Task, Thinker};
 
 pub struct Opinion {
     pub evaluator: String,

@@ -1,7 +1,8 @@
 use std::time::SystemTime;
 
+use othello_play::store::{Change, Question};
+
 use super::*;
-use crate::store::{Change, Question};
 use crate::tui::drill::{Drill, Stage};
 
 fn drill(tui: &Tui) -> &Drill {
@@ -30,13 +31,13 @@ fn a_missed_mistake_comes_back_in_the_drill_and_in_the_deck() {
 #[test]
 fn a_card_rests_longer_after_each_right_answer_and_then_retires() {
     let tui = Tui::new("othello");
-    let (store, context) = (Store::at(tui.folder.path()), tui.app.context());
-    let line = othello_core::Line::new(context.game.start());
+    let (store, host) = (Store::at(tui.folder.path()), tui.app.host());
+    let line = othello_core::Line::new(host.game().start());
     let question = Question { title: String::new(), line, expected: None };
     let day = |day: u64| SystemTime::UNIX_EPOCH + Duration::from_secs(day * 86_400);
     store.answer(&question, false, day(0)).unwrap();
     let is_asked = |&today: &u64| {
-        let is_due = !store.due(context.game, day(today)).unwrap().is_empty();
+        let is_due = !store.due(host.game(), day(today)).unwrap().is_empty();
         store.answer(&question, true, day(today)).unwrap();
         is_due
     };
@@ -46,7 +47,7 @@ fn a_card_rests_longer_after_each_right_answer_and_then_retires() {
 #[test]
 fn one_position_has_a_card_for_each_expected_move() {
     let tui = Tui::new("othello");
-    let (store, game) = (Store::at(tui.folder.path()), tui.app.context().game);
+    let (store, game) = (Store::at(tui.folder.path()), tui.app.host().game());
     let (line, now) = (othello_core::Line::new(game.start()), SystemTime::now());
     let moves = line.position().moves();
     let question = |expected| Question { title: String::new(), line: line.clone(), expected };
@@ -61,7 +62,7 @@ fn one_position_has_a_card_for_each_expected_move() {
 #[test]
 fn two_terminals_that_answer_at_once_lose_no_card() {
     let first = Tui::new("othello");
-    let mut line = othello_core::Line::new(first.app.context().game.start());
+    let mut line = othello_core::Line::new(first.app.host().game().start());
     line.play_transcript(LOST).unwrap();
     let mut lines: Vec<_> = (0..line.moves().len()).map(|_| line.clone()).collect();
     lines.iter_mut().enumerate().for_each(|(plies, line)| line.truncate(plies));

@@ -3,8 +3,9 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use othello_board::{Move, OthelloBoard};
 use othello_core::{
-    Board, Error, EvaluatorUse, Plugin, Progress, Report, Request, Result, Searcher,
+    Board as _, Error, EvaluatorUse, Plugin, Progress, Report, Request, Result, Searcher,
 };
+use othello_host::Host;
 
 use super::*;
 
@@ -32,7 +33,11 @@ fn failed(fault: Fault) -> Tui {
     let plugin = Plugin::new("flaky", "Fails twice")
         .evaluator_use(EvaluatorUse::Never)
         .searcher(move |_| Ok(Flaky(Arc::clone(&searches), fault)));
-    let add = |context: &mut Context| Arc::make_mut(&mut context.registry).add(plugin).unwrap();
+    let add = |host: &mut Host| {
+        let mut registry = host.registry().clone();
+        registry.add(plugin).unwrap();
+        *host = host.with_registry(registry);
+    };
     let mut tui = Tui::with("othello", "flaky", "exporters = []", add);
     tui.keys("21f5\n").settle().shows("White's engine failed").shows("flaky");
     assert_eq!(tui.transcript(), "f5");
@@ -59,8 +64,8 @@ fn a_failure_costs_a_move_and_not_the_game() {
     insta::assert_snapshot!("engine_failed", tui.screen());
     assert_eq!(tui.click("d6").keys("c3\n").settle().transcript(), "f5d6c3");
     tui.shows("engine failed").keys("s").shows("Black to move").keys("\x1b\t\n").settle();
-    assert_eq!(tui.session().game.record.line().moves().len(), 6);
-    assert_eq!(tui.session().game.fault, None);
+    assert_eq!(tui.game().record().line().moves().len(), 6);
+    assert_eq!(tui.game().fault, None);
 }
 
 #[test]

@@ -124,7 +124,7 @@ fn a_question_is_listed_drilled_and_deleted() {
     tui.keys("62").choose("Tiger").keys("i").settle().keys("ni").settle();
     tui.keys("m").shows("2 due").keys("6").choose("All questions").keys("1").shows("Tiger");
     tui.keys("c3\n").settle().shows("Right").keys("\x1b").shows("in 1 day").keys("d\nm");
-    let cards = tui.app.menu.store.cards(tui.app.context().game).unwrap();
+    let cards = tui.app.menu.store.cards(tui.app.host().game()).unwrap();
     assert_eq!(cards.iter().map(|card| card.rest(SystemTime::now())).collect::<Vec<_>>(), [1]);
 }
 

@@ -1,11 +1,11 @@
 use crossterm::event::KeyCode::{Backspace, Down, End, Home, Left, Right, Up};
 use othello_core::{EngineSpec, Side, Value};
+use othello_play::live::engines::parts;
 
 use super::*;
-use crate::live::engines::parts;
 
 fn engine(tui: &Tui, side: Side) -> &EngineSpec {
-    tui.session().game.plan.engine(side).unwrap()
+    tui.game().plan.engine(side).unwrap()
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn another_game_gets_engines_that_can_play_it() {
     let mut tui = Tui::with("othello", "greedy+positional", "exporters = []", |_| {});
     tui.choose("Game").choose("checkers").keys("24");
     tui.keys("0.1\n1").keys("11-15\n").settle();
-    assert_eq!(tui.session().game.record.line().moves().len(), 2);
+    assert_eq!(tui.game().record().line().moves().len(), 2);
 }
 
 #[test]
@@ -72,10 +72,10 @@ fn a_puzzle_takes_both_forms_and_keeps_its_colours_for_either_mover() {
         for keys in [format!("42{text}\n3"), format!("432{text}\n")] {
             let mut tui = Tui::new("othello");
             tui.keys(&keys).keys("41");
-            let position = tui.session().game.position();
+            let position = tui.game().position();
             assert_eq!(position.side(), Side::White);
             assert_eq!(Side::BOTH.map(|side| position.count(side)), [4, 1]);
-            assert!(tui.session().game.awaits_person());
+            assert!(tui.game().awaits_person());
         }
     }
 }

@@ -16,19 +16,18 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
+use othello_host::Host;
+use othello_play::store::Store;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
 
 use super::app::{App, Screen};
 use super::event::{Event, Input, Notice, Target};
-use super::game::Session;
 use super::study::Study;
 use super::view::{self, Colors, Targets, Theme};
 use super::{Launch, Purpose};
 use crate::args::{EngineArgs, SetupArgs};
-use crate::context::Context;
-use crate::store::Store;
 
 const DRAWN: Theme = Theme { unicode: true, colors: Colors::True };
 const PLAIN: Theme = Theme { unicode: true, colors: Colors::None };
@@ -87,7 +86,7 @@ impl Tui {
         Self::with(game, "amateur", "exporters = []", |_| {})
     }
 
-    fn with(game: &str, engine: &str, config: &str, adjust: impl FnOnce(&mut Context)) -> Self {
+    fn with(game: &str, engine: &str, config: &str, adjust: impl FnOnce(&mut Host)) -> Self {
         Self::start(folder(config), game, engine, adjust)
     }
 
@@ -100,17 +99,17 @@ impl Tui {
         folder: Rc<TempDir>,
         game: &str,
         engine: &str,
-        adjust: impl FnOnce(&mut Context),
+        adjust: impl FnOnce(&mut Host),
     ) -> Self {
         let path = folder.path().join("config.toml");
         let setup = SetupArgs { config: Some(path), game: Some(game.into()), ..Default::default() };
-        let mut context = Context::load(&setup).unwrap();
-        adjust(&mut context);
+        let mut host = setup.host().unwrap();
+        adjust(&mut host);
         let engine =
             EngineArgs { engine: Some(engine.into()), seed: Some(1), ..Default::default() };
         let (sender, events) = mpsc::channel();
         let (launch, store) = (Launch { purpose: Purpose::Menu, engine }, Store::at(folder.path()));
-        let app = App::new(context, launch, &super::crew(sender).0, store).unwrap();
+        let app = App::new(host, launch, &super::crew(sender).0, store).unwrap();
         Self { now: Instant::now(), app, events, folder, size: (80, 24), theme: PLAIN }
     }
 
@@ -146,8 +145,8 @@ impl Tui {
     }
 
     fn click(&mut self, square: &str) -> &mut Self {
-        let game = self.app.context().game;
-        let mut squares = crate::live::squares::cells(game).map(|cell| cell.0);
+        let game = self.app.host().game();
+        let mut squares = othello_play::live::squares::cells(game).map(|cell| cell.0);
         let square = squares.find(|&it| game.square_name(it) == square).unwrap();
         self.input(Input::Click(Target::Square(square)))
     }
@@ -156,8 +155,8 @@ impl Tui {
     fn hear(&mut self) {
         self.events.recv_timeout(PATIENCE).expect("the engine is silent");
         self.app.hear();
-        if let Some(Screen::Play(session)) = self.app.screens.last_mut()
-            && let Some(report) = session.game.search.as_mut().and_then(|it| it.report.as_mut())
+        if let Some(Screen::Play(screen)) = self.app.screens.last_mut()
+            && let Some(report) = screen.game.search.as_mut().and_then(|it| it.report.as_mut())
         {
             report.elapsed = Duration::ZERO;
         }
@@ -172,9 +171,9 @@ impl Tui {
         self
     }
 
-    fn session(&self) -> &Session {
-        let Some(Screen::Play(session)) = self.app.screen() else { panic!("{}", self.screen()) };
-        session
+    fn game(&self) -> &othello_play::live::LiveGame {
+        let Some(Screen::Play(screen)) = self.app.screen() else { panic!("{}", self.screen()) };
+        &screen.game
     }
 
     fn study(&self) -> &Study {
@@ -187,13 +186,13 @@ impl Tui {
     }
 
     fn transcript(&self) -> String {
-        self.session().game.record.line().transcript()
+        self.game().record().line().transcript()
     }
 
     /// The main lines of the store's entries, in alphabetical order.
     fn stored(&self) -> Vec<String> {
         let store = &self.app.menu.store;
-        let line = |id| store.get(self.app.context(), id).unwrap().record.line().transcript();
+        let line = |id| store.get(self.app.host(), id).unwrap().record.line().transcript();
         let mut lines: Vec<_> =
             store.list(u32::MAX).unwrap().iter().map(|it| line(it.id)).collect();
         lines.sort();
@@ -242,7 +241,7 @@ impl Tui {
 
 fn is_waiting(screen: &Screen) -> bool {
     match screen {
-        Screen::Play(session) => session.game.search.is_some() || session.hint.is_some(),
+        Screen::Play(screen) => screen.game.search.is_some() || screen.hint.is_some(),
         Screen::Study(study) => {
             let archives = &study.kit.archives;
             study.scores.is_searching()

@@ -64,7 +64,7 @@ fn a_cancelled_move_never_lands() {
         }
         tui.shows("White is thinking").shows("depth ");
         tui.click("d6").shows("it is the engine's turn").keys(key);
-        assert!(tui.session().game.search.is_none());
+        assert!(tui.game().search.is_none());
         tui.app.hear();
         tui.wait(1);
         assert_eq!(tui.transcript(), transcript, "{key}");
@@ -83,10 +83,10 @@ fn two_engines_play_every_game_to_its_end() {
     for game in ["othello", "othello6", "othello4", "checkers"] {
         let mut tui = Tui::with(game, "random", "exporters = []", |_| {});
         tui.keys("31").settle().shows("Game over");
-        assert!(tui.session().game.record.line().outcome().is_some());
-        let plies = tui.session().game.record.line().moves().len();
+        assert!(tui.game().record().line().outcome().is_some());
+        let plies = tui.game().record().line().moves().len();
         tui.keys("u").shows("Paused");
-        assert!(tui.session().game.record.line().moves().len() < plies);
+        assert!(tui.game().record().line().moves().len() < plies);
         tui.keys(" ").settle().shows("Game over");
     }
 }
@@ -102,7 +102,7 @@ fn the_list_of_moves_scrolls() {
 fn the_book_plays_and_names_openings_except_in_a_puzzle() {
     for (keys, uses_book) in [("31", true), ("41", false)] {
         let mut tui = Tui::with("othello", "greedy,book=true", "exporters = []", |_| {});
-        let record = &tui.keys(keys).settle().session().game.record;
+        let record = tui.keys(keys).settle().game().record();
         let mut reports = record.plies().filter_map(|ply| ply.report);
         assert_eq!(reports.any(|report| report.kind == ScoreKind::Book), uses_book);
         assert_eq!(record.opening().is_some(), uses_book);
@@ -144,18 +144,18 @@ fn checkers_takes_typed_moves_and_the_last_square_of_a_lone_route() {
     tui.keys("11-15\n22\n18\n").click("15").click("22");
     assert_eq!(tui.transcript(), "11-15 22-18 15x22");
     tui.paste("B:W6,15,32:B1").click("1").click("19");
-    assert_eq!(tui.session().game.position().count(Side::White), 1);
+    assert_eq!(tui.game().position().count(Side::White), 1);
 }
 
 #[test]
 fn a_game_that_was_left_is_resumed_whole() {
     let mut tui = Tui::with("othello", "amateur", "", |_| {});
-    let mut record = tui.keys("21f5\n").settle().session().game.record.clone();
+    let mut record = tui.keys("21f5\n").settle().game().record().clone();
     tui.keys("m").shows("1 unfinished").keys("91");
     // The start is stored to the second.
-    let started = std::mem::replace(&mut record.started, tui.session().game.record.started);
+    let started = std::mem::replace(&mut record.started, tui.game().record().started);
     assert_eq!(started.duration_since(record.started).unwrap().as_secs(), 0);
-    assert_eq!(tui.session().game.record, record);
+    assert_eq!(tui.game().record(), &record);
     assert!(!tui.keys("rm").screen().contains("Resume"));
 }
 
@@ -206,10 +206,10 @@ fn an_engine_ponders_only_if_asked_and_plays_the_same_game() {
             tui.choose("Ponder");
         }
         tui.keys("1f5\n");
-        while tui.session().game.search.is_some() {
+        while tui.game().search.is_some() {
             tui.hear();
         }
-        assert_eq!(tui.session().game.pondering.is_some(), ponders);
+        assert_eq!(tui.game().pondering.is_some(), ponders);
         tui.keys("\t\n").settle().transcript()
     });
     assert_eq!(games[0], games[1]);

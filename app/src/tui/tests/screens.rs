@@ -130,7 +130,7 @@ fn the_fallbacks_leave_no_colour_and_no_unicode() {
 fn a_click_finds_the_square_that_the_edges_name() {
     let mut tui = Tui::new("othello");
     tui.keys("1").paste("BBBBBBBB/BBBBBBBB/8/3WB3/3BW3/8/WWWWWWWW/WWWWWWWW");
-    let game = tui.session().game.position().game();
+    let game = tui.game().position().game();
     for size in [(40, 14), (80, 24), (100, 30), (120, 40), (160, 50), (400, 200)] {
         for theme in [DRAWN, ASCII] {
             (tui.size, tui.theme) = (size, theme);
@@ -146,7 +146,7 @@ fn a_click_finds_the_square_that_the_edges_name() {
             };
             let columns = ["a", "b", "c", "d", "e", "f", "g", "h"].map(|it| find(it).x);
             let rows = ["1", "2", "3", "4", "5", "6", "7", "8"].map(|it| find(it).y);
-            for (square, column, row) in crate::live::squares::cells(game) {
+            for (square, column, row) in othello_play::live::squares::cells(game) {
                 let found = targets.at(columns[usize::from(column)], rows[usize::from(row)]);
                 assert_eq!(found, Target::Square(square), "{size:?}");
             }

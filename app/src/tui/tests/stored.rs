@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use othello_core::{Clock, ScoreKind, Side};
+use othello_play::live::plan::Mode;
+use othello_play::store::Question;
 
 use super::*;
-use crate::live::plan::Mode;
-use crate::store::Question;
 
 const GAME: &str = "unfinished/othello.json";
 const PUZZLE: &str = "unfinished/checkers-puzzle.json";
@@ -59,28 +59,28 @@ fn a_game_has_its_engine_its_clocks_and_its_thoughts() {
 }
 
 fn check_game(mut tui: Tui) {
-    let game = &tui.session().game;
+    let game = tui.game();
     let (plan, spec) = (&game.plan, game.plan.engine(Side::White).unwrap());
     assert_eq!((plan.mode, plan.lone_person()), (Mode::PlayerVsAi, Some(Side::Black)));
     assert_eq!((plan.ponders, plan.is_balanced), (true, true));
     assert_eq!(plan.clock, Some(Clock::new(Duration::from_secs(180), Duration::from_secs(2))));
-    let settings = crate::spec::settings(spec);
+    let settings = othello_host::spec::settings(spec);
     let settings: Vec<_> = settings.iter().map(|(key, it)| format!("{key}={it}")).collect();
     assert_eq!(
         settings.join(" "),
         "searcher=alphabeta evaluator=positional book=openings depth=3 threads=1 hash=16 \
          simd=portable isolate=false positional.corner=77 openings.max_loss=1.5"
     );
-    let left = Side::BOTH.map(|side| game.clock(side).unwrap().remaining.as_millis());
+    let left = Side::BOTH.map(|side| game.driver.clock(side).unwrap().remaining.as_millis());
     assert_eq!(left, [179_542, 183_979]);
-    let report = game.record.plies().last().unwrap().report.unwrap();
+    let report = game.record().plies().last().unwrap().report.unwrap();
     assert_eq!((report.kind, report.depth, report.nodes), (ScoreKind::Heuristic, 3, 108));
-    assert_eq!(game.record.players.each_ref().map(|it| &*it.name), ["Player", "keeper"]);
+    assert_eq!(game.record().players.each_ref().map(|it| &*it.name), ["Player", "keeper"]);
     assert_eq!(tui.transcript(), "f5f4d3d6g4c5b5b4b6d2c2h4d1a5");
 
     // It goes on, as the same entry.
     let count = tui.stored().len();
-    assert_eq!(tui.keys("\t\n").settle().session().game.fault, None);
+    assert_eq!(tui.keys("\t\n").settle().game().fault, None);
     assert_eq!(tui.keys("m").choose("Resume").shows("move 16").stored().len(), count);
     assert_eq!(tui.keys("1r").another().stored().len(), count - 1);
 }
@@ -88,10 +88,10 @@ fn check_game(mut tui: Tui) {
 #[test]
 fn a_puzzle_has_its_game_and_its_start() {
     for tui in resumed(PUZZLE, "puzzle") {
-        let game = &tui.session().game;
+        let game = tui.game();
         assert_eq!((game.plan.mode, game.plan.lone_person()), (Mode::Puzzle, Some(Side::Black)));
         assert_eq!(game.plan.engine(Side::White).unwrap().name, "amateur");
-        assert_eq!(game.record.line().start().to_string(), "B:W14,22,27,K30:B1,5,K10");
+        assert_eq!(game.record().line().start().to_string(), "B:W14,22,27,K30:B1,5,K10");
         assert_eq!(tui.transcript(), "10x26 30x23");
     }
 }
@@ -117,7 +117,7 @@ fn check_drills(tui: Tui) {
             let expected = expected.map_or("the best".into(), |mv| line.position().move_text(mv));
             format!("{title}: {}, then {expected}", line.transcript())
         };
-        let game = tui.app.context().registry.game(game).unwrap();
+        let game = tui.app.host().registry().game(game).unwrap();
         store.due(game, day(today)).unwrap().into_iter().map(text).collect()
     };
     let questions = [
@@ -134,7 +134,7 @@ fn check_drills(tui: Tui) {
     );
 
     // The last has been right once, so it now rests for three days.
-    let rested = store.due(tui.app.context().game, day(2)).unwrap().remove(2);
+    let rested = store.due(tui.app.host().game(), day(2)).unwrap().remove(2);
     store.answer(&rested, true, day(2)).unwrap();
     assert_eq!([4, 5].map(|today| due("othello", today).len()), [2, 3]);
 }
@@ -148,7 +148,7 @@ fn what_an_earlier_release_took_in_is_not_taken_in_again() {
     }
     let tui = tui.sql("DELETE FROM entries; DELETE FROM cards").another();
     assert_eq!((tui.stored().len(), &tui.app.notice), (0, &None));
-    assert!(tui.app.menu.store.cards(tui.app.context().game).unwrap().is_empty());
+    assert!(tui.app.menu.store.cards(tui.app.host().game()).unwrap().is_empty());
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn what_is_deleted_does_not_come_back_and_its_file_stays() {
     assert_eq!(fs::read_to_string(path).unwrap(), sample(STUDY));
 
     let (mut tui, path) = holding(DRILLS, sample(DRILLS));
-    let count = |tui: Tui| tui.app.menu.store.cards(tui.app.context().game).unwrap().len();
+    let count = |tui: Tui| tui.app.menu.store.cards(tui.app.host().game()).unwrap().len();
     assert_eq!(count(tui.keys("6").choose("All questions").keys("d\n").another()), 2);
     assert_eq!(fs::read_to_string(&path).unwrap(), sample(DRILLS));
     // Version 1 is used again, and adds to its file.
@@ -187,7 +187,7 @@ fn a_file_that_cannot_be_read_is_named_at_each_start_until_it_can() {
 
         fs::write(path, sample(name)).unwrap();
         let tui = tui.another();
-        let cards = tui.app.menu.store.cards(tui.app.context().game).unwrap();
+        let cards = tui.app.menu.store.cards(tui.app.host().game()).unwrap();
         assert_eq!(tui.app.menu.unread_files, [""; 0]);
         assert_eq!((tui.stored().len(), cards.len()), if name == DRILLS { (0, 3) } else { (1, 0) });
     }

@@ -1,7 +1,6 @@
-use std::sync::Arc;
-
 use crossterm::event::KeyCode::{Delete, Down, End, Home, Left, Right};
 use othello_core::{Record, Side};
+use othello_host::Host;
 
 use super::*;
 use crate::tui::study::Tab;
@@ -149,7 +148,7 @@ fn a_file_of_several_games_is_listed_and_explored() {
         let tui = studying(moves);
         let mut record = tui.study().record.clone();
         record.players = ["north", "south"].map(othello_core::Player::person);
-        crate::games::export(tui.app.context(), "ggf", &record).unwrap()
+        othello_host::game_files::export(tui.app.host(), "ggf", &record).unwrap()
     };
     let path = tui.folder.path().join("games.ggf");
     std::fs::write(&path, [WIPE_OUT, LOST, LOST].map(export).join("\n")).unwrap();
@@ -243,7 +242,7 @@ fn a_game_is_studied_midway_and_goes_on() {
     tui.keys("z").shows("· Study").press(&[Home]).keys("d3\n\x1b");
     assert_eq!(tui.shows("Player vs AI").transcript(), moves);
     tui.keys("z").press(&[Left]).keys("z");
-    assert!(tui.transcript() == "f5" && tui.session().game.awaits_person());
+    assert!(tui.transcript() == "f5" && tui.game().awaits_person());
 }
 
 #[test]
@@ -252,20 +251,25 @@ fn a_move_that_ends_the_game_is_exact_among_estimates() {
     assert!(screen.contains(" estimate ") && screen.contains("depth 6"), "{screen}");
 }
 
+fn analyst(name: Option<&str>) -> impl FnOnce(&mut Host) {
+    move |host| {
+        let mut config = host.config().clone();
+        config.tui.analyst = name.map(str::to_owned);
+        *host = host.with_settings(config);
+    }
+}
+
 #[test]
 fn the_opponent_s_evaluator_is_not_the_analyst_s() {
-    let mut tui = Tui::with("othello", "default", "engines.default.evaluator = 'classic'", |it| {
-        Arc::get_mut(&mut it.config).unwrap().tui.analyst = None;
-    });
+    let mut tui =
+        Tui::with("othello", "default", "engines.default.evaluator = 'classic'", analyst(None));
     let analyst = &tui.paste("f5").study().kit.analyst.spec;
     assert_eq!(analyst.evaluator.as_ref().unwrap().name, "nnue");
 }
 
 #[test]
 fn an_evaluator_s_points_are_not_put_down_to_the_book() {
-    let mut tui = Tui::with("othello", "default", "", |it| {
-        Arc::get_mut(&mut it.config).unwrap().tui.analyst = Some("amateur".to_owned());
-    });
+    let mut tui = Tui::with("othello", "default", "", analyst(Some("amateur")));
     assert!(!tui.paste("f5d6").settle().shows("estimate").screen().contains("book"));
 }
 

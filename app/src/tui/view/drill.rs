@@ -1,6 +1,7 @@
 //! The screen of a drill.
 
 use othello_core::{ScoreKind, Side};
+use othello_play::words;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
@@ -12,7 +13,6 @@ use super::theme::{ACCENT, ALARM, FAINT};
 use super::{frame, panel};
 use crate::tui::drill::{Drill, Grade, Stage};
 use crate::tui::event::{Command, Notice};
-use crate::words;
 
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, drill: &Drill, notice: Option<&Notice>) {
     let position = drill.question.line.position();

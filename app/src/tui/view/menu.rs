@@ -19,7 +19,7 @@ const LOGO: [&str; 3] =
 const ROW_MARGINS: usize = 7;
 
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, menu: &Menu, notice: Option<&Notice>) {
-    frame::header(canvas, layout, menu.settings.context.game, &menu.title());
+    frame::header(canvas, layout, menu.settings.host.game(), &menu.title());
     let mut area = layout.body;
     if let Some((position, panel)) = menu.preview().zip(layout.panel) {
         board::draw(canvas, layout, &Scene::of(position));
@@ -41,7 +41,7 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, menu: &Menu, notice: Optio
         None => frame::message(canvas, layout, &rows[selected].help, Style::new()),
     }
     if let Some(editor) = &menu.editor {
-        edit(canvas, layout.footer[1], editor);
+        edit(canvas, layout.footer[1], menu, editor);
         return frame::keys(canvas, layout, &[["Enter", "set"], ["Esc", "cancel"]], &[]);
     }
     let mut keys = vec![["arrows", "move"], ["Enter", "choose"]];
@@ -132,8 +132,8 @@ fn entry(
 }
 
 /// Text that is too long for the row slides, so that the caret stays in view.
-fn edit(canvas: &mut Canvas<'_>, area: Rect, editor: &Editor) {
-    let prompt = Span::styled(format!("{} › ", label(&editor.field)), ACCENT);
+fn edit(canvas: &mut Canvas<'_>, area: Rect, menu: &Menu, editor: &Editor) {
+    let prompt = Span::styled(format!("{} › ", label(&menu.settings, &editor.field)), ACCENT);
     let (mut before, rest) = editor.text.split_at(editor.caret);
     let (under, after) = rest.split_at(rest.ceil_char_boundary(1));
     while !before.is_empty() && prompt.width() + before.width() + 2 > area.width.into() {

@@ -21,6 +21,7 @@ use ratatui::style::Style;
 use self::canvas::Canvas;
 pub use self::canvas::Targets;
 use self::layout::{Layout, Look, SMALLEST};
+
 #[cfg(test)]
 pub use self::theme::Colors;
 pub use self::theme::Theme;
@@ -43,15 +44,15 @@ pub fn draw(buffer: &mut Buffer, app: &App, theme: Theme) -> Targets {
         };
         let notice = app.notice.as_ref();
         if let Some(screen) = app.screen() {
-            let (canvas, layout) = (&mut canvas, &Layout::new(window, app.context().game, look));
+            let (canvas, layout) = (&mut canvas, &Layout::new(window, app.host().game(), look));
             match screen {
-                Screen::Play(session) => game::draw(canvas, layout, session, notice),
+                Screen::Play(screen) => game::draw(canvas, layout, screen, notice),
                 Screen::Study(study) => study::draw(canvas, layout, study, notice),
                 Screen::Drill(drill) => drill::draw(canvas, layout, drill, notice),
                 Screen::Editor(editor) => editor::draw(canvas, layout, editor, notice),
             }
         } else {
-            let game = app.menu.preview().map_or(app.context().game, |position| position.game());
+            let game = app.menu.preview().map_or(app.host().game(), |position| position.game());
             menu::draw(&mut canvas, &Layout::new(window, game, look), &app.menu, notice);
         }
         if app.shows_help {

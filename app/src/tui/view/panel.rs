@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use othello_core::{Move, Ply, Position, Report, Score, ScoreKind, Side};
+use othello_play::live::engines::parts;
+use othello_play::words::count;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -10,46 +12,44 @@ use ratatui::widgets::{Block, BorderType, Padding, Widget};
 
 use super::canvas::{Canvas, take_rows, wrap};
 use super::theme::{ACCENT, ALARM, FAINT};
-use crate::live::engines::parts;
-use crate::tui::game::Session;
-use crate::words::count;
+use crate::tui::game::GameScreen;
 
-pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session) {
+pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, screen: &GameScreen) {
     let is_tall = area.height >= 30;
     top_margin(&mut area);
     for side in Side::BOTH {
-        player(canvas, take_rows(&mut area, 1), session, side);
+        player(canvas, take_rows(&mut area, 1), screen, side);
         take_rows(&mut area, is_tall.into());
     }
-    opening(canvas, take_rows(&mut area, 1), session.game.record.opening());
+    opening(canvas, take_rows(&mut area, 1), screen.game.record().opening());
     take_rows(&mut area, 1);
 
-    if let Some(verdict) = session.game.verdict() {
+    if let Some(verdict) = screen.game.verdict() {
         let mut lines = vec![(verdict, Style::new().bold())];
-        if let Some(logs) = &session.logs {
+        if let Some(logs) = &screen.logs {
             lines.extend(logs.warnings.iter().map(|warning| (warning.clone(), ALARM)));
             lines.extend(saved_as(&logs.paths).map(|text| (text, FAINT)));
         }
-        if session.belongs_in_store() {
+        if screen.belongs_in_store() {
             lines.push(("It stays under Resume until you save it with k.".to_owned(), FAINT));
         }
         card(canvas, &mut area, Span::styled(" Game over ", ACCENT), &lines);
-    } else if let Some(fault) = &session.game.fault {
-        let title = format!(" {}'s engine failed ", session.game.position().side());
+    } else if let Some(fault) = &screen.game.fault {
+        let title = format!(" {}'s engine failed ", screen.game.position().side());
         card(canvas, &mut area, Span::styled(title, ALARM), &[(fault.clone(), Style::new())]);
     } else {
-        let mover = session.game.position().side();
+        let mover = screen.game.position().side();
         let mut sides = Side::BOTH.to_vec();
-        sides.retain(|&side| !session.game.plan.is_person(side));
+        sides.retain(|&side| !screen.game.plan.is_person(side));
         if !is_tall && sides.len() > 1 {
-            sides = vec![if session.game.search.is_some() { mover } else { !mover }];
+            sides = vec![if screen.game.search.is_some() { mover } else { !mover }];
         }
         for side in sides {
-            thoughts(canvas, take_rows(&mut area, 4 + u16::from(is_tall)), session, side);
+            thoughts(canvas, take_rows(&mut area, 4 + u16::from(is_tall)), screen, side);
             take_rows(&mut area, 1);
         }
     }
-    moves(canvas, area, session);
+    moves(canvas, area, screen);
 }
 
 /// Rows beyond what the last ten moves need go to spacing first.
@@ -57,11 +57,11 @@ pub fn top_margin(area: &mut Rect) {
     take_rows(area, area.height.saturating_sub(20).min(2));
 }
 
-fn player(canvas: &mut Canvas<'_>, area: Rect, session: &Session, side: Side) {
-    let player = &session.game.record.players[side.index()];
-    let is_on_turn = !session.game.is_over() && session.game.position().side() == side;
-    let mut left = player_line(canvas, session.game.position(), side, &player.name, is_on_turn);
-    let clock = time_left(session, side);
+fn player(canvas: &mut Canvas<'_>, area: Rect, screen: &GameScreen, side: Side) {
+    let player = &screen.game.record().players[side.index()];
+    let is_on_turn = !screen.game.is_over() && screen.game.position().side() == side;
+    let mut left = player_line(canvas, screen.game.position(), side, &player.name, is_on_turn);
+    let clock = time_left(screen, side);
     let limits = player.limits.map(|limits| Span::styled(format!(" · {limits}"), FAINT));
     let room = usize::from(area.width).saturating_sub(left.iter().map(Span::width).sum());
     left.extend(limits.filter(|limits| clock.is_none() && limits.width() <= room));
@@ -93,24 +93,24 @@ pub fn opening(canvas: &mut Canvas<'_>, area: Rect, name: Option<&str>) {
 }
 
 /// `side`'s clock, which reads 0:00 only once its time is up.
-pub fn time_left(session: &Session, side: Side) -> Option<String> {
-    let seconds = session.game.clock(side)?.remaining.as_secs_f64().ceil() as u64;
+pub fn time_left(screen: &GameScreen, side: Side) -> Option<String> {
+    let seconds = screen.game.driver.clock(side)?.remaining.as_secs_f64().ceil() as u64;
     Some(format!("{}:{:02}", seconds / 60, seconds % 60))
 }
 
 /// What `side`'s engine is thinking, or else what it thought of its last move.
-fn thoughts(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session, side: Side) {
-    let search = session.game.search.as_ref().filter(|_| session.game.position().side() == side);
+fn thoughts(canvas: &mut Canvas<'_>, mut area: Rect, screen: &GameScreen, side: Side) {
+    let search = screen.game.search.as_ref().filter(|_| screen.game.position().side() == side);
     let last =
-        session.game.record.plies().filter(|it| it.position.side() == side && it.report.is_some());
+        screen.game.record().plies().filter(|it| it.position.side() == side && it.report.is_some());
     let (title, thought) = match (search, last.last()) {
         (Some(search), _) => {
-            let seconds = session.game.thinking_time().unwrap_or_default().as_secs_f32();
+            let seconds = screen.game.thinking_time().unwrap_or_default().as_secs_f32();
             let title = Span::styled(format!("{side} is thinking {seconds:.1} s"), ACCENT);
-            (title, search.report.as_ref().map(|report| (session.game.position(), report)))
+            (title, search.report.as_ref().map(|report| (screen.game.position(), report)))
         }
         (None, Some(Ply { position, mv, report, .. })) => {
-            let pondering = if session.game.pondering.is_some() { ", ponders" } else { "" };
+            let pondering = if screen.game.pondering.is_some() { ", ponders" } else { "" };
             let title = format!("{side} played {}{pondering}", position.move_text(mv)).bold();
             (title, report.map(|report| (position, report)))
         }
@@ -119,7 +119,7 @@ fn thoughts(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session, side: Si
     canvas.heading(take_rows(&mut area, 1), title);
     let Some((position, report)) = thought else {
         return canvas
-            .text(area, session.game.plan.engine(side).map(parts).unwrap_or_default().dim());
+            .text(area, screen.game.plan.engine(side).map(parts).unwrap_or_default().dim());
     };
     if report.kind == ScoreKind::Book {
         return canvas.text(area, Span::styled("from the opening book", FAINT));
@@ -180,8 +180,8 @@ fn saved_as(paths: &[PathBuf]) -> Option<String> {
     Some(format!("Saved in {} as {stem} .{}", folder.display(), kinds.join(" .")))
 }
 
-fn moves(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session) {
-    let plies: Vec<Ply<'_>> = session.game.record.plies().collect();
+fn moves(canvas: &mut Canvas<'_>, mut area: Rect, screen: &GameScreen) {
+    let plies: Vec<Ply<'_>> = screen.game.record().plies().collect();
     let header = take_rows(&mut area, 1);
     let is_wide = area.width >= 44;
     let columns = |score: &str, depth: &str, nodes: &str, time: &str| {
@@ -195,7 +195,7 @@ fn moves(canvas: &mut Canvas<'_>, mut area: Rect, session: &Session) {
         false => canvas.heading(header, "Moves".bold()),
     }
     let rows = usize::from(area.height);
-    let first = plies.len().saturating_sub(rows + session.scroll);
+    let first = plies.len().saturating_sub(rows + screen.scroll);
     for (ply, row) in plies[first..].iter().zip(area.rows()) {
         let (side, is_pass) = (ply.position.side(), ply.is_pass());
         let number = if is_pass { String::new() } else { ply.number.to_string() };

@@ -1,6 +1,7 @@
 //! The scores of a position's moves: on the board, and as a list.
 
 use othello_core::{Candidate, Move, Position, Report, ScoreKind};
+use othello_play::words;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
@@ -9,7 +10,6 @@ use super::board::Label;
 use super::canvas::{Canvas, take_rows};
 use super::theme::{ACCENT, FAINT};
 use crate::tui::event::Target;
-use crate::words;
 
 pub struct Scored<'a> {
     pub position: &'a Position,

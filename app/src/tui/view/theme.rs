@@ -4,10 +4,9 @@
 //! can forget a fallback. Text has the terminal's own colours until a theme replaces them there.
 
 use othello_core::Side;
+use othello_host::config::{Switch, ThemeName, TuiSettings};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
-
-use crate::config::{Switch, ThemeName, TuiSettings};
 
 pub const ACCENT: Style = Style::new().green().bold();
 pub const FAINT: Style = Style::new().dim();

@@ -1,5 +1,6 @@
 mod annotations;
 mod details;
+mod result;
 mod variations;
 
 use std::collections::BTreeMap;

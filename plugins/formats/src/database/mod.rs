@@ -10,7 +10,7 @@ use std::time::SystemTime;
 
 use othello_board::{Othello, bits};
 use othello_core::{
-    DatePrecision, Ending, Error, Line, Move, Player, Position, Record, Side, Skipped, Source,
+    DatePrecision, Ending, Error, Game, Line, Move, Player, Position, Record, Side, Skipped, Source,
 };
 
 use self::finder::Finder;
@@ -110,9 +110,18 @@ impl Database {
         Ok(())
     }
 
-    /// Adds the games of a WTHOR file, much faster than by way of their records.
-    pub fn add_wthor(&mut self, source: &Source, mut skip: impl FnMut(Skipped)) {
-        let names = wthor::Names::beside(source);
+    /// Whether a database can hold records of `game`.
+    pub fn holds(game: Game) -> bool {
+        game == Game::of::<Othello>()
+    }
+
+    /// Adds a WTHOR file's games, much faster than by way of their records, and counts them. It
+    /// leaves any other file alone.
+    pub fn add_file(&mut self, source: &Source, mut skip: impl FnMut(Skipped)) -> Option<usize> {
+        if !wthor::recognises(source) {
+            return None;
+        }
+        let (names, before) = (wthor::Names::beside(source), self.len());
         let mut started = None;
         for entry in wthor::entries(source.bytes()) {
             let Ok(entry) = entry.map_err(&mut skip) else { continue };
@@ -126,6 +135,7 @@ impl Database {
             let margin = Some(entry.margin);
             self.games.push(Entry { moves: entry.moves, players, event, started, margin });
         }
+        Some(self.len() - before)
     }
 
     /// The moves that were made in `position` or in one of its images, the most played first.

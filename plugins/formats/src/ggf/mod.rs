@@ -8,11 +8,10 @@ mod write;
 
 use std::fmt;
 use std::io::Write;
-use std::time::Duration;
 
 use othello_core::{
     Clock, Detail, Error, Exporter, Game, Games, Importer, Move, Position, Record, Report, Result,
-    Score, Side, Skipped, Source, register, value,
+    Score, Skipped, Source, register, value,
 };
 pub use write::move_text;
 
@@ -22,6 +21,7 @@ use crate::{both_ways, othello_games, prose};
 register!(both_ways(
     "ggf",
     "the Generic Game Format of NBoard and Othello servers",
+    5,
     &othello_games(),
     || Ggf
 ));
@@ -64,13 +64,6 @@ impl GgfGame {
     /// Leaves the game as it was if the move is not legal.
     pub fn play(&mut self, text: &str) -> Result<()> {
         read::play(&mut self.record, None, text)
-    }
-
-    /// The clock of `side` after the last move.
-    pub fn clock(&self, side: Side) -> Option<Clock> {
-        let own_plies = self.record.plies().filter(|ply| ply.position.side() == side);
-        let times = own_plies.map(|ply| ply.report.map_or(Duration::ZERO, |it| it.elapsed));
-        Some(times.fold(self.clocks[side.index()]?, Clock::after))
     }
 }
 

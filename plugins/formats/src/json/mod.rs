@@ -10,8 +10,8 @@ use std::io::{self, Write};
 
 use othello_core::text::{printable, printable_json};
 use othello_core::{
-    Detail, Ending, Error, Exporter, Game, Games, Importer, Line, Plugin, Position, Record, Result,
-    Side, Skipped, Source, register, version,
+    Detail, Ending, Error, Exporter, Game, Games, Importer, Line, Plugin, Position, Purpose,
+    Record, Result, Side, Skipped, Source, register, version,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -26,7 +26,10 @@ use crate::tree::MOST_VARIATIONS;
 use crate::{LONGEST_TEXT, players};
 
 register!(vec![
-    Plugin::new("json", "Writes the whole game as JSON").exporter(None, |_| Ok(Json)),
+    Plugin::new("json", "Writes the whole game as JSON")
+        .purpose(Purpose::Exchange)
+        .rank(2)
+        .exporter(None, |_| Ok(Json)),
     Plugin::new("json", "Reads games in JSON").rank(50).importer(None, |_| Ok(Json)),
 ]);
 

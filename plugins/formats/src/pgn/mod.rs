@@ -13,10 +13,10 @@ use othello_core::{Game, register};
 pub use self::tokens::starts_with_tag;
 use crate::{both_ways, othello_games};
 
-register!(both_ways("pgn", "PGN, as Edax and the game sites have it", &othello_games(), || {
+register!(both_ways("pgn", "PGN, as Edax and the game sites have it", 3, &othello_games(), || {
     Dialect::Pgn
 }));
-register!(both_ways("pdn", "Portable Draughts Notation", &[Game::of::<Checkers>()], || {
+register!(both_ways("pdn", "Portable Draughts Notation", 3, &[Game::of::<Checkers>()], || {
     Dialect::Pdn
 }));
 

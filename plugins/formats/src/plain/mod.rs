@@ -17,7 +17,8 @@ use std::sync::LazyLock;
 use othello_board::Othello;
 use othello_checkers::Checkers;
 use othello_core::{
-    Detail, Exporter, Game, Games, Importer, Plugin, Record, Registry, Result, Source, register,
+    Detail, Exporter, Game, Games, Importer, Plugin, Purpose, Record, Registry, Result, Source,
+    register,
 };
 
 use self::entries::Entries;
@@ -28,6 +29,7 @@ use crate::json::objects::begins_as_json;
 register!(vec![
     Plugin::new("log", "The moves on one line").exporter(None, |_| Ok(Transcript)),
     Plugin::new("transcript", "The moves on one line, as in a log")
+        .purpose(Purpose::Exchange)
         .exporter(None, |_| Ok(Transcript)),
     // Most other formats hold a line of moves too.
     Plugin::new("transcript", "Moves, positions or both, with titles and labels")

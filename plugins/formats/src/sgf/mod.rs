@@ -12,7 +12,7 @@ use othello_core::register;
 pub use self::markup::map_markup;
 use crate::{both_ways, othello_games};
 
-register!(both_ways("sgf", "the Smart Game Format, with variations", &othello_games(), || Sgf));
+register!(both_ways("sgf", "the Smart Game Format, with variations", 4, &othello_games(), || Sgf));
 
 struct Sgf;
 

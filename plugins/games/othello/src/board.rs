@@ -146,7 +146,7 @@ impl<const SIZE: u8> Board for OthelloBoard<SIZE> {
 }
 
 impl<const SIZE: u8> Drawing for OthelloBoard<SIZE> {
-    const GRID: Grid = Grid::lettered(SIZE);
+    const GRID: Grid = Grid::lettered(SIZE).with_diagonals(3, 6);
 
     fn square_at(column: u8, row: u8) -> Option<u8> {
         (column < SIZE && row < SIZE).then(|| 8 * row + column)

@@ -1,7 +1,7 @@
 //! The words around a picture.
 
+use othello_core::Record;
 use othello_core::text::printable;
-use othello_core::{Ending, Record, Side};
 
 pub fn players(record: &Record) -> String {
     let [black, white] = record.players.each_ref().map(|player| printable(&player.name, 60));
@@ -37,18 +37,8 @@ pub fn move_number(record: &Record, plies: usize) -> String {
 pub fn state(record: &Record, plies: usize) -> String {
     let (position, is_last) =
         (record.line().positions()[plies], plies == record.line().moves().len());
-    let by_margin = |for_black: i32| {
-        let winner = if for_black > 0 { Side::Black } else { Side::White };
-        match for_black.unsigned_abs() {
-            0 => "Draw".to_owned(),
-            margin if position.game().has_margin() => format!("{winner} wins by {margin}"),
-            _ => format!("{winner} wins"),
-        }
-    };
-    match (record.ending(), record.margin()) {
-        (Some(Ending::Resigned(loser)), _) if is_last => format!("{loser} resigns"),
-        (Some(Ending::Forfeited(loser, _)), _) if is_last => format!("{loser} forfeits"),
-        (_, Some(margin)) if is_last => by_margin(margin),
+    match record.brief_result() {
+        Some(result) if is_last => result,
         _ if position.forced_pass().is_some() => format!("{} must pass", position.side()),
         _ => format!("{} to move", position.side()),
     }

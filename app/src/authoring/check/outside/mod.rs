@@ -5,26 +5,25 @@ mod rules;
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
 use othello_core::random::{Generator, generator, pick};
 use othello_core::text::printable;
 use othello_core::{Engine, EngineSpec, Game, Limits, Line, PluginKind, Report, Side, Turn, Value};
+use othello_host::config::runs_program;
+use othello_host::isolation::messages::Moves;
+use othello_host::isolation::watchdog;
+use othello_host::{Host, Result, bail, ensure};
 
 use self::rules::Check;
 use super::finding::{Fault, Finding, Subject};
-use crate::config::runs_program;
-use crate::context::Context;
-use crate::isolation::messages::Moves;
-use crate::isolation::watchdog;
 use crate::{arena, output};
 
 /// Whole games go on until there have been this many, or they have taken [`GAMES_TIME`].
 const GAMES: usize = 20;
 const GAMES_TIME: Duration = Duration::from_secs(10);
 
-pub fn check(context: &Context, text: &str) -> Result<()> {
-    let mut spec = context.spec(Some(text))?;
-    let plugins = context.plugins_of(&spec);
+pub fn check(host: &Host, text: &str) -> Result<()> {
+    let mut spec = host.spec(text)?;
+    let plugins = host.plugins_of(&spec);
     let plugin = plugins.find(PluginKind::Searcher, &spec.searcher.name)?;
     ensure!(
         runs_program(plugin),
@@ -41,9 +40,9 @@ pub fn check(context: &Context, text: &str) -> Result<()> {
     // A search that ends by itself shows whether the program ever announces its move.
     let (limits, shallow) = ((plugin.convey)(spec.limits).limits.or_default(), Limits::depth(1));
     let first = if (plugin.convey)(shallow).loss.is_none() { shallow } else { limits };
-    let mut exam = Exam::new(context.game, limits);
-    if let Err(problem) = exam.run(context, &spec, first) {
-        let problem = format!("{problem:#}").replacen(&format!("{plugin}: "), "", 1);
+    let mut exam = Exam::new(host.game(), limits);
+    if let Err(problem) = exam.run(host, &spec, first) {
+        let problem = format!("{problem}").replacen(&format!("{plugin}: "), "", 1);
         exam.finding.faults.push(Fault {
             check: exam.check.name().to_owned(),
             rule: exam
@@ -55,13 +54,13 @@ pub fn check(context: &Context, text: &str) -> Result<()> {
             line: Moves::of(&exam.line),
         });
     }
-    let (finding, game) = (exam.finding, context.game);
+    let (finding, game) = (exam.finding, host.game());
     let subject = Subject { name: printable(&spec.name, 200), ..Subject::new(plugin, game) };
     let subject = Subject { kind: "engine".to_owned(), ..subject };
     // The log has each line that goes to the program or comes from it.
     let again = ["othello", "plugins", "check", text, "--game", game.name(), "-v"];
     let again = printable(&shell_words::join(again), 2000);
-    match context.json {
+    match output::is_json() {
         true => output::line(finding.json(&subject, game, &again)?)?,
         false => output::line(finding.text(&subject, game, &again)?)?,
     }
@@ -88,8 +87,8 @@ impl Exam {
     }
 
     /// `first` has the limits of the first move.
-    fn run(&mut self, context: &Context, spec: &EngineSpec, first: Limits) -> Result<()> {
-        let engine = &mut *context.engine(spec)?;
+    fn run(&mut self, host: &Host, spec: &EngineSpec, first: Limits) -> Result<()> {
+        let engine = &mut *host.engine(spec)?;
         let start = Line::new(self.game.start());
         let length = start.position().moves_left().unwrap_or_default() as usize;
         self.begin(Check::FirstMove);

@@ -1,5 +1,6 @@
 //! The opening explorer: what the archives' games played here, how it scored and who played it.
 
+use othello_play::words;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
@@ -9,7 +10,6 @@ use crate::tui::study::Study;
 use crate::tui::view::canvas::{Canvas, take_rows};
 use crate::tui::view::scores::{marker, window};
 use crate::tui::view::theme::{ALARM, FAINT};
-use crate::words;
 
 pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
     let archives = &study.kit.archives;

@@ -19,7 +19,6 @@ use super::theme::{ACCENT, ALARM, FAINT};
 use super::{frame, panel};
 use crate::tui::event::{Notice, Target};
 use crate::tui::study::{Study, Tab};
-use crate::words;
 
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, study: &Study, notice: Option<&Notice>) {
     let (position, line) = (study.position(), study.line_so_far());
@@ -46,7 +45,7 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, study: &Study, notice: Opt
     }
     match line.outcome() {
         Some(outcome) => {
-            let verdict = words::verdict(&othello_core::Ending::Played(outcome), position);
+            let verdict = othello_core::Ending::Played(outcome).text(position);
             canvas.text(layout.footer[1], Span::styled(verdict, ACCENT));
         }
         None => {

@@ -1,5 +1,6 @@
 //! What the game's file says of the moves at the board.
 
+use othello_play::words;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
@@ -7,7 +8,6 @@ use ratatui::text::Span;
 use crate::tui::study::Study;
 use crate::tui::view::canvas::{Canvas, take_rows, wrap};
 use crate::tui::view::theme::FAINT;
-use crate::words;
 
 /// The next move's own score, depth and time. It takes a row in any game that has such figures, so
 /// that the panel stays still.

@@ -1,16 +1,16 @@
 //! A review: the course of the game as a graph, and each player's totals.
 
 use othello_core::Side;
+use othello_play::live::Reviewed;
+use othello_play::words;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
-use crate::live::Reviewed;
 use crate::tui::event::Target;
 use crate::tui::study::Study;
 use crate::tui::view::canvas::{Canvas, take_rows};
 use crate::tui::view::theme::{ACCENT, ALARM, FAINT};
-use crate::words;
 
 /// The columns left of the graph, for its scale.
 const AXIS: u16 = 4;

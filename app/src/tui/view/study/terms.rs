@@ -2,6 +2,7 @@
 
 use othello_core::value::DISC;
 use othello_core::{Explanation, Unit};
+use othello_play::words;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Span;
@@ -9,7 +10,6 @@ use ratatui::text::Span;
 use crate::tui::study::Study;
 use crate::tui::view::canvas::{Canvas, take_rows};
 use crate::tui::view::theme::{ALARM, FAINT};
-use crate::words;
 
 pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
     let answers = || study.opinions.iter().map(|it| it.answer.as_ref());

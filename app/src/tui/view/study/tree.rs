@@ -1,6 +1,7 @@
 //! The moves of the line on the screen, each with its loss and the lines that leave it.
 
 use othello_core::Annotation;
+use othello_play::words;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -9,7 +10,6 @@ use crate::tui::event::Target;
 use crate::tui::study::Study;
 use crate::tui::view::canvas::{Canvas, take_rows};
 use crate::tui::view::theme::{ACCENT, ALARM, FAINT};
-use crate::words;
 
 pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
     canvas.heading(take_rows(&mut area, 1), "Moves".bold());

@@ -1,0 +1,311 @@
+//! The settings, the plugins and the game, and the engines that are made from them.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use othello_core::{
+    Book, Choice, Engine, EngineSpec, EvaluatorUse, Exporter, Game, OptionSpec, Options, Plugin,
+    PluginKind, Registry, Role, Value,
+};
+
+use crate::config::Config;
+use crate::isolation::{self, Libraries};
+use crate::spec::{self, Scope, SpecFile};
+use crate::{Error, ErrorKind, Result, machine, warn};
+
+/// What a [`Host`] loads. The default is what the program loads when it is given no flags.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct HostOptions {
+    /// The config file, in place of the user's own and the working folder's.
+    pub config: Option<PathBuf>,
+    /// Shared libraries of plugins. They need [`enable_isolation`](crate::enable_isolation).
+    pub libraries: Vec<PathBuf>,
+    /// The game, in place of the config's.
+    pub game: Option<String>,
+}
+
+/// The settings in force, the plugins that they load, and the chosen game. It is cheap to clone.
+#[derive(Clone)]
+pub struct Host(Scope);
+
+impl Host {
+    /// A host for Othello with the built-in settings and plugins. It reads no file.
+    ///
+    /// # Errors
+    /// If a plugin that the program links is faulty.
+    pub fn built_in() -> Result<Self> {
+        Self::of(Config::default(), Vec::new(), None)
+    }
+
+    /// Reads the config files and loads the plugin libraries.
+    ///
+    /// # Errors
+    /// Names the file, the line and the mistake, or the library that does not load.
+    pub fn load(options: &HostOptions) -> Result<Self> {
+        Self::with_config(Config::load(options.config.as_deref())?, options)
+    }
+
+    /// The game that engines and files are for.
+    pub fn game(&self) -> Game {
+        self.0.game
+    }
+
+    /// The same settings and plugins for another of the [`registry`](Self::registry)'s games.
+    #[must_use]
+    pub fn with_game(&self, game: Game) -> Self {
+        Self(self.0.with_game(game))
+    }
+
+    /// Every plugin. Those of a library can be built only through the host.
+    pub fn registry(&self) -> &Registry {
+        &self.0.registry
+    }
+
+    /// Reads a SPEC: a named engine or `SEARCHER[+EVALUATOR]`, then any `,key=value`. The result's
+    /// `threads` is 0 unless a count was given, and [`engine`](Self::engine) then chooses one.
+    ///
+    /// # Errors
+    /// If a name, a key or a value is unknown or unfit for the game, or its library does not load.
+    pub fn spec(&self, text: &str) -> Result<EngineSpec> {
+        spec::parse(&self.0, text)
+    }
+
+    /// Builds an engine, in a child process if it has a loaded plugin.
+    ///
+    /// # Errors
+    /// If a plugin refuses its options or cannot start.
+    pub fn engine(&self, spec: &EngineSpec) -> Result<Box<dyn Engine>> {
+        let (Scope { libraries, registry, game, .. }, mut settled) =
+            (self.0.of_engine(spec)?, spec.clone());
+        settled.threads = self.threads(spec);
+        let engine = isolation::engine(&libraries, &registry, game, settled)?;
+        self.of_engine(spec)?.warn_of_book(spec.book.as_ref());
+        Ok(engine)
+    }
+}
+
+/// Other settings and plugins.
+#[doc(hidden)]
+impl Host {
+    /// The host of `config`, whatever file `options` names.
+    pub fn with_config(config: Config, options: &HostOptions) -> Result<Self> {
+        let paths = [options.libraries.clone(), config.libraries()?].concat();
+        Self::of(config, paths, options.game.as_deref())
+    }
+
+    fn of(mut config: Config, libraries: Vec<PathBuf>, game: Option<&str>) -> Result<Self> {
+        let (libraries, registry) = Libraries::open(libraries)?;
+        let lacks_libraries = config.drop_untrusted(&registry);
+        let host = Self(Scope {
+            game: match game {
+                Some(name) => registry.game(name)?,
+                None => config.game(&registry)?,
+            },
+            config: Arc::new(config),
+            registry: Arc::new(registry),
+            libraries: Arc::new(libraries),
+            spec_file: Arc::default(),
+            hash_mib: EngineSpec::DEFAULT_HASH_MIB,
+        });
+        // Without its libraries a sound file may name unknown plugins. They fail only when used.
+        if !lacks_libraries {
+            host.check_names()?;
+        }
+        Ok(host)
+    }
+
+    /// Checks every game, engine, plugin and option that the user's files name.
+    pub fn check_names(&self) -> Result<()> {
+        spec::check_names(&self.0)
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.0.config
+    }
+
+    pub fn libraries(&self) -> &Libraries {
+        &self.0.libraries
+    }
+
+    pub fn spec_file(&self) -> &SpecFile {
+        &self.0.spec_file
+    }
+
+    /// The same, for SPECs of which some come from a file.
+    pub fn with_spec_file(&self, file: SpecFile) -> Self {
+        Self(Scope { spec_file: Arc::new(file), ..self.0.clone() })
+    }
+
+    /// The same, with so many MiB for the table of an engine whose settings give none.
+    pub fn with_hash(&self, hash_mib: usize) -> Self {
+        Self(Scope { hash_mib, ..self.0.clone() })
+    }
+
+    /// The same plugins under other settings, whose libraries are not loaded.
+    pub fn with_settings(&self, config: Config) -> Self {
+        Self(Scope { config: Arc::new(config), ..self.0.clone() })
+    }
+
+    /// The same, with these plugins in place of all others.
+    pub fn with_registry(&self, registry: Registry) -> Self {
+        Self(Scope { registry: Arc::new(registry), ..self.0.clone() })
+    }
+
+    /// The same, with the plugins of the library at `path` in place of their namesakes. This runs
+    /// the library's code, so `path` must come from the user's command line or trusted files.
+    pub fn with_library(&self, path: &Path) -> Result<Self> {
+        self.0.with_library(path).map(Self)
+    }
+
+    /// The same, with the plugins that an engine would get from `library=text`.
+    pub fn with_library_key(&self, text: &str) -> Result<Self> {
+        spec::with_library(&self.0, text).map(Self)
+    }
+
+    /// The same, with the plugins of every library as it is now built.
+    pub fn reload(&self) -> Result<Self> {
+        let (libraries, registry) = self.libraries().reopen()?;
+        Ok(Self(Scope { libraries: Arc::new(libraries), ..self.with_registry(registry).0 }))
+    }
+
+    /// The host that has the plugins of `spec`.
+    pub fn of_engine(&self, spec: &EngineSpec) -> Result<Self> {
+        self.0.of_engine(spec).map(Self)
+    }
+
+    /// The plugins that `spec` can be made of, for lists and forms.
+    pub fn plugins_of(&self, spec: &EngineSpec) -> Arc<Registry> {
+        self.0.of_engine(spec).map_or_else(|_| Arc::clone(&self.0.registry), |it| it.registry)
+    }
+
+    /// Whether `other` has the same game and the same build of every plugin.
+    pub fn has_plugins_of(&self, other: &Self) -> bool {
+        self.game() == other.game() && Arc::ptr_eq(&self.0.registry, &other.0.registry)
+    }
+}
+
+/// Engines and their keys.
+#[doc(hidden)]
+impl Host {
+    /// The engine that plays when none is given.
+    pub fn default_spec(&self) -> Result<EngineSpec> {
+        self.spec(self.config().default_engine(self.game())?)
+    }
+
+    /// The engine of `text`, or the default one.
+    pub fn spec_or_default(&self, text: Option<&str>) -> Result<EngineSpec> {
+        text.map_or_else(|| self.default_spec(), |text| self.spec(text))
+    }
+
+    /// The engines that the config names and that can play this game, the default first.
+    pub fn named_engines(&self) -> Vec<EngineSpec> {
+        let default = self.config().default_engine(self.game()).ok();
+        let mut names = self.config().engine_names();
+        names.sort_by_key(|&name| Some(name) != default);
+        names.into_iter().filter_map(|name| self.named_engine(name)).collect()
+    }
+
+    /// The engine that the config calls `name`, if it can play this game and its library loads.
+    pub fn named_engine(&self, name: &str) -> Option<EngineSpec> {
+        let tell = |cause: &Error| {
+            if matches!(cause.kind(), ErrorKind::Library | ErrorKind::UnusedLibrary) {
+                warn(cause);
+            }
+        };
+        self.spec(name).inspect_err(tell).ok()
+    }
+
+    /// What the searcher of a SPEC does with an evaluator, which the SPEC may be yet to get.
+    pub fn evaluator_use(&self, text: &str) -> Result<EvaluatorUse> {
+        spec::evaluator_use(&self.0, text)
+    }
+
+    /// The declaration behind a key of a SPEC.
+    pub fn option(&self, spec: &EngineSpec, key: &str) -> Result<OptionSpec> {
+        spec::option(&self.0, spec, key)
+    }
+
+    /// Applies one `key=value` of a SPEC, and changes nothing else. It never loads a new library.
+    pub fn set(&self, spec: &mut EngineSpec, key: &str, value: &str) -> Result<()> {
+        spec::set(&self.0, spec, key, value)
+    }
+
+    /// The name of the option that has this `role` in the searcher of `spec`.
+    pub fn key_for(&self, spec: &EngineSpec, role: Role) -> Option<String> {
+        let plugins = self.plugins_of(spec);
+        let searcher = plugins.find(PluginKind::Searcher, &spec.searcher.name).ok()?;
+        Some(searcher.option_for(role)?.name.clone())
+    }
+
+    /// Whether a size alone limits the search, and no time. Such a search is meant to repeat exactly.
+    pub fn is_repeatable(&self, spec: &EngineSpec) -> bool {
+        let count = self.key_for(spec, Role::Limit).and_then(|key| spec.searcher.options.get(&key));
+        let is_counted = matches!(count, Some(Value::Int(1..)));
+        let limits = if is_counted { spec.limits } else { spec.limits.or_default() };
+        limits.time.is_none() && limits.clock.is_none()
+    }
+
+    /// The threads that `spec` searches on. It warns if that is fewer than were asked for.
+    pub fn threads(&self, spec: &EngineSpec) -> usize {
+        match spec.threads {
+            machine::AUTOMATIC_THREADS if self.is_repeatable(spec) => 1,
+            machine::AUTOMATIC_THREADS => machine::automatic_threads(machine::cores()),
+            threads => machine::within_cores(threads),
+        }
+    }
+}
+
+/// Books and exporters.
+#[doc(hidden)]
+impl Host {
+    /// The exporter of `plugin`, in a child process if it is a loaded one.
+    pub fn exporter(&self, plugin: &Plugin, options: &Options) -> Result<Box<dyn Exporter>> {
+        isolation::exporter(self.libraries(), self.game(), plugin, options)
+    }
+
+    /// The game's default plugin of one kind, with its configured options.
+    pub fn default_choice(&self, kind: PluginKind) -> Result<Option<Choice>> {
+        self.0.default_choice(kind)
+    }
+
+    /// Warns of what has to be left out of `book`. Engines keep their copies to themselves, so this
+    /// opens the book once more, however many engines share it.
+    pub fn warn_of_book(&self, book: Option<&Choice>) {
+        static OPENED: Mutex<Vec<Choice>> = Mutex::new(Vec::new());
+        let mut opened = OPENED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(book) = book.filter(|book| !opened.contains(book)) {
+            opened.push(book.clone());
+            drop(opened);
+            if let Err(cause) = self.open_book(book) {
+                warn(format_args!("{cause}"));
+            }
+        }
+    }
+
+    /// The book that names this game's openings: the default engine's, or else the game's own.
+    pub fn book_choice(&self) -> Result<Option<Choice>> {
+        let own = self.default_spec().ok().and_then(|spec| spec.book);
+        own.map_or_else(|| self.0.default_choice(PluginKind::Book), |book| Ok(Some(book)))
+    }
+
+    /// That book, opened.
+    pub fn book(&self) -> Result<Option<Arc<dyn Book>>> {
+        self.book_choice()?.map(|choice| self.open_book(&choice)).transpose()
+    }
+
+    /// The host that has a book's plugin. The default engine's may come from its library.
+    pub fn of_book(&self, choice: &Choice) -> Result<Self> {
+        let owner = self.default_spec().ok().filter(|spec| spec.book.as_ref() == Some(choice));
+        owner.map_or_else(|| Ok(self.clone()), |spec| self.of_engine(&spec))
+    }
+
+    /// Opens a book, and warns of what had to be left out of it.
+    pub fn open_book(&self, choice: &Choice) -> Result<Arc<dyn Book>> {
+        let host = self.of_book(choice)?;
+        let plugin = host.registry().find_for(PluginKind::Book, &choice.name, self.game())?;
+        let book = isolation::book(host.libraries(), self.game(), plugin, &choice.options)?;
+        book.warnings().iter().for_each(warn);
+        Ok(book)
+    }
+}

@@ -1,0 +1,89 @@
+//! A game whose front end waits for each engine's move: `selfplay` and `play --plain`.
+
+use std::sync::Arc;
+
+use othello_core::{
+    Book, Engine, EngineSpec, Line, Move, Player, Ply, Record, Report, Side, Stop, Turn,
+};
+use othello_host::{Error, Host, Result, unless_stopped, warn};
+
+use crate::Driver;
+use crate::driver::warn_of_caveat;
+use crate::live::plan::Mode;
+
+pub struct HeadlessGame {
+    pub driver: Driver,
+    /// One engine for both sides, or one for each.
+    engines: Vec<Box<dyn Engine>>,
+    book: Option<Arc<dyn Book>>,
+    pub stop: Stop,
+}
+
+impl HeadlessGame {
+    /// A game in which `people` play their sides. The engines play the rest, and give hints.
+    pub fn new(
+        host: &Host,
+        line: Line,
+        specs: [&EngineSpec; 2],
+        people: &[Side],
+        seed: u64,
+        stop: Stop,
+    ) -> Result<Self> {
+        let players = Side::BOTH.map(|side| match specs[side.index()] {
+            _ if people.contains(&side) => Player::person("Player"),
+            spec => Player::engine(&spec.name, spec.limits),
+        });
+        let event = Mode::of_people(Side::BOTH.map(|side| people.contains(&side))).name();
+        let distinct = if specs[0] == specs[1] { &specs[..1] } else { &specs };
+        let engines = distinct.iter().map(|spec| host.engine(spec)).collect::<Result<_>>()?;
+        tracing::debug!(seed, event, "starting a game");
+        // A person's clock never runs, so that side's limits serve only its hints.
+        let driver =
+            Driver::new(Record::new(line, players, event), specs.map(|it| it.limits), seed);
+        let mut game = Self { driver, engines, book: naming_book(host, specs[0])?, stop };
+        game.name_openings();
+        Ok(game)
+    }
+
+    /// What the mover's engine would play.
+    pub fn hint(&mut self) -> Result<Report<Move>> {
+        think(&mut self.engines, self.driver.turn(), &self.stop)
+    }
+
+    /// Plays the mover's forced pass, or else its engine's move. There is none if it lost on time.
+    pub fn advance(&mut self) -> Result<Option<Ply<'_>>> {
+        let plies = self.driver.line().moves().len();
+        self.driver.take_turn(|turn| think(&mut self.engines, turn, &self.stop))?;
+        self.name_openings();
+        Ok(self.driver.record().plies().nth(plies))
+    }
+
+    /// Plays a person's move.
+    pub fn play(&mut self, mv: Move) -> Result<Option<Ply<'_>>> {
+        self.driver.play(mv, None)?;
+        self.name_openings();
+        Ok(self.driver.record().plies().last())
+    }
+
+    fn name_openings(&mut self) {
+        if let Some(book) = &self.book {
+            self.driver.name_openings(book.as_ref());
+        }
+    }
+}
+
+fn think(engines: &mut [Box<dyn Engine>], turn: Turn<'_>, stop: &Stop) -> Result<Report<Move>> {
+    let engine = &mut engines[turn.line.position().side().index() % engines.len()];
+    let report = engine.think(&turn.stopped_by(stop), &mut |_| {});
+    unless_stopped(stop)?;
+    report.inspect(warn_of_caveat).map_err(Error::engine)
+}
+
+/// The book that names the openings of `spec`'s games.
+pub fn naming_book(host: &Host, spec: &EngineSpec) -> Result<Option<Arc<dyn Book>>> {
+    match &spec.book {
+        Some(choice) => host.open_book(choice).map(Some),
+        // An engine that plays without a book should not fail for want of one.
+        None => Ok(host.book().map_err(warn).ok().flatten()),
+    }
+}

@@ -1,0 +1,23 @@
+//! Playing and studying: the [`Driver`] of every game, and the [`review`] of one.
+
+// The workspace's own crates share these. They are no part of the API, and may change.
+#[doc(hidden)]
+pub mod driver;
+#[doc(hidden)]
+pub mod explorer;
+#[doc(hidden)]
+pub mod headless;
+#[doc(hidden)]
+pub mod live;
+#[doc(hidden)]
+pub mod mirror;
+#[doc(hidden)]
+pub mod review;
+#[doc(hidden)]
+pub mod store;
+#[doc(hidden)]
+pub mod words;
+#[doc(hidden)]
+pub mod work;
+
+pub use self::driver::Driver;

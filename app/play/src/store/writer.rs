@@ -1,0 +1,169 @@
+//! The thread that changes the store, and goes on trying a change until it is made.
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, SystemTime};
+
+use othello_host::{Host, Result};
+
+use super::{BUSY, Card, Conflict, Question, Shelved, Slot, Store};
+use crate::work::{Crew, Job, News, Task};
+
+const RETRY_AFTER: Duration = Duration::from_secs(1);
+
+pub enum Change {
+    Put(Host, Box<Shelved>),
+    /// A finished game leaves the store, since this file holds it.
+    Retire(Host, Box<Shelved>, PathBuf),
+    Remove(Slot),
+    Answer {
+        question: Question,
+        is_right: bool,
+        time: SystemTime,
+    },
+    Discard(Card),
+}
+
+impl Change {
+    fn slot(&self) -> Option<&Slot> {
+        match self {
+            Self::Put(_, game) | Self::Retire(_, game, _) => Some(&game.slot),
+            Self::Remove(slot) => Some(slot),
+            Self::Answer { .. } | Self::Discard(_) => None,
+        }
+    }
+
+    fn make(&self, store: &Store) -> Result<Option<Conflict>> {
+        // A power cut must not find the game in neither place.
+        let sync = |copy| File::options().append(true).open(copy)?.sync_all();
+        match self {
+            Self::Retire(_, game, copy) if sync(copy).is_ok() => store.remove(&game.slot),
+            Self::Put(host, game) | Self::Retire(host, game, _) => store.put(host, game),
+            Self::Remove(slot) => store.remove(slot),
+            Self::Answer { question, is_right, time } => {
+                store.answer(question, *is_right, *time).map(|()| None)
+            }
+            Self::Discard(card) => store.discard(card).map(|()| None),
+        }
+    }
+}
+
+/// What a [`Writer`] has to say.
+pub enum Progress {
+    /// Every change has been made.
+    Done,
+    /// A change has failed, for this cause. Trying it again in vain is no news.
+    Failed(String),
+    /// Every change has been made, after a failure.
+    Recovered,
+    Conflict(Conflict),
+}
+
+/// The changes that have not been made, oldest first.
+#[derive(Clone, Default)]
+pub struct Backlog {
+    pub changes: Vec<Arc<Change>>,
+    /// Why the last try failed, if it did.
+    pub fault: Option<String>,
+}
+
+impl Backlog {
+    pub fn holds(&self, slot: &Slot) -> bool {
+        self.changes.iter().any(|change| change.slot().is_some_and(|it| it.is(slot)))
+    }
+}
+
+/// Wakes the thread. It drops a sender once it has tried every change.
+type Call = Option<Sender<()>>;
+
+pub struct Writer {
+    backlog: Arc<Mutex<Backlog>>,
+    calls: Sender<Call>,
+    task: Option<Task<(), Progress>>,
+}
+
+impl Writer {
+    pub fn start(crew: &Crew, store: Store) -> Self {
+        let (backlog, (calls, called)) = (Arc::default(), mpsc::channel());
+        let shared = Arc::clone(&backlog);
+        let task = crew.spawn(move |job| {
+            serve(&store, &shared, &called, job);
+            Ok(())
+        });
+        Self { backlog, calls, task: Some(task) }
+    }
+
+    /// Returns at once. The change takes the place of any that waits for the same game.
+    pub fn submit(&self, change: Change) {
+        let mut backlog = lock(&self.backlog);
+        backlog.changes.retain(|old| !old.slot().zip(change.slot()).is_some_and(|(a, b)| a.is(b)));
+        backlog.changes.push(Arc::new(change));
+        let _ = self.calls.send(None);
+    }
+
+    /// Has every change tried now, waits for that no longer than `patience`, and gives what is left.
+    pub fn flush(&self, patience: Duration) -> Backlog {
+        let (sender, tried) = mpsc::channel();
+        let _ = self.calls.send(Some(sender));
+        let _ = tried.recv_timeout(patience);
+        lock(&self.backlog).clone()
+    }
+
+    pub fn hear(&mut self) -> Option<Progress> {
+        match Task::hear(&mut self.task)? {
+            News::Progress(progress) => Some(progress),
+            News::Failed(cause) => Some(Progress::Failed(cause)),
+            News::Done(()) => None,
+        }
+    }
+}
+
+fn serve(store: &Store, backlog: &Mutex<Backlog>, calls: &Receiver<Call>, job: &Job<(), Progress>) {
+    let mut pause = Duration::MAX;
+    loop {
+        let first = match calls.recv_timeout(pause) {
+            Err(RecvTimeoutError::Disconnected) => return,
+            call => call.ok(),
+        };
+        let calls: Vec<Call> = first.into_iter().chain(calls.try_iter()).collect();
+        let has_new_change = calls.iter().any(Option::is_none);
+        let fault = try_all(store, backlog, job);
+        pause = if fault.is_some() { RETRY_AFTER } else { Duration::MAX };
+        let old_fault = std::mem::replace(&mut lock(backlog).fault, fault.clone());
+        match (old_fault, fault) {
+            (Some(_), None) => job.report(Progress::Recovered),
+            (None, None) if has_new_change => job.report(Progress::Done),
+            (old, Some(cause)) if has_new_change || old.is_none() => {
+                job.report(Progress::Failed(cause));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Tries each change, and gives the cause of the first failure.
+fn try_all(store: &Store, backlog: &Mutex<Backlog>, job: &Job<(), Progress>) -> Option<String> {
+    let (changes, mut fault) = (lock(backlog).changes.clone(), None);
+    for change in changes {
+        match change.make(store) {
+            Ok(conflict) => {
+                lock(backlog).changes.retain(|it| !Arc::ptr_eq(it, &change));
+                conflict.into_iter().for_each(|it| job.report(Progress::Conflict(it)));
+            }
+            Err(error) => {
+                fault.get_or_insert(format!("{error}"));
+                // Answers count in their order, and the rest would only wait for the same lock.
+                if change.slot().is_none() || error.kind() == BUSY {
+                    break;
+                }
+            }
+        }
+    }
+    fault
+}
+
+fn lock(backlog: &Mutex<Backlog>) -> MutexGuard<'_, Backlog> {
+    backlog.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,131 @@
+//! Results and scores in words, the same on every screen.
+
+use std::time::Duration;
+
+use othello_core::text::printable;
+use othello_core::{Detail, Move, Position, Record, Report, Score, ScoreKind};
+use othello_formats::plain;
+
+use crate::review::Verdict;
+
+/// What tells a game from the others of its file: its players, its label or its first moves.
+pub fn title(record: &Record) -> String {
+    let (line, [black, white]) = (record.line(), record.players.each_ref().map(|it| &it.name));
+    match record.tag(plain::TITLE) {
+        _ if record.has(Detail::Players) => format!("{black} - {white}"),
+        Some(title) => title.to_owned(),
+        None if line.moves().is_empty() => format!("A position, {} to move", line.start().side()),
+        None => printable(&line.transcript(), 24),
+    }
+}
+
+/// The name of an opening, safe for the terminal.
+pub fn opening(name: Option<&str>) -> String {
+    printable(name.unwrap_or("none"), 200)
+}
+
+pub fn hint(position: &Position, report: &Report<Move>) -> String {
+    let (mv, score) = (position.move_text(report.best), score(report.score));
+    format!("Hint: {mv} ({score}, {})", kind(report.kind))
+}
+
+/// What a review says of the move that was played in `position`.
+pub fn comment(position: &Position, verdict: &Verdict) -> String {
+    let text = |mv| position.move_text(mv);
+    let played =
+        format!("Move {}: {} played {}", verdict.number, verdict.side, text(verdict.played));
+    let (score, kind) = (score(verdict.best_score), kind(verdict.kind));
+    match amount(verdict.loss).as_str() {
+        "0" => format!("{played} and lost nothing ({score}, {kind})"),
+        loss => {
+            format!("{played} and lost {loss}; best was {} ({score}, {kind})", text(verdict.best))
+        }
+    }
+}
+
+/// As much of a move's score, depth and time as its record holds.
+pub fn logged(report: &Report<Move>) -> String {
+    let parts = [
+        (report.kind == ScoreKind::Book).then(|| kind(report.kind)),
+        (report.score != Score::Unknown).then(|| score(report.score)),
+        (report.depth > 0).then(|| format!("depth {}", report.depth)),
+        time(report.elapsed),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// A move's time, unless its record has none.
+pub fn time(time: Duration) -> Option<String> {
+    (!time.is_zero()).then(|| match time.as_millis() {
+        0 => "<1 ms".to_owned(),
+        millis @ ..1000 => format!("{millis} ms"),
+        _ => format!("{:.1} s", time.as_secs_f64()),
+    })
+}
+
+pub fn kind(kind: ScoreKind) -> String {
+    match kind {
+        ScoreKind::Heuristic => "estimate".to_owned(),
+        kind => kind.to_string(),
+    }
+}
+
+/// A score to a tenth of a disc at most: no estimate is finer than that.
+pub fn score(score: Score) -> String {
+    match score {
+        Score::Discs(_) if score.number().fract() != 0.0 => signed(score.number(), 1),
+        score => score.to_string(),
+    }
+}
+
+/// A score that fits on a square.
+pub fn short_score(score: Score) -> String {
+    match score {
+        Score::Discs(_) => signed(score.number().round(), 0),
+        Score::WinRate(rate) => format!("{:.0}%", rate * 100.0),
+        score => score.to_string(),
+    }
+}
+
+/// `number` to so many `decimals`, with its sign unless it rounds to zero.
+pub fn signed(number: f64, decimals: usize) -> String {
+    let text = format!("{number:+.decimals$}");
+    if text.parse() == Ok(0.0) { text[1..].to_owned() } else { text }
+}
+
+/// An amount with no sign, to a tenth at most.
+pub fn amount(amount: f64) -> String {
+    format!("{}", (amount.abs() * 10.0).round() / 10.0)
+}
+
+/// A count in five characters at most.
+pub fn count(number: u64) -> String {
+    let mut value = number as f64;
+    for suffix in ["", "k", "M", "G", "T", "P"] {
+        match value {
+            ..9.95 if !suffix.is_empty() => return format!("{value:.1}{suffix}"),
+            ..999.5 => return format!("{value:.0}{suffix}"),
+            _ => value /= 1000.0,
+        }
+    }
+    format!("{value:.0}E")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_score_that_rounds_to_zero_has_no_sign() {
+        let scores = [-50, -10, -4, 0, 4, 49, 50].map(Score::Discs);
+        assert_eq!(scores.map(short_score), ["-1", "0", "0", "0", "0", "0", "+1"]);
+        assert_eq!(scores.map(score), ["-0.5", "-0.1", "0.0", "0", "0.0", "+0.5", "+0.5"]);
+        assert_eq!(short_score(Score::Points(0)), "0");
+    }
+
+    #[test]
+    fn counts_are_short() {
+        let counts = [0, 999, 1_000, 51_234, 999_999, 20_400_000, u64::MAX].map(count);
+        assert_eq!(counts, ["0", "999", "1.0k", "51k", "1.0M", "20M", "18E"]);
+    }
+}
