@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use othello_core::text::printable;
 use othello_core::{EngineSpec, Line, Side, Value};
-use othello_host::{Context as _, Error, Result, bail, ensure, spec, warn};
+use othello_host::{Error, Result, bail, ensure, spec, warn};
 use rayon::prelude::*;
 
 use super::played::{Forfeit, Played};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use othello_core::{Book, EngineSpec, Line};
-use othello_host::{Context as _, Host, Result};
+use othello_host::{Host, Result};
 use othello_play::live::{Reviewed, Tools};
 use othello_play::review;
 use othello_play::work::{Crew, Thinker};

@@ -132,7 +132,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("game");
         // No system links a file that has had a name and lost it.
-        let draft = Draft(draft(folder.path(), b"f5d6").unwrap().into_file());
+        let draft = Draft(hidden_file(folder.path(), b"f5d6").unwrap().into_file());
         draft.publish(&path, None, |hidden| Ok(hidden.persist(&path)?)).unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"f5d6");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
