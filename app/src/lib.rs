@@ -5,7 +5,6 @@
 
 mod arena;
 mod args;
-mod authoring;
 mod bench;
 mod cli;
 mod diagnostics;

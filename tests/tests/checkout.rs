@@ -1,10 +1,11 @@
 //! What must hold of the repository itself.
 
 use std::fs;
+use std::process::Command;
 
 use othello_tests::repository;
 
-const TEMPLATES: &str = "app/src/authoring/new/templates";
+const TEMPLATES: &str = "app/lab/src/authoring/templates";
 
 /// A package holds only what is below its own folder, so these files are there twice.
 #[test]
@@ -22,4 +23,15 @@ fn each_packaged_copy_equals_its_original() {
         let [ours, theirs] = [&original, &copy].map(|it| fs::read(repository().join(it)).unwrap());
         assert!(ours == theirs, "they differ: cp {original} {copy}");
     }
+}
+
+/// On Windows, git checks a link out as a file that holds its target's name.
+#[test]
+fn there_is_no_symbolic_link() {
+    let mut git = Command::new("git");
+    let listed = git.current_dir(repository()).args(["ls-files", "--stage"]).output().unwrap();
+    assert!(listed.status.success(), "{listed:?}");
+    let files = String::from_utf8(listed.stdout).unwrap();
+    let links: Vec<&str> = files.lines().filter(|file| file.starts_with("120000")).collect();
+    assert!(links.is_empty(), "{links:#?}");
 }

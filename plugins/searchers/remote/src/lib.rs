@@ -9,6 +9,7 @@ pub mod lines;
 mod nboard;
 mod process;
 mod remote;
+mod rules;
 
 use othello_board::{Othello, Othello4, Othello6};
 use othello_core::{EvaluatorUse, OptionSpec, OptionType, Plugin, Role, Value, register};
@@ -16,6 +17,7 @@ use othello_core::{EvaluatorUse, OptionSpec, OptionType, Plugin, Role, Value, re
 pub use crate::gtp::reply as gtp_reply;
 pub use crate::nboard::Thoughts;
 use crate::remote::{Protocol, Remote};
+pub use crate::rules::Check;
 
 register!(plugin::<gtp::Gtp>("gtp", "Another program, over the Go Text Protocol"));
 register!(plugin::<nboard::NBoard>("nboard", "Another program, over the NBoard protocol"));

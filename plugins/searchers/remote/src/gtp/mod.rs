@@ -9,6 +9,7 @@ use othello_core::{Conveyed, Game, Limits, Line, Move, Position, Progress, Repor
 use self::time::Timing;
 use crate::process::{Failure, Process, Wait};
 use crate::remote::{Protocol, illegal_move};
+use crate::rules::REFUSED;
 
 /// The only command in use that sets up a position.
 const SET_UP: &str = "grhino-setup_board";
@@ -138,7 +139,7 @@ fn colour(position: &Position) -> String {
 fn order(process: &mut Process, command: &str, wait: &Wait<'_>) -> Result<String, Failure> {
     ask(process, command, wait)?.map_err(|refusal| {
         let (command, refusal) = (printable(command, 100), printable(&refusal, 100));
-        Failure::Fault(format!("refused `{command}`: {refusal}"))
+        Failure::Fault(format!("{REFUSED} `{command}`: {refusal}"))
     })
 }
 

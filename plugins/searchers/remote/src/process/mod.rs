@@ -15,6 +15,7 @@ use othello_system::Family;
 
 pub use self::launch::Launch;
 use crate::lines;
+use crate::rules::{TIMED_OUT, UNANSWERED};
 
 /// How often a wait looks at its stop flag.
 const TICK: Duration = Duration::from_millis(5);
@@ -132,7 +133,7 @@ impl Process {
         let limit = if line.is_some() { wait.limit.saturating_mul(2) } else { wait.limit };
         if wait.since.elapsed() > limit {
             let seconds = wait.limit.as_secs_f32();
-            return Err(self.unanswered(&format!("reached its `timeout` after {seconds} s")));
+            return Err(self.unanswered(&format!("{TIMED_OUT} after {seconds} s")));
         }
         Ok(line)
     }
@@ -181,7 +182,7 @@ impl Process {
     }
 
     fn unanswered(&self, event: &str) -> Failure {
-        let mut text = format!("{event} without answering `{}`", printable(&self.last_sent, 40));
+        let mut text = format!("{event} {UNANSWERED} `{}`", printable(&self.last_sent, 40));
         if !self.last_heard.is_empty() {
             text += &format!("; its last line was `{}`", printable(&self.last_heard, 100));
         }

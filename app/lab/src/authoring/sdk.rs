@@ -3,7 +3,8 @@
 use include_dir::{Dir, DirEntry};
 use toml::{Table, Value};
 
-use super::Files;
+/// Each file's path in the project, and its contents.
+pub type Files = Vec<(String, String)>;
 
 /// Each crate's name, manifest and `src` folder.
 const CRATES: [(&str, (&str, Dir<'_>)); 6] = [

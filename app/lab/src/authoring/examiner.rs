@@ -34,24 +34,19 @@ pub enum News {
     /// The check and the position that come next.
     Step(String, Moves),
     Finding(Finding),
-    /// The last word, with the error if there was one.
+    /// The last message, with the error if there was one.
     Done(Option<String>),
 }
 
-/// The hidden command that a child process runs.
-#[derive(clap::Args)]
-pub struct ExaminerArgs {}
-
-impl ExaminerArgs {
-    pub fn run(self) -> Result<()> {
-        let (sender, tasks) = mpsc::channel();
-        let link = Link::open(move |task: Option<Task>| _ = sender.send(task))?;
-        if let Some(task) = tasks.recv().map_err(std::io::Error::other)? {
-            let outcome = task.run(&mut |news| link.send(&news));
-            link.send(&News::Done(outcome.err().map(|error| format!("{error:#}"))));
-        }
-        Ok(())
+/// Does a child's part of a [`LibraryCheck`](super::LibraryCheck), over standard input and output.
+pub fn serve_check() -> Result<()> {
+    let (sender, tasks) = mpsc::channel();
+    let link = Link::open(move |task: Option<Task>| _ = sender.send(task))?;
+    if let Ok(Some(task)) = tasks.recv() {
+        let outcome = task.run(&mut |news| link.send(&news));
+        link.send(&News::Done(outcome.err().map(|error| error.to_string())));
     }
+    Ok(())
 }
 
 impl Task {
@@ -89,7 +84,7 @@ impl Task {
         Ok(())
     }
 
-    /// The plugins to check, once it is clear that each given option has a taker.
+    /// The plugins to check. Each given option must belong to one of them.
     fn plugins<'a>(&self, registry: &'a Registry) -> Result<Vec<&'a Plugin>> {
         let mut plugins: Vec<&Plugin> = registry.plugins().iter().collect();
         plugins.retain(|plugin| plugin.origin != Origin::BuiltIn);

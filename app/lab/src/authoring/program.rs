@@ -1,8 +1,6 @@
 //! Checking an outside program by playing it as a match would. The first failure ends the check,
 //! since each step builds on those before it.
 
-mod rules;
-
 use std::time::{Duration, Instant};
 
 use othello_core::random::{Generator, generator, pick};
@@ -12,16 +10,20 @@ use othello_host::config::runs_program;
 use othello_host::isolation::messages::Moves;
 use othello_host::isolation::watchdog;
 use othello_host::{Host, Result, bail, ensure};
+use othello_remote::Check;
 
-use self::rules::Check;
 use super::finding::{Fault, Finding, Subject};
-use crate::{arena, output};
 
 /// Whole games go on until there have been this many, or they have taken [`GAMES_TIME`].
 const GAMES: usize = 20;
 const GAMES_TIME: Duration = Duration::from_secs(10);
 
-pub fn check(host: &Host, text: &str) -> Result<()> {
+/// Checks the outside program that the SPEC `text` starts.
+pub fn check_program(
+    host: &Host,
+    text: &str,
+    with_grace: fn(Duration) -> Duration,
+) -> Result<(Subject, Finding)> {
     let mut spec = host.spec(text)?;
     let plugins = host.plugins_of(&spec);
     let plugin = plugins.find(PluginKind::Searcher, &spec.searcher.name)?;
@@ -40,39 +42,24 @@ pub fn check(host: &Host, text: &str) -> Result<()> {
     // A search that ends by itself shows whether the program ever announces its move.
     let (limits, shallow) = ((plugin.convey)(spec.limits).limits.or_default(), Limits::depth(1));
     let first = if (plugin.convey)(shallow).loss.is_none() { shallow } else { limits };
-    let mut exam = Exam::new(host.game(), limits);
+    let mut exam = Exam::new(host.game(), limits, with_grace);
     if let Err(problem) = exam.run(host, &spec, first) {
-        let problem = format!("{problem}").replacen(&format!("{plugin}: "), "", 1);
+        let problem = problem.to_string().replacen(&format!("{plugin}: "), "", 1);
         exam.finding.faults.push(Fault {
             check: exam.check.name().to_owned(),
-            rule: exam
-                .check
-                .rule(&plugin.name)
-                .filter(|_| exam.check.explains(&problem))
-                .map(str::to_owned),
+            rule: exam.check.broken_rule(&plugin.name, &problem).map(str::to_owned),
             problem,
             line: Moves::of(&exam.line),
         });
     }
-    let (finding, game) = (exam.finding, host.game());
-    let subject = Subject { name: printable(&spec.name, 200), ..Subject::new(plugin, game) };
-    let subject = Subject { kind: "engine".to_owned(), ..subject };
-    // The log has each line that goes to the program or comes from it.
-    let again = ["othello", "plugins", "check", text, "--game", game.name(), "-v"];
-    let again = printable(&shell_words::join(again), 2000);
-    match output::is_json() {
-        true => output::line(finding.json(&subject, game, &again)?)?,
-        false => output::line(finding.text(&subject, game, &again)?)?,
-    }
-    if let Some(fault) = finding.faults.first() {
-        bail!("the program failed the check of {}", fault.check);
-    }
-    Ok(())
+    let (kind, name) = ("engine".to_owned(), printable(&spec.name, 200));
+    Ok((Subject { kind, name, ..Subject::new(plugin, host.game()) }, exam.finding))
 }
 
 struct Exam {
     game: Game,
     limits: Limits,
+    with_grace: fn(Duration) -> Duration,
     random: Generator,
     finding: Finding,
     /// The check in progress, and the game that the program was last given.
@@ -81,9 +68,9 @@ struct Exam {
 }
 
 impl Exam {
-    fn new(game: Game, limits: Limits) -> Self {
+    fn new(game: Game, limits: Limits, with_grace: fn(Duration) -> Duration) -> Self {
         let (finding, line) = (Finding::default(), Line::new(game.start()));
-        Self { game, limits, random: generator(1), finding, check: Check::Start, line }
+        Self { game, limits, with_grace, random: generator(1), finding, check: Check::Start, line }
     }
 
     /// `first` has the limits of the first move.
@@ -161,7 +148,7 @@ impl Exam {
         let took = started.elapsed();
         let notes = &mut self.finding.notes;
         notes.extend(caveat.filter(|caveat| !notes.contains(caveat)));
-        if let Some(time) = limits.time.filter(|&time| took > arena::with_grace(time)) {
+        if let Some(time) = limits.time.filter(|&time| took > (self.with_grace)(time)) {
             self.check = Check::Time;
             self.finding.passed.retain(|check| check != Check::Time.name());
             bail!("it took {:.2} s for a move of {} s", took.as_secs_f64(), time.as_secs_f64());

@@ -1,25 +1,14 @@
-//! `othello plugins check`: the conformance suite, with a child process for each plugin and game so
-//! that a crash or a hang is one more failure.
-
-mod examiner;
-mod exporter;
-mod finding;
-mod outside;
+//! `othello plugins check`.
 
 use std::env::consts::DLL_EXTENSION;
-use std::ffi::OsString;
 use std::path::PathBuf;
 
-use othello_core::text::{path_text, printable};
-use othello_core::{Game, Line, PluginKind};
-use othello_host::isolation::child::Child;
-use othello_host::isolation::messages::Moves;
-use othello_host::isolation::watchdog::{self, Watchdog};
+use othello_core::text::printable;
+use othello_core::{Game, PluginKind};
 use othello_host::{Host, Result, bail, ensure, invalid};
+use othello_lab::authoring::{self, Fault, Finding, LibraryCheck, Subject};
+use serde_json::{Value, json};
 
-pub use self::examiner::ExaminerArgs;
-use self::examiner::{News, Task};
-use self::finding::{Fault, Finding, Subject};
 use crate::args::SetupArgs;
 use crate::output;
 
@@ -59,12 +48,18 @@ impl Args {
                 self.only.is_none() && self.set.is_empty() && !self.in_process,
                 "--only, --set and --in-process are for a library: a SPEC takes ,key=value"
             );
-            return outside::check(&host, text);
+            return check_program(&host, text);
         }
         let registry = othello_builtin::registry()?;
         let game = setup.game.as_ref().map(|name| registry.game(name)).transpose()?;
+        let check = LibraryCheck {
+            library: self.lib.clone(),
+            only: self.only.clone(),
+            options: self.set.clone(),
+            child_args: (!self.in_process).then_some(&["plugins", "examine"]),
+        };
         let may_be_a_bot = self.lib.extension() != Some(DLL_EXTENSION.as_ref());
-        let mut subjects = self.subjects().map_err(|cause| match may_be_a_bot {
+        let mut subjects = check.subjects().map_err(|cause| match may_be_a_bot {
             true => invalid!(
                 "{cause}; a bot is named by a SPEC, such as \"gtp,command=python3 bot.py\""
             ),
@@ -78,15 +73,10 @@ impl Args {
         let (mut failed, mut skipped) = (0, 0);
         for subject in &subjects {
             let game = registry.game(&subject.game)?;
-            let finding = self.examine(subject, game)?;
+            let finding = check.examine(subject, game)?;
             failed += usize::from(!finding.faults.is_empty());
             skipped += usize::from(finding.skipped.is_some());
-            let again = self.command_for(subject);
-            if output::is_json() {
-                output::line(finding.json(subject, game, &again)?)?;
-            } else {
-                output::line(finding.text(subject, game, &again)?)?;
-            }
+            print(&finding, subject, game, &self.command_for(subject))?;
         }
         ensure!(failed == 0, "{failed} of {} failed", subjects.len());
         ensure!(skipped < subjects.len(), "nothing was checked: give options with --set KEY=VALUE");
@@ -103,67 +93,6 @@ impl Args {
         Ok(is_engine.then_some((host, text)))
     }
 
-    fn subjects(&self) -> Result<Vec<Subject>> {
-        let mut subjects = Vec::new();
-        let crash = self.perform(None, &mut |news| {
-            if let News::Subjects(all) = news {
-                subjects = all;
-            }
-        })?;
-        crash.map_or(Ok(subjects), |it| bail!("while it was loaded, {} {it}", path_text(&self.lib)))
-    }
-
-    fn examine(&self, subject: &Subject, game: Game) -> Result<Finding> {
-        let start = Moves::of(&Line::new(game.start()));
-        let (mut step, mut finding) = (("loading".to_owned(), start), Finding::default());
-        let crash = self.perform(Some(subject), &mut |news| match news {
-            News::Step(check, line) => step = (check, line),
-            News::Finding(found) => finding = found,
-            _ => {}
-        })?;
-        if let Some(problem) = crash {
-            let (check, line) = step;
-            finding.faults.push(Fault {
-                check,
-                problem: format!("it {problem}"),
-                rule: None,
-                line,
-            });
-        }
-        Ok(finding)
-    }
-
-    /// Runs one task, and says how its process crashed or hung, if it did.
-    fn perform(
-        &self,
-        subject: Option<&Subject>,
-        hear: &mut dyn FnMut(News),
-    ) -> Result<Option<String>> {
-        let task = Task {
-            library: OsString::from(&self.lib),
-            only: self.only.clone(),
-            options: self.set.clone(),
-            subject: subject.cloned(),
-        };
-        if self.in_process {
-            return task.run(hear).map(|()| None);
-        }
-        // The suite itself waits twice as long for a search that ignores its stop flag.
-        let is_quick = subject.is_some_and(|subject| subject.kind != "searcher");
-        let mut watchdog = Watchdog::new(watchdog::patience() * if is_quick { 1 } else { 3 });
-        let mut child = Child::spawn(&["plugins", "examine"])?;
-        child.send(&task);
-        loop {
-            match child.poll(&mut watchdog) {
-                Ok(Some(News::Done(None))) => return Ok(None),
-                Ok(Some(News::Done(Some(error)))) => bail!("{}", error),
-                Ok(Some(news)) => hear(news),
-                Ok(None) => {}
-                Err(crash) => return Ok(Some(crash)),
-            }
-        }
-    }
-
     /// The suite's positions and their order never change, so this meets the same fault again.
     fn command_for(&self, Subject { name, game, options, .. }: &Subject) -> String {
         let library = self.lib.to_string_lossy();
@@ -174,4 +103,70 @@ impl Args {
         }
         printable(&(command + " --in-process"), 2000)
     }
+}
+
+fn check_program(host: &Host, spec: &str) -> Result<()> {
+    let (subject, finding) = authoring::check_program(host, spec, crate::arena::with_grace)?;
+    // The log has each line that goes to the program or comes from it.
+    let again = ["othello", "plugins", "check", spec, "--game", host.game().name(), "-v"];
+    print(&finding, &subject, host.game(), &printable(&shell_words::join(again), 2000))?;
+    if let Some(fault) = finding.faults.first() {
+        bail!("the program failed the check of {}", fault.check);
+    }
+    Ok(())
+}
+
+fn print(finding: &Finding, subject: &Subject, game: Game, again: &str) -> Result<()> {
+    Ok(match output::is_json() {
+        true => output::line(json(finding, subject, game, again)?),
+        false => output::line(text(finding, subject, game, again)?),
+    }?)
+}
+
+/// One line, and then each fault with the command that meets it `again`.
+fn text(finding: &Finding, subject: &Subject, game: Game, again: &str) -> Result<String> {
+    let passed = finding.passed.len();
+    let (mark, summary) = match (&finding.skipped, &finding.speed) {
+        _ if !finding.faults.is_empty() => ("FAILED", String::new()),
+        (Some(reason), _) => ("skipped", format!(": {reason}")),
+        (_, Some((speed, _))) => ("ok", format!(": {passed} checks, {speed}")),
+        _ => ("ok", format!(": {passed} checks")),
+    };
+    let mut text = format!("{mark:8}{} `{}` on {game}{summary}", subject.kind, subject.name);
+    for Fault { check, problem, rule, line } in &finding.faults {
+        let line = line.line(game)?;
+        text += &format!("\n  {check}: {problem}");
+        text.extend(rule.iter().map(|rule| format!("\n    rule:      {rule}")));
+        text += &format!("\n    position:  {}", line.position());
+        if line.has_standard_start() && !line.moves().is_empty() {
+            text += &format!("\n    moves:     {}", line.transcript());
+        }
+        text += &format!("\n    reproduce: {again}");
+    }
+    text.extend(finding.notes.iter().map(|note| format!("\n  note: {note}")));
+    Ok(text)
+}
+
+fn json(finding: &Finding, subject: &Subject, game: Game, again: &str) -> Result<Value> {
+    let failures = finding.faults.iter().map(|Fault { check, problem, rule, line }| {
+        let line = line.line(game)?;
+        Ok(json!({
+            "check": check,
+            "problem": problem,
+            "rule": rule,
+            "position": line.position().to_string(),
+            "moves": line.transcript(),
+            "reproduce": again,
+        }))
+    });
+    Ok(json!({
+        "kind": subject.kind,
+        "name": subject.name,
+        "game": subject.game,
+        "passed": finding.passed,
+        "failures": failures.collect::<Result<Vec<Value>>>()?,
+        "skipped": finding.skipped,
+        "notes": finding.notes,
+        "per_second": finding.speed.as_ref().map(|(_, count)| count),
+    }))
 }

@@ -6,7 +6,7 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
-    let mut folders = [".", "..", "../.."].map(Path::new).into_iter();
+    let mut folders = [".", "../.."].map(Path::new).into_iter();
     let root = folders.find(|it| it.join("Cargo.lock").exists()).unwrap_or(Path::new("."));
     for name in ["Cargo.toml", "Cargo.lock"] {
         println!("cargo::rerun-if-changed={}", root.join(name).display());

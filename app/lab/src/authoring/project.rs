@@ -1,52 +1,38 @@
-//! `othello plugins new`: one of the repository's examples, renamed, as a project of its own.
-
-mod sdk;
+//! One of the repository's examples, renamed, as a project of its own.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Path};
 
-use clap::ValueEnum;
 use othello_core::text::{path_text, printable};
 use othello_host::{Context as _, Result, ensure, files};
-use serde_json::json;
 
-use crate::args::SetupArgs;
-use crate::output;
+use super::sdk::{self, Files};
 
-const EXAMPLES: &str = "\
-Examples:
-  othello plugins new my-eval
-  othello plugins new my-search --lang c --kind searcher";
-
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Args {
-    /// A new or empty folder, whose last part names the plugin
-    dir: PathBuf,
-    /// The language
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Language::Rust)]
-    lang: Language,
-    /// What the plugin does: judge positions, or choose moves
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Kind::Evaluator)]
-    kind: Kind,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Language {
+#[derive(Clone, Copy)]
+pub enum Language {
     Rust,
     C,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Kind {
+#[derive(Clone, Copy)]
+pub enum ProjectKind {
     Evaluator,
     Searcher,
 }
 
-/// Each file's path in the project, and its contents.
-type Files = Vec<(String, String)>;
+/// A project of one plugin. Its paths are relative to its folder.
+pub struct Project {
+    pub name: String,
+    /// The file that holds the plugin's code.
+    pub source: &'static str,
+    /// The file that it builds.
+    pub library: String,
+    /// The commands that build the plugin, check it and play against it.
+    pub commands: [String; 4],
+}
 
-struct Project {
+/// The part of a project that depends on its language.
+struct Template {
     files: Files,
     source: &'static str,
     library: String,
@@ -54,17 +40,17 @@ struct Project {
     test: &'static str,
 }
 
-impl Args {
-    pub fn run(self, setup: &SetupArgs) -> Result<()> {
-        let name = plugin_name(&self.dir)?;
-        let project = match self.lang {
-            Language::Rust => rust_project(&name, self.kind),
-            Language::C => c_project(&name, self.kind),
+impl Project {
+    /// Writes a project to a new or empty `folder`, whose last part names the plugin.
+    pub fn create(folder: &Path, language: Language, kind: ProjectKind) -> Result<Self> {
+        let name = plugin_name(folder)?;
+        let Template { mut files, source, library, build, test } = match language {
+            Language::Rust => rust_project(&name, kind),
+            Language::C => c_project(&name, kind),
         };
-        let Project { mut files, source, library, build, test } = project;
-        let engine = match self.kind {
-            Kind::Evaluator => format!("negascout+{name}"),
-            Kind::Searcher => name.clone(),
+        let engine = match kind {
+            ProjectKind::Evaluator => format!("negascout+{name}"),
+            ProjectKind::Searcher => name.clone(),
         };
         let commands = [
             build.to_owned(),
@@ -77,16 +63,8 @@ impl Args {
             .replace("{source}", source)
             .replace("{commands}", &format!("{test}\n{}", commands.join("\n")));
         files.push(("README.md".to_owned(), readme));
-        let folder = path_text(&self.dir);
-        write(&self.dir, &files).with_context(|| format!("cannot write {folder}"))?;
-
-        Ok(if setup.json {
-            output::line(json!({ "name": name, "source": source, "library": library }))
-        } else {
-            let (folder, steps) = (shell_words::quote(&folder), commands.join("\n  "));
-            output::line(format_args!("Wrote `{name}`, with its code in {source}. Next:"))?;
-            output::line(format_args!("  cd {folder}\n  {steps}"))
-        }?)
+        write(folder, &files).with_context(|| format!("cannot write {}", path_text(folder)))?;
+        Ok(Self { name, source, library, commands })
     }
 }
 
@@ -110,17 +88,21 @@ fn plugin_name(dir: &Path) -> Result<String> {
     Ok(name)
 }
 
-fn rust_project(name: &str, kind: Kind) -> Project {
+fn rust_project(name: &str, kind: ProjectKind) -> Template {
     let code = match kind {
-        Kind::Evaluator => include_str!("templates/evaluator.rs").replace("rust-evaluator", name),
-        Kind::Searcher => include_str!("templates/searcher.rs").replace("rust-searcher", name),
+        ProjectKind::Evaluator => {
+            include_str!("templates/evaluator.rs").replace("rust-evaluator", name)
+        }
+        ProjectKind::Searcher => {
+            include_str!("templates/searcher.rs").replace("rust-searcher", name)
+        }
     };
     let mut files = sdk::copy();
     let manifest = include_str!("templates/manifest.toml").replace("{name}", name);
     let source = "src/lib.rs";
     let own = [("Cargo.toml", manifest), (source, code), (".gitignore", "/target\n".to_owned())];
     files.extend(own.map(|(path, text)| (path.to_owned(), text)));
-    Project {
+    Template {
         files,
         source,
         library: format!("target/release/{DLL_PREFIX}{}{DLL_SUFFIX}", name.replace('-', "_")),
@@ -129,10 +111,12 @@ fn rust_project(name: &str, kind: Kind) -> Project {
     }
 }
 
-fn c_project(name: &str, kind: Kind) -> Project {
+fn c_project(name: &str, kind: ProjectKind) -> Template {
     let code = match kind {
-        Kind::Evaluator => include_str!("templates/evaluator.c").replace("c-evaluator", name),
-        Kind::Searcher => include_str!("templates/searcher.c").replace("c-searcher", name),
+        ProjectKind::Evaluator => {
+            include_str!("templates/evaluator.c").replace("c-evaluator", name)
+        }
+        ProjectKind::Searcher => include_str!("templates/searcher.c").replace("c-searcher", name),
     };
     let (source, library) = ("plugin.c", format!("{DLL_PREFIX}{name}{DLL_SUFFIX}"));
     let files = [
@@ -142,7 +126,7 @@ fn c_project(name: &str, kind: Kind) -> Project {
         (".gitignore", format!("/{library}\n")),
     ];
     let files = files.map(|(path, text)| (path.to_owned(), text)).into();
-    Project { files, source, library, build: "make", test: "make test" }
+    Template { files, source, library, build: "make", test: "make test" }
 }
 
 fn write(dir: &Path, project: &Files) -> Result<()> {

@@ -1,6 +1,11 @@
 //! What each protocol asks of a program, in words for an author whose program has failed a check.
 
-/// The checks, from the most basic on.
+// An engine's error is text, since it may come from a child process. These words tell its kind.
+pub(crate) const TIMED_OUT: &str = "reached its `timeout`";
+pub(crate) const REFUSED: &str = "refused";
+pub(crate) const UNANSWERED: &str = "without answering";
+
+/// The checks of an outside program, from the most basic on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Check {
     Start,
@@ -25,19 +30,19 @@ impl Check {
         }
     }
 
-    /// Whether its rule is a likely cause of `problem`. A crash or a hang may come at any step.
-    pub fn explains(self, problem: &str) -> bool {
-        let is_silent = problem.contains("reached its `timeout`");
-        match self {
-            Self::Start => is_silent || problem.contains("refused"),
-            Self::FirstMove | Self::Time if is_silent => true,
+    /// The rule of `protocol` that is a likely cause of `problem`. A crash or a hang may come at any
+    /// step, so it points to a rule only at some.
+    pub fn broken_rule(self, protocol: &str, problem: &str) -> Option<&'static str> {
+        let is_likely = match self {
+            Self::Start => problem.contains(TIMED_OUT) || problem.contains(REFUSED),
+            Self::FirstMove | Self::Time if problem.contains(TIMED_OUT) => true,
             Self::Pass => true,
-            _ => !problem.contains("without answering"),
-        }
+            _ => !problem.contains(UNANSWERED),
+        };
+        self.rule(protocol).filter(|_| is_likely)
     }
 
-    /// The rule that is most likely broken, if `protocol` is one of ours.
-    pub fn rule(self, protocol: &str) -> Option<&'static str> {
+    fn rule(self, protocol: &str) -> Option<&'static str> {
         Some(match (protocol, self) {
             ("gtp", Self::Start) => {
                 "answer every command with `= TEXT`, or with `? TEXT` if you do not know it, and then \

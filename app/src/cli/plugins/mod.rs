@@ -1,4 +1,7 @@
-//! `othello plugins`: what the registry holds.
+//! `othello plugins`: what the registry holds, and the commands of a plugin's author.
+
+mod check;
+mod new;
 
 use othello_core::text::{path_text, printable};
 use othello_core::{Error, EvaluatorUse, Game, Origin, Plugin, PluginKind};
@@ -7,7 +10,7 @@ use othello_host::{Host, Result, ensure};
 use serde_json::{Value, json};
 
 use crate::args::SetupArgs;
-use crate::{authoring, output};
+use crate::output;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -26,8 +29,12 @@ pub enum Command {
         /// The plugin's name
         name: String,
     },
-    #[command(flatten)]
-    Authoring(authoring::Command),
+    /// Write a working plugin project to start from
+    New(new::Args),
+    /// Test a library's plugins, or an outside program, against the rules for their kind
+    Check(check::Args),
+    #[command(hide = true)]
+    Examine,
 }
 
 impl Command {
@@ -35,7 +42,9 @@ impl Command {
         match self {
             Self::List => list(&setup.host()?, setup.game.is_some()),
             Self::Show { name } => show(&setup.host()?, &name),
-            Self::Authoring(command) => command.run(setup),
+            Self::New(args) => args.run(),
+            Self::Check(args) => args.run(setup),
+            Self::Examine => othello_lab::authoring::serve_check(),
         }
     }
 }
