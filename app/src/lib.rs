@@ -3,7 +3,6 @@
 //!
 //! Data flows one way: config → registry → engine → front end → record → exporters.
 
-mod arena;
 mod args;
 mod bench;
 mod cli;

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod analyze;
+mod arena;
 mod book;
 mod completions;
 mod config;
@@ -28,7 +29,7 @@ use othello_host::Result;
 use self::legacy::LegacyArgs;
 use self::start::StartArgs;
 use crate::args::{EngineArgs, SetupArgs};
-use crate::{arena, bench, diagnostics, output, protocols, train, web};
+use crate::{bench, diagnostics, output, protocols, train, web};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,9 +4,9 @@ use othello_core::text::decode;
 use othello_core::{Choice, Error, Line, Record, Value};
 use othello_host::game_files::{GameFile, Input, exchange_formats, export};
 use othello_host::{Host, Result, ensure};
+use othello_lab::arena::openings::Openings;
 
 use super::{HOST, file, in_any_game};
-use crate::arena::openings::Openings;
 
 /// A position, in any of a game's forms.
 pub fn position(input: &[u8]) -> Result<()> {

@@ -1,13 +1,12 @@
 //! What people type to choose engines. No engine is built from it, since one can run a command.
 
-use clap::Parser;
 use othello_core::text::decode;
 use othello_host::config::Config;
 use othello_host::{Error, Result};
+use othello_lab::arena::tournament::{Tournament, read_file};
+use othello_lab::arena::tune;
 
 use super::{HOST, file};
-use crate::arena::{self, tournament, tune};
-use crate::args::SetupArgs;
 use crate::cli;
 
 /// A SPEC, and on each further line a `--param` of it.
@@ -28,17 +27,8 @@ pub fn config(input: &[u8]) -> Result<()> {
 
 /// A tournament's file.
 pub fn tournament(input: &[u8]) -> Result<()> {
-    #[derive(Parser)]
-    struct Arena {
-        #[command(subcommand)]
-        command: arena::Command,
-        #[command(flatten)]
-        setup: SetupArgs,
-    }
-    let arena::Command::Tournament(mut args) = Arena::parse_from(["", "tournament"]).command else {
-        unreachable!("that is the command")
-    };
-    tournament::file::read(&HOST, &file("tournament.toml", input), &mut args).map(drop)
+    let path = file("tournament.toml", input);
+    read_file(&HOST, &path, &mut Tournament::default(), false).map(drop)
 }
 
 /// The words of a command line.

@@ -3,11 +3,10 @@
 use othello_core::{Limits, Line, Turn, Value};
 use othello_dqn::Network;
 use othello_host::Result;
+use othello_lab::arena::merge::merge;
 use othello_learning::WeightsFile;
 
 use super::{HOST, file};
-use crate::arena::merge::Shards;
-use crate::arena::report;
 
 /// Weights of either envelope.
 pub fn weights(input: &[u8]) -> Result<()> {
@@ -41,6 +40,5 @@ pub fn journal(input: &[u8]) -> Result<()> {
     let (manifest, games) = input.split_at(first_line.unwrap_or_default());
     file("manifest.json", manifest);
     let folders = [file("games.jsonl", games).with_file_name("")];
-    let shards = Shards::open(&folders)?;
-    report::of_contest(&HOST, &shards.whole, &shards.replay(|_| Ok(()))?).map(drop)
+    merge(&HOST, &folders, None, false).map(drop)
 }

@@ -13,17 +13,14 @@ use othello_host::{Host, Result, bail, ensure};
 use othello_remote::Check;
 
 use super::finding::{Fault, Finding, Subject};
+use crate::arena::with_grace;
 
 /// Whole games go on until there have been this many, or they have taken [`GAMES_TIME`].
 const GAMES: usize = 20;
 const GAMES_TIME: Duration = Duration::from_secs(10);
 
 /// Checks the outside program that the SPEC `text` starts.
-pub fn check_program(
-    host: &Host,
-    text: &str,
-    with_grace: fn(Duration) -> Duration,
-) -> Result<(Subject, Finding)> {
+pub fn check_program(host: &Host, text: &str) -> Result<(Subject, Finding)> {
     let mut spec = host.spec(text)?;
     let plugins = host.plugins_of(&spec);
     let plugin = plugins.find(PluginKind::Searcher, &spec.searcher.name)?;
@@ -42,7 +39,7 @@ pub fn check_program(
     // A search that ends by itself shows whether the program ever announces its move.
     let (limits, shallow) = ((plugin.convey)(spec.limits).limits.or_default(), Limits::depth(1));
     let first = if (plugin.convey)(shallow).loss.is_none() { shallow } else { limits };
-    let mut exam = Exam::new(host.game(), limits, with_grace);
+    let mut exam = Exam::new(host.game(), limits);
     if let Err(problem) = exam.run(host, &spec, first) {
         let problem = problem.to_string().replacen(&format!("{plugin}: "), "", 1);
         exam.finding.faults.push(Fault {
@@ -59,7 +56,6 @@ pub fn check_program(
 struct Exam {
     game: Game,
     limits: Limits,
-    with_grace: fn(Duration) -> Duration,
     random: Generator,
     finding: Finding,
     /// The check in progress, and the game that the program was last given.
@@ -68,9 +64,9 @@ struct Exam {
 }
 
 impl Exam {
-    fn new(game: Game, limits: Limits, with_grace: fn(Duration) -> Duration) -> Self {
+    fn new(game: Game, limits: Limits) -> Self {
         let (finding, line) = (Finding::default(), Line::new(game.start()));
-        Self { game, limits, with_grace, random: generator(1), finding, check: Check::Start, line }
+        Self { game, limits, random: generator(1), finding, check: Check::Start, line }
     }
 
     /// `first` has the limits of the first move.
@@ -148,7 +144,7 @@ impl Exam {
         let took = started.elapsed();
         let notes = &mut self.finding.notes;
         notes.extend(caveat.filter(|caveat| !notes.contains(caveat)));
-        if let Some(time) = limits.time.filter(|&time| took > (self.with_grace)(time)) {
+        if let Some(time) = limits.time.filter(|&time| took > with_grace(time)) {
             self.check = Check::Time;
             self.finding.passed.retain(|check| check != Check::Time.name());
             bail!("it took {:.2} s for a move of {} s", took.as_secs_f64(), time.as_secs_f64());

@@ -106,7 +106,7 @@ impl Args {
 }
 
 fn check_program(host: &Host, spec: &str) -> Result<()> {
-    let (subject, finding) = authoring::check_program(host, spec, crate::arena::with_grace)?;
+    let (subject, finding) = authoring::check_program(host, spec)?;
     // The log has each line that goes to the program or comes from it.
     let again = ["othello", "plugins", "check", spec, "--game", host.game().name(), "-v"];
     print(&finding, &subject, host.game(), &printable(&shell_words::join(again), 2000))?;

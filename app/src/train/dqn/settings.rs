@@ -5,11 +5,11 @@ use std::path::Path;
 use othello_core::EngineSpec;
 use othello_dqn::Network;
 use othello_host::{Context as _, Host, Result, ensure, files};
+use othello_lab::arena::Entrant;
 use same_file::is_same_file;
 use serde::{Deserialize, Serialize};
 
 use super::Args;
-use crate::arena::Entrant;
 
 /// The games that are played with the same weights, before the network learns from them.
 pub const BATCH: u64 = 50;

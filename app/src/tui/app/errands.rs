@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use othello_core::{Engine, Limits, Line, Score, Turn};
 use othello_host::{Context as _, Host, Result};
+use othello_lab::arena::openings::Openings;
 use othello_play::live::import::{self, Imported};
 use othello_play::live::plan::Plan;
 use othello_play::work::{News, Task};
 
 use super::App;
-use crate::arena::openings::Openings;
 use crate::tui::event::Notice;
 use crate::tui::menu::{Page, Row, Wish};
 

@@ -7,10 +7,11 @@ use std::time::Duration;
 use othello_core::text::printable;
 use othello_core::{
     Error, Game, Games, Importer, Line, Move, Plugin, Record, Report, Result, Score, ScoreKind,
-    Side, Skipped, Source, register,
+    Skipped, Source, register,
 };
 use serde::{Deserialize, Serialize};
 
+use super::played::{Forfeit, Played};
 use super::{engines, objects};
 use crate::{LONGEST_TEXT, players};
 
@@ -24,24 +25,6 @@ register!(vec![
 #[serde(expecting = "a game")]
 struct Numbered {
     number: u64,
-}
-
-#[derive(Deserialize)]
-struct Played {
-    number: u64,
-    black: String,
-    white: String,
-    start: Option<String>,
-    moves: String,
-    forfeit: Option<Forfeit>,
-    #[serde(default)]
-    reports: Vec<BriefReport>,
-}
-
-#[derive(Deserialize)]
-struct Forfeit {
-    side: Side,
-    reason: String,
 }
 
 /// What the journal keeps of a move's report. It leaves out what is unknown, zero or usual, since a
@@ -121,15 +104,16 @@ impl Importer for Journal {
     }
 }
 
-fn record(game: Game, played: Played) -> Result<Record, Skipped> {
-    let Played { number, black, white, start, moves, forfeit, reports } = played;
+fn record(game: Game, played: Played<Vec<BriefReport>>) -> Result<Record, Skipped> {
+    let Played { number, black, white, start, moves, forfeit, reports, .. } = played;
+    let reports = reports.unwrap_or_default();
     let fault = |reason, cause: Error| Skipped::new(reason, cause.within(format!("game {number}")));
     let mut line = Line::new(super::start(game, start.as_deref())?);
     line.play_transcript(&moves).map_err(|it| fault(Skipped::ILLEGAL_MOVE, it.into()))?;
     let mut record = with_reports(&line, &reports).map_err(|it| fault(Skipped::BAD_SYNTAX, it))?;
     record.players = players([Some(&black), Some(&white)]);
     record.event = format!("Game {number}");
-    if let Some(Forfeit { side, reason }) = forfeit {
+    if let Some(Forfeit { side, reason, .. }) = forfeit {
         record.forfeit(side, printable(&reason, LONGEST_TEXT));
     }
     Ok(record)

@@ -4,6 +4,7 @@ mod annotations;
 mod engines;
 mod journal;
 pub(crate) mod objects;
+mod played;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -20,6 +21,7 @@ use self::annotations::StoredAnnotation;
 pub use self::engines::StoredLimits;
 use self::engines::StoredReport;
 pub use self::journal::BriefReport;
+pub use self::played::{Forfeit, Played, Usage};
 use crate::date::{self, Date};
 use crate::notes::{self, MOST_TAGS};
 use crate::tree::MOST_VARIATIONS;

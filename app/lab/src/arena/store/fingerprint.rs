@@ -1,0 +1,126 @@
+//! What tells one build of an engine from another, wherever its files are kept.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use othello_core::{Choice, EngineSpec, OptionType, PluginKind, Value};
+use othello_host::files::hash;
+use othello_host::{Host, Result, spec};
+use serde::{Deserialize, Serialize};
+
+use super::compare::ensure_same;
+
+/// This program, which holds the built-in plugins and their weights.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Program {
+    pub version: String,
+    /// Missing in a run that is not saved.
+    pub hash: Option<String>,
+}
+
+impl Program {
+    pub fn this(is_saved: bool) -> Result<Self> {
+        let hash = is_saved.then(|| hash(&std::env::current_exe()?)).transpose()?;
+        Ok(Self { version: env!("CARGO_PKG_VERSION").to_owned(), hash })
+    }
+}
+
+/// An engine as the manifest holds it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entrant {
+    /// Its library, or an option that names a file, has that file's hash in its place.
+    pub settings: EngineSpec,
+    /// The hashes of its plugins' libraries, and of the files that its command names.
+    pub files: BTreeMap<String, String>,
+}
+
+impl Entrant {
+    pub fn of(host: &Host, spec: &EngineSpec, is_saved: bool) -> Result<Self> {
+        let (mut settings, mut files) = (spec.clone(), BTreeMap::new());
+        if is_saved {
+            let host = &host.of_engine(spec)?;
+            for (kind, choice) in settings.choices_mut() {
+                hash_files(host, kind, choice, &mut files)?;
+            }
+            if let Some(library) = spec.library.as_ref().and_then(|it| host.libraries().loaded(it))
+            {
+                settings.library = Some(hash(&library.build.source()?)?.into());
+            }
+        }
+        Ok(Self { settings, files })
+    }
+
+    /// An entry of which only the `name` is known, since its library does not load.
+    pub fn unloadable(name: &str) -> Self {
+        let mut settings = EngineSpec::new("");
+        name.clone_into(&mut settings.name);
+        Self { settings, files: BTreeMap::new() }
+    }
+
+    /// Forgets the files that `stored` lacks. A command may name a file, such as a log, that is
+    /// there only once the engine has run.
+    pub(super) fn keep_files_of(&mut self, stored: &Self) {
+        self.files.retain(|name, _| stored.files.contains_key(name));
+    }
+
+    /// Fails unless `other` plays as this stored engine does. The error names the first difference.
+    pub fn ensure_same(&self, other: &Self) -> Result<()> {
+        // A round trip through JSON may change the last bit of a float.
+        let mut other: Self = serde_json::from_str(&serde_json::to_string(other)?)?;
+        other.keep_files_of(self);
+        ensure_same("", &serde_json::to_value(self)?, &serde_json::to_value(other)?)
+    }
+}
+
+fn hash_files(
+    host: &Host,
+    kind: PluginKind,
+    choice: &mut Choice,
+    files: &mut BTreeMap<String, String>,
+) -> Result<()> {
+    let plugin = host.registry().find(kind, &choice.name)?;
+    if let Some(build) = host.libraries().build_of(plugin) {
+        files.insert(plugin.to_string(), hash(&build.source()?)?);
+    }
+    let options = plugin.complete(&choice.options)?;
+    let texts_of = |takes: OptionType| {
+        let declared = plugin.options.iter().filter(move |option| option.takes == takes);
+        declared.filter_map(|option| Some((&option.name, options.text(&option.name).ok()?)))
+    };
+    let mut folders = vec![PathBuf::new()];
+    for (name, path) in texts_of(OptionType::Path).map(|(name, text)| (name, Path::new(text))) {
+        if path.is_file() {
+            choice.options.set(name, Value::Text(hash(path)?));
+            continue;
+        }
+        if path.is_dir() {
+            // A command that has a working folder finds nothing in ours.
+            folders.retain(|folder| {
+                plugin
+                    .option_for(othello_core::Role::WorkingFolder)
+                    .is_none_or(|it| it.name != *name)
+                    || !folder.as_os_str().is_empty()
+            });
+            folders.insert(0, path.to_owned());
+        }
+        let written = host.spec_file().relative(path);
+        if written != path {
+            choice.options.set(name, Value::Text(written.to_string_lossy().into_owned()));
+        }
+    }
+    let search_path = std::env::var_os("PATH").unwrap_or_default();
+    for (name, command) in texts_of(OptionType::Command) {
+        let words = |command| shell_words::split(command).unwrap_or_default();
+        let written = spec::written_command(choice, command);
+        let keys = words(written.as_deref().unwrap_or(command));
+        written.iter().for_each(|it| choice.options.set(name, Value::Text(it.clone())));
+        for (place, (word, key)) in words(command).iter().zip(keys).enumerate() {
+            let on_path = std::env::split_paths(&search_path).filter(|_| place == 0);
+            let mut paths = on_path.chain(folders.iter().cloned()).map(|it| it.join(word));
+            if let Some(path) = paths.find(|path| path.is_file()) {
+                files.insert(key, hash(&path)?);
+            }
+        }
+    }
+    Ok(())
+}

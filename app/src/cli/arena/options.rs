@@ -1,0 +1,122 @@
+//! The flags that matches, tournaments and tuning share.
+
+use std::path::PathBuf;
+
+use othello_core::Line;
+use othello_host::config::within;
+use othello_host::{Context as _, Host, Result, ensure};
+use othello_lab::MatchOptions;
+use othello_lab::arena::Sprt;
+use othello_lab::arena::options::{GAMES, OPENING_COUNT, OPENING_MOVES, SECONDS, WORKERS};
+use othello_lab::shard::Shard;
+
+use crate::args::{OverrideArgs, PositionArgs};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Games")]
+pub struct RunArgs {
+    /// Games for each pairing [default: 100; to tune, 10000; with --sprt, up to 100000]
+    #[arg(long, value_name = "N", value_parser = within(GAMES))]
+    games: Option<u64>,
+    /// The seed of the openings and of every random choice [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Games to play at once [default: as many as the cores hold]
+    #[arg(long, visible_alias = "concurrency", value_name = "N", value_parser = within(WORKERS))]
+    workers: Option<usize>,
+    /// Save the games and the reports in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Go on with the run in the output folder, if there is one. A tournament may gain engines
+    #[arg(long)]
+    resume: bool,
+    /// Replace files that are in the way in the output folder. Without --resume, start afresh
+    #[arg(long)]
+    force: bool,
+    /// Seconds beyond its time for a move until an engine forfeits [default: 10; with no time, 600]
+    #[arg(long, value_name = "SECONDS", value_parser = within(SECONDS))]
+    timeout: Option<f64>,
+    /// Seconds by which an engine may overrun its game clock [default: 0.1]
+    #[arg(long, value_name = "SECONDS", value_parser = within(SECONDS))]
+    clock_margin: Option<f64>,
+    /// Take the openings from the games or positions of this file or folder
+    #[arg(long, value_name = "FILE", help_heading = "Openings")]
+    #[arg(conflicts_with_all = ["opening_count", "position", "moves", "player"])]
+    openings: Option<PathBuf>,
+    /// The length of the openings; 0 plays from the start [default: 10 on 8x8]
+    #[arg(long, value_name = "N", help_heading = "Openings", value_parser = within(OPENING_MOVES))]
+    #[arg(conflicts_with_all = ["position", "moves", "player"])]
+    opening_moves: Option<u32>,
+    /// Openings to generate before they repeat [default: 10000; with --sprt, 50000]
+    #[arg(long, value_name = "N", help_heading = "Openings", value_parser = within(OPENING_COUNT))]
+    opening_count: Option<u64>,
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    overrides: OverrideArgs,
+}
+
+impl RunArgs {
+    /// All but the [`start`](Self::start), which depends on the game.
+    pub fn options(&self) -> MatchOptions {
+        MatchOptions {
+            games: self.games,
+            seed: self.seed,
+            workers: self.workers,
+            out: self.out.clone(),
+            resume: self.resume,
+            force: self.force,
+            timeout: self.timeout,
+            clock_margin: self.clock_margin,
+            openings: self.openings.clone(),
+            opening_moves: self.opening_moves,
+            opening_count: self.opening_count,
+            limits: self.overrides.limits(),
+            overrides: self.overrides.get(),
+            ..MatchOptions::default()
+        }
+    }
+
+    /// Where every game begins, if a flag says.
+    pub fn start(&self, host: &Host) -> Result<Option<Line>> {
+        let PositionArgs { position, moves, player } = &self.position;
+        let is_given = position.is_some() || moves.is_some() || player.is_some();
+        is_given.then(|| self.position.line(host)).transpose()
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Games")]
+pub struct ShardArgs {
+    /// Play only part K of N, for `othello merge` to join
+    #[arg(long, value_name = "K/N")]
+    pub shard: Option<Shard>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Test")]
+pub struct SprtArgs {
+    /// Stop once the games show whether A leads by ELO0 or by ELO1
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = hypotheses)]
+    sprt: Option<[f64; 2]>,
+    /// The chance of accepting ELO1 when ELO0 is true
+    #[arg(long, requires = "sprt", default_value = "0.05", value_parser = within(0.0001..=0.4))]
+    alpha: f64,
+    /// The chance of accepting ELO0 when ELO1 is true
+    #[arg(long, requires = "sprt", default_value = "0.05", value_parser = within(0.0001..=0.4))]
+    beta: f64,
+}
+
+fn hypotheses(text: &str) -> Result<[f64; 2]> {
+    let (low, high) = text.split_once([',', ':']).context("expected ELO0,ELO1, such as 0,10")?;
+    let elo = within(-1000.0..=1000.0);
+    let (low, high) = (elo(low)?, elo(high)?);
+    ensure!(low < high, "ELO0 must be less than ELO1");
+    Ok([low, high])
+}
+
+impl SprtArgs {
+    pub fn sprt(&self) -> Option<Sprt> {
+        self.sprt.map(|[elo0, elo1]| Sprt { elo0, elo1, alpha: self.alpha, beta: self.beta })
+    }
+}
