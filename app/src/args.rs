@@ -19,8 +19,7 @@ pub struct SetupArgs {
     /// Load plugins from a shared library; may be repeated
     #[arg(long, global = true, value_name = "LIB")]
     pub plugin: Vec<PathBuf>,
-    /// The game: othello, othello6, othello4 or checkers
-    #[arg(long, global = true)]
+    #[arg(long, global = true, help = game_help())]
     pub game: Option<String>,
     /// Print only JSON objects, one a line
     #[arg(long, global = true)]
@@ -28,6 +27,12 @@ pub struct SetupArgs {
     /// Print diagnostics; twice for more. OTHELLO_LOG takes a filter instead
     #[arg(short, long, global = true, action = ArgAction::Count)]
     pub verbose: u8,
+}
+
+fn game_help() -> String {
+    // A faulty registry is reported when a command needs it.
+    let registry = othello_builtin::registry().unwrap_or_default();
+    format!("The game: {}", registry.games().map(|it| it.name()).collect::<Vec<_>>().join(", "))
 }
 
 impl SetupArgs {

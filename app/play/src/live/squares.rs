@@ -16,7 +16,7 @@ pub fn cells(game: Game) -> impl Iterator<Item = (u8, u8, u8)> {
 pub fn starts_at_top(game: Game, side: Side) -> bool {
     let start = game.start();
     let mut own = cells(game).filter(|&(square, ..)| start.owner(square) == Some(side));
-    own.all(|(.., row)| row < game.grid().size / 2)
+    start.count(side) > 0 && own.all(|(.., row)| row < game.grid().size / 2)
 }
 
 /// The squares that can come next.

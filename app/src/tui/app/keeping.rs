@@ -76,7 +76,7 @@ impl App {
                 let plugins =
                     if self.host().libraries().is_empty() { "" } else { " with its plugins" };
                 lines.extend([
-                    format!("The game is kept. Run `othello`{plugins} and choose Resume."),
+                    format!("The game is kept. Run `{}`{plugins} and choose Resume.", program()),
                     "This opens the same position with the default players:".to_owned(),
                     format!("  {}", command_for(screen.game.record().line())),
                 ]);
@@ -129,10 +129,17 @@ fn rescue(host: &Host, Shelved { plan, record, .. }: &Shelved) -> Vec<String> {
     lines
 }
 
+/// The name of this program, which is not `othello` if it was built to add a game.
+fn program() -> String {
+    let path = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    path.file_stem().map_or("othello".into(), |name| name.to_string_lossy().into_owned())
+}
+
 /// The command that opens `line` with no help from the store.
 fn command_for(line: &Line) -> String {
     let (start, moves) = (format!("--position={}", line.start()), line.transcript());
-    let mut words = vec!["othello", "--game", line.game().name()];
+    let program = program();
+    let mut words = vec![&program, "--game", line.game().name()];
     if !line.has_standard_start() {
         words.push(&start);
     }

@@ -8,6 +8,7 @@ use othello_host::{Context as _, Host, Result};
 const CANDIDATES: usize = 5;
 const SEARCHER: &str = "alphabeta";
 /// The first that knows the game judges. None is trained, so new weights change no opening.
+/// A game that none of them knows is judged by its default evaluator.
 const EVALUATORS: [&str; 2] = ["classic", "material"];
 /// Even, so that neither side has had an extra move.
 const DEPTH: u32 = 4;
@@ -27,9 +28,9 @@ impl Generator {
     pub fn new(host: &Host, moves: Option<u32>, count: u64, seed: u64) -> Result<Self> {
         let start = host.game().start();
         // No config has a say in this, so the same seed gives the same openings everywhere.
-        let judge = EVALUATORS.into_iter().find_map(|evaluator| {
+        let judge = EVALUATORS.map(Some).into_iter().chain([None]).find_map(|evaluator| {
             let mut spec = EngineSpec::new(SEARCHER);
-            spec.evaluator = Some(Choice::new(evaluator));
+            spec.evaluator = evaluator.map(Choice::new);
             host.registry().engine(host.game(), &spec).ok()
         });
         Ok(Self {

@@ -30,6 +30,11 @@ fn assert_logs_hold(sandbox: &Sandbox, moves: &str) {
 }
 
 #[test]
+fn the_help_names_the_game() {
+    assert!(sandbox().run(&["--help"]).success().contains("checkers, connect4, othello"));
+}
+
+#[test]
 fn no_column_fills_and_no_game_ends_before_the_seventh_ply() {
     assert_eq!(run(&sandbox(), "perft 7").pop().unwrap()["nodes"], 7u64.pow(7));
 }
@@ -60,7 +65,8 @@ fn every_engine_of_the_built_in_config_plays_it() {
 fn a_search_beats_chance_in_the_arena_even_from_a_child_process() {
     let line = "match negascout,depth=4,isolate=true random --games 10";
     let summary = run(&sandbox(), line).pop().unwrap();
-    assert!(summary["finished"] == true, "{summary}");
+    assert!(summary["games"] == 10 && summary["forfeits"] == 0, "{summary}");
+    assert!(summary["wins"].as_u64() >= Some(7), "{summary}");
 }
 
 #[cfg(unix)]
@@ -73,6 +79,15 @@ fn a_game_in_the_terminal_is_won_and_logged() {
     assert_logs_hold(&sandbox, &format!("{THREE}d4"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_game_that_is_left_names_this_program_to_go_on_with() {
+    let sandbox = sandbox();
+    let mut pty = othello_tests::pty::Pty::spawn(&sandbox.command(&[]));
+    pty.shows("q quit").send("1d7\r").shows("White to move").send("q");
+    pty.shows("connect-four --game connect4 --moves d7");
+}
+
 #[test]
 fn a_game_on_the_page_ends_and_loads_back_from_every_format() {
     let sandbox = sandbox();
@@ -83,6 +98,7 @@ fn a_game_on_the_page_ends_and_loads_back_from_every_format() {
         let square = tab.view["board"]["choices"][0]["square"].clone();
         tab.tell(json!({ "type": "point", "square": square }));
     }
+    assert_eq!(tab.view["game"]["is_turned"], false, "discs would fall upwards");
     assert!(tab.view["status"]["verdict"].as_str().unwrap().contains("White wins"));
 
     let games = tab.view["catalog"]["games"].as_array().unwrap().clone();
