@@ -1,12 +1,12 @@
 //! The groups of options that commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{ArgAction, Args};
 use othello_core::simd::Level;
 use othello_core::{Clock, EngineSpec, Limits, Line, Side};
-pub use othello_host::config::{key, simd_level, within};
+use othello_host::game_files::Input;
 use othello_host::spec::Overrides;
 use othello_host::{Host, HostOptions, Result, config, located};
 
@@ -115,6 +115,41 @@ pub struct OverrideArgs {
     /// The instruction set: portable, avx2 or avx512
     #[arg(long, value_name = "LEVEL", help_heading = "Engine", value_parser = simd_level)]
     pub simd: Option<Level>,
+}
+
+/// The games that an argument stands for: `-` is standard input.
+pub fn games(host: &Host, argument: &Path) -> Result<Input> {
+    match argument.to_str() {
+        Some("-") => Input::of_reader(host, "standard input", std::io::stdin()),
+        _ => Input::of_argument(host, argument),
+    }
+}
+
+/// A parser of the numbers in `range`.
+pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T> + Clone
+where
+    T: FromStr + PartialOrd + Clone + std::fmt::Display,
+{
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number
+            .with_context(|| format!("expected a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+/// A parser for a flag that takes what the engine's key called `name` takes.
+pub fn key<T>(name: &'static str) -> impl Fn(&str) -> Result<T> + Clone
+where
+    T: FromStr<Err: std::fmt::Display>,
+{
+    move |text| config::parse_key(name, text)?.to_string().parse().map_err(Error::invalid)
+}
+
+/// Reads a level that this CPU runs.
+pub fn simd_level(text: &str) -> Result<Level> {
+    let level: Level = text.parse()?;
+    ensure!(level.is_supported(), "this CPU lacks {level}; its best is {}", Level::best());
+    Ok(level)
 }
 
 impl OverrideArgs {

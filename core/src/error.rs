@@ -48,7 +48,11 @@ impl Error {
     /// This error, led by the thing that it concerns.
     #[must_use]
     pub fn within(self, subject: impl std::fmt::Display) -> Self {
-        Self::new(format!("{subject}: {self}"))
+        let message = format!("{subject}: {self}");
+        match self {
+            Self::Io(cause) => std::io::Error::new(cause.kind(), message).into(),
+            _ => Self::new(message),
+        }
     }
 }
 

@@ -10,10 +10,7 @@ use std::path::Path;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::{Error, ParseError, Result, Skipped};
-
-/// The most bytes that one game of a file may take up.
-pub const LARGEST_GAME: usize = 4 << 20;
+use crate::{Error, Result};
 
 const MARK: char = '\u{feff}';
 
@@ -40,7 +37,7 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
             _ => file.take(limit + 1).read_to_end(&mut bytes).map(|size| size as u64),
         }
     };
-    if read().map_err(|cause| Error::new(format!("cannot read {}: {cause}", name())))? > limit {
+    if read().map_err(|cause| Error::Io(cause).within(format!("cannot read {}", name())))? > limit {
         return Err(Error::new(format!("{} is over the limit of {limit} bytes", name())));
     }
     Ok(bytes)
@@ -76,19 +73,6 @@ pub fn tidy(text: Cow<'_, str>) -> Cow<'_, str> {
 pub fn span_of(text: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
     start..start + part.len()
-}
-
-/// Refuses the game at `span` of a file if it is over [`LARGEST_GAME`]. A game takes many times the
-/// memory of its text while it is read.
-///
-/// # Errors
-/// Points at the start of the game.
-pub fn check_game_size(span: Range<usize>) -> Result<(), Skipped> {
-    if span.len() <= LARGEST_GAME {
-        return Ok(());
-    }
-    let message = format!("a game is over the limit of {LARGEST_GAME} bytes");
-    Err(Skipped::new(Skipped::OVER_LIMIT, ParseError::new(message, span.start..span.start)))
 }
 
 /// `text` on one line of about `most` characters at most, with everything that a terminal would

@@ -19,7 +19,8 @@ fn each_packaged_copy_equals_its_original() {
     let examples = examples
         .map(|(from, to)| (format!("plugins/kit/examples/{from}"), format!("{TEMPLATES}/{to}")));
     let book = ("openings.txt".to_owned(), "plugins/books/openings.txt".to_owned());
-    for (original, copy) in examples.into_iter().chain([book]) {
+    let config = ("config.toml".to_owned(), "app/host/src/config/defaults.toml".to_owned());
+    for (original, copy) in examples.into_iter().chain([book, config]) {
         let [ours, theirs] = [&original, &copy].map(|it| fs::read(repository().join(it)).unwrap());
         assert!(ours == theirs, "they differ: cp {original} {copy}");
     }

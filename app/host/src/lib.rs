@@ -3,6 +3,18 @@
 //!
 //! This crate, `othello-play` and `othello-lab` print nothing and read no arguments. They return an
 //! [`Error`], report progress to callbacks, and send [`WARNINGS`] through `tracing`.
+//!
+//! # Compose an engine from a SPEC
+//!
+//! ```
+#![doc = include_str!("../examples/compose.rs")]
+//! ```
+//!
+//! # Read an archive
+//!
+//! ```
+#![doc = include_str!("../examples/read_archive.rs")]
+//! ```
 
 mod error;
 mod host;
@@ -23,6 +35,7 @@ pub mod machine;
 pub mod spec;
 
 pub use self::error::{Context, Error, ErrorKind, Result, located, unless_stopped};
+pub use self::game_files::{GamesRead, read_games};
 pub use self::host::{Host, HostOptions};
 pub use self::isolation::enable_isolation;
 pub use self::warning::{WARNINGS, warn};

@@ -1,6 +1,14 @@
-//! Playing and studying: the [`Driver`] of every game, and the [`review`] of one.
+//! Playing and studying: the [`Driver`] of every game, and the review of one.
+//!
+//! # Play a game and review it
+//!
+//! ```
+#![doc = include_str!("../examples/review.rs")]
+//! ```
 
 // The workspace's own crates share these. They are no part of the API, and may change.
+#[doc(hidden)]
+pub mod drill;
 #[doc(hidden)]
 pub mod driver;
 #[doc(hidden)]
@@ -10,14 +18,15 @@ pub mod headless;
 #[doc(hidden)]
 pub mod live;
 #[doc(hidden)]
-pub mod mirror;
-#[doc(hidden)]
 pub mod review;
 #[doc(hidden)]
 pub mod store;
+#[doc(hidden)]
+pub mod study;
 #[doc(hidden)]
 pub mod words;
 #[doc(hidden)]
 pub mod work;
 
 pub use self::driver::Driver;
+pub use self::review::{Review, Totals, Verdict, review_game};

@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use othello_core::{Record, Score};
-use othello_host::game_files::Input;
-use othello_host::{Host, Result, ensure, machine};
-use othello_play::review::{self, Effort, Review, Verdict};
+use othello_core::Record;
+use othello_host::{Host, Result, ensure};
+use othello_play::review::{self, Review, Reviewers, Verdict};
 
-use crate::args::OverrideArgs;
+use crate::args::{self, OverrideArgs};
 use crate::output::review::{print_json, print_table};
 use crate::progress::Progress;
 use crate::{interrupt, output};
@@ -33,7 +32,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, host: &Host) -> Result<()> {
-        let (input, mut total, mut longest) = (Input::of_argument(host, &self.games)?, 0, 0);
+        let (input, mut total, mut longest) = (args::games(host, &self.games)?, 0, 0);
         let (count, _) = input.each(|record| {
             let moves = record.plies().filter(|it| !it.is_pass()).count();
             (total, longest) = (total + moves as u64, longest.max(moves));
@@ -41,15 +40,8 @@ impl Args {
         })?;
         ensure!(total > 0, "{} has no move to analyze: `search` takes a position", input.name());
 
-        let mut spec = review::spec_of(host, &self.engine, &self.overrides.get())?;
-        // Searches side by side use the cores better than threads in one search do, and repeat. With
-        // fewer games than cores, several engines share a game.
-        let workers = machine::every_core(&spec);
-        spec.threads = 1;
-        let (teams, size) =
-            (workers.min(count), workers.div_ceil(count).min(review::stretches(longest).count()));
-        let team = |_| (0..size).map(|_| host.engine(&spec)).collect();
-        let teams = (0..teams).map(team).collect::<Result<_>>()?;
+        let spec = review::spec_of(host, &self.engine, &self.overrides.get())?;
+        let reviewers = Reviewers::start(host, &spec, count, longest)?;
 
         let (progress, judged) = (Progress::new(0, total), AtomicU64::new(0));
         let tick = |_: &Verdict| {
@@ -58,16 +50,9 @@ impl Args {
         };
         let stop = interrupt::stop_on_signal()?;
         let print = |number, record: &Record, review: &Review| {
-            let has_scores = review.verdicts.iter().all(|it| it.best_score != Score::Unknown);
-            ensure!(
-                has_scores,
-                "engine `{}` gave no score: it needs an evaluator and more time",
-                spec.name
-            );
             let print = if output::is_json() { print_json } else { print_table };
             progress.above(|| print(number, record, review))
         };
-        let effort = Effort::new(spec.limits);
-        input.stream(|games| review::review_all(teams, games, effort, &stop, tick, print))
+        input.stream(|games| reviewers.review(games, &stop, tick, print))
     }
 }

@@ -4,11 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use othello_core::text::path_text;
-use othello_host::game_files::{self, Input, LeftOut, Tally};
-use othello_host::{Host, Result, bail, ensure, files, warn};
+use othello_host::game_files::{self, Converted, Tally};
+use othello_host::{Host, Result, bail, ensure, files};
 use same_file::Handle;
 
-use crate::output;
+use crate::{args, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,44 +64,13 @@ impl Args {
         &self,
         host: &Host,
         format: &str,
-        mut write: impl FnMut(&[u8]) -> io::Result<()>,
+        write: impl FnMut(&[u8]) -> io::Result<()>,
     ) -> Result<(usize, Tally)> {
-        let input = Input::of_argument(host, &self.input);
-        let exporter = game_files::exporter(host, format).map_err(|cause| {
-            input
-                .as_ref()
-                .ok()
-                .filter(|it| it.file().is_some() && it.is_of_other_game())
-                .map_or(cause, Input::fault)
-        })?;
-        let (input, mut written, mut left_out) = (input?, 0, LeftOut::default());
-        let (count, tally) = input.each(|record| {
-            let mut bytes = Vec::new();
-            let appended = exporter.export_another(&record, &mut bytes);
-            if appended.is_ok() && bytes.is_empty() {
-                return Ok(());
-            }
-            if written == 0 {
-                bytes.clear();
-                exporter.export(&record, &mut bytes)?;
-            } else {
-                appended?;
-            }
-            left_out.add(&*exporter, &record);
-            written += 1;
-            Ok(write(&bytes)?)
-        })?;
-        let name = input.name();
-        ensure!(written > 0, "the games of {name} have nothing that {format} can hold");
-        if written < count {
-            warn(format_args!("games with nothing that {format} can hold: {}", count - written));
-        }
-        let losses = left_out.names();
-        if let Some(names) = &losses {
-            warn(format_args!("left out, since {format} has no place for them: {names}"));
-        }
+        let input = args::games(host, &self.input);
+        let Converted { games: written, tally, is_whole } =
+            game_files::convert(host, input, format, write)?;
         ensure!(
-            tally.is_empty() && written == count && losses.is_none() || !self.replaces_input(),
+            is_whole || !self.replaces_input(),
             "{} is not replaced, since part of it would be lost: write to another file",
             path_text(&self.output)
         );

@@ -7,12 +7,12 @@ mod completions;
 mod config;
 mod convert;
 mod explore;
-mod legacy;
 mod man;
 mod perft;
 mod play;
 mod plugins;
 mod record;
+mod script_flags;
 mod search;
 mod selfplay;
 mod start;
@@ -26,7 +26,7 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use othello_host::Result;
 
-use self::legacy::LegacyArgs;
+use self::script_flags::ScriptFlags;
 use self::start::StartArgs;
 use crate::args::{EngineArgs, SetupArgs};
 use crate::{bench, diagnostics, output, protocols, train, web};
@@ -55,7 +55,7 @@ pub struct Cli {
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
-    legacy: LegacyArgs,
+    script: ScriptFlags,
     #[command(flatten)]
     setup: SetupArgs,
 }
@@ -111,8 +111,8 @@ enum Command {
 enum Style {
     Text,
     Json,
-    /// The upper-case lines of the flags in [`legacy`].
-    Legacy,
+    /// The upper-case lines of the flags in [`script_flags`].
+    Script,
 }
 
 impl Style {
@@ -181,7 +181,7 @@ fn misuse(command: &clap::Command, matches: &ArgMatches, cli: &Cli) -> Option<St
         return Some(othello_core::Error::unknown("command or file", word, names).to_string());
     }
     let is_game = match cli.command {
-        None => !cli.legacy.has_mode(),
+        None => !cli.script.has_mode(),
         Some(Command::Play(_) | Command::Study(_)) => true,
         Some(_) => false,
     };
@@ -189,12 +189,12 @@ fn misuse(command: &clap::Command, matches: &ArgMatches, cli: &Cli) -> Option<St
 }
 
 fn dispatch(cli: Cli) -> Result<()> {
-    let Cli { command, start, engine, legacy, setup } = cli;
+    let Cli { command, start, engine, script, setup } = cli;
     output::set_json(setup.json);
     diagnostics::start(setup.verbose);
     let host = || setup.host();
     match command {
-        None if legacy.has_mode() => legacy.run(&host()?, start, engine),
+        None if script.has_mode() => script.run(&host()?, start, engine),
         None => play::on_full_screen(host()?, &start, engine),
         Some(Command::Play(args)) => args.run(host()?),
         Some(Command::Study(args)) => args.run(host()?),

@@ -70,7 +70,7 @@ impl Args {
         let is_sound = self.verify_zobrist.then_some(count.wrong_keys == 0);
         output::line(match style {
             Style::Text => format!("{nodes} nodes at depth {depth} in {seconds:.3} s"),
-            Style::Legacy => format!("PERFT depth={depth} nodes={nodes}"),
+            Style::Script => format!("PERFT depth={depth} nodes={nodes}"),
             Style::Json => {
                 json!({ "depth": depth, "nodes": nodes, "seconds": seconds, "zobrist_ok": is_sound })
                     .to_string()

@@ -13,7 +13,7 @@ use othello_play::words;
 use serde_json::{Value, json};
 
 use super::start::StartArgs;
-use super::{Style, book, legacy};
+use super::{Style, book};
 use crate::args::EngineArgs;
 use crate::{interrupt, output};
 
@@ -98,9 +98,9 @@ pub(super) fn run(
     match (style, &answer.found) {
         (Style::Text, _) => answer.print()?,
         (Style::Json, _) => output::line(answer.json())?,
-        (Style::Legacy, Found::Over(_)) => output::line(legacy::result_line(position))?,
-        (Style::Legacy, Found::Move(report)) => {
-            output::line(legacy::search_line(position, report))?
+        (Style::Script, Found::Over(_)) => output::line(output::script::result_line(position))?,
+        (Style::Script, Found::Move(report)) => {
+            output::line(output::script::search_line(position, report))?
         }
     }
     unless_stopped(&stop)?;

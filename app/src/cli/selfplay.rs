@@ -7,8 +7,8 @@ use othello_play::headless::HeadlessGame;
 use othello_play::words;
 use serde_json::{Value, json};
 
+use super::Style;
 use super::start::StartArgs;
-use super::{Style, legacy};
 use crate::args::EngineArgs;
 use crate::{interrupt, output};
 
@@ -60,7 +60,7 @@ fn play(game: &mut HeadlessGame, style: Style, seed: u64) -> Result<()> {
     let print = |ply: Ply<'_>| match style {
         Style::Text => output::line(ply_text(&ply)),
         Style::Json => output::line(ply_json(&ply)),
-        Style::Legacy => output::line(legacy::ply_line(&ply)),
+        Style::Script => output::line(output::script::ply_line(&ply)),
     };
     // A transcript that ends before a forced pass has played it already.
     game.driver.record().plies().last().filter(|ply| ply.is_pass()).map_or(Ok(()), print)?;
@@ -74,7 +74,7 @@ fn play(game: &mut HeadlessGame, style: Style, seed: u64) -> Result<()> {
     Ok(match style {
         Style::Text => output::line(output::game::result(game.driver.record(), &ending)),
         Style::Json => output::line(result_json(game.driver.record(), &ending, seed)),
-        Style::Legacy => output::line(legacy::result_line(line.position())),
+        Style::Script => output::line(output::script::result_line(line.position())),
     }?)
 }
 

@@ -2,14 +2,16 @@
 
 pub mod game;
 pub mod review;
+pub mod script;
 pub mod search;
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use othello_core::text::{printable, printable_json};
+use othello_host::config::Switch;
 use unicode_width::UnicodeWidthStr;
 
 static READER_HAS_LEFT: AtomicBool = AtomicBool::new(false);
@@ -22,6 +24,22 @@ pub fn set_json(is_json: bool) {
 /// Whether standard output takes only JSON objects, one a line.
 pub fn is_json() -> bool {
     IS_JSON.load(Ordering::Relaxed)
+}
+
+/// The locale for characters, in lower case.
+pub fn locale() -> Option<String> {
+    let mut values = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().flat_map(std::env::var);
+    Some(values.find(|value| !value.is_empty())?.to_lowercase())
+}
+
+/// Whether to draw with Unicode. The crate `supports-unicode` would deny it to the Linux console,
+/// and wherever `LC_ALL` is empty.
+pub fn has_unicode(unicode: Switch, locale: Option<&str>) -> bool {
+    match (unicode, locale) {
+        (Switch::Auto, Some(locale)) => locale.replace('-', "").contains("utf8"),
+        (Switch::Auto, None) => cfg!(windows) && io::stdout().is_terminal(),
+        (switch, _) => switch == Switch::On,
+    }
 }
 
 /// Writes one line of results.

@@ -3,6 +3,8 @@
 use othello_core::{Line, Position, Side};
 use othello_host::config::Switch;
 
+use crate::output;
+
 const LEGAL: char = 'x';
 
 #[derive(Clone, Copy)]
@@ -25,11 +27,14 @@ const ASCII: Glyphs = Glyphs { pieces: ['b', 'w'], kings: ['B', 'W'], empty: '.'
 
 impl View {
     pub fn new(in_words: bool, unicode: Switch) -> Self {
-        match unicode {
-            _ if in_words => Self::Words,
-            Switch::On => Self::Diagram(UNICODE),
-            Switch::Auto if locale_is_utf8() => Self::Diagram(UNICODE),
-            _ => Self::Diagram(ASCII),
+        if in_words {
+            Self::Words
+        } else {
+            Self::Diagram(if output::has_unicode(unicode, output::locale().as_deref()) {
+                UNICODE
+            } else {
+                ASCII
+            })
         }
     }
 
@@ -65,12 +70,6 @@ impl View {
         }
         text
     }
-}
-
-fn locale_is_utf8() -> bool {
-    let value = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(value);
-    locale.is_some_and(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
 }
 
 /// The rows of the board. Squares that have numbers get a second board of those beside it.

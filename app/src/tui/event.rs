@@ -2,9 +2,7 @@
 
 use crossterm::event::KeyCode;
 use othello_core::Move;
-use othello_play::mirror::Diagonal;
-
-use super::study::Tab;
+use othello_play::study::{Diagonal, Tab};
 
 /// What other threads send to the loop.
 pub enum Event {

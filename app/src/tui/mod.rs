@@ -9,7 +9,6 @@ mod editor;
 mod entry;
 mod event;
 mod game;
-mod kit;
 mod menu;
 mod study;
 mod terminal;
@@ -100,8 +99,8 @@ fn show(
 ) -> Result<()> {
     const LONGEST_BATCH: Duration = Duration::from_millis(30);
     let settings = app.host().config().tui.clone();
-    let variable = |name: &str| std::env::var(name).ok();
-    let theme = Theme::detect(&settings, variable, || terminal.has_wide_symbols());
+    let theme =
+        Theme::detect(&settings, output::locale().as_deref(), || terminal.has_wide_symbols());
     // The theme has already weighed NO_COLOR against the settings.
     crossterm::style::force_color_output(true);
     terminal::listen(sender);

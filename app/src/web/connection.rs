@@ -11,11 +11,9 @@ use tokio::sync::Notify;
 use tokio::task::block_in_place;
 use tokio::time::{Instant, interval_at, sleep, timeout};
 
-use super::request::Request;
+use super::request::{LONGEST_MESSAGE, Request};
 use super::table::Table;
 use super::{Site, view};
-
-pub const LONGEST_MESSAGE: usize = 2 << 20;
 
 /// A tab is pinged this often, and given up when it has been silent for two such times.
 const PULSE: Duration = Duration::from_secs(15);

@@ -3,6 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
+/// The most bytes of one message.
+pub const LONGEST_MESSAGE: usize = 2 << 20;
+
 #[derive(Debug, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Request {

@@ -9,7 +9,7 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
-use super::{Site, connection};
+use super::{Site, connection, request};
 
 const STYLE: &str = "text/css; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
@@ -64,7 +64,7 @@ async fn guarded(State(site): State<Arc<Site>>, request: Request, next: Next) ->
 async fn socket(State(site): State<Arc<Site>>, upgrade: WebSocketUpgrade) -> Response {
     upgrade
         .read_buffer_size(4096)
-        .max_frame_size(connection::LONGEST_MESSAGE)
-        .max_message_size(connection::LONGEST_MESSAGE)
+        .max_frame_size(request::LONGEST_MESSAGE)
+        .max_message_size(request::LONGEST_MESSAGE)
         .on_upgrade(move |socket| connection::attend(socket, site))
 }

@@ -9,8 +9,7 @@ use othello_play::live::StoredRecord;
 use serde::{Deserialize, Serialize};
 
 use super::catalog::{Catalog, Offer};
-use super::connection::LONGEST_MESSAGE;
-use super::request::Seats;
+use super::request::{LONGEST_MESSAGE, Seats};
 
 const VERSION: u32 = 1;
 

@@ -15,6 +15,7 @@ pub mod plain;
 mod prose;
 mod result;
 pub mod sgf;
+mod size;
 mod tree;
 mod txt;
 mod wthor;

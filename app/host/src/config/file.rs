@@ -201,7 +201,7 @@ impl Setting {
     /// Gives `choice` this value for an `option` of its `plugin`.
     pub fn give(&self, plugin: &Plugin, option: &OptionSpec, choice: &mut Choice) -> Result<()> {
         // The plugins of an engine's own library are not yet known when such settings are dropped.
-        if self.file.source == Source::Found && super::runs_program(plugin) {
+        if self.file.source == Source::Found && runs_program(plugin) {
             return Err(
                 self.error(format_args!("only a file named by --config may set up {plugin}"))
             );
@@ -261,4 +261,9 @@ impl serde::Serialize for Setting {
 /// `value` as TOML writes it.
 pub fn toml_text(value: &Value) -> String {
     toml::Value::try_from(value).map_or_else(|_| value.to_string(), |value| value.to_string())
+}
+
+/// Whether `plugin` starts another program.
+pub fn runs_program(plugin: &Plugin) -> bool {
+    plugin.options.iter().any(|option| option.takes == OptionType::Command)
 }

@@ -15,13 +15,12 @@ use etcetera::BaseStrategy;
 use othello_core::{Choice, Game, OptionType, Plugin, Registry, Value};
 use same_file::is_same_file;
 
-pub use self::file::{DEFAULTS, File, Setting, Source, toml_text};
+pub use self::file::{DEFAULTS, File, Setting, Source, runs_program, toml_text};
 pub use self::keys::{LIBRARY, engine_keys, layer_limits, parse_clock, parse_key};
 pub(crate) use self::keys::{engine_key, set_key};
 pub use self::parsers::{key, simd_level, within};
 use self::settings::Settings;
 pub(crate) use self::trust::is_engine_library;
-pub use self::trust::runs_program;
 pub use self::tui::{Switch, ThemeName, TuiSettings};
 use crate::{Context as _, Result};
 

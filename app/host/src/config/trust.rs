@@ -2,15 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use othello_core::{OptionType, Plugin, Registry};
+use othello_core::Registry;
 
-use super::{Config, FILE_NAME, LIBRARY, Setting, Settings, Source, user_folder};
+use super::{Config, FILE_NAME, LIBRARY, Setting, Settings, Source, runs_program, user_folder};
 use crate::{Result, warn};
-
-/// Whether `plugin` starts another program.
-pub fn runs_program(plugin: &Plugin) -> bool {
-    plugin.options.iter().any(|option| option.takes == OptionType::Command)
-}
 
 pub(crate) fn is_engine_library(setting: &Setting) -> bool {
     matches!(setting.key()[..], ["engines", _, LIBRARY])

@@ -1,4 +1,4 @@
-//! What a command is given to read: a file, a folder, standard input, or the game itself.
+//! What a command is given to read: a file, a folder, a stream, or the game itself.
 
 use std::collections::BTreeSet;
 use std::io::Read;
@@ -41,18 +41,17 @@ impl Input {
         Self { host: host.clone(), name, files: Files::One(file.into()) }
     }
 
-    /// A file or a folder, standard input for `-`, or else the game itself.
+    /// All that `reader` gives, which messages call `name`.
+    pub fn of_reader(host: &Host, name: &str, reader: impl Read) -> Result<Self> {
+        let mut bytes = Vec::new();
+        let size = reader.take(LARGEST_FILE + 1).read_to_end(&mut bytes);
+        let size = size.with_context(|| format!("cannot read {name}"))?;
+        ensure!(size as u64 <= LARGEST_FILE, "{name} is over the limit of {LARGEST_FILE} bytes");
+        Ok(Self::of_file(host, GameFile::new(host, name, Source::new(bytes), LARGEST_FILE)?))
+    }
+
+    /// A file or a folder, or else the game itself.
     pub fn of_argument(host: &Host, argument: &Path) -> Result<Self> {
-        if argument == Path::new("-") {
-            let mut bytes = Vec::new();
-            let size = std::io::stdin().take(LARGEST_FILE + 1).read_to_end(&mut bytes);
-            ensure!(
-                size.context("cannot read standard input")? as u64 <= LARGEST_FILE,
-                "standard input is over the limit of {LARGEST_FILE} bytes"
-            );
-            let file = GameFile::new(host, "standard input", Source::new(bytes), LARGEST_FILE)?;
-            return Ok(Self::of_file(host, file));
-        }
         let Some(text) = argument.to_str().filter(|_| !argument.exists()) else {
             return Self::open(host, argument);
         };

@@ -1,51 +1,107 @@
-//! Reviews many games at once.
+//! Reviews of one game or of many, on every core.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
-use othello_core::{Engine, Record, Stop};
-use othello_host::{Context as _, Result};
+use othello_core::{Engine, EngineSpec, Record, Score, Stop};
+use othello_host::{Context as _, Host, Result, ensure, machine};
 
-use super::{Effort, Review, Verdict, review};
+use super::{Effort, Review, Verdict, review, stretches};
 
-/// Gives the reviews to `done` in the order of `games`, with their numbers from 1. Each of the `teams`
-/// of engines works on one game at a time.
-pub fn review_all(
+/// Teams of like engines. Each team works on one game at a time.
+pub struct Reviewers {
+    spec: EngineSpec,
     teams: Vec<Vec<Box<dyn Engine>>>,
-    games: impl Iterator<Item = Record> + Send,
-    effort: Effort,
-    stop: &Stop,
-    each: impl Fn(&Verdict) + Sync,
-    mut done: impl FnMut(usize, &Record, &Review) -> Result<()>,
-) -> Result<()> {
-    let games = Mutex::new(games.zip(1..));
-    let next = || games.lock().unwrap_or_else(PoisonError::into_inner).next();
-    thread::scope(|scope| {
-        // A failure drops the receiver, which ends every worker after its game.
-        let (sender, receiver) = mpsc::channel();
-        for mut team in teams {
-            let (sender, next, each) = (sender.clone(), &next, &each);
-            scope.spawn(move || {
-                let mut team: Vec<&mut dyn Engine> =
-                    team.iter_mut().map(|it| &mut **it as _).collect();
-                while let Some((record, number)) = next() {
-                    let found = review(&mut team, record.line(), effort, stop, each);
-                    if sender.send((number, (record, found))).is_err() {
-                        break;
+}
+
+impl Reviewers {
+    /// The engines of `spec` for so many `games`, of which the `longest` has that many moves.
+    ///
+    /// Searches side by side use the cores better than threads in one search do, and they repeat.
+    /// With fewer games than cores, several engines share a game.
+    pub fn start(host: &Host, spec: &EngineSpec, games: usize, longest: usize) -> Result<Self> {
+        let (workers, mut spec) = (machine::every_core(spec), spec.clone());
+        spec.threads = 1;
+        let size = workers.div_ceil(games).min(stretches(longest).count());
+        let team = |_| (0..size).map(|_| host.engine(&spec)).collect();
+        Ok(Self { teams: (0..workers.min(games)).map(team).collect::<Result<_>>()?, spec })
+    }
+
+    /// Gives the reviews to `done` in the order of `games`, with their numbers from 1.
+    pub fn review(
+        self,
+        games: impl Iterator<Item = Record> + Send,
+        stop: &Stop,
+        each: impl Fn(&Verdict) + Sync,
+        mut done: impl FnMut(usize, &Record, &Review) -> Result<()>,
+    ) -> Result<()> {
+        let effort = Effort::new(self.spec.limits);
+        let games = Mutex::new(games.zip(1..));
+        let next = || games.lock().unwrap_or_else(PoisonError::into_inner).next();
+        thread::scope(|scope| {
+            // A failure drops the receiver, which ends every worker after its game.
+            let (sender, receiver) = mpsc::channel();
+            for mut team in self.teams {
+                let (sender, next, each) = (sender.clone(), &next, &each);
+                scope.spawn(move || {
+                    let mut team: Vec<&mut dyn Engine> =
+                        team.iter_mut().map(|it| &mut **it as _).collect();
+                    while let Some((record, number)) = next() {
+                        let found = review(&mut team, record.line(), effort, stop, each);
+                        if sender.send((number, (record, found))).is_err() {
+                            break;
+                        }
                     }
-                }
-            });
-        }
-        drop(sender);
-        let (mut waiting, mut due) = (BTreeMap::new(), 1);
-        for (number, result) in receiver {
-            waiting.insert(number, result);
-            while let Some((record, found)) = waiting.remove(&due) {
-                done(due, &record, &found.with_context(|| format!("game {due}"))?)?;
-                due += 1;
+                });
             }
-        }
+            drop(sender);
+            let (mut waiting, mut due) = (BTreeMap::new(), 1);
+            for (number, result) in receiver {
+                waiting.insert(number, result);
+                while let Some((record, found)) = waiting.remove(&due) {
+                    let review = found.with_context(|| format!("game {due}"))?;
+                    ensure!(
+                        review.verdicts.iter().all(|it| it.best_score != Score::Unknown),
+                        "engine `{}` gave no score: it needs an evaluator and more time",
+                        self.spec.name
+                    );
+                    done(due, &record, &review)?;
+                    due += 1;
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Finds what each move of a game lost, as `othello analyze` does.
+///
+/// `engine` is a SPEC, or none for the config's reviewer. Each verdict goes to `progress` once it is
+/// final, in no fixed order and from any thread.
+///
+/// # Errors
+/// If the SPEC is faulty, the engine fails or gives no scores, or `stop` is raised.
+pub fn review_game(
+    host: &Host,
+    record: &Record,
+    engine: Option<&str>,
+    stop: &Stop,
+    progress: impl Fn(&Verdict) + Sync,
+) -> Result<Review> {
+    let host = host.with_game(record.line().game());
+    let spec = super::spec_of(&host, engine.unwrap_or(super::ENGINE), &Default::default())?;
+    let moves = record.plies().filter(|ply| !ply.is_pass()).count();
+    let mut found = Review::default();
+    let keep = |_, _: &Record, review: &Review| {
+        found.clone_from(review);
         Ok(())
-    })
+    };
+    Reviewers::start(&host, &spec, 1, moves)?.review(
+        [record.clone()].into_iter(),
+        stop,
+        progress,
+        keep,
+    )?;
+    Ok(found)
 }

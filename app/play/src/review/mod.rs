@@ -11,6 +11,7 @@ mod archive;
 mod effort;
 mod judge;
 mod mirror;
+mod scores;
 mod verdict;
 
 use std::iter;
@@ -23,11 +24,12 @@ use othello_host::spec::Overrides;
 use othello_host::{Host, Result};
 use rayon::prelude::*;
 
-pub use self::archive::review_all;
+pub use self::archive::{Reviewers, review_game};
 pub use self::effort::{Effort, Patience};
 use self::judge::Judge;
 use self::mirror::Canonical;
-pub use self::verdict::{Review, Verdict, for_black};
+pub use self::scores::add_scores;
+pub use self::verdict::{Review, Totals, Verdict, for_black};
 
 /// The name of the engine that reviews, in the config.
 pub const ENGINE: &str = "review";
@@ -58,7 +60,7 @@ pub fn spec_of(host: &Host, text: &str, overrides: &Overrides) -> Result<EngineS
 }
 
 /// The stretches of a game of so many `moves`, from its end. Each can keep one engine busy.
-pub fn stretches(moves: usize) -> impl Iterator<Item = Range<usize>> {
+fn stretches(moves: usize) -> impl Iterator<Item = Range<usize>> {
     let ending = moves.saturating_sub(LAST_STRETCH);
     let earlier = (1..=ending).rev().step_by(STRETCH).map(|end| end.saturating_sub(STRETCH)..end);
     iter::once(ending..moves).chain(earlier)

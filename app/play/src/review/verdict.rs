@@ -10,18 +10,23 @@ const SUSPECT: f64 = 1.0;
 
 /// The verdict on one move. Scores are the mover's.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Verdict {
     /// The move's place in its line, from 0, with passes.
     pub ply: usize,
     /// The move's number, from 1, without passes.
     pub number: usize,
+    /// Who moved.
     pub side: Side,
+    /// The move that was played.
     pub played: Move,
     /// The played move itself, unless another is better.
     pub best: Move,
     /// The replies expected after the best move.
     pub continuation: Vec<Move>,
+    /// The score of the best move.
     pub best_score: Score,
+    /// The score of the played move.
     pub played_score: Score,
     /// How much better the best move is, in the unit of its score. It is never negative.
     pub loss: f64,
@@ -90,33 +95,41 @@ impl Verdict {
 
 /// The verdicts on a game's moves, in the order of play.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Review {
+    /// One for each move but the passes.
     pub verdicts: Vec<Verdict>,
 }
 
 /// How one side played.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Totals {
+    /// How many moves it made, passes aside.
     pub moves: usize,
+    /// How many of those lost nothing.
     pub best_moves: usize,
+    /// How many lost two discs or more.
     pub mistakes: usize,
-    /// In discs. Moves that are scored in another unit add nothing.
+    /// The discs lost. Moves that are scored in another unit add nothing.
     pub loss: f64,
 }
 
 impl Review {
     /// Puts `verdict` in its place.
-    pub fn add(&mut self, verdict: Verdict) {
+    pub(crate) fn add(&mut self, verdict: Verdict) {
         self.verdicts.insert(self.verdicts.partition_point(|it| it.ply < verdict.ply), verdict);
     }
 
     /// The lead that fills a graph of the game, unless it is a win rate or a forced result.
+    #[doc(hidden)]
     pub fn scale(&self) -> f64 {
         self.scale_of(|score| matches!(score, Score::Points(_) | Score::Discs(_)))
     }
 
     /// Black's lead after each move, from -1 to 1. Each unit has a scale of its own, since an
     /// engine that counts points still gives the last moves in discs.
+    #[doc(hidden)]
     pub fn leads(&self) -> Vec<f64> {
         let points = self.scale_of(|score| matches!(score, Score::Points(_)));
         let discs = self.scale_of(|score| matches!(score, Score::Discs(_)));
@@ -134,6 +147,7 @@ impl Review {
         sizes.map(|score| score.number().abs()).fold(8.0, f64::max).ceil()
     }
 
+    /// How `side` played.
     pub fn totals(&self, side: Side) -> Totals {
         let own = || self.verdicts.iter().filter(|verdict| verdict.side == side);
         let loss = own().filter_map(Verdict::discs_lost).fold(0.0, |sum, loss| sum + loss);

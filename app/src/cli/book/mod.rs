@@ -49,7 +49,7 @@ impl Command {
                 Ok(output::line(match style {
                     Style::Text => words::opening(name.as_deref()),
                     Style::Json => json!({ "opening": name }).to_string(),
-                    Style::Legacy => format!("OPENING {}", words::opening(name.as_deref())),
+                    Style::Script => format!("OPENING {}", words::opening(name.as_deref())),
                 })?)
             }
         }
@@ -75,7 +75,7 @@ fn dump(host: &Host, choice: &Choice, style: Style) -> Result<()> {
     let book = host.open_book(choice)?;
     for BookEntry { position, mv, source_line: line, opening, .. } in book.entries() {
         let mut mv = position.move_text(mv);
-        if style == Style::Legacy {
+        if style == Style::Script {
             mv.make_ascii_uppercase();
         }
         output::line(if style == Style::Json {

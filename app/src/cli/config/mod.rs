@@ -3,9 +3,8 @@
 mod init;
 mod show;
 
-use othello_core::EngineSpec;
-use othello_host::config::{self, Source};
-use othello_host::{Context as _, Host, Result};
+use othello_host::config::Source;
+use othello_host::{Host, Result};
 use serde_json::json;
 
 use crate::args::SetupArgs;
@@ -39,21 +38,8 @@ impl Command {
 }
 
 fn check(host: &Host) -> Result<()> {
-    let config = &host.config();
-    host.check_names()?;
-    host.default_spec()?;
-    let engines = config.engine_names();
-    for &name in &engines {
-        let games = [host.game()].into_iter().chain(host.registry().games());
-        let in_game = |game| {
-            let host = host.with_game(game);
-            host.spec(name).map(|spec| (host, spec))
-        };
-        let fitting = games.map(in_game).find(Result::is_ok);
-        let (host, spec) = fitting.unwrap_or_else(|| in_game(host.game()))?;
-        try_engine(&host, spec).with_context(|| format!("engine `{name}`"))?;
-    }
-
+    host.check_engines()?;
+    let (config, engines) = (host.config(), host.config().engine_names());
     let files = config.files.iter().filter(|file| file.source != Source::BuiltIn);
     let files: Vec<&str> = files.map(|file| file.name.as_str()).collect();
     Ok(output::line(match files[..] {
@@ -63,19 +49,4 @@ fn check(host: &Host) -> Result<()> {
         [] => "There is no config file, so the built-in settings hold.".to_owned(),
         _ => format!("{}: no mistakes; {} engines.", files.join(" and "), engines.len()),
     })?)
-}
-
-/// Builds the engine, which reads its files, unless that would start another program.
-fn try_engine(host: &Host, mut spec: EngineSpec) -> Result<()> {
-    let host = &host.of_engine(&spec)?;
-    for (kind, choice) in spec.choices() {
-        if config::runs_program(host.registry().find(kind, &choice.name)?) {
-            return Ok(());
-        }
-    }
-    if let Some(book) = &spec.book {
-        host.open_book(book)?;
-    }
-    (spec.threads, spec.hash_mib) = (host.threads(&spec), 1);
-    host.engine(&spec).map(drop)
 }

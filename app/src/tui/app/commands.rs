@@ -4,17 +4,19 @@ use std::time::SystemTime;
 
 use othello_core::{Line, Record, Side};
 use othello_host::{Context as _, Result, ensure};
+use othello_play::drill::{Course, Drill, sources};
 use othello_play::live::import;
 use othello_play::live::plan::{Mode, Plan};
 use othello_play::store::{Change, Shelved};
+use othello_play::study::Study;
 
 use super::{App, Screen, keeping};
-use crate::tui::drill::{Course, Drill, sources};
+use crate::tui::drill::DrillScreen;
 use crate::tui::editor::BoardEditor;
 use crate::tui::event::{Command, Notice};
 use crate::tui::game::GameScreen;
 use crate::tui::menu::{Field, Page, Row, Stored, Wish};
-use crate::tui::study::Study;
+use crate::tui::study::StudyScreen;
 
 impl App {
     pub(super) fn obey(&mut self, command: Command) -> Result<()> {
@@ -47,7 +49,7 @@ impl App {
                 line.pass_if_forced();
                 self.screens.pop();
                 // A position that was set up by hand is nowhere else.
-                self.study(Record::anonymous(line)).is_unsaved = true;
+                self.study(Record::anonymous(line)).study.is_unsaved = true;
             }
             (Command::PlayOn, Some(screen)) => {
                 let line = screen.line();
@@ -69,8 +71,8 @@ impl App {
                 self.cover(Page::Save);
                 self.menu.type_into(Field::SaveAs);
             }
-            (Command::Train, Some(Screen::Study(study))) => {
-                let rows = mistake_choices(study)?;
+            (Command::Train, Some(Screen::Study(screen))) => {
+                let rows = mistake_choices(&screen.study)?;
                 self.cover(Page::Ask);
                 self.menu.ask("Drill the mistakes", rows);
             }
@@ -97,7 +99,9 @@ impl App {
             Wish::Drill(course) => {
                 self.refit();
                 let seed = self.next_seed();
-                self.push(Screen::Drill(Box::new(Drill::new(&self.kit, course, seed))));
+                self.push(Screen::Drill(Box::new(DrillScreen::new(Drill::new(
+                    &self.kit, course, seed,
+                )))));
             }
             Wish::DrillDue => {
                 self.flush();
@@ -156,8 +160,8 @@ impl App {
                 }
             }
             Some(Screen::Editor(editor)) => editor.set(*pasted.position()),
-            Some(Screen::Study(study)) if is_bare && study.is_continued_by(pasted) => {
-                study.add(pasted)?
+            Some(Screen::Study(screen)) if is_bare && screen.study.is_continued_by(pasted) => {
+                screen.add(pasted)?
             }
             _ => return self.offer_games(games),
         }
@@ -196,7 +200,7 @@ impl App {
         self.leave_screens();
         self.refit();
         let screen = match game.plan.mode {
-            Mode::Study => Screen::Study(Box::new(Study::new(&self.kit, game))),
+            Mode::Study => Screen::Study(Box::new(StudyScreen::new(Study::new(&self.kit, game)))),
             _ => Screen::Play(Box::new(GameScreen::new(
                 &self.kit,
                 game,
@@ -208,10 +212,10 @@ impl App {
     }
 
     /// Studies `record` over the present screen.
-    fn study(&mut self, record: Record) -> &mut Study {
+    fn study(&mut self, record: Record) -> &mut StudyScreen {
         self.refit();
         let study = Study::new(&self.kit, Shelved::new(Plan::STUDY, record));
-        self.push(Screen::Study(Box::new(study)));
+        self.push(Screen::Study(Box::new(StudyScreen::new(study))));
         let Some(Screen::Study(study)) = self.screens.last_mut() else { unreachable!() };
         study
     }

@@ -12,12 +12,12 @@ use crossterm::event::KeyCode;
 use othello_core::random;
 use othello_host::{Host, Result};
 use othello_play::store::{Store, Writer};
+use othello_play::study::Kit;
 use othello_play::work::{Crew, Task};
 
 use self::errands::Fetched;
 pub use self::screen::Screen;
 use super::event::{Command, Input, Notice, Target};
-use super::kit::Kit;
 use super::menu::{Menu, Page};
 use super::{Launch, Purpose};
 
@@ -56,7 +56,7 @@ impl App {
             menu.settings.analyse_with_flags()?;
             menu.settings.archives.extend(archives.iter().cloned());
         }
-        let (kit, notice) = Kit::new(crew, &menu.settings, None);
+        let (kit, notice) = menu.settings.kit(crew, None);
         let mut app = Self {
             menu,
             screens: Vec::new(),
@@ -208,7 +208,7 @@ impl App {
     }
 
     fn refit(&mut self) {
-        let (kit, notice) = Kit::new(&self.kit.crew, &self.menu.settings, Some(&self.kit));
+        let (kit, notice) = self.menu.settings.kit(&self.kit.crew, Some(&self.kit));
         (self.kit, self.notice) = (kit, notice.or(self.notice.take()));
     }
 

@@ -3,19 +3,19 @@
 use othello_core::{Line, Position};
 use othello_host::Result;
 use othello_play::store::Change;
+use othello_play::study::Kit;
 
-use crate::tui::drill::Drill;
+use crate::tui::drill::DrillScreen;
 use crate::tui::editor::BoardEditor;
 use crate::tui::entry::Entry;
 use crate::tui::event::{Command, Input};
 use crate::tui::game::GameScreen;
-use crate::tui::kit::Kit;
-use crate::tui::study::Study;
+use crate::tui::study::StudyScreen;
 
 pub enum Screen {
     Play(Box<GameScreen>),
-    Study(Box<Study>),
-    Drill(Box<Drill>),
+    Study(Box<StudyScreen>),
+    Drill(Box<DrillScreen>),
     Editor(Box<BoardEditor>),
 }
 
@@ -23,8 +23,8 @@ impl Screen {
     pub fn commands(&self) -> &'static [Command] {
         match self {
             Self::Play(_) => GameScreen::COMMANDS,
-            Self::Study(_) => Study::COMMANDS,
-            Self::Drill(_) => Drill::COMMANDS,
+            Self::Study(_) => StudyScreen::COMMANDS,
+            Self::Drill(_) => DrillScreen::COMMANDS,
             Self::Editor(_) => BoardEditor::COMMANDS,
         }
     }
@@ -32,8 +32,8 @@ impl Screen {
     pub fn entry(&self) -> &Entry {
         match self {
             Self::Play(screen) => &screen.entry,
-            Self::Study(study) => &study.entry,
-            Self::Drill(drill) => &drill.entry,
+            Self::Study(screen) => &screen.entry,
+            Self::Drill(screen) => &screen.entry,
             Self::Editor(editor) => &editor.entry,
         }
     }
@@ -42,8 +42,8 @@ impl Screen {
     pub fn line(&self) -> Line {
         match self {
             Self::Play(screen) => screen.game.record().line().clone(),
-            Self::Study(study) => study.line_so_far(),
-            Self::Drill(drill) => drill.question.line.clone(),
+            Self::Study(screen) => screen.study.line_so_far(),
+            Self::Drill(screen) => screen.drill.question.line.clone(),
             Self::Editor(editor) => Line::new(editor.position),
         }
     }
@@ -55,8 +55,8 @@ impl Screen {
     pub fn handle(&mut self, input: &Input) -> Result<()> {
         match self {
             Self::Play(screen) => screen.handle(input),
-            Self::Study(study) => study.handle(input),
-            Self::Drill(drill) => drill.handle(input),
+            Self::Study(screen) => screen.handle(input),
+            Self::Drill(screen) => screen.handle(input),
             Self::Editor(editor) => editor.handle(input),
         }
     }
@@ -64,8 +64,8 @@ impl Screen {
     pub fn obey(&mut self, command: Command) -> Result<()> {
         match self {
             Self::Play(screen) => screen.obey(command),
-            Self::Study(study) => study.obey(command),
-            Self::Drill(drill) => drill.obey(command),
+            Self::Study(screen) => screen.obey(command),
+            Self::Drill(screen) => screen.obey(command),
             Self::Editor(editor) => editor.obey(command),
         }
     }
@@ -73,8 +73,8 @@ impl Screen {
     pub fn hear(&mut self) {
         match self {
             Self::Play(screen) => screen.hear(),
-            Self::Study(study) => study.hear(),
-            Self::Drill(drill) => drill.hear(),
+            Self::Study(screen) => screen.study.hear(),
+            Self::Drill(screen) => screen.drill.hear(),
             Self::Editor(_) => {}
         }
     }
@@ -83,8 +83,8 @@ impl Screen {
     pub fn take_change(&mut self) -> Option<Change> {
         match self {
             Self::Play(screen) => screen.take_change(),
-            Self::Study(study) => study.take_change(),
-            Self::Drill(drill) => drill.unsaved.take(),
+            Self::Study(screen) => screen.study.take_change(),
+            Self::Drill(screen) => screen.drill.unsaved.take(),
             Self::Editor(_) => None,
         }
     }
@@ -93,7 +93,7 @@ impl Screen {
     pub fn suspend(&mut self) {
         match self {
             Self::Play(screen) => screen.suspend(),
-            Self::Study(study) => study.suspend(),
+            Self::Study(screen) => screen.study.suspend(),
             _ => {}
         }
     }
@@ -101,8 +101,8 @@ impl Screen {
     pub fn resume(&mut self, kit: &Kit) {
         match self {
             Self::Play(screen) => screen.resume(kit),
-            Self::Study(study) => study.resume(kit),
-            Self::Drill(drill) => drill.kit = kit.clone(),
+            Self::Study(screen) => screen.study.resume(kit),
+            Self::Drill(screen) => screen.drill.kit = kit.clone(),
             Self::Editor(_) => {}
         }
     }

@@ -16,7 +16,7 @@ impl App {
     fn record(&self) -> Result<Record> {
         match self.screens.last() {
             Some(Screen::Play(screen)) => Ok(screen.game.record().clone()),
-            Some(Screen::Study(study)) => study.record_to_share(),
+            Some(Screen::Study(screen)) => screen.study.record_to_share(),
             _ => bail!("no game is open"),
         }
     }

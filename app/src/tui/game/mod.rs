@@ -12,12 +12,12 @@ use othello_host::game_files::logs::{self, Saved};
 use othello_play::live::LiveGame;
 use othello_play::live::squares::starts_at_top;
 use othello_play::store::{Change, Shelved, Slot};
+use othello_play::study::Kit;
 use othello_play::words;
 use othello_play::work::{News, Task};
 
 use super::entry::Entry;
 use super::event::Notice;
-use super::kit::Kit;
 
 pub struct GameScreen {
     pub game: LiveGame,

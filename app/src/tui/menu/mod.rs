@@ -1,5 +1,6 @@
 //! The menus: a stack of pages over one set of [`Settings`].
 
+mod action;
 mod editor;
 mod fields;
 mod pages;
@@ -8,56 +9,28 @@ mod settings;
 mod stored;
 mod typed;
 
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::SystemTime;
 
 use crossterm::event::KeyCode;
-use othello_core::{Line, Position, Record};
+use othello_core::Position;
 use othello_host::{Context as _, Host, Result, bail};
-use othello_play::live::import::{self, Imported};
+use othello_play::live::import::{self};
 use othello_play::live::plan::Mode;
-use othello_play::store::{Shelved, Store};
+use othello_play::store::Store;
 
+use self::action::Action;
+pub use self::action::{Page, Stored, Wish};
 pub use self::editor::Editor;
 pub use self::fields::Field;
-pub use self::pages::{Page, label};
-use self::row::Action;
+pub use self::pages::label;
 pub use self::row::Row;
 pub use self::settings::{Seat, Settings};
-pub use self::stored::Stored;
-use super::drill::Course;
 use super::event::{Input, Target};
 use crate::args::EngineArgs;
 
 /// How many rows Left and Right pass over in a list that has no values to change.
 const LEAP: usize = 15;
-
-/// What the user wants that the menus cannot do themselves.
-#[derive(Clone)]
-pub enum Wish {
-    /// A new game, as the settings describe it.
-    Play,
-    /// To go on from a pasted game.
-    PlayOn(Line),
-    Resume(Box<Shelved>),
-    Delete(Box<Stored>),
-    Study(Box<Record>),
-    /// To study one of these games.
-    Choose(Imported),
-    SetUp,
-    Read(PathBuf),
-    Drill(Course),
-    DrillDue,
-    DrillOpening,
-    Copy(String),
-    /// To copy the game in this format.
-    Export(String),
-    Save(PathBuf),
-    /// To go back to the screen under the menu.
-    Close,
-    Quit,
-}
 
 pub struct Menu {
     pub settings: Settings,

@@ -3,46 +3,15 @@
 use std::rc::Rc;
 
 use othello_core::{Line, PluginKind, Record, Side};
+use othello_play::drill::Course;
 use othello_play::live::engines::parts;
 use othello_play::live::plan::Mode;
 
+use super::action::{Action, Page};
 use super::fields::Field;
-use super::row::{Action, Row};
+use super::row::Row;
 use super::settings::{Seat, Settings};
 use super::{Menu, Wish};
-use crate::tui::drill::Course;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Page {
-    Home,
-    /// The settings of the chosen mode.
-    Setup,
-    /// The plugins of one engine, and their options.
-    Parts(Seat),
-    /// The values that a field offers.
-    Pick(Field),
-    Resume,
-    /// The questions that were missed.
-    Cards,
-    /// Whether to delete a row of those two.
-    Delete,
-    Study,
-    Drills,
-    /// Who plays the rest of the covered game.
-    Players,
-    /// What a study is helped by.
-    Analysis,
-    Save,
-    /// A choice that the app has put.
-    Ask,
-}
-
-impl Page {
-    /// Whether its rows may be many, and have no values to change.
-    pub fn is_list(&self) -> bool {
-        matches!(self, Self::Ask | Self::Resume | Self::Cards)
-    }
-}
 
 impl Menu {
     pub fn title(&self) -> String {

@@ -1,24 +1,9 @@
-//! One row of a menu, and what choosing it does.
+//! One row of a menu.
 
 use othello_core::Record;
-use othello_play::live::plan::Mode;
 use othello_play::words;
 
-use super::{Field, Page, Stored, Wish};
-
-#[derive(Clone)]
-pub enum Action {
-    Choose(Mode),
-    Open(Page),
-    Edit(Field),
-    Set(Field, String),
-    Wish(Wish),
-    /// To resume an entry, or to drill a card.
-    Use(Stored),
-    /// The row's help says why it cannot be used.
-    Refuse,
-    Back,
-}
+use super::action::{Action, Wish};
 
 pub struct Row {
     /// Set on a row that starts a group. It may be empty.

@@ -9,8 +9,11 @@ use othello_host::config::{self, ThemeName};
 use othello_host::{Host, Result};
 use othello_play::live::engines::analyst;
 use othello_play::live::plan::{Mode, Plan};
+use othello_play::study::Kit;
+use othello_play::work::Crew;
 
 use crate::args::EngineArgs;
+use crate::tui::event::Notice;
 
 /// Where an engine works.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,6 +113,13 @@ impl Settings {
     pub fn compared(&self) -> Vec<EngineSpec> {
         let around = |name| self.host.spec(&format!("greedy+{name}")).ok();
         self.compared.iter().filter_map(around).collect()
+    }
+
+    /// The helpers that these settings ask for, and a notice if one is missing.
+    pub fn kit(&self, crew: &Crew, old: Option<&Kit>) -> (Kit, Option<Notice>) {
+        let (host, analyst) = (self.host.clone(), self.engine(Seat::Analyst));
+        let (kit, fault) = Kit::new(crew, host, &analyst, &self.compared(), &self.archives, old);
+        (kit, fault.map(Notice::from))
     }
 
     pub fn plan(&self) -> Plan {

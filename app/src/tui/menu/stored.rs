@@ -5,22 +5,16 @@ use std::time::SystemTime;
 use jiff::tz::TimeZone;
 use othello_core::{Position, Side};
 use othello_host::{Error, Result, bail};
+use othello_play::drill::Course;
 use othello_play::live::plan::Mode;
 use othello_play::store::{Card, Listing};
 
-use super::row::{Action, Row};
-use super::{Menu, Page, Wish};
-use crate::tui::drill::Course;
+use super::action::{Action, Page, Stored};
+use super::row::Row;
+use super::{Menu, Wish};
 
 /// The most characters of a label, which must leave room for the value, and of the moves in a help.
 const LONGEST_TEXT: usize = 19;
-
-/// Something in the store, as it was when it was listed.
-#[derive(Clone)]
-pub enum Stored {
-    Entry(Listing),
-    Card(Card),
-}
 
 impl Menu {
     /// Lists the store anew, if the page shows it. The selection stays with its entry, so that a

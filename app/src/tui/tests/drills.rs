@@ -1,13 +1,13 @@
 use std::time::SystemTime;
 
+use othello_play::drill::{Drill, Stage};
 use othello_play::store::{Change, Question};
 
 use super::*;
-use crate::tui::drill::{Drill, Stage};
 
 fn drill(tui: &Tui) -> &Drill {
     let Some(Screen::Drill(drill)) = tui.app.screen() else { panic!("{}", tui.screen()) };
-    drill
+    &drill.drill
 }
 
 fn answer_best(tui: &mut Tui) -> &mut Tui {

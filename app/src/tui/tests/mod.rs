@@ -18,13 +18,13 @@ use std::time::{Duration, Instant};
 use crossterm::event::KeyCode;
 use othello_host::Host;
 use othello_play::store::Store;
+use othello_play::study::Study;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
 
 use super::app::{App, Screen};
 use super::event::{Event, Input, Notice, Target};
-use super::study::Study;
 use super::view::{self, Colors, Targets, Theme};
 use super::{Launch, Purpose};
 use crate::args::{EngineArgs, SetupArgs};
@@ -178,7 +178,7 @@ impl Tui {
 
     fn study(&self) -> &Study {
         let Some(Screen::Study(study)) = self.app.screen() else { panic!("{}", self.screen()) };
-        study
+        &study.study
     }
 
     fn board_moves(&self) -> String {
@@ -242,16 +242,17 @@ impl Tui {
 fn is_waiting(screen: &Screen) -> bool {
     match screen {
         Screen::Play(screen) => screen.game.search.is_some() || screen.hint.is_some(),
-        Screen::Study(study) => {
+        Screen::Study(screen) => {
+            let study = &screen.study;
             let archives = &study.kit.archives;
             study.scores.is_searching()
                 || study.reviewed.as_ref().is_some_and(|it| it.is_running())
                 || study.opinions.iter().any(|it| it.answer.is_none())
-                || study.tab == super::study::Tab::Games
+                || study.tab == othello_play::study::Tab::Games
                     && !archives.paths.is_empty()
                     && study.branches.is_none()
         }
-        Screen::Drill(drill) => drill.grading.is_some() || drill.preparing.is_some(),
+        Screen::Drill(it) => it.drill.grading.is_some() || it.drill.preparing.is_some(),
         Screen::Editor(_) => false,
     }
 }

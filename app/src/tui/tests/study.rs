@@ -1,9 +1,9 @@
 use crossterm::event::KeyCode::{Delete, Down, End, Home, Left, Right};
 use othello_core::{Record, Side};
 use othello_host::Host;
+use othello_play::study::Tab;
 
 use super::*;
-use crate::tui::study::Tab;
 
 fn studying(text: &str) -> Tui {
     let mut tui = Tui::new("othello");

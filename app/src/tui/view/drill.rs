@@ -1,6 +1,7 @@
 //! The screen of a drill.
 
 use othello_core::{ScoreKind, Side};
+use othello_play::drill::{Drill, Grade, Stage};
 use othello_play::words;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
@@ -11,10 +12,16 @@ use super::layout::Layout;
 use super::scores::Scored;
 use super::theme::{ACCENT, ALARM, FAINT};
 use super::{frame, panel};
-use crate::tui::drill::{Drill, Grade, Stage};
+use crate::tui::drill::DrillScreen;
 use crate::tui::event::{Command, Notice};
 
-pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, drill: &Drill, notice: Option<&Notice>) {
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    layout: &Layout,
+    screen: &DrillScreen,
+    notice: Option<&Notice>,
+) {
+    let drill = &screen.drill;
     let position = drill.question.line.position();
     let grade = if let Stage::Graded(grade) = &drill.stage { Some(grade) } else { None };
     let kind = |it: &_| drill.report.as_ref().map_or(ScoreKind::Heuristic, |all| all.kind_of(it));
@@ -26,10 +33,10 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, drill: &Drill, notice: Opt
         played: grade.answer,
     });
     let scene = Scene {
-        is_turned: drill.is_turned,
+        is_turned: screen.is_turned,
         labels: scored.as_ref().map(Scored::labels).unwrap_or_default(),
         next: grade.and_then(|it| it.answer).map(|mv| position.path(mv)).unwrap_or_default(),
-        ..Scene::to_move_in(&drill.question.line, &drill.entry)
+        ..Scene::to_move_in(&drill.question.line, &screen.entry)
     };
     board::draw(canvas, layout, &scene);
     frame::header(canvas, layout, position.game(), "Drill");
@@ -78,7 +85,7 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, drill: &Drill, notice: Opt
     };
     match state {
         Some(state) => canvas.text(layout.footer[1], state),
-        None => frame::prompt(canvas, layout, drill.side(), &drill.entry, task),
+        None => frame::prompt(canvas, layout, drill.side(), &screen.entry, task),
     }
     let first = match drill.stage {
         Stage::Asking => Some(Command::Reveal),

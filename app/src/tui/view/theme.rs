@@ -7,6 +7,9 @@ use othello_core::Side;
 use othello_host::config::{Switch, ThemeName, TuiSettings};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
+use supports_color::Stream;
+
+use crate::output;
 
 pub const ACCENT: Style = Style::new().green().bold();
 pub const FAINT: Style = Style::new().dim();
@@ -64,33 +67,22 @@ pub struct Theme {
 }
 
 impl Theme {
+    /// `has_wide_symbols` asks the terminal, which takes time.
     pub fn detect(
         settings: &TuiSettings,
-        variable: impl Fn(&str) -> Option<String>,
+        locale: Option<&str>,
         has_wide_symbols: impl FnOnce() -> bool,
     ) -> Self {
-        let variable =
-            |name| variable(name).filter(|it| !it.is_empty()).map(|it| it.to_lowercase());
-        let term = variable("TERM").unwrap_or_default();
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
-        let unicode = match (settings.unicode, locale) {
-            (Switch::Auto, Some(locale)) => {
-                // Only East Asian terminals give discs and lines two columns, and asking costs time.
-                let may_be_wide = ["ja", "ko", "zh"].iter().any(|it| locale.starts_with(it));
-                locale.replace('-', "").contains("utf8") && !(may_be_wide && has_wide_symbols())
-            }
-            (Switch::Auto, None) => cfg!(windows),
-            (switch, _) => switch == Switch::On,
-        };
-        let is_plain = variable("NO_COLOR").is_some() || term.starts_with("vt");
-        let is_exact = variable("COLORTERM").is_some_and(|it| it == "truecolor" || it == "24bit");
-        let colors = match settings.color {
-            Switch::Off => Colors::None,
-            Switch::Auto if is_plain => Colors::None,
-            _ if is_exact || cfg!(windows) => Colors::True,
-            _ if term.contains("256") || term.starts_with("xterm-") && term != "xterm-color" => {
-                Colors::Indexed
-            }
+        // Only East Asian terminals give discs and lines two columns.
+        let is_east_asian =
+            |locale: &str| ["ja", "ko", "zh"].iter().any(|it| locale.starts_with(it));
+        let may_be_wide = locale.is_some_and(is_east_asian);
+        let unicode = output::has_unicode(settings.unicode, locale)
+            && !(settings.unicode == Switch::Auto && may_be_wide && has_wide_symbols());
+        let colors = match (settings.color, supports_color::on(Stream::Stdout)) {
+            (Switch::Off, _) | (Switch::Auto, None) => Colors::None,
+            (_, Some(level)) if level.has_16m || cfg!(windows) => Colors::True,
+            (_, Some(level)) if level.has_256 => Colors::Indexed,
             _ => Colors::Sixteen,
         };
         Self { unicode, colors }
@@ -175,32 +167,17 @@ fn ascii(symbol: char) -> char {
 mod tests {
     use super::*;
 
-    fn detect(variables: &str, is_wide: bool) -> (bool, Colors) {
-        let variable = |name: &str| {
-            let mut pairs = variables.split(' ').filter_map(|pair| pair.split_once('='));
-            pairs.find(|pair| pair.0 == name).map(|pair| pair.1.to_owned())
-        };
-        let theme = Theme::detect(&TuiSettings::default(), variable, || is_wide);
-        (theme.unicode, theme.colors)
-    }
-
     #[test]
-    #[cfg(unix)]
-    fn the_environment_chooses_the_theme() {
-        for (variables, theme) in [
-            ("LANG=en_GB.UTF-8 TERM=xterm-256color", (true, Colors::Indexed)),
-            ("LANG=C.utf8 TERM=foot COLORTERM=truecolor", (true, Colors::True)),
-            ("LANG=C.UTF-8 LC_ALL=C TERM=linux", (false, Colors::Sixteen)),
-            ("LANG=C.UTF-8 LC_ALL= COLORTERM=24bit NO_COLOR=1", (true, Colors::None)),
-            ("NO_COLOR= TERM=xterm", (false, Colors::Sixteen)),
-            ("TERM=vt100", (false, Colors::None)),
+    fn unicode_needs_a_utf8_locale_and_narrow_discs() {
+        for (locale, is_wide, unicode) in [
+            ("en_gb.utf-8", true, true),
+            ("c.utf8", false, true),
+            ("c", false, false),
+            ("ja_jp.utf-8", false, true),
+            ("ja_jp.utf-8", true, false),
         ] {
-            assert_eq!(detect(variables, false), theme, "{variables}");
+            let theme = Theme::detect(&TuiSettings::default(), Some(locale), || is_wide);
+            assert_eq!(theme.unicode, unicode, "{locale}");
         }
-    }
-
-    #[test]
-    fn a_terminal_with_wide_discs_gets_ascii() {
-        assert_eq!([false, true].map(|wide| detect("LANG=ja_JP.UTF-8", wide).0), [true, false]);
     }
 }

@@ -1,10 +1,11 @@
 //! The message by which DroidZebra and its successor, Reversatile, share a game. Its labels are in
 //! the phone's language, so each line is known by what follows the label.
 
-use othello_core::text::{check_game_size, span_of};
+use othello_core::text::span_of;
 use othello_core::{Error, Game, Games, Importer, Record, Skipped, Source, register};
 
 use super::{full_size, with_doubts};
+use crate::size::check_game_size;
 use crate::{date, notes, players, prose, reader, replay};
 
 register!(

@@ -1,10 +1,11 @@
 //! Othello Sensei's `.stxt`: a line of moves, then a field on each line, and last the notes.
 
-use othello_core::text::{check_game_size, printable, span_of};
+use othello_core::text::{printable, span_of};
 use othello_core::{Game, Games, Importer, Record, Skipped, Source, register};
 
 use super::{full_size, with_doubts};
 use crate::result::{self, Stated};
+use crate::size::check_game_size;
 use crate::{LONGEST_TEXT, date, notes, players, prose, reader, replay};
 
 register!(

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
-use othello_core::text::{check_game_size, printable, span_of};
+use othello_core::text::{printable, span_of};
 use othello_core::{Error, Game, Games, Importer, ParseError, Record, Side, Skipped, Source};
 
 use super::Csv;
 use crate::notes::{self, MOST_TAGS};
 use crate::plain::Written;
 use crate::result::{self, Stated};
+use crate::size::check_game_size;
 use crate::{LONGEST_TEXT, date, players, prose, replay};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";

@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use othello_core::text::{check_game_size, printable};
+use othello_core::text::printable;
 use othello_core::{ParseError, Skipped};
 
 use crate::notes::MOST_TAGS;
+use crate::size::check_game_size;
 
 pub struct Tag<'a> {
     pub name: &'a str,

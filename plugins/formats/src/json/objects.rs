@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use othello_core::text::{check_game_size, printable, span_of};
+use othello_core::text::{printable, span_of};
 use othello_core::{ParseError, Skipped};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
+
+use crate::size::check_game_size;
 
 /// Whether `text` is JSON with `keys` in one of its first two objects: the first may be damaged.
 pub fn have(text: &str, keys: &[&str]) -> bool {

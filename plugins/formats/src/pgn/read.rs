@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use othello_core::text::{LARGEST_GAME, check_game_size, span_of};
+use othello_core::text::span_of;
 use othello_core::{Game, Games, Importer, ParseError, Record, Skipped, Source};
 
 use super::Dialect;
@@ -12,6 +12,7 @@ use super::tokens::{Token, Tokens};
 use crate::evidence::{self, Sign};
 use crate::notes::MOST_TAGS;
 use crate::prose;
+use crate::size::{LARGEST_GAME, check_game_size};
 use crate::tree::over_limit;
 
 impl Importer for Dialect {

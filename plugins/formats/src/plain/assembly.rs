@@ -1,12 +1,13 @@
 //! Gives a game all that the text around its moves says: the side to move, a title, comments and a
 //! result.
 
-use othello_core::text::{LARGEST_GAME, span_of};
+use othello_core::text::span_of;
 use othello_core::{Game, Line, ParseError, Record, Side, Skipped};
 
 use super::entry::Entry;
 use super::{TITLE, diagram};
 use crate::result::{self, Stated};
+use crate::size::LARGEST_GAME;
 use crate::{notes, obf, prose};
 
 /// Whether the text between two entries is more than a line break.

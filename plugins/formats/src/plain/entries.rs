@@ -1,11 +1,12 @@
 //! Goes through a file and finds its entries. What lies between them is prose.
 
-use othello_core::text::{check_game_size, span_of};
+use othello_core::text::span_of;
 use othello_core::{Error, Game, Skipped};
 
 use super::diagram::{self, Diagram};
 use super::entry::{Entry, Parser};
 use crate::prose;
+use crate::size::check_game_size;
 
 pub struct Entries<'a> {
     parser: Parser<'a>,

@@ -1,7 +1,8 @@
 //! Splits SGF into games, and those into brackets and properties. Nothing here recurses.
 
-use othello_core::text::check_game_size;
 use othello_core::{ParseError, Skipped};
+
+use crate::size::check_game_size;
 
 const DEEPEST: usize = 1000;
 const MOST_TOKENS: usize = 100_000;

@@ -1,10 +1,11 @@
 //! The summary at the top of a log holds the whole game. The tables below it are for people.
 
-use othello_core::text::{check_game_size, printable, span_of};
+use othello_core::text::{printable, span_of};
 use othello_core::{Error, Game, Games, Importer, ParseError, Record, Side, Skipped, Source};
 
 use super::{AGREED, TITLE, Txt, VERSION};
 use crate::evidence::{self, Sign};
+use crate::size::check_game_size;
 use crate::{LONGEST_TEXT, date, players, replay};
 
 impl Importer for Txt {

@@ -1,12 +1,12 @@
 //! The opening explorer: what the archives' games played here, how it scored and who played it.
 
+use othello_play::study::Study;
 use othello_play::words;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
 use crate::tui::event::Target;
-use crate::tui::study::Study;
 use crate::tui::view::canvas::{Canvas, take_rows};
 use crate::tui::view::scores::{marker, window};
 use crate::tui::view::theme::{ALARM, FAINT};

@@ -7,6 +7,7 @@ mod terms;
 mod tree;
 
 use othello_core::Side;
+use othello_play::study::{Study, Tab};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
@@ -18,9 +19,15 @@ use super::scores::Scored;
 use super::theme::{ACCENT, ALARM, FAINT};
 use super::{frame, panel};
 use crate::tui::event::{Notice, Target};
-use crate::tui::study::{Study, Tab};
+use crate::tui::study::StudyScreen;
 
-pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, study: &Study, notice: Option<&Notice>) {
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    layout: &Layout,
+    screen: &StudyScreen,
+    notice: Option<&Notice>,
+) {
+    let study = &screen.study;
     let (position, line) = (study.position(), study.line_so_far());
     let kind = |it: &_| study.scores.kind(it);
     let played = study.line.moves().get(study.ply).copied();
@@ -28,10 +35,10 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, study: &Study, notice: Opt
     let scored =
         report.map(|report| Scored { position, report, kind: &kind, chosen: study.chosen, played });
     let scene = Scene {
-        is_turned: study.is_turned,
+        is_turned: screen.is_turned,
         labels: scored.as_ref().map(Scored::labels).unwrap_or_default(),
         next: played.map(|mv| position.path(mv)).unwrap_or_default(),
-        ..Scene::to_move_in(&line, &study.entry)
+        ..Scene::to_move_in(&line, &screen.entry)
     };
     board::draw(canvas, layout, &scene);
     let title = if study.fork().is_some() { "Study · side line" } else { "Study" };
@@ -53,10 +60,10 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, study: &Study, notice: Opt
                 Some(_) => "click or type a move; Left and Right step through the game",
                 None => "widen for the panels",
             };
-            frame::prompt(canvas, layout, position.side(), &study.entry, advice);
+            frame::prompt(canvas, layout, position.side(), &screen.entry, advice);
         }
     }
-    frame::keys(canvas, layout, &[["Tab", "panel"]], &study.offers());
+    frame::keys(canvas, layout, &[["Tab", "panel"]], &screen.offers());
 }
 
 fn side_panel(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study, scored: Option<&Scored<'_>>) {

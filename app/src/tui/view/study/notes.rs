@@ -1,11 +1,11 @@
 //! What the game's file says of the moves at the board.
 
+use othello_play::study::Study;
 use othello_play::words;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
-use crate::tui::study::Study;
 use crate::tui::view::canvas::{Canvas, take_rows, wrap};
 use crate::tui::view::theme::FAINT;
 

@@ -2,13 +2,13 @@
 
 use othello_core::Side;
 use othello_play::live::Reviewed;
+use othello_play::study::Study;
 use othello_play::words;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
 use crate::tui::event::Target;
-use crate::tui::study::Study;
 use crate::tui::view::canvas::{Canvas, take_rows};
 use crate::tui::view::theme::{ACCENT, ALARM, FAINT};
 

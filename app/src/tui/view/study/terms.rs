@@ -2,12 +2,12 @@
 
 use othello_core::value::DISC;
 use othello_core::{Explanation, Unit};
+use othello_play::study::Study;
 use othello_play::words;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 
-use crate::tui::study::Study;
 use crate::tui::view::canvas::{Canvas, take_rows};
 use crate::tui::view::theme::{ALARM, FAINT};
 

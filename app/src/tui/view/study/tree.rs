@@ -1,13 +1,13 @@
 //! The moves of the line on the screen, each with its loss and the lines that leave it.
 
 use othello_core::Annotation;
+use othello_play::study::Study;
 use othello_play::words;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use crate::tui::event::Target;
-use crate::tui::study::Study;
 use crate::tui::view::canvas::{Canvas, take_rows};
 use crate::tui::view::theme::{ACCENT, ALARM, FAINT};
 

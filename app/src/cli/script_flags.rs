@@ -1,10 +1,8 @@
-//! The flags that stand in for a command, and the upper-case lines that they print.
+//! The flags that stand in for a command, such as `--search`. They print upper-case lines for scripts.
 
 use std::path::PathBuf;
 
-use othello_core::{Move, Ply, Position, Report, Score, Side};
 use othello_host::{Context as _, Host, Result};
-use othello_play::words;
 
 use super::start::StartArgs;
 use super::{Style, book, perft, search, selfplay};
@@ -12,7 +10,7 @@ use crate::args::{EngineArgs, key};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Flags for scripts")]
-pub struct LegacyArgs {
+pub struct ScriptFlags {
     /// Print the best move, found with no book
     #[arg(long, group = "mode")]
     search: bool,
@@ -44,7 +42,7 @@ pub struct LegacyArgs {
 const NOT_SEARCH: [&str; 4] = ["selfplay", "perft", "opening_name", "book_dump"];
 const NOT_PERFT: [&str; 4] = ["search", "selfplay", "opening_name", "book_dump"];
 
-impl LegacyArgs {
+impl ScriptFlags {
     pub fn has_mode(&self) -> bool {
         let has_value = self.perft.is_some() || self.book_dump.is_some();
         self.search || self.selfplay || self.opening_name || has_value
@@ -54,15 +52,15 @@ impl LegacyArgs {
         if self.search {
             self.search(host, &start, engine)
         } else if self.selfplay {
-            selfplay::Args { start, engine, ..Default::default() }.run(host, Style::Legacy)
+            selfplay::Args { start, engine, ..Default::default() }.run(host, Style::Script)
         } else if let Some(depth) = self.perft {
             let (verify_zobrist, simd) = (self.verify_zobrist, engine.overrides.simd);
             perft::Args { depth, divide: false, free_passes: true, verify_zobrist, simd, start }
-                .run(host, Style::Legacy)
+                .run(host, Style::Script)
         } else if self.opening_name {
-            book::Command::Name(start).run(host, Style::Legacy)
+            book::Command::Name(start).run(host, Style::Script)
         } else {
-            book::Command::Dump { file: self.book_dump }.run(host, Style::Legacy)
+            book::Command::Dump { file: self.book_dump }.run(host, Style::Script)
         }
     }
 
@@ -79,29 +77,6 @@ impl LegacyArgs {
             host.set(&mut spec, "table", "false").context("--no-tt")?;
         }
         let detail = search::Detail::default();
-        search::run(host, &start.line, &spec, args.search_seed(host, &spec), &detail, Style::Legacy)
+        search::run(host, &start.line, &spec, args.search_seed(host, &spec), &detail, Style::Script)
     }
-}
-
-pub fn search_line(position: &Position, report: &Report<Move>) -> String {
-    format!("MOVE {}", thought(position, report))
-}
-
-pub fn ply_line(ply: &Ply<'_>) -> String {
-    let side = ply.position.side().letter();
-    let Some(report) = ply.report else { return format!("PASS {side}") };
-    let (thought, opening) = (thought(ply.position, report), words::opening(ply.opening));
-    format!("MOVE {} {side} {thought} OPENING {opening}", ply.number)
-}
-
-pub fn result_line(position: &Position) -> String {
-    format!("RESULT BLACK {} WHITE {}", position.count(Side::Black), position.count(Side::White))
-}
-
-fn thought(position: &Position, report: &Report<Move>) -> String {
-    let mv = position.move_text(report.best).to_uppercase();
-    // Scores in these lines are whole numbers.
-    let scale = if matches!(report.score, Score::WinRate(_)) { 100.0 } else { 1.0 };
-    let score = (report.score.number() * scale).round() as i64;
-    format!("{mv} SCORE {score} DEPTH {} NODES {}", report.logged_depth(), report.nodes)
 }

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
 use othello_formats::database::Database;
-use othello_play::explorer;
-use othello_play::work::Task;
+use othello_host::Host;
 
-use crate::tui::kit::Kit;
+use crate::explorer;
+use crate::work::{Crew, Task};
 
 /// What came of reading the files: their games and how many were skipped, or the fault.
 pub type Opened = Result<(Database, usize), String>;
@@ -28,12 +28,12 @@ impl Archives {
     }
 
     /// Starts to read the files, unless that has been done.
-    pub fn open(&self, kit: &Kit) {
+    pub fn open(&self, host: &Host, crew: &Crew) {
         let (paths, opened) = (self.paths.clone(), Arc::clone(&self.opened));
-        let host = kit.host.clone();
+        let host = host.clone();
         self.task.get_or_init(|| {
-            kit.crew.spawn(move |_| {
-                let result = explorer::open(&host, &paths).map_err(|it| format!("{it}"));
+            crew.spawn(move |_| {
+                let result = explorer::open(&host, &paths).map_err(|it| it.to_string());
                 opened.get_or_init(|| result.map(|(games, tally)| (games, tally.skipped())));
                 Ok(())
             })

@@ -2,7 +2,8 @@
 
 use othello_core::{Explanation, Position};
 use othello_host::Context as _;
-use othello_play::work::{News, Task, Thinker};
+
+use crate::work::{News, Task, Thinker};
 
 pub struct Opinion {
     pub evaluator: String,

@@ -1,17 +1,18 @@
 //! The settings, the plugins and the game, and the engines that are made from them.
 
+mod books;
+mod engines;
+mod settings;
+
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use othello_core::{
-    Book, Choice, Engine, EngineSpec, EvaluatorUse, Exporter, Game, OptionSpec, Options, Plugin,
-    PluginKind, Registry, Role, Value,
-};
+use othello_core::{Engine, EngineSpec, Game, Registry};
 
+use crate::Result;
 use crate::config::Config;
 use crate::isolation::{self, Libraries};
 use crate::spec::{self, Scope, SpecFile};
-use crate::{Error, ErrorKind, Result, machine, warn};
 
 /// What a [`Host`] loads. The default is what the program loads when it is given no flags.
 #[derive(Clone, Debug, Default)]
@@ -85,7 +86,6 @@ impl Host {
     }
 }
 
-/// Other settings and plugins.
 #[doc(hidden)]
 impl Host {
     /// The host of `config`, whatever file `options` names.
@@ -182,130 +182,5 @@ impl Host {
     /// Whether `other` has the same game and the same build of every plugin.
     pub fn has_plugins_of(&self, other: &Self) -> bool {
         self.game() == other.game() && Arc::ptr_eq(&self.0.registry, &other.0.registry)
-    }
-}
-
-/// Engines and their keys.
-#[doc(hidden)]
-impl Host {
-    /// The engine that plays when none is given.
-    pub fn default_spec(&self) -> Result<EngineSpec> {
-        self.spec(self.config().default_engine(self.game())?)
-    }
-
-    /// The engine of `text`, or the default one.
-    pub fn spec_or_default(&self, text: Option<&str>) -> Result<EngineSpec> {
-        text.map_or_else(|| self.default_spec(), |text| self.spec(text))
-    }
-
-    /// The engines that the config names and that can play this game, the default first.
-    pub fn named_engines(&self) -> Vec<EngineSpec> {
-        let default = self.config().default_engine(self.game()).ok();
-        let mut names = self.config().engine_names();
-        names.sort_by_key(|&name| Some(name) != default);
-        names.into_iter().filter_map(|name| self.named_engine(name)).collect()
-    }
-
-    /// The engine that the config calls `name`, if it can play this game and its library loads.
-    pub fn named_engine(&self, name: &str) -> Option<EngineSpec> {
-        let tell = |cause: &Error| {
-            if matches!(cause.kind(), ErrorKind::Library | ErrorKind::UnusedLibrary) {
-                warn(cause);
-            }
-        };
-        self.spec(name).inspect_err(tell).ok()
-    }
-
-    /// What the searcher of a SPEC does with an evaluator, which the SPEC may be yet to get.
-    pub fn evaluator_use(&self, text: &str) -> Result<EvaluatorUse> {
-        spec::evaluator_use(&self.0, text)
-    }
-
-    /// The declaration behind a key of a SPEC.
-    pub fn option(&self, spec: &EngineSpec, key: &str) -> Result<OptionSpec> {
-        spec::option(&self.0, spec, key)
-    }
-
-    /// Applies one `key=value` of a SPEC, and changes nothing else. It never loads a new library.
-    pub fn set(&self, spec: &mut EngineSpec, key: &str, value: &str) -> Result<()> {
-        spec::set(&self.0, spec, key, value)
-    }
-
-    /// The name of the option that has this `role` in the searcher of `spec`.
-    pub fn key_for(&self, spec: &EngineSpec, role: Role) -> Option<String> {
-        let plugins = self.plugins_of(spec);
-        let searcher = plugins.find(PluginKind::Searcher, &spec.searcher.name).ok()?;
-        Some(searcher.option_for(role)?.name.clone())
-    }
-
-    /// Whether a size alone limits the search, and no time. Such a search is meant to repeat exactly.
-    pub fn is_repeatable(&self, spec: &EngineSpec) -> bool {
-        let count = self.key_for(spec, Role::Limit).and_then(|key| spec.searcher.options.get(&key));
-        let is_counted = matches!(count, Some(Value::Int(1..)));
-        let limits = if is_counted { spec.limits } else { spec.limits.or_default() };
-        limits.time.is_none() && limits.clock.is_none()
-    }
-
-    /// The threads that `spec` searches on. It warns if that is fewer than were asked for.
-    pub fn threads(&self, spec: &EngineSpec) -> usize {
-        match spec.threads {
-            machine::AUTOMATIC_THREADS if self.is_repeatable(spec) => 1,
-            machine::AUTOMATIC_THREADS => machine::automatic_threads(machine::cores()),
-            threads => machine::within_cores(threads),
-        }
-    }
-}
-
-/// Books and exporters.
-#[doc(hidden)]
-impl Host {
-    /// The exporter of `plugin`, in a child process if it is a loaded one.
-    pub fn exporter(&self, plugin: &Plugin, options: &Options) -> Result<Box<dyn Exporter>> {
-        isolation::exporter(self.libraries(), self.game(), plugin, options)
-    }
-
-    /// The game's default plugin of one kind, with its configured options.
-    pub fn default_choice(&self, kind: PluginKind) -> Result<Option<Choice>> {
-        self.0.default_choice(kind)
-    }
-
-    /// Warns of what has to be left out of `book`. Engines keep their copies to themselves, so this
-    /// opens the book once more, however many engines share it.
-    pub fn warn_of_book(&self, book: Option<&Choice>) {
-        static OPENED: Mutex<Vec<Choice>> = Mutex::new(Vec::new());
-        let mut opened = OPENED.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(book) = book.filter(|book| !opened.contains(book)) {
-            opened.push(book.clone());
-            drop(opened);
-            if let Err(cause) = self.open_book(book) {
-                warn(format_args!("{cause}"));
-            }
-        }
-    }
-
-    /// The book that names this game's openings: the default engine's, or else the game's own.
-    pub fn book_choice(&self) -> Result<Option<Choice>> {
-        let own = self.default_spec().ok().and_then(|spec| spec.book);
-        own.map_or_else(|| self.0.default_choice(PluginKind::Book), |book| Ok(Some(book)))
-    }
-
-    /// That book, opened.
-    pub fn book(&self) -> Result<Option<Arc<dyn Book>>> {
-        self.book_choice()?.map(|choice| self.open_book(&choice)).transpose()
-    }
-
-    /// The host that has a book's plugin. The default engine's may come from its library.
-    pub fn of_book(&self, choice: &Choice) -> Result<Self> {
-        let owner = self.default_spec().ok().filter(|spec| spec.book.as_ref() == Some(choice));
-        owner.map_or_else(|| Ok(self.clone()), |spec| self.of_engine(&spec))
-    }
-
-    /// Opens a book, and warns of what had to be left out of it.
-    pub fn open_book(&self, choice: &Choice) -> Result<Arc<dyn Book>> {
-        let host = self.of_book(choice)?;
-        let plugin = host.registry().find_for(PluginKind::Book, &choice.name, self.game())?;
-        let book = isolation::book(host.libraries(), self.game(), plugin, &choice.options)?;
-        book.warnings().iter().for_each(warn);
-        Ok(book)
     }
 }

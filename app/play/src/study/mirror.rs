@@ -37,3 +37,31 @@ impl Diagonal {
 fn refusal(game: Game) -> String {
     format!("a game of {game} has no mirror image")
 }
+
+#[cfg(test)]
+mod tests {
+    use othello_host::Host;
+
+    use super::*;
+    use crate::live::squares::cells;
+
+    #[test]
+    fn each_game_s_diagonals_move_its_discs_as_they_move_its_cells() {
+        let host = Host::built_in().unwrap();
+        let games = host.registry().games().filter(|game| game.grid().diagonals.is_some());
+        let cases: Vec<_> =
+            games.flat_map(|it| [(it, Diagonal::Falling), (it, Diagonal::Rising)]).collect();
+        assert_eq!(cases.len(), 6);
+        for (game, diagonal) in cases {
+            let position = game.start().play(game.start().moves()[0]).unwrap();
+            let image = diagonal.position(&position).unwrap();
+            for (square, column, row) in cells(game) {
+                let (column, row) = diagonal.cell(game, (column, row));
+                assert_eq!(
+                    image.owner(game.square_at(column, row).unwrap()),
+                    position.owner(square)
+                );
+            }
+        }
+    }
+}

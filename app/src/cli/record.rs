@@ -1,21 +1,17 @@
 //! `record`: one game as a picture or a video.
 
-mod scores;
-
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use othello_core::text::path_text;
-use othello_core::{Exporter, Origin, Plugin, PluginKind, Record, Score};
-use othello_host::game_files::Input;
+use othello_core::{Exporter, Origin, Plugin, PluginKind, Purpose, Record, Score};
 use othello_host::{Host, Result, ensure, files, invalid};
 use othello_play::review;
 use serde_json::json;
 
-use crate::args::OverrideArgs;
-use crate::output;
-
-const SUFFIXES: [&str; 4] = ["svg", "png", "gif", "mp4"];
+use crate::args::{self, OverrideArgs};
+use crate::progress::Progress;
+use crate::{interrupt, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,7 +76,10 @@ impl Args {
             if is_chart && (wants_engine || !has_scores) {
                 let engine = self.engine.as_deref().unwrap_or(review::ENGINE);
                 let spec = review::spec_of(host, engine, &self.overrides.get())?;
-                scores::add(host, &spec, &mut record, self.from.unwrap_or(1))?;
+                let progress = Progress::new(0, record.line().moves().len() as u64);
+                let show = |done| progress.update(|| (done as u64, "moves".to_owned()));
+                let (from, stop) = (self.from.unwrap_or(1), interrupt::stop_on_signal()?);
+                review::add_scores(host, &spec, &mut record, from, &stop, show)?;
             }
             // An opening's name is not worth the picture.
             if let Ok(Some(book)) = host.book() {
@@ -101,7 +100,7 @@ impl Args {
         let suffix = self.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let plugin = host.registry().find_for(PluginKind::Exporter, &suffix, host.game());
         // A loaded exporter may draw in a format of its own.
-        let draws = |it: &&Plugin| it.origin != Origin::BuiltIn || SUFFIXES.contains(&&*suffix);
+        let draws = |it: &&Plugin| it.origin != Origin::BuiltIn || it.purpose == Purpose::Picture;
         let plugin = plugin.ok().filter(draws).ok_or_else(|| {
             invalid!("{} must end in .svg, .png, .gif or .mp4", path_text(&self.output))
         })?;
@@ -125,7 +124,7 @@ impl Args {
 
     /// The chosen game, as far as `--until`.
     fn game(&self, host: &Host) -> Result<Record> {
-        let input = Input::of_argument(host, &self.input)?;
+        let input = args::games(host, &self.input)?;
         let (mut record, games) = input.game(self.game_number as usize)?;
         if self.game_number == 1 && games > 1 {
             output::notice(format_args!(

@@ -1,27 +1,32 @@
 //! Scores to chart, for a game that has none or is to have another engine's.
 
-use othello_core::{Ending, EngineSpec, Record, Turn};
+use othello_core::{Ending, EngineSpec, Record, Stop, Turn};
 use othello_host::{Host, Result, unless_stopped};
-use othello_play::review::Effort;
 
-use crate::interrupt;
-use crate::progress::Progress;
+use super::Effort;
 
 /// Gives each move, `from` that number on, the engine's report on the position before it.
-pub fn add(host: &Host, spec: &EngineSpec, record: &mut Record, from: usize) -> Result<()> {
-    let (mut engine, stop) = (host.engine(spec)?, interrupt::stop_on_signal()?);
+/// `progress` hears how many plies are done.
+pub fn add_scores(
+    host: &Host,
+    spec: &EngineSpec,
+    record: &mut Record,
+    from: usize,
+    stop: &Stop,
+    progress: impl Fn(usize),
+) -> Result<()> {
+    let mut engine = host.engine(spec)?;
     let (played, mut reports) = (record.clone(), Vec::new());
     let (mut line, plies) = (played.line().clone(), played.plies().collect::<Vec<_>>());
-    let progress = Progress::new(0, plies.len() as u64);
     // From the last move back, so that each search can use the one before.
     for (index, ply) in plies.iter().enumerate().rev() {
         line.truncate(index);
         let limits = Effort::new(spec.limits).first_look(line.position());
-        let turn = Turn::new(&line, limits, 0).stopped_by(&stop);
+        let turn = Turn::new(&line, limits, 0).stopped_by(stop);
         let is_shown = !ply.is_pass() && ply.number >= from;
         reports.push(is_shown.then(|| engine.think(&turn, &mut |_| {})).transpose()?);
-        unless_stopped(&stop)?;
-        progress.update(|| (reports.len() as u64, "moves".to_owned()));
+        unless_stopped(stop)?;
+        progress(reports.len());
     }
     record.truncate(0);
     for (ply, report) in plies.iter().zip(reports.into_iter().rev()) {

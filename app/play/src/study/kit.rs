@@ -1,16 +1,15 @@
-//! What every screen works with.
+//! The engines, the book and the archives that games, studies and drills share.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use othello_core::{Book, EngineSpec, Line};
-use othello_host::{Host, Result};
-use othello_play::live::{Reviewed, Tools};
-use othello_play::review;
-use othello_play::work::{Crew, Thinker};
+use othello_host::{Error, Host, Result};
 
-use super::event::Notice;
-use super::menu::{Seat, Settings};
-use super::study::Archives;
+use super::Archives;
+use crate::live::{Reviewed, Tools};
+use crate::review;
+use crate::work::{Crew, Thinker};
 
 /// The plugins and helpers for one game, as the settings stood when it was made.
 #[derive(Clone)]
@@ -27,9 +26,15 @@ pub struct Kit {
 }
 
 impl Kit {
-    /// Takes over from `old` whatever has not changed. The notice says what is missing.
-    pub fn new(crew: &Crew, settings: &Settings, old: Option<&Self>) -> (Self, Option<Notice>) {
-        let host = settings.host.clone();
+    /// Takes over from `old` whatever has not changed. The error says what is missing.
+    pub fn new(
+        crew: &Crew,
+        host: Host,
+        analyst: &EngineSpec,
+        compared: &[EngineSpec],
+        paths: &[PathBuf],
+        old: Option<&Self>,
+    ) -> (Self, Option<Error>) {
         let old = old.filter(|old| old.host.has_plugins_of(&host));
         let thinker = |spec: &EngineSpec| {
             let mut known =
@@ -37,21 +42,20 @@ impl Kit {
             let known = known.find(|it| *it.spec == *spec).cloned();
             known.unwrap_or_else(|| Thinker::new(crew, &host, spec))
         };
-        let (book, notice) = match old.map_or_else(|| host.book(), |old| Ok(old.book.clone())) {
+        let (book, fault) = match old.map_or_else(|| host.book(), |old| Ok(old.book.clone())) {
             Ok(book) => (book, None),
-            Err(error) => (None, Some(error.context("openings are not named").into())),
+            Err(error) => (None, Some(error.context("openings are not named"))),
         };
-        let archives =
-            old.map(|old| old.archives.clone()).filter(|it| it.paths == settings.archives);
+        let archives = old.map(|old| old.archives.clone()).filter(|it| it.paths == paths);
         let kit = Self {
             crew: crew.clone(),
-            analyst: thinker(&settings.engine(Seat::Analyst)),
-            compared: settings.compared().iter().map(thinker).collect(),
+            analyst: thinker(analyst),
+            compared: compared.iter().map(thinker).collect(),
             book,
-            archives: archives.unwrap_or_else(|| Archives::new(&settings.archives)),
+            archives: archives.unwrap_or_else(|| Archives::new(paths)),
             host,
         };
-        (kit, notice)
+        (kit, fault)
     }
 
     pub fn tools(&self) -> Tools {

@@ -2,10 +2,11 @@
 
 use othello_core::{Book, Engine, Game, Limits, Line, Score, Side, Stop, Turn, random};
 use othello_host::{Result, bail};
-use othello_play::live::Reviewed;
-use othello_play::review::Verdict;
-use othello_play::store::Question;
-use othello_play::words;
+
+use crate::live::Reviewed;
+use crate::review::Verdict;
+use crate::store::Question;
+use crate::words;
 
 /// Each named line of `book` that runs from the start.
 pub fn openings(book: &dyn Book, game: Game) -> Vec<(String, Line)> {

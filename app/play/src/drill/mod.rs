@@ -5,15 +5,12 @@ pub mod sources;
 use std::collections::{HashSet, VecDeque};
 use std::time::{Duration, SystemTime};
 
-use crossterm::event::KeyCode;
 use othello_core::{Line, Move, Report, Score, ScoreKind, Setup, Side, random};
-use othello_host::{Result, invalid};
-use othello_play::store::{Change, Question};
-use othello_play::work::{News, Task};
+use othello_host::Result;
 
-use super::entry::Entry;
-use super::event::{Command, Input};
-use super::kit::Kit;
+use crate::store::{Change, Question};
+use crate::study::Kit;
+use crate::work::{News, Task};
 
 /// The most time that the analyst takes over a question. It starts when the question is put.
 const GRADING_TIME: Duration = Duration::from_secs(3);
@@ -50,8 +47,6 @@ pub enum Stage {
 pub struct Drill {
     pub stage: Stage,
     pub question: Question,
-    pub entry: Entry,
-    pub is_turned: bool,
     /// The analyst's last word on the question. It is shown only with the grade.
     pub report: Option<Report<Move>>,
     /// How many questions were answered at the first try, and how many were missed.
@@ -71,9 +66,6 @@ pub struct Drill {
 }
 
 impl Drill {
-    pub const COMMANDS: &[Command] =
-        &[Command::Next, Command::Reveal, Command::Study, Command::Turn];
-
     pub fn new(kit: &Kit, course: Course, seed: u64) -> Self {
         let (queue, endgames) = match course {
             Course::Questions(questions) => (questions.into(), None),
@@ -83,8 +75,6 @@ impl Drill {
         let mut drill = Self {
             stage: Stage::Preparing,
             question: Question { title: "Endgame".to_owned(), line, expected: None },
-            entry: Entry::default(),
-            is_turned: false,
             report: None,
             right: 0,
             missed: 0,
@@ -102,33 +92,13 @@ impl Drill {
         drill
     }
 
-    pub fn handle(&mut self, input: &Input) -> Result<()> {
-        match (&self.stage, input) {
-            (Stage::Asking, _) => {
-                let position = self.question.line.position();
-                if let Some(mv) = self.entry.handle(input, position, self.is_turned)? {
-                    self.answer(Some(mv));
-                }
+    /// Goes on from a question that has been graded, or has failed.
+    pub fn go_on(&mut self) -> Result<()> {
+        match &self.stage {
+            Stage::Graded(grade) if self.endgames.is_some() && self.is_first_try => {
+                self.go_on_after(grade.answer.filter(|_| grade.is_right).unwrap_or(grade.best))?;
             }
-            (_, Input::Key(KeyCode::Enter | KeyCode::Char(' '))) => self.obey(Command::Next)?,
-            _ => {}
-        }
-        Ok(())
-    }
-
-    pub fn obey(&mut self, command: Command) -> Result<()> {
-        match (command, &self.stage) {
-            (Command::Turn, _) => self.is_turned ^= true,
-            (Command::Reveal, Stage::Asking) => self.answer(None),
-            (Command::Next, Stage::Asking) => return Err(invalid!("play a move, or press i")),
-            (Command::Next, Stage::Failed(_)) => self.take_up_next(),
-            (Command::Next, Stage::Graded(grade)) => {
-                let played = grade.answer.filter(|_| grade.is_right).unwrap_or(grade.best);
-                match self.endgames.filter(|_| self.is_first_try) {
-                    Some(_) => self.go_on_after(played)?,
-                    None => self.take_up_next(),
-                }
-            }
+            Stage::Graded(_) | Stage::Failed(_) => self.take_up_next(),
             _ => {}
         }
         Ok(())
@@ -194,10 +164,10 @@ impl Drill {
         self.grading = Some(self.kit.analyst.all_moves(&question.line, limits));
         self.is_first_try = self.seen.insert(*question.line.position().setup());
         (self.question, self.stage, self.report) = (question, Stage::Asking, None);
-        self.entry = Entry::default();
     }
 
-    fn answer(&mut self, answer: Option<Move>) {
+    /// Takes the answer to the question, or none from a user who gives up.
+    pub fn answer(&mut self, answer: Option<Move>) {
         self.stage = Stage::Answered(answer);
         self.grade();
     }

@@ -1,22 +1,25 @@
 //! A game being studied: a place in its tree of variations, and what is known about that place.
 
-mod controls;
-mod explorer;
-mod terms;
+mod actions;
+mod archives;
+mod kit;
+mod mirror;
+mod opinion;
 
 use std::sync::Arc;
 
 use othello_core::{Line, Move, Position, Record, Report};
 use othello_formats::database::Branch;
 use othello_host::Result;
-use othello_play::live::plan::Plan;
-use othello_play::live::{Reviewed, Scores};
-use othello_play::store::{Change, Shelved, Slot};
 
-pub use self::explorer::Archives;
-pub use self::terms::Opinion;
-use super::entry::Entry;
-use super::kit::Kit;
+pub use self::actions::step;
+pub use self::archives::Archives;
+pub use self::kit::Kit;
+pub use self::mirror::Diagonal;
+pub use self::opinion::Opinion;
+use crate::live::plan::Plan;
+use crate::live::{Reviewed, Scores};
+use crate::store::{Change, Shelved, Slot};
 
 /// What the panel shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,11 +40,9 @@ pub struct Study {
     pub line: Line,
     /// How many of its plies the board shows.
     pub ply: usize,
-    pub entry: Entry,
     pub tab: Tab,
-    /// The move that Up and Down have chosen in the panel.
+    /// The move that is chosen in the panel.
     pub chosen: Option<Move>,
-    pub is_turned: bool,
     pub shows_scores: bool,
     pub scores: Scores,
     pub reviewed: Option<Reviewed>,
@@ -52,6 +53,7 @@ pub struct Study {
     pub is_unsaved: bool,
     pub kit: Kit,
     slot: Slot,
+    has_jumped: bool,
 }
 
 impl Study {
@@ -61,10 +63,8 @@ impl Study {
             line: record.line().clone(),
             ply: record.line().moves().len(),
             record,
-            entry: Entry::default(),
             tab: Tab::Scores,
             chosen: None,
-            is_turned: false,
             shows_scores: true,
             scores: Scores::default(),
             reviewed: None,
@@ -73,8 +73,10 @@ impl Study {
             is_unsaved: false,
             kit: kit.clone(),
             slot,
+            has_jumped: false,
         };
         study.go_to(study.ply);
+        study.has_jumped = false;
         study
     }
 
@@ -97,6 +99,11 @@ impl Study {
             let study = Shelved { slot: self.slot.clone(), ..study };
             Change::Put(self.kit.host.clone(), Box::new(study))
         })
+    }
+
+    /// Whether the board has been set anew since this was last asked.
+    pub fn take_jump(&mut self) -> bool {
+        std::mem::take(&mut self.has_jumped)
     }
 
     pub fn position(&self) -> &Position {
@@ -185,11 +192,11 @@ impl Study {
     }
 
     /// Shows the position after `ply` plies, or the one after it if that would be a pass.
-    fn go_to(&mut self, ply: usize) {
+    pub fn go_to(&mut self, ply: usize) {
         self.ply = ply.min(self.line.moves().len());
         let next = self.line.moves().get(self.ply);
         self.ply += usize::from(next.is_some_and(|&mv| self.position().is_pass(mv)));
-        (self.entry, self.chosen) = (Entry::default(), None);
+        (self.has_jumped, self.chosen) = (true, None);
         self.refresh();
     }
 
@@ -211,7 +218,7 @@ impl Study {
     fn explore(&mut self) {
         let archives = &self.kit.archives;
         if self.tab == Tab::Games && self.branches.is_none() && !archives.paths.is_empty() {
-            archives.open(&self.kit);
+            archives.open(&self.kit.host, &self.kit.crew);
             if let Some(Ok((games, _))) = archives.opened() {
                 self.branches = Some(games.explore(self.position()));
             }

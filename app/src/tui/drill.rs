@@ -1,0 +1,52 @@
+//! The screen of a drill, and what keys and clicks do in it.
+
+use crossterm::event::KeyCode;
+use othello_host::{Result, bail};
+use othello_play::drill::{Drill, Stage};
+
+use super::entry::Entry;
+use super::event::{Command, Input};
+
+pub struct DrillScreen {
+    pub drill: Drill,
+    pub entry: Entry,
+    /// Whether the board is shown from the other side.
+    pub is_turned: bool,
+}
+
+impl DrillScreen {
+    pub const COMMANDS: &[Command] =
+        &[Command::Next, Command::Reveal, Command::Study, Command::Turn];
+
+    pub fn new(drill: Drill) -> Self {
+        Self { drill, entry: Entry::default(), is_turned: false }
+    }
+
+    pub fn handle(&mut self, input: &Input) -> Result<()> {
+        match (&self.drill.stage, input) {
+            (Stage::Asking, _) => {
+                let position = self.drill.question.line.position();
+                if let Some(mv) = self.entry.handle(input, position, self.is_turned)? {
+                    self.drill.answer(Some(mv));
+                }
+            }
+            (_, Input::Key(KeyCode::Enter | KeyCode::Char(' '))) => self.obey(Command::Next)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn obey(&mut self, command: Command) -> Result<()> {
+        match (command, &self.drill.stage) {
+            (Command::Turn, _) => self.is_turned ^= true,
+            (Command::Reveal, Stage::Asking) => self.drill.answer(None),
+            (Command::Next, Stage::Asking) => bail!("play a move, or press i"),
+            (Command::Next, _) => {
+                self.entry = Entry::default();
+                self.drill.go_on()?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

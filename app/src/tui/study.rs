@@ -1,0 +1,145 @@
+//! The screen of a study, and what keys and clicks do in it.
+
+use crossterm::event::KeyCode;
+use othello_core::{Line, Move};
+use othello_host::{Context as _, Result};
+use othello_play::study::{Study, Tab, step};
+
+use super::entry::Entry;
+use super::event::{Command, Input, Target};
+
+pub struct StudyScreen {
+    pub study: Study,
+    pub entry: Entry,
+    /// Whether the board is shown from the other side.
+    pub is_turned: bool,
+}
+
+impl StudyScreen {
+    pub const COMMANDS: &[Command] = {
+        use Command::*;
+        &[
+            Review,
+            NextMistake,
+            LastMistake,
+            Train,
+            Scores,
+            MainLine,
+            Promote,
+            Edit,
+            PlayOn,
+            Engines,
+            Copy,
+            Save,
+            Turn,
+            MirrorFalling,
+            MirrorRising,
+        ]
+    };
+
+    pub fn new(study: Study) -> Self {
+        Self { study, entry: Entry::default(), is_turned: false }
+    }
+
+    /// The commands that the help line offers now.
+    pub fn offers(&self) -> Vec<Command> {
+        use Command::*;
+        let mut commands = match self.study.reviewed {
+            Some(_) => vec![NextMistake, Train],
+            None => vec![Review, Edit, PlayOn],
+        };
+        commands.extend(self.study.fork().map(|_| MainLine));
+        commands.extend([Menu, Help, Quit]);
+        commands
+    }
+
+    pub fn handle(&mut self, input: &Input) -> Result<()> {
+        match *input {
+            Input::Key(key) if self.entry.is_blank() && self.press(key)? => {}
+            Input::Click(Target::Move(mv)) => self.study.play(self.study.ply, mv)?,
+            Input::Hover(Target::Move(mv)) => self.choose(Some(mv)),
+            Input::Click(Target::Ply(ply)) => self.study.go_to(ply),
+            Input::Click(Target::Branch(ply, mv)) => self.study.play(ply, mv)?,
+            Input::Click(Target::Tab(tab)) => self.study.show(tab),
+            _ => {
+                if let Some(line) = self.entry.several_moves(input, &self.study.line_so_far()) {
+                    return self.add(&line);
+                }
+                let position = *self.study.position();
+                if let Some(mv) = self.entry.handle(input, &position, self.is_turned)? {
+                    self.study.play(self.study.ply, mv)?;
+                }
+            }
+        }
+        self.follow();
+        Ok(())
+    }
+
+    pub fn obey(&mut self, command: Command) -> Result<()> {
+        match command {
+            Command::Turn => self.is_turned ^= true,
+            Command::Scores => self.study.toggle_scores(),
+            Command::Review => self.study.review()?,
+            Command::NextMistake | Command::LastMistake => {
+                self.study.seek_mistake(command == Command::NextMistake)?;
+            }
+            Command::MainLine => self.study.go_to_main_line()?,
+            Command::Promote => self.study.promote()?,
+            _ => command.diagonal().map_or(Ok(()), |diagonal| self.study.mirror(diagonal))?,
+        }
+        self.follow();
+        Ok(())
+    }
+
+    pub fn add(&mut self, line: &Line) -> Result<()> {
+        self.study.add(line).map(|()| self.follow())
+    }
+
+    /// Drops a half-made move once the board shows another position.
+    fn follow(&mut self) {
+        if self.study.take_jump() {
+            self.entry = Entry::default();
+        }
+    }
+
+    /// Says whether `key` is one of those that move about.
+    fn press(&mut self, key: KeyCode) -> Result<bool> {
+        match key {
+            KeyCode::Left | KeyCode::PageUp | KeyCode::Backspace | KeyCode::Char('u') => {
+                self.study.go_back();
+            }
+            KeyCode::Right | KeyCode::PageDown => self.study.go_to(self.study.ply + 1),
+            KeyCode::Home => self.study.go_to(0),
+            KeyCode::End => self.study.go_to(usize::MAX),
+            KeyCode::Up | KeyCode::Down => {
+                self.choose(step(
+                    &self.study.listed_moves(),
+                    self.study.chosen,
+                    key == KeyCode::Down,
+                ));
+            }
+            KeyCode::Tab | KeyCode::BackTab => {
+                self.study.show(
+                    step(&Tab::ALL, Some(self.study.tab), key == KeyCode::Tab)
+                        .unwrap_or(self.study.tab),
+                );
+            }
+            KeyCode::Enter | KeyCode::Char(' ') => {
+                let first = || self.study.listed_moves().first().copied();
+                self.study.play(
+                    self.study.ply,
+                    self.study.chosen.or_else(first).context("the game is over")?,
+                )?;
+            }
+            KeyCode::Char(bracket @ ('[' | ']')) => self.study.change_branch(bracket == ']')?,
+            KeyCode::Delete => self.study.prune()?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn choose(&mut self, mv: Option<Move>) {
+        self.study.chosen = mv;
+        self.entry.cursor = mv.and_then(|mv| self.study.position().path(mv).first().copied());
+    }
+}
