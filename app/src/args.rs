@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{ArgAction, Args};
 use othello_core::simd::Level;
 use othello_core::{Clock, EngineSpec, Limits, Line, Side};
+pub use othello_host::config::{key, simd_level, within};
 use othello_host::game_files::Input;
 use othello_host::spec::Overrides;
 use othello_host::{Host, HostOptions, Result, config, located};
@@ -123,33 +124,6 @@ pub fn games(host: &Host, argument: &Path) -> Result<Input> {
         Some("-") => Input::of_reader(host, "standard input", std::io::stdin()),
         _ => Input::of_argument(host, argument),
     }
-}
-
-/// A parser of the numbers in `range`.
-pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T> + Clone
-where
-    T: FromStr + PartialOrd + Clone + std::fmt::Display,
-{
-    move |text| {
-        let number = text.trim().parse().ok().filter(|number| range.contains(number));
-        number
-            .with_context(|| format!("expected a number from {} to {}", range.start(), range.end()))
-    }
-}
-
-/// A parser for a flag that takes what the engine's key called `name` takes.
-pub fn key<T>(name: &'static str) -> impl Fn(&str) -> Result<T> + Clone
-where
-    T: FromStr<Err: std::fmt::Display>,
-{
-    move |text| config::parse_key(name, text)?.to_string().parse().map_err(Error::invalid)
-}
-
-/// Reads a level that this CPU runs.
-pub fn simd_level(text: &str) -> Result<Level> {
-    let level: Level = text.parse()?;
-    ensure!(level.is_supported(), "this CPU lacks {level}; its best is {}", Level::best());
-    Ok(level)
 }
 
 impl OverrideArgs {
