@@ -4,6 +4,7 @@
 //! files. Neither knows the other.
 #![doc(hidden)]
 
+pub mod axis;
 mod draw;
 mod font;
 mod render;
@@ -18,6 +19,8 @@ use othello_core::{
 };
 
 use self::draw::{Style, Theme, View};
+pub use self::render::svg_element;
+pub use self::scene::{Anchor, Point, Shape};
 
 register!([
     still("svg", "A diagram, a board or a chart as SVG", Format::Svg, 520),

@@ -30,6 +30,14 @@ pub enum Shape {
     Text { text: String, baseline: Point, size: f32, anchor: Anchor },
 }
 
+impl Shape {
+    /// `text`, with the middle of its capitals at the height of the point.
+    pub fn text(text: &str, (x, y): Point, size: f32, anchor: Anchor) -> Self {
+        let baseline = (x, y + size * crate::font::CAPITAL_HEIGHT / 2.0);
+        Self::Text { text: text.to_owned(), baseline, size, anchor }
+    }
+}
+
 /// Shapes on a background, in drawing order.
 #[derive(Clone, Debug)]
 pub struct Scene {
@@ -67,10 +75,8 @@ impl Scene {
         self.shapes.push((Shape::Line { points: points.into_iter().collect(), width }, color));
     }
 
-    /// Writes `text` with the middle of its capitals at the height of the point.
-    pub fn text(&mut self, text: &str, (x, y): Point, size: f32, anchor: Anchor, color: Color) {
-        let baseline = (x, y + size * crate::font::CAPITAL_HEIGHT / 2.0);
-        self.shapes.push((Shape::Text { text: text.to_owned(), baseline, size, anchor }, color));
+    pub fn text(&mut self, text: &str, at: Point, size: f32, anchor: Anchor, color: Color) {
+        self.shapes.push((Shape::text(text, at, size, anchor), color));
     }
 
     /// The size in pixels of a picture that is `width` wide.

@@ -1,4 +1,4 @@
-//! The limits of each engine in a run. What the results show must be what the engine got.
+//! The limits of each engine in a run. The results must show the limits that it really played under.
 
 use othello_core::text::printable;
 use othello_core::{Conveyed, EngineSpec, Limits, PluginKind};

@@ -44,7 +44,7 @@ struct Block {
 }
 
 impl Block {
-    /// The pair that follows those of its rounds below `round`.
+    /// The number of the first pair after the block's rounds below `round`.
     fn end(&self, round: u64) -> u64 {
         let rounds = round.clamp(self.rounds.start, self.rounds.end) - self.rounds.start;
         self.first_pair + rounds * self.pairings.len() as u64

@@ -10,25 +10,25 @@ use super::schedule::{Schedule, Slot};
 use super::stats::{Duplicates, History, Mean, Pairs, Repeats, Sprt, Verdict};
 use super::store::Manifest;
 
-/// For each engine.
+/// How many forfeits of each engine the report shows.
 const FORFEITS_KEPT: usize = 500;
 
 /// The games of one pairing.
 #[derive(Clone, Debug, Default)]
-pub struct PairingTotals {
+pub struct PairingTally {
     /// Each engine's losses, draws and wins. Both lose a game that both forfeit.
     pub results: [[u64; 3]; 2],
     pub forfeits: u64,
-    /// The pairs that are evidence, from the first engine's side: no repeats and no walkovers.
+    /// The pairs that the statistics use, from the first engine's side: no repeats or walkovers.
     pub pairs: Pairs,
-    /// One sample for each of those that was played out: the mean of its two margins.
+    /// The disc margin. Each of those pairs that had no forfeit is a sample: its mean margin.
     pub margin: Mean,
     pub repeated_pairs: u64,
 }
 
 /// What one engine did in all its pairings.
 #[derive(Clone, Debug, Default)]
-pub struct EngineTotals {
+pub struct EngineTally {
     /// Losses, draws and wins.
     pub results: [u64; 3],
     pub forfeits: u64,
@@ -48,7 +48,7 @@ pub struct Fault {
     pub forfeit: Forfeit,
 }
 
-impl EngineTotals {
+impl EngineTally {
     fn count(&mut self, game: &Played, side: Side, opponent: usize) {
         self.results[game.half_points(side)] += 1;
         self.usage.include(game.usage[side.index()]);
@@ -71,17 +71,17 @@ struct Half {
     half_points: usize,
     margin: Option<i32>,
     is_walkover: bool,
-    /// Of its pairing and its moves.
+    /// The hash of its pairing and its moves.
     hash: u64,
 }
 
 pub struct Standings {
     pub schedule: Schedule,
     pub games: u64,
-    pub tallies: Vec<PairingTotals>,
-    pub engines: Vec<EngineTotals>,
+    pub tallies: Vec<PairingTally>,
+    pub engines: Vec<EngineTally>,
     pub duplicates: Duplicates,
-    /// The first pairing's pairs as they grew.
+    /// The first pairing's pentanomial counts over the course of the run.
     pub history: History<Pairs>,
     /// How many of the first pairing's games ended in each margin.
     pub margins: BTreeMap<i32, u64>,
@@ -96,8 +96,8 @@ impl Standings {
         let schedule = manifest.schedule();
         Self {
             games: 0,
-            tallies: vec![PairingTotals::default(); schedule.pairings.len()],
-            engines: vec![EngineTotals::default(); manifest.engines.len()],
+            tallies: vec![PairingTally::default(); schedule.pairings.len()],
+            engines: vec![EngineTally::default(); manifest.engines.len()],
             duplicates: Duplicates::default(),
             history: History::default(),
             margins: BTreeMap::new(),
@@ -158,7 +158,7 @@ impl Standings {
         }
     }
 
-    /// Whether an SPRT has ended for want of new pairs.
+    /// Whether an SPRT has ended because the pairs only repeat.
     pub fn is_out_of_pairs(&self) -> bool {
         self.sprt.is_some() && self.repeats.are_exhausted()
     }

@@ -1,10 +1,9 @@
 //! The score and the depth of each engine move.
 
-use std::ops::RangeInclusive;
-
 use othello_core::{Move, Record, Report, Score, ScoreKind, Side};
 
 use super::{Style, Theme, caption};
+use crate::axis::{Axis, LABEL_SIZE};
 use crate::font;
 use crate::scene::{Anchor, Point, Scene};
 
@@ -13,7 +12,6 @@ const MARGIN: f32 = 20.0;
 /// The left and right edges of the panels.
 const LEFT: f32 = 60.0;
 const RIGHT: f32 = WIDTH - MARGIN;
-const SMALL: f32 = 12.0;
 
 /// A panel for each unit that the engines scored in, then one for the depths.
 pub fn chart(record: &Record, style: &Style) -> Scene {
@@ -22,11 +20,13 @@ pub fn chart(record: &Record, style: &Style) -> Scene {
         Some(Search { number: ply.number, side: ply.position.side(), report: ply.report?.clone() })
     });
     let title = format!("{}: score and depth of each move", caption::players(record));
+    let last = moves.last().map_or(style.from, |(_, ply)| ply.number);
     let mut chart = Chart {
         scene: style.theme.blank((WIDTH, 0.0), title),
         theme: &style.theme,
         searches: searches.collect(),
-        numbers: style.from..=moves.last().map_or(style.from, |(_, ply)| ply.number),
+        moves: Axis::over([style.from as f64 - 0.5, last as f64 + 0.5], 14.0, 1.0)
+            .between(LEFT, RIGHT),
     };
     if style.has_caption {
         chart.heading(record);
@@ -100,49 +100,23 @@ impl Unit {
     }
 }
 
-/// An axis with round tick values, which covers a range and 0.
-#[derive(Clone, Copy)]
-struct Ticks {
-    low: f64,
-    high: f64,
-    step: f64,
-}
-
-impl Ticks {
-    /// About `count` steps, none smaller than 1.
-    fn around(values: impl Iterator<Item = f64>, count: f64) -> Self {
-        let finite = values.filter(|value| value.is_finite());
-        let (low, high) = finite.fold((0.0, 1.0), |(low, high), it| (it.min(low), it.max(high)));
-        let least = ((high - low) / count).max(1.0);
-        let power = 10_f64.powi(least.log10() as i32);
-        let steps = [1.0, 2.0, 5.0].map(|factor| factor * power);
-        let step = steps.into_iter().find(|&step| step >= least).unwrap_or(10.0 * power);
-        Self { low: (low / step).floor() * step, high: (high / step).ceil() * step, step }
-    }
-
-    fn values(self) -> impl Iterator<Item = f64> {
-        (0..)
-            .map(move |n| self.low + self.step * f64::from(n))
-            .take_while(move |&it| it <= self.high)
-    }
-}
-
 /// A scene that grows downwards as its parts are added.
 struct Chart<'a> {
     scene: Scene,
     theme: &'a Theme,
     searches: Vec<Search>,
-    numbers: RangeInclusive<usize>,
+    /// The horizontal axis, of move numbers.
+    moves: Axis,
 }
 
 impl Chart<'_> {
     /// The width that each move has.
     fn slot(&self) -> f32 {
-        (RIGHT - LEFT) / self.numbers.clone().count() as f32
+        (RIGHT - LEFT) / (self.moves.high - self.moves.low) as f32
     }
 
     fn x(&self, number: usize) -> f32 {
-        LEFT + ((number - self.numbers.start()) as f32 + 0.5) * self.slot()
+        self.moves.at(number as f64)
     }
 
     /// The players, each after the marker of their line, then the result.
@@ -166,28 +140,25 @@ impl Chart<'_> {
         self.scene.circle(at, radius * 0.62, self.theme.faces[side.index()]);
     }
 
-    /// Adds an empty panel, and returns the map from a value to its y coordinate.
-    fn panel<L: Fn(f64) -> String>(
+    /// Adds an empty panel, and returns `axis` as it is placed there.
+    fn panel(
         &mut self,
         title: &str,
         height: f32,
-        ticks: Ticks,
-        label: L,
-    ) -> impl Fn(f64) -> f32 + use<L> {
+        axis: Axis,
+        label: impl Fn(f64) -> String,
+    ) -> Axis {
         let (theme, top) = (self.theme, self.scene.size.1 + 44.0);
         self.scene.size.1 = top + height;
         self.scene.text(title, (MARGIN, top - 19.0), 13.0, Anchor::Start, theme.ink);
         for (left, right, _) in self.bands() {
             self.scene.rect((left, top), (right - left, height), 0.0, theme.band);
         }
-        let Ticks { low, high, .. } = ticks;
-        let y = move |value: f64| {
-            top + height * ((high - value.clamp(low, high)) / (high - low)) as f32
-        };
-        for value in ticks.values() {
-            let (y, color) = (y(value), if value == 0.0 { theme.faint_ink } else { theme.rule });
-            self.scene.rect((LEFT, y.round() - 0.5), (RIGHT - LEFT, 1.0), 0.0, color);
-            self.scene.text(&label(value), (LEFT - 8.0, y), SMALL, Anchor::End, theme.faint_ink);
+        let y = axis.between(top + height, top);
+        for value in y.ticks() {
+            let [line, label] = y.grid_line(value, &label(value), self.moves);
+            let color = if value == 0.0 { theme.faint_ink } else { theme.rule };
+            self.scene.shapes.extend([(line, color), (label, theme.faint_ink)]);
         }
         y
     }
@@ -209,22 +180,23 @@ impl Chart<'_> {
         let own = self.searches.iter().filter(|it| Unit::of(it) == Some(unit));
         let scores: Vec<_> = own.map(|it| (it.side, self.x(it.number), it.for_black())).collect();
         let values = || scores.iter().map(|it| it.2);
-        let mut ticks = Ticks::around(values().chain([-1.0]), f64::from(height) / 32.0);
+        let mut axis =
+            Axis::over(values().chain([-1.0, 1.0]), f64::from(height) / 32.0, 1.0).rounded();
         // Forced wins and losses get a row of their own.
         let [has_loss, has_win] =
             [-1.0, 1.0].map(|sign| values().any(|it| it == sign * f64::INFINITY));
-        ticks.low -= ticks.step * f64::from(has_loss);
-        ticks.high += ticks.step * f64::from(has_win);
+        axis.low -= axis.step * f64::from(has_loss);
+        axis.high += axis.step * f64::from(has_win);
         if unit == Unit::WinRate {
-            ticks = Ticks { low: -50.0, high: 50.0, step: 25.0 };
+            axis = Axis { low: -50.0, high: 50.0, step: 25.0, ..axis };
         }
-        let y = self.panel(unit.title(), height, ticks, |value| match value {
-            _ if has_win && value == ticks.high => "win".to_owned(),
-            _ if has_loss && value == ticks.low => "loss".to_owned(),
+        let y = self.panel(unit.title(), height, axis, |value| match value {
+            _ if has_win && value == axis.high => "win".to_owned(),
+            _ if has_loss && value == axis.low => "loss".to_owned(),
             _ => unit.label(value),
         });
         if scores.is_empty() {
-            let at = ((LEFT + RIGHT) / 2.0, y(0.5));
+            let at = ((LEFT + RIGHT) / 2.0, y.at(0.5));
             self.scene.text(
                 "No engine gave a score",
                 at,
@@ -234,39 +206,37 @@ impl Chart<'_> {
             );
         }
         for side in [Side::White, Side::Black] {
-            let points = scores.iter().filter(|it| it.0 == side).map(|&(_, x, it)| (x, y(it)));
+            let points = scores.iter().filter(|it| it.0 == side).map(|&(_, x, it)| (x, y.at(it)));
             self.scene.line(points, 1.8, self.theme.series[side.index()]);
         }
         let radius = (self.slot() * 0.34).clamp(1.5, 4.0);
-        scores.iter().for_each(|&(side, x, value)| self.marker((x, y(value)), radius, side));
+        scores.iter().for_each(|&(side, x, value)| self.marker((x, y.at(value)), radius, side));
     }
 
     fn depths(&mut self) {
         let searched = self.searches.iter().filter(|it| it.report.logged_depth() > 0);
         let depths: Vec<_> =
             searched.map(|it| (it.side, self.x(it.number), f64::from(it.report.depth))).collect();
-        let ticks = Ticks::around(depths.iter().map(|it| it.2 + 1.0), 5.0);
-        let y = self.panel("Search depth", 100.0, ticks, |depth| depth.to_string());
+        let axis =
+            Axis::over(depths.iter().map(|it| it.2 + 1.0).chain([0.0, 1.0]), 5.0, 1.0).rounded();
+        let y = self.panel("Search depth", 100.0, axis, |depth| depth.to_string());
         for (left, right, kind) in self.bands() {
-            let (name, at) = (kind.to_string(), ((left + right) / 2.0, y(ticks.high) + 10.0));
-            if font::width(&name, SMALL) < right - left {
-                self.scene.text(&name, at, SMALL, Anchor::Middle, self.theme.faint_ink);
+            let (name, at) = (kind.to_string(), ((left + right) / 2.0, y.at(axis.high) + 10.0));
+            if font::width(&name, LABEL_SIZE) < right - left {
+                self.scene.text(&name, at, LABEL_SIZE, Anchor::Middle, self.theme.faint_ink);
             }
         }
         let width = (self.slot() * 0.62).min(16.0);
         for (side, x, depth) in depths {
-            let (corner, size) = ((x - width / 2.0, y(depth)), (width, y(0.0) - y(depth)));
+            let (corner, size) = ((x - width / 2.0, y.at(depth)), (width, y.at(0.0) - y.at(depth)));
             self.scene.rect(corner, size, 0.0, self.theme.series[side.index()]);
         }
     }
 
     fn move_axis(&mut self) {
         let (y, color) = (self.scene.size.1 + 15.0, self.theme.faint_ink);
-        let step = Ticks::around([self.numbers.clone().count() as f64].into_iter(), 14.0).step;
-        for number in self.numbers.clone().filter(|number| number % step as usize == 0) {
-            self.scene.text(&number.to_string(), (self.x(number), y), SMALL, Anchor::Middle, color);
-        }
-        self.scene.text("Move", (LEFT - 8.0, y), SMALL, Anchor::End, color);
+        self.scene.shapes.extend(self.moves.labels(y).map(|label| (label, color)));
+        self.scene.text("Move", (LEFT - 8.0, y), LABEL_SIZE, Anchor::End, color);
         self.scene.size.1 = y + MARGIN;
     }
 }

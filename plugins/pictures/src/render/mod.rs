@@ -8,4 +8,4 @@ mod svg;
 pub use self::canvas::png;
 pub use self::gif::gif;
 pub use self::mp4::mp4;
-pub use self::svg::svg;
+pub use self::svg::{svg, svg_element};

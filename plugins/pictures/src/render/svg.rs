@@ -4,6 +4,7 @@ use crate::scene::{Anchor, Color, Point, Scene, Shape};
 
 pub fn svg(scene: &Scene, width: u32) -> String {
     let ((width, height), (right, bottom)) = (scene.pixels(width), scene.size);
+    let element = |shape: &Shape, color: Color| svg_element(shape, &format!("#{:06x}", color.0));
     let mut lines = vec![
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" viewBox="0 0 {right} {bottom}" font-family="Inter, Helvetica, Arial, sans-serif" font-weight="500" stroke-linecap="round" stroke-linejoin="round">"#
@@ -15,8 +16,8 @@ pub fn svg(scene: &Scene, width: u32) -> String {
     lines.join("\n") + "\n</svg>\n"
 }
 
-fn element(shape: &Shape, color: Color) -> String {
-    let color = format!("#{:06x}", color.0);
+/// `shape` in a `color` of CSS.
+pub fn svg_element(shape: &Shape, color: &str) -> String {
     let list = |points: &[Point]| {
         points.iter().map(|(x, y)| format!("{x:.2},{y:.2}")).collect::<Vec<_>>().join(" ")
     };

@@ -1,4 +1,4 @@
-//! Openings from the games of a file: where each one stops, or how a finished one began.
+//! Openings from a file: an unfinished game's last position, or a finished game's first moves.
 
 use std::ops::ControlFlow;
 use std::path::Path;

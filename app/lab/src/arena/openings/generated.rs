@@ -2,17 +2,19 @@
 
 use std::collections::HashSet;
 
-use othello_core::{Choice, Engine, EngineSpec, Limits, Line, Position, Score, Side, Turn, random};
+use othello_core::{
+    Choice, Engine, EngineSpec, Limits, Line, Position, Score, Setup, Side, Turn, random,
+};
 use othello_host::{Context as _, Host, Result};
 
 const CANDIDATES: usize = 5;
 const SEARCHER: &str = "alphabeta";
-/// The first that knows the game judges. None is trained, so new weights change no opening.
+/// The first that knows the game is the judge. None is trained, so new weights change no opening.
 /// A game that none of them knows is judged by its default evaluator.
 const EVALUATORS: [&str; 2] = ["classic", "material"];
 /// Even, so that neither side has had an extra move.
 const DEPTH: u32 = 4;
-/// After so many repeats in a row, a small game has no more to give.
+/// After so many repeats in a row, a small game is taken to have no more openings.
 const MOST_REPEATS: usize = 50;
 
 pub struct Generator {
@@ -21,13 +23,14 @@ pub struct Generator {
     count: u64,
     judge: Box<dyn Engine>,
     random: random::Generator,
-    seen: HashSet<(u64, Side)>,
+    /// The pieces, the kings and the mover of each opening's canonical position.
+    seen: HashSet<([u64; 2], u64, Side)>,
 }
 
 impl Generator {
     pub fn new(host: &Host, moves: Option<u32>, count: u64, seed: u64) -> Result<Self> {
         let start = host.game().start();
-        // No config has a say in this, so the same seed gives the same openings everywhere.
+        // The config is ignored, so the same seed gives the same openings everywhere.
         let judge = EVALUATORS.map(Some).into_iter().chain([None]).find_map(|evaluator| {
             let mut spec = EngineSpec::new(SEARCHER);
             spec.evaluator = evaluator.map(Choice::new);
@@ -50,7 +53,8 @@ impl Generator {
         }
         for _ in 0..MOST_REPEATS {
             if let Some(line) = self.most_even()?
-                && self.seen.insert(shape(line.position()))
+                && let Setup { pieces, kings, side, .. } = *line.position().canonical().setup()
+                && self.seen.insert((pieces, kings, side))
             {
                 return Ok(Some(line));
             }
@@ -90,25 +94,6 @@ fn lead(score: Score) -> u32 {
         Score::Points(value) | Score::Discs(value) => value.unsigned_abs(),
         _ => u32::MAX,
     }
-}
-
-/// A hash that a position shares with its turned and mirrored images, and the side to move.
-fn shape(position: &Position) -> (u64, Side) {
-    let (game, last) = (position.game(), position.game().grid().size - 1);
-    let mut images = [0_u64; 8];
-    for (x, y) in (0..=last).flat_map(|x| (0..=last).map(move |y| (x, y))) {
-        let Some(square) = game.square_at(x, y) else { continue };
-        let Some(owner) = position.owner(square) else { continue };
-        let piece = owner.index() as u64 * 2 + u64::from(position.is_king(square));
-        let (far_x, far_y) = (last - x, last - y);
-        let cells = [[x, y], [far_x, y], [x, far_y], [far_x, far_y]];
-        for (image, cell) in
-            images.iter_mut().zip(cells.iter().flat_map(|&[x, y]| [[x, y], [y, x]]))
-        {
-            *image ^= random::derive(piece, u16::from_le_bytes(cell).into());
-        }
-    }
-    (images.into_iter().fold(u64::MAX, u64::min), position.side())
 }
 
 #[cfg(test)]

@@ -40,9 +40,9 @@ impl Opening {
 
 /// A list that starts over when it runs out.
 pub struct Openings {
-    /// Tells these openings from all others of the same seed.
+    /// With the seed, it identifies these openings.
     pub description: String,
-    /// The list so far, and what can lengthen it.
+    /// The list so far, and the generator that extends it.
     list: Mutex<(Vec<Opening>, Option<Generator>)>,
 }
 

@@ -1,5 +1,5 @@
-//! Small boards as inline SVG. A page may have thousands, so they share their empty grid, and all the
-//! pieces of one kind are the dots of one path.
+//! Small boards as inline SVG. A page may have thousands, so unlike the boards of `othello-pictures`
+//! they share one empty grid, and all the pieces of one kind are the dots of one path.
 
 use std::fmt::Write as _;
 

@@ -1,226 +1,148 @@
-//! Charts as inline SVG, which takes its colours from the page.
+//! Charts as HTML with inline SVG, which takes its colours from the page. A chart with no data is
+//! left out.
 
-use std::fmt::{self, Display, Formatter};
+use othello_pictures::axis::{Axis, text};
+use othello_pictures::{Anchor, Point, Shape, svg_element};
 
 use super::figures::escape;
 use crate::arena::stats::{Estimate, Sprt};
 
-pub enum Chart {
-    /// A figure over the number of games, with dashed lines at the `marks`.
-    Course { title: String, points: Vec<(u64, Estimate)>, marks: Vec<f64> },
-    /// An SPRT's log-likelihood ratio over the number of games.
-    Test { points: Vec<(u64, Estimate)>, sprt: Sprt },
-    /// Counts of values that are `width` apart. Those above `even` are wins.
-    Bars { title: &'static str, bars: Vec<(f64, u64)>, width: f64, even: f64 },
-    /// Named figures with their intervals.
-    Ranges { title: &'static str, rows: Vec<(String, Estimate)> },
-}
-
 /// The edges of the plot in a chart of 500 by 255.
-const LEFT: f64 = 55.0;
-const RIGHT: f64 = 480.0;
-const TOP: f64 = 10.0;
-const BOTTOM: f64 = 215.0;
+const LEFT: f32 = 55.0;
+const RIGHT: f32 = 480.0;
+const TOP: f32 = 10.0;
+const BOTTOM: f32 = 215.0;
 
-/// A chart with no data is left out.
-impl Display for Chart {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Course { title, points, marks } if points.len() > 1 => {
-                figure(f, title, |f| course(f, points, marks).map(drop))
-            }
-            Self::Test { points, sprt } if !points.is_empty() => {
-                figure(f, "The SPRT's log-likelihood ratio, between its bounds", |f| {
-                    test(f, points, sprt)
-                })
-            }
-            Self::Bars { title, bars, width, even } if bars.iter().any(|bar| bar.1 > 0) => {
-                figure(f, title, |f| histogram(f, bars, *width, *even))
-            }
-            Self::Ranges { title, rows } if !rows.is_empty() => ranges(f, title, rows),
-            _ => Ok(()),
-        }
+/// A figure over the number of games, with a dashed line at `mark`.
+pub fn course(title: &str, points: &[(u64, Estimate)], mark: f64) -> Option<String> {
+    (points.len() > 1).then(|| Plot::of_series(points, &[mark]).html(title))
+}
+
+/// An SPRT's log-likelihood ratio over the number of games, with each verdict named at its bound.
+pub fn sprt(points: &[(u64, Estimate)], sprt: &Sprt) -> Option<String> {
+    let (&(games, llr), bounds) = (points.last()?, sprt.bounds());
+    let mut plot = Plot::of_series(&[&[(0, Estimate::exact(0.0))], points].concat(), &bounds);
+    let [lower, upper] = bounds.map(|bound| plot.y.at(bound));
+    plot.draw("win zone", &rect((LEFT, TOP), (RIGHT, upper)));
+    plot.draw("loss zone", &rect((LEFT, lower), (RIGHT, BOTTOM)));
+    for (name, elo, y) in [("H1", sprt.elo1, upper + 13.0), ("H0", sprt.elo0, lower - 11.0)] {
+        let label = format!("{name}: leads by {elo} Elo");
+        plot.draw("label", &text(&label, (LEFT + 6.0, y), Anchor::Start));
     }
+    let centre = (plot.x.at(games as f64), plot.y.at(llr.value));
+    plot.draw("win", &Shape::Ellipse { centre, radii: (4.0, 4.0) });
+    Some(plot.html("The SPRT's log-likelihood ratio, between its bounds"))
 }
 
-fn figure(
-    f: &mut Formatter<'_>,
-    title: &str,
-    draw: impl FnOnce(&mut Formatter<'_>) -> fmt::Result,
-) -> fmt::Result {
-    let title = escape(title);
-    writeln!(f, "<figure><figcaption>{title}</figcaption>")?;
-    writeln!(f, r#"<svg class="chart" viewBox="0 0 500 255" role="img" aria-label="{title}">"#)?;
-    draw(f)?;
-    writeln!(f, "</svg></figure>")
-}
-
-/// Gives its axes, the level one first.
-fn course(
-    f: &mut Formatter<'_>,
-    points: &[(u64, Estimate)],
-    marks: &[f64],
-) -> Result<[Axis; 2], fmt::Error> {
-    // The first intervals are so wide that they would flatten the rest, so they are cut off.
-    let has_band = points.iter().any(|(_, it)| it.low != it.high);
-    let shown = &points[if has_band { points.len() / 10 } else { 0 }..];
-    let values = shown.iter().flat_map(|(_, it)| [Some(it.value), it.low, it.high]).flatten();
-    let y = Axis::over(values.chain(marks.iter().copied()), BOTTOM, TOP).padded();
-    let x = Axis::over(points.iter().map(|it| it.0 as f64).chain([0.0]), LEFT, RIGHT);
-    y.draw_upright(f, 0.0)?;
-    x.draw_level(f, 1.0)?;
-    text(f, LEFT.midpoint(RIGHT), BOTTOM + 35.0, "middle", "", "games")?;
-    for &mark in marks {
-        rule(f, "mark", [LEFT, y.at(mark)], [RIGHT, y.at(mark)])?;
-    }
-    let trace = |of: &dyn Fn(&Estimate) -> f64| -> Vec<String> {
-        let point = |(games, it): &(u64, Estimate)| {
-            format!("{:.1},{:.1}", x.at(*games as f64), y.at(of(it)))
-        };
-        points.iter().map(point).collect()
-    };
-    let mut band = trace(&|it| it.high.unwrap_or(y.high));
-    band.extend(trace(&|it| it.low.unwrap_or(y.low)).into_iter().rev());
-    writeln!(f, r#"<polygon class="band" points="{}"/>"#, band.join(" "))?;
-    writeln!(f, r#"<polyline class="line" points="{}"/>"#, trace(&|it| it.value).join(" "))?;
-    Ok([x, y])
-}
-
-/// The path from 0 to where it now stands, with each verdict named at its bound.
-fn test(f: &mut Formatter<'_>, points: &[(u64, Estimate)], sprt: &Sprt) -> fmt::Result {
-    let ([lower, upper], points) = (sprt.bounds(), [&[(0, Estimate::exact(0.0))], points].concat());
-    let [x, y] = course(f, &points, &[lower, upper])?;
-    for (class, [from, to], label, baseline) in [
-        ("win", [TOP, y.at(upper)], format!("H1: leads by {} Elo", sprt.elo1), y.at(upper) + 17.0),
-        (
-            "loss",
-            [y.at(lower), BOTTOM],
-            format!("H0: leads by {} Elo", sprt.elo0),
-            y.at(lower) - 7.0,
-        ),
-    ] {
-        let (width, height) = (RIGHT - LEFT, to - from);
-        write!(f, r#"<rect class="zone {class}" x="{LEFT}" y="{from:.1}" width="{width}" "#)?;
-        writeln!(f, r#"height="{height:.1}"/>"#)?;
-        text(f, LEFT + 6.0, baseline, "start", "label", &label)?;
-    }
-    let (games, llr) = points[points.len() - 1];
-    let (x, y) = (x.at(games as f64), y.at(llr.value));
-    writeln!(f, r#"<circle class="win" cx="{x:.1}" cy="{y:.1}" r="4"/>"#)
-}
-
-fn histogram(f: &mut Formatter<'_>, bars: &[(f64, u64)], width: f64, even: f64) -> fmt::Result {
+/// Counts of values that are `width` apart. Those above `even` are wins.
+pub fn histogram(title: &str, bars: &[(f64, u64)], width: f64, even: f64) -> Option<String> {
+    let tallest = bars.iter().map(|bar| bar.1).max().filter(|&count| count > 0)?;
     let edges = bars.iter().flat_map(|bar| [bar.0 - width / 2.0, bar.0 + width / 2.0]);
-    let x = Axis::over(edges.chain([even]), LEFT, RIGHT);
-    let y = Axis::over(bars.iter().map(|bar| bar.1 as f64 * 1.05).chain([0.0]), BOTTOM, TOP);
-    y.draw_upright(f, 1.0)?;
-    x.draw_level(f, width)?;
+    let y = Axis::over([0.0, tallest as f64 * 1.05], 7.0, 1.0);
+    let mut plot = Plot::new(Axis::over(edges.chain([even]), 7.0, width), y);
     for &(value, count) in bars {
-        let class = if value > even {
-            "win"
-        } else if value < even {
-            "loss"
-        } else {
-            ""
+        let class = match value - even {
+            0.0 => "",
+            ..0.0 => "loss",
+            _ => "win",
         };
-        let (left, top) = (x.at(value - width * 0.42), y.at(count as f64));
-        let (width, height) = (x.at(value + width * 0.42) - left, BOTTOM - top);
-        write!(f, r#"<rect class="{class}" x="{left:.1}" y="{top:.1}" width="{width:.1}" "#)?;
-        writeln!(f, r#"height="{height:.1}"><title>{value}: {count}</title></rect>"#)?;
+        let [left, right] = [-0.42, 0.42].map(|side| plot.x.at(value + side * width));
+        plot.svg += &format!("<g><title>{value}: {count}</title>");
+        plot.draw(class, &rect((left, plot.y.at(count as f64)), (right, BOTTOM)));
+        plot.svg += "</g>";
     }
-    Ok(())
+    Some(plot.html(title))
 }
 
-/// Rows of HTML, so that the names keep their size on any screen. Places are in percent.
-fn ranges(f: &mut Formatter<'_>, title: &str, rows: &[(String, Estimate)]) -> fmt::Result {
+/// Named figures with their intervals. They are rows of HTML, so that the names keep their size on
+/// any screen, and coordinates are in percent.
+pub fn intervals(title: &str, rows: &[(String, Estimate)]) -> Option<String> {
+    rows.first()?;
     let ends = |it: &Estimate| [it.low, it.high].map(|end| end.unwrap_or(it.value));
-    let x = Axis::over(rows.iter().flat_map(|row| ends(&row.1)), 0.0, 100.0).padded();
-    let ticks: Vec<(f64, String)> = x.ticks((x.high - x.low) / 5.0).collect();
-    writeln!(f, r#"<figure class="full"><figcaption>{title}</figcaption><div class="ranges">"#)?;
+    let x = Axis::over(rows.iter().flat_map(|row| ends(&row.1)), 4.5, 0.0).padded();
+    let (mut grid, mut labels) = (String::new(), String::new());
+    for (at, label) in x.ticks().map(|value| (x.at(value), x.label(value))) {
+        grid += &format!(r#"<line class="grid" x1="{at:.1}%" x2="{at:.1}%" y2="100%"/>"#);
+        labels += &format!(r#"<text x="{at:.1}%" y="16" text-anchor="middle">{label}</text>"#);
+    }
+    let row = |name: &str, svg: &str| {
+        format!("<span>{}</span><svg aria-hidden=\"true\">{svg}</svg>\n", escape(name))
+    };
+    let mut html =
+        format!(r#"<figure class="full"><figcaption>{title}</figcaption><div class="ranges">"#);
     for (name, estimate) in rows {
-        write!(f, r#"<span>{}</span><svg aria-hidden="true">"#, escape(name))?;
-        for (at, _) in &ticks {
-            write!(f, r#"<line class="grid" x1="{at:.1}%" x2="{at:.1}%" y2="100%"/>"#)?;
-        }
         let ([low, high], at) = (ends(estimate).map(|end| x.at(end)), x.at(estimate.value));
-        write!(f, r#"<line class="line" x1="{low:.1}%" x2="{high:.1}%" y1="50%" y2="50%"/>"#)?;
-        writeln!(f, r#"<circle class="win" cx="{at:.1}%" cy="50%" r="4"/></svg>"#)?;
+        let line =
+            format!(r#"<line class="win" x1="{low:.1}%" x2="{high:.1}%" y1="50%" y2="50%"/>"#);
+        html += &row(
+            name,
+            &format!(r#"{grid}{line}<circle class="win" cx="{at:.1}%" cy="50%" r="4"/>"#),
+        );
     }
-    write!(f, r#"<span></span><svg aria-hidden="true">"#)?;
-    for (at, label) in &ticks {
-        write!(f, r#"<text x="{at:.1}%" y="16" text-anchor="middle">{label}</text>"#)?;
-    }
-    writeln!(f, "</svg></div></figure>")
+    Some(html + &row("", &labels) + "</div></figure>\n")
 }
 
-/// Maps values to one coordinate.
-struct Axis {
-    low: f64,
-    high: f64,
-    from: f64,
-    to: f64,
+struct Plot {
+    x: Axis,
+    y: Axis,
+    svg: String,
 }
 
-impl Axis {
-    fn over(values: impl Iterator<Item = f64>, from: f64, to: f64) -> Self {
-        let widen = |(low, high): (f64, f64), value: f64| (low.min(value), high.max(value));
-        let (low, high) = values.fold((f64::MAX, f64::MIN), widen);
-        let spare = if low < high { 0.0 } else { 1.0 };
-        Self { low: low - spare, high: high + spare, from, to }
+impl Plot {
+    /// The grid and the labels of both axes.
+    fn new(x: Axis, y: Axis) -> Self {
+        let (x, y) = (x.between(LEFT, RIGHT), y.between(BOTTOM, TOP));
+        let mut plot = Self { x, y, svg: String::new() };
+        for [line, label] in y.ticks().map(|value| y.grid_line(value, &y.label(value), x)) {
+            plot.draw("grid", &line);
+            plot.draw("", &label);
+        }
+        for at in x.ticks().map(|value| x.at(value)) {
+            plot.draw("grid", &rect((at - 0.5, BOTTOM), (at + 0.5, BOTTOM + 4.0)));
+        }
+        x.labels(BOTTOM + 14.0).for_each(|label| plot.draw("", &label));
+        plot
     }
 
-    fn padded(self) -> Self {
-        let spare = (self.high - self.low) / 20.0;
-        Self { low: self.low - spare, high: self.high + spare, ..self }
+    /// A line within the band of its intervals, and dashed lines at the `marks`.
+    fn of_series(points: &[(u64, Estimate)], marks: &[f64]) -> Self {
+        // The first intervals are so wide that they would flatten the rest, so they are cut off.
+        let has_band = points.iter().any(|(_, it)| it.low != it.high);
+        let shown = &points[if has_band { points.len() / 10 } else { 0 }..];
+        let values = shown.iter().flat_map(|(_, it)| [Some(it.value), it.low, it.high]).flatten();
+        let mut plot = Self::new(
+            Axis::over(points.iter().map(|it| it.0 as f64).chain([0.0]), 7.0, 1.0),
+            Axis::over(values.chain(marks.iter().copied()), 6.0, 0.0).padded(),
+        );
+        let Self { x, y, .. } = plot;
+        plot.draw("", &text("games", (LEFT.midpoint(RIGHT), BOTTOM + 31.0), Anchor::Middle));
+        for y in marks.iter().map(|&mark| y.at(mark)) {
+            plot.draw("mark", &Shape::Line { points: vec![(LEFT, y), (RIGHT, y)], width: 1.0 });
+        }
+        let trace = |of: fn(&Estimate) -> f64| {
+            points.iter().map(move |(games, it)| (x.at(*games as f64), y.at(of(it))))
+        };
+        let upper = trace(|it| it.high.unwrap_or(f64::INFINITY));
+        let lower = trace(|it| it.low.unwrap_or(f64::NEG_INFINITY));
+        plot.draw("win band", &Shape::Polygon(upper.chain(lower.rev()).collect()));
+        plot.draw("win", &Shape::Line { points: trace(|it| it.value).collect(), width: 2.0 });
+        plot
     }
 
-    fn at(&self, value: f64) -> f64 {
-        let share = (value - self.low) / (self.high - self.low);
-        self.from + (self.to - self.from) * share.clamp(0.0, 1.0)
+    /// Adds `shape`, in the colour that the page gives to `class`.
+    fn draw(&mut self, class: &str, shape: &Shape) {
+        self.svg += &format!("<g class=\"{class}\">{}</g>\n", svg_element(shape, "currentColor"));
     }
 
-    /// The places and labels of a few round values, at least `least` apart.
-    fn ticks(&self, least: f64) -> impl Iterator<Item = (f64, String)> {
-        let rough = ((self.high - self.low) / 7.0).max(least);
-        let unit = 10_f64.powf(rough.log10().floor());
-        let steps = [1.0, 2.0, 5.0].map(|factor| factor * unit);
-        let step = steps.into_iter().find(|&step| step >= rough).unwrap_or(10.0 * unit);
-        let digits = (-step.log10()).ceil().max(0.0) as usize;
-        let multiples = (self.low / step).ceil() as i64..=(self.high / step).floor() as i64;
-        multiples
-            .map(move |it| it as f64 * step)
-            .map(move |it| (self.at(it), format!("{it:.digits$}")))
-    }
-
-    fn draw_upright(&self, f: &mut Formatter<'_>, least: f64) -> fmt::Result {
-        self.ticks(least).try_for_each(|(y, label)| {
-            rule(f, "grid", [LEFT, y], [RIGHT, y])?;
-            text(f, LEFT - 6.0, y + 4.0, "end", "", &label)
-        })
-    }
-
-    fn draw_level(&self, f: &mut Formatter<'_>, least: f64) -> fmt::Result {
-        self.ticks(least).try_for_each(|(x, label)| {
-            rule(f, "grid", [x, BOTTOM], [x, BOTTOM + 4.0])?;
-            text(f, x, BOTTOM + 18.0, "middle", "", &label)
-        })
+    fn html(&self, title: &str) -> String {
+        let (title, svg) = (escape(title), &self.svg);
+        format!(
+            "<figure><figcaption>{title}</figcaption>\n<svg class=\"chart\" viewBox=\"0 0 500 255\" \
+             role=\"img\" aria-label=\"{title}\">\n{svg}</svg></figure>\n"
+        )
     }
 }
 
-fn rule(f: &mut Formatter<'_>, class: &str, [x1, y1]: [f64; 2], [x2, y2]: [f64; 2]) -> fmt::Result {
-    writeln!(f, r#"<line class="{class}" x1="{x1:.1}" y1="{y1:.1}" x2="{x2:.1}" y2="{y2:.1}"/>"#)
-}
-
-fn text(
-    f: &mut Formatter<'_>,
-    x: f64,
-    y: f64,
-    anchor: &str,
-    class: &str,
-    html: &str,
-) -> fmt::Result {
-    writeln!(
-        f,
-        r#"<text class="{class}" x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{html}</text>"#
-    )
+fn rect((left, top): Point, (right, bottom): Point) -> Shape {
+    Shape::Rect { corner: (left, top), size: (right - left, bottom - top), rounding: 0.0 }
 }

@@ -4,12 +4,11 @@ use othello_host::{Host, Result};
 use othello_play::words::signed;
 use serde_json::Value;
 
-use super::chart::Chart;
 use super::csv::optional;
 use super::figures::{conditions, counted, duration, interval, name, percent, record};
 use super::page::Page;
 use super::summary::{ELO_KEYS, MARGIN_KEYS, Pairing, Results, Summary, parts};
-use super::{duel, entrants, field};
+use super::{chart, duel, entrants, field};
 use crate::arena::standings::Standings;
 use crate::arena::store::{Kind, Manifest};
 
@@ -62,8 +61,7 @@ pub fn of_contest(host: &Host, manifest: &Manifest, standings: &Standings) -> Re
         page.tables.push(field::cross_table(manifest, &summary, &order));
         let rated =
             order.iter().filter_map(|&it| Some((name(manifest, it), summary.engines[it].elo?)));
-        page.charts
-            .push(Chart::Ranges { title: "Elo, with its 95% interval", rows: rated.collect() });
+        page.charts.extend(chart::intervals("Elo, with its 95% interval", &Vec::from_iter(rated)));
     }
     page.facts.push(conditions(manifest));
     page.tables.push(entrants::usage(manifest, &summary, &order));

@@ -2,7 +2,7 @@
 
 use othello_play::words::signed;
 
-use super::chart::Chart;
+use super::chart;
 use super::figures::{interval, score_in_words};
 use super::summary::{Pairing, Summary, Test};
 use crate::arena::standings::Standings;
@@ -36,32 +36,19 @@ pub fn facts(summary: &Summary<'_>, standings: &Standings) -> Vec<(&'static str,
     facts
 }
 
-pub fn charts(manifest: &Manifest, standings: &Standings) -> Vec<Chart> {
-    let course = |of: &dyn Fn(&Pairs) -> Option<Estimate>| {
-        let points = standings.history.iter().filter_map(|it| Some((it.count() * 2, of(it)?)));
-        points.collect()
+pub fn charts(manifest: &Manifest, standings: &Standings) -> Vec<String> {
+    let series = |of: &dyn Fn(&Pairs) -> Option<Estimate>| -> Vec<_> {
+        standings.history.iter().filter_map(|it| Some((it.count() * 2, of(it)?))).collect()
     };
-    let path = manifest.sprt.map(|sprt| Chart::Test {
-        points: course(&|pairs| Some(Estimate::exact(sprt.llr(pairs)))),
-        sprt,
-    });
-    let title = "Elo, with its 95% interval".to_owned();
-    let elo = Chart::Course { title, points: course(&Pairs::elo), marks: vec![0.0] };
-    let mut charts: Vec<Chart> = path.into_iter().chain([elo]).collect();
-    let bars =
-        (0..5).map(|half_points| f64::from(half_points) / 2.0).zip(standings.tallies[0].pairs.0);
-    charts.push(Chart::Bars {
-        title: "Pairs by the first engine's points",
-        bars: bars.collect(),
-        width: 0.5,
-        even: 1.0,
-    });
-    let bars = standings.margins.iter().map(|(&margin, &games)| (margin.into(), games));
-    charts.push(Chart::Bars {
-        title: "Games by the first engine's disc margin",
-        bars: bars.collect(),
-        width: 2.0,
-        even: 0.0,
-    });
-    charts
+    let llr = |sprt: Sprt| chart::sprt(&series(&|it| Some(Estimate::exact(sprt.llr(it)))), &sprt);
+    let pairs = [0.0, 0.5, 1.0, 1.5, 2.0].into_iter().zip(standings.tallies[0].pairs.0);
+    let margins = standings.margins.iter().map(|(&margin, &games)| (margin.into(), games));
+    let (pairs, margins) = (Vec::from_iter(pairs), Vec::from_iter(margins));
+    let charts = [
+        manifest.sprt.and_then(llr),
+        chart::course("Elo, with its 95% interval", &series(&Pairs::elo), 0.0),
+        chart::histogram("Pairs by the first engine's points", &pairs, 0.5, 1.0),
+        chart::histogram("Games by the first engine's disc margin", &margins, 2.0, 0.0),
+    ];
+    charts.into_iter().flatten().collect()
 }

@@ -11,7 +11,7 @@ use super::field::rating;
 use super::figures::{MISSING, counted, duration, name, score_in_words};
 use super::summary::{ELO_KEYS, Engine, Results, Summary, parts};
 use super::table::Table;
-use crate::arena::standings::{EngineTotals, Fault, Standings};
+use crate::arena::standings::{EngineTally, Fault, Standings};
 use crate::arena::store::Manifest;
 
 /// One engine, for the web page.
@@ -33,17 +33,22 @@ pub struct Incident {
     pub games: Vec<(String, Option<Position>)>,
 }
 
-impl Incident {
-    /// A reason begins with its cause, and ends with any lines of the engine's standard error.
-    fn new(reason: &str) -> Self {
-        let reason = printable(reason, 2 * Forfeit::LONGEST_REASON);
-        let (cause, details) = reason.split_once("; ").unwrap_or((&reason, ""));
-        let details = details
-            .replace("; its ", "\nits ")
-            .replacen(" ends: ", " ends:\n", 1)
-            .replace(" | ", "\n");
-        Self { cause: cause.to_owned(), details, games: Vec::new() }
+/// The cause and the details of an engine's forfeit. They leave out what the page shows anyway: the
+/// `searcher`, the position and its legal moves. So forfeits that differ only in those are grouped.
+fn explain(reason: &str, searcher: &str, place: Option<&Forfeit>) -> (String, String) {
+    let mut reason = reason.replacen(&format!("searcher `{searcher}`: "), "", 1);
+    if let Some(Forfeit { side, position, .. }) = place {
+        let (bare, legal) =
+            (reason.replacen(&format!(" in {position}"), "", 1), format!("{side} can play "));
+        reason =
+            bare.split("; ").filter(|it| !it.starts_with(&legal)).collect::<Vec<_>>().join("; ");
     }
+    // A reason begins with its cause, and ends with any lines of the engine's standard error.
+    let reason = printable(&reason, 2 * Forfeit::LONGEST_REASON);
+    let (cause, details) = reason.split_once("; ").unwrap_or((&reason, ""));
+    let details =
+        details.replace("; its ", "\nits ").replacen(" ends: ", " ends:\n", 1).replace(" | ", "\n");
+    (cause.to_owned(), details)
 }
 
 fn limits(manifest: &Manifest, engine: usize) -> String {
@@ -155,31 +160,26 @@ pub fn profile(
 fn incidents(
     game: Option<Game>,
     manifest: &Manifest,
-    totals: &EngineTotals,
+    totals: &EngineTally,
     index: usize,
 ) -> Vec<Incident> {
-    // The heading names the engine, and the board shows the position and its legal moves.
-    let culprit = format!("searcher `{}`: ", manifest.engines[index].settings.searcher.name);
-    let bare = |reason: &str| reason.replacen(&culprit, "", 1);
-    let mut incidents: Vec<(String, Incident)> = Vec::new();
-    if let Some((reason, count)) = &totals.absence {
-        let mut incident = Incident::new(&bare(reason));
-        incident.games.push((format!("{} forfeited, unplayed", counted(*count, "game")), None));
-        incidents.push((String::new(), incident));
+    let searcher = &manifest.engines[index].settings.searcher.name;
+    let absence = totals.absence.iter().map(|(reason, count)| {
+        let text = format!("{} forfeited, unplayed", counted(*count, "game"));
+        (explain(reason, searcher, None), (text, None))
+    });
+    let faults = totals.faults.iter().map(|Fault { game: number, opponent, forfeit }| {
+        let text =
+            format!("Game {number}, as {} against {}", forfeit.side, name(manifest, *opponent));
+        let position = game.and_then(|game| game.parse_position(&forfeit.position, None).ok());
+        (explain(&forfeit.reason, searcher, Some(forfeit)), (text, position))
+    });
+    let mut incidents: Vec<Incident> = Vec::new();
+    for ((cause, details), game) in absence.chain(faults) {
+        match incidents.iter_mut().find(|it| it.cause == cause && it.details == details) {
+            Some(known) => known.games.push(game),
+            None => incidents.push(Incident { cause, details, games: vec![game] }),
+        }
     }
-    for Fault { game: number, opponent, forfeit } in &totals.faults {
-        let Forfeit { side, reason, position, .. } = forfeit;
-        let reason = bare(reason).replacen(&format!(" in {position}"), "", 1);
-        let legal = format!("{side} can play ");
-        let reason =
-            reason.split("; ").filter(|it| !it.starts_with(&legal)).collect::<Vec<_>>().join("; ");
-        let place = incidents.iter().position(|known| known.0 == reason).unwrap_or_else(|| {
-            incidents.push((reason.clone(), Incident::new(&reason)));
-            incidents.len() - 1
-        });
-        let text = format!("Game {number}, as {side} against {}", name(manifest, *opponent));
-        let position = game.and_then(|game| game.parse_position(position, None).ok());
-        incidents[place].1.games.push((text, position));
-    }
-    incidents.into_iter().map(|(_, incident)| incident).collect()
+    incidents
 }

@@ -29,9 +29,7 @@ pub fn write(out: &mut dyn Write, page: &Page, manifest: &Manifest) -> Result<()
     }
     let (maps, tables): (Vec<_>, Vec<_>) = page.tables.iter().partition(|it| it.is_heat_map);
     maps.into_iter().try_for_each(|table| write_table(out, table))?;
-    writeln!(out, "<div class=\"charts\">")?;
-    page.charts.iter().try_for_each(|chart| write!(out, "{chart}"))?;
-    writeln!(out, "</div>")?;
+    writeln!(out, "<div class=\"charts\">\n{}</div>", page.charts.concat())?;
     tables.into_iter().try_for_each(|table| write_table(out, table))?;
     if let Some(snippet) = &page.snippet {
         writeln!(out, "<h2>For config.toml</h2>\n<pre>{}</pre>", escape(snippet))?;

@@ -1,6 +1,5 @@
 //! What the terminal, the JSON, the CSV files and the web page say of a run.
 
-use super::chart::Chart;
 use super::entrants::Profile;
 use super::table::Table;
 
@@ -22,7 +21,7 @@ pub struct Page {
     pub(super) csv: Vec<Vec<String>>,
     /// The same of standings.csv, which tuning lacks.
     pub(super) standings: Option<Vec<Vec<String>>>,
-    /// Only the web page has these.
-    pub(super) charts: Vec<Chart>,
+    /// Only the web page has these. The charts are HTML.
+    pub(super) charts: Vec<String>,
     pub(super) profiles: Vec<Profile>,
 }

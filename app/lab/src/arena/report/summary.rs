@@ -3,7 +3,7 @@
 use othello_formats::json::StoredLimits;
 use serde::Serialize;
 
-use crate::arena::standings::{PairingTotals, Standings};
+use crate::arena::standings::{PairingTally, Standings};
 use crate::arena::stats::{self, Estimate, Pairs, Sprt, Verdict};
 use crate::arena::store::Manifest;
 
@@ -98,7 +98,7 @@ impl<'a> Summary<'a> {
     pub fn new(manifest: &'a Manifest, standings: &'a Standings) -> Self {
         let name = |engine: usize| manifest.engines[engine].settings.name.as_str();
         let tallies = standings.schedule.pairings.iter().copied().zip(&standings.tallies);
-        let pairing = |(engines, tally): ([usize; 2], &PairingTotals)| Pairing {
+        let pairing = |(engines, tally): ([usize; 2], &PairingTally)| Pairing {
             engines,
             first: name(engines[0]),
             second: name(engines[1]),

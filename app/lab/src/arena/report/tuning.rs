@@ -3,7 +3,7 @@
 use othello_host::{Error, Result};
 use serde_json::{Map, Value, json};
 
-use super::chart::Chart;
+use super::chart;
 use super::figures::{conditions, name};
 use super::page::Page;
 use super::table::Table;
@@ -34,11 +34,7 @@ pub fn of_tuning(manifest: &Manifest, tuned: &Tuned<'_>) -> Result<Page> {
             if it.is_whole { Value::from(value as i64) } else { value.into() },
         );
         let points = history.iter().map(|(games, values)| (*games, Estimate::exact(values[index])));
-        charts.push(Chart::Course {
-            title: it.key.clone(),
-            points: points.collect(),
-            marks: vec![it.start],
-        });
+        charts.extend(chart::course(&it.key, &Vec::from_iter(points), it.start));
     }
     let mut csv = table.rows.clone();
     csv[0].iter_mut().for_each(|title| title.make_ascii_lowercase());

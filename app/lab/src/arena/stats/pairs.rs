@@ -37,7 +37,7 @@ impl Pairs {
     ///
     /// By duality that is the greatest Σ n·ln(1 + λ(outcome − score)) over the λ that keep all five
     /// brackets positive. It needs no variance, so it holds for few pairs and for all wins too.
-    pub(super) fn misfit(&self, score: f64) -> f64 {
+    pub(super) fn log_likelihood_loss(&self, score: f64) -> f64 {
         let gaps: Vec<(f64, f64)> = self.outcomes().map(|(it, n)| (it - score, n)).collect();
         let rises = |lambda: f64| {
             gaps.iter().map(|(gap, n)| n * gap / (1.0 + lambda * gap)).sum::<f64>() > 0.0
@@ -51,7 +51,7 @@ impl Pairs {
     pub fn elo(&self) -> Option<Estimate> {
         let games = Some(self.count() as f64 * 2.0).filter(|&games| games > 0.0)?;
         let score = self.score();
-        let fits = |score| self.misfit(score) < Z * Z / 2.0;
+        let fits = |score| self.log_likelihood_loss(score) < Z * Z / 2.0;
         let end = |limit: f64| (score != limit).then(|| elo_of(boundary(score, limit, fits)));
         let value = elo_of(score.clamp(0.5 / games, 1.0 - 0.5 / games));
         Some(Estimate { value, low: end(0.0), high: end(1.0) })
@@ -74,7 +74,7 @@ mod tests {
     #[test]
     fn two_outcomes_give_the_binomial_likelihood() {
         let expected = 30.0 * (0.3_f64 / 0.5).ln() + 70.0 * (0.7_f64 / 0.5).ln();
-        assert!((Pairs([30, 0, 0, 0, 70]).misfit(0.5) - expected).abs() < 1e-9);
+        assert!((Pairs([30, 0, 0, 0, 70]).log_likelihood_loss(0.5) - expected).abs() < 1e-9);
     }
 
     #[test]

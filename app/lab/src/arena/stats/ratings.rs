@@ -11,7 +11,7 @@ struct Link {
     games: f64,
     points: f64,
     pairs: Pairs,
-    /// The imaginary ones, which `games` and `points` include.
+    /// The prior's virtual games, which `games` and `points` include.
     draws: f64,
 }
 
@@ -28,7 +28,7 @@ pub fn ratings(count: usize, pairings: &[([usize; 2], Pairs)]) -> Vec<Option<Est
     (0..count).map(|engine| Some(ratings[place(engine)?])).collect()
 }
 
-/// Each engine gets about one imaginary draw, spread over its opponents, so that a sweep stays
+/// Each engine gets a prior of about one virtual draw, spread over its opponents, so that a sweep stays
 /// finite. The covariance is the sandwich H⁻¹VH⁻¹, since the games of a pair are not independent.
 fn rate(count: usize, pairings: &[([usize; 2], Pairs)]) -> Vec<Estimate> {
     let mut opponents = vec![0.0_f64; count];
@@ -67,7 +67,7 @@ fn rate(count: usize, pairings: &[([usize; 2], Pairs)]) -> Vec<Estimate> {
 fn fit(count: usize, links: &[Link]) -> (Vec<f64>, Matrix) {
     let (mut elos, mut inverse) = (vec![0.0; count], Matrix::new());
     for _ in 0..200 {
-        // The ones pin the mean, which the games leave free.
+        // Adding 1 to every entry fixes the mean rating, which the games leave free.
         let (mut information, mut surplus) = (vec![vec![1.0; count]; count], vec![0.0; count]);
         for &Link { engines: [a, b], games, points, .. } in links {
             let expected = score_of(elos[a] - elos[b]);

@@ -28,7 +28,8 @@ impl Sprt {
 
     /// The log-likelihood ratio of H1 to H0.
     pub fn llr(&self, pairs: &Pairs) -> f64 {
-        pairs.misfit(score_of(self.elo0)) - pairs.misfit(score_of(self.elo1))
+        pairs.log_likelihood_loss(score_of(self.elo0))
+            - pairs.log_likelihood_loss(score_of(self.elo1))
     }
 
     /// Wald's bounds: the ratios at which H0 and H1 are accepted.

@@ -63,7 +63,7 @@ impl Spsa {
     pub fn probes(&self) -> [Vec<f64>; 2] {
         [1.0, -1.0].map(|side| {
             let all = self.tuning.parameters.iter().zip(&self.values).enumerate();
-            let reach = side * self.widening();
+            let reach = side * self.probe_scale();
             all.map(|(index, (it, value))| it.settle(value + reach * self.sign(index) * it.step))
                 .collect()
         })
@@ -72,9 +72,10 @@ impl Spsa {
     /// Ends the step, in which the first engine won `lead` more games than it lost.
     pub fn advance(&mut self, lead: i64) {
         let (now, last) = ((self.step + 1) as f64, self.steps as f64);
-        let calm = last / 10.0;
-        let gain = self.tuning.rate * ((calm + last) / (calm + now)).powf(Self::GAIN_DECAY);
-        let pull = gain * lead as f64 / self.widening();
+        let stability = last / 10.0;
+        let gain =
+            self.tuning.rate * ((stability + last) / (stability + now)).powf(Self::GAIN_DECAY);
+        let pull = gain * lead as f64 / self.probe_scale();
         for (index, it) in self.tuning.parameters.iter().enumerate() {
             let moved = self.values[index] + pull * self.sign(index) * it.step;
             self.values[index] = moved.clamp(it.min, it.max);
@@ -82,7 +83,7 @@ impl Spsa {
         self.step += 1;
     }
 
-    fn widening(&self) -> f64 {
+    fn probe_scale(&self) -> f64 {
         (self.steps as f64 / (self.step + 1) as f64).powf(Self::PROBE_DECAY)
     }
 

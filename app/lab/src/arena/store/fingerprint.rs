@@ -28,7 +28,7 @@ impl Program {
 /// An engine as the manifest holds it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entrant {
-    /// Its library, or an option that names a file, has that file's hash in its place.
+    /// Its library, and each option that names a file, is replaced by that file's hash.
     pub settings: EngineSpec,
     /// The hashes of its plugins' libraries, and of the files that its command names.
     pub files: BTreeMap<String, String>,
@@ -94,7 +94,7 @@ fn hash_files(
             continue;
         }
         if path.is_dir() {
-            // A command that has a working folder finds nothing in ours.
+            // A command with its own working folder does not look for files in ours.
             folders.retain(|folder| {
                 plugin
                     .option_for(othello_core::Role::WorkingFolder)

@@ -12,13 +12,13 @@ use othello_host::{Context as _, Result, bail};
 
 use super::journal::{self, Reader};
 use super::manifest::Manifest;
-use super::resume::Attendance;
+use super::resume::Participation;
 
 const REPORTS: [&str; 5] =
     ["results.json", "results.csv", "standings.csv", "report.html", "games.csv"];
 
-/// A game reaches the system at once, which is enough to survive a kill. It reaches the disk with
-/// the first that ends this long after the last flush.
+/// Each game is written at once, which is enough to survive a kill. The journal is synced to the
+/// disk when a game ends at least this long after the last sync.
 const FLUSH_PERIOD: Duration = Duration::from_secs(5);
 
 pub struct Folder {
@@ -55,14 +55,14 @@ impl Folder {
         Ok(Self { path, reports, is_resumed, manifest, old_journal, journal: None, flushed })
     }
 
-    /// Whether the manifest at `path` is a run's, if perhaps a damaged one's.
+    /// Whether the folder at `path` holds a run, even a damaged one.
     pub fn holds_run(path: &Path) -> bool {
         path.join(Manifest::FILE).is_file()
             && (path.join(journal::FILE).is_file() || Manifest::read(path).is_ok())
     }
 
     /// Takes the folder for the run of `manifest`, and hands each game that it holds to `replay`.
-    /// A tournament first loses those that are void.
+    /// Void games are first removed from a tournament's journal.
     pub fn begin(
         &mut self,
         manifest: &Manifest,
@@ -76,14 +76,14 @@ impl Folder {
         let (mut journal, mut length) = (self.lock_journal()?, 0);
         if self.is_resumed {
             let stored = Manifest::read(&self.path)?;
-            let attendance = match stored.kind.is_tournament() {
-                true => Attendance::read(&self.path, &is_void)?,
-                false => Attendance::default(),
+            let participation = match stored.kind.is_tournament() {
+                true => Participation::read(&self.path, &is_void)?,
+                false => Participation::default(),
             };
-            attendance
+            participation
                 .ensure_resumable(stored, &manifest.reread()?)
                 .with_context(|| format!("cannot resume {name}, as the run has changed"))?;
-            if attendance.has_void {
+            if participation.has_void {
                 self.remove_games(&is_void)?;
                 journal = self.lock_journal()?;
             }
@@ -108,7 +108,7 @@ impl Folder {
         Ok(journal)
     }
 
-    /// Puts a new journal in the place of the old, so that a kill leaves one or the other.
+    /// Removes games by replacing the whole journal, so that a kill leaves the old one or the new.
     fn remove_games(&self, is_void: impl Fn(&Played) -> bool) -> Result<()> {
         let mut reader = Reader::open(&self.path)?;
         Target::claim(&self.path.join(journal::FILE), true)?.write_with(|out| {
@@ -132,13 +132,13 @@ impl Folder {
         flushed.with_context(|| self.cannot_write())
     }
 
-    /// Ends the journal. If it has been removed or replaced meanwhile, the games went to a file
-    /// with no name, from which they are saved.
+    /// Syncs the journal. If its file was removed or replaced during the run, the games are saved
+    /// again from the open handle.
     pub fn close_journal(&mut self) -> Result<()> {
         self.flush()?;
         let Some(mut journal) = self.journal.as_ref() else { return Ok(()) };
         let path = self.path.join(journal::FILE);
-        // Opening a file brings a network file system's figures up to date.
+        // Opening the file refreshes a network file system's cached length.
         let length = |file: &File| file.metadata().ok().map(|it| it.len());
         if File::open(&path).is_ok_and(|named| length(&named) == length(journal)) {
             return Ok(());
@@ -152,7 +152,7 @@ impl Folder {
     }
 }
 
-/// Whether `file` has a mark of one of the [`REPORTS`], in a folder with no ledger to tell by.
+/// Whether `file` reads like one of the [`REPORTS`]. This decides in a folder that has no ledger.
 fn looks_like_report(file: &Path) -> bool {
     const MARKS: [&str; 6] = [
         "\n  \"finished\": ",

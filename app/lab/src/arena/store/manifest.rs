@@ -48,7 +48,7 @@ pub struct Manifest {
     #[serde(rename = "patience")]
     pub timeouts: Timeouts,
     pub engines: Vec<Entrant>,
-    /// The sizes that a tournament has grown from.
+    /// A tournament's earlier sizes, if it has gained engines.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stages: Vec<Stage>,
 }
@@ -100,13 +100,13 @@ impl Manifest {
     pub fn keep_places(&self, engines: &mut [EngineSpec]) {
         let place =
             |spec: &EngineSpec| self.engines.iter().position(|it| it.settings.name == spec.name);
-        // Another engine at the head of a gauntlet makes another gauntlet.
+        // A gauntlet's first engine stays first, so that changing it is refused as another run.
         let fixed = usize::from(matches!(self.kind, Kind::Gauntlet)).min(engines.len());
         engines[fixed..].sort_by_key(|spec| place(spec).unwrap_or(usize::MAX));
     }
 
-    /// This run with the further games and engines of `wanted`, as far as it can take them. Tuning
-    /// takes none: the size of each step depends on how many there are.
+    /// This run, extended with the further games and engines of `wanted` where that is allowed.
+    /// Tuning cannot be extended, since the size of each step depends on the number of steps.
     pub fn grown_to(mut self, wanted: &Self) -> Self {
         let engines = self.engines.len();
         if self.kind.is_tournament() && wanted.engines.len() > engines {

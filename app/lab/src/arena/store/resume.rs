@@ -1,7 +1,7 @@
-//! What may change when a run goes on.
+//! What may change when a run is resumed.
 //!
-//! A walkover is a game that is yet to be played. So an entry that has had nothing else may be
-//! mended, and once it starts, its walkovers leave the journal.
+//! A walkover, in which an engine did not start, counts as unplayed. So an engine that has had only
+//! walkovers may be changed, and once it starts, they are removed from the journal and played.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -14,20 +14,20 @@ use super::manifest::Manifest;
 
 /// What a tournament's journal says of its entries.
 #[derive(Default)]
-pub struct Attendance {
-    /// The names of those that have sat at a board.
-    seated: HashSet<String>,
-    /// Whether it holds a game that no longer stands.
+pub struct Participation {
+    /// The names of those that have played a game other than a walkover.
+    have_played: HashSet<String>,
+    /// Whether it holds a walkover that is to be played again.
     pub has_void: bool,
 }
 
-impl Attendance {
+impl Participation {
     pub fn read(folder: &Path, is_void: impl Fn(&Played) -> bool) -> Result<Self> {
         let (mut reader, mut this) = (Reader::open(folder)?, Self::default());
         while reader.read(|game| {
             this.has_void |= is_void(&game);
             if !game.is_walkover() {
-                this.seated.extend([game.black, game.white]);
+                this.have_played.extend([game.black, game.white]);
             }
             Ok(())
         })? {}
@@ -41,7 +41,9 @@ impl Attendance {
             let engine = spec::label(&entry.settings.name);
             match wanted.engines.iter().find(|it| it.settings.name == entry.settings.name) {
                 None => bail!("{engine} is missing, and a tournament can only gain engines"),
-                Some(new) if !self.seated.contains(&entry.settings.name) => entry.clone_from(new),
+                Some(new) if !self.have_played.contains(&entry.settings.name) => {
+                    entry.clone_from(new)
+                }
                 Some(new) => entry.ensure_same(new).with_context(|| {
                     format!(
                         "{engine} has played, so put it back and add a changed one under a new name"

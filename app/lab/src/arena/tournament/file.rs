@@ -87,7 +87,8 @@ pub fn read_file(
     Ok(reader.host)
 }
 
-/// Tells the keys of the file's SPECs from those on the command line. Faults are left to the reader.
+/// Records which keys of the SPECs come from the file, and which from the command line. Mistakes
+/// are ignored here, since the [`Reader`] reports them.
 fn spec_file(path: &Path, table: &Table, tournament: &Tournament) -> Result<SpecFile> {
     let pairs = |specs: &[String], axes: &[Axis]| {
         let mut pairs = Pairs::default();
