@@ -4,7 +4,6 @@
 //! Data flows one way: config → registry → engine → front end → record → exporters.
 
 mod args;
-mod bench;
 mod cli;
 mod diagnostics;
 #[cfg(any(test, fuzzing))]
@@ -15,7 +14,6 @@ mod output;
 mod plain;
 mod progress;
 mod protocols;
-mod train;
 mod tui;
 mod web;
 

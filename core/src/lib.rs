@@ -30,9 +30,9 @@ pub use game::{
     SearchHooks, Setup, Side, Tuning, ValueOrdering, perft,
 };
 pub use plugin::{
-    Book, BookEntry, EvaluatorContext, EvaluatorUse, Exporter, Games, Importer, OptionSpec,
-    OptionType, Options, Origin, Plugin, PluginKind, Registry, SearcherContext, Skipped, Source,
-    Value,
+    Book, BookEntry, EvaluatorContext, EvaluatorUse, Exporter, Games, Importer, Job, Lab,
+    OptionSpec, OptionType, Options, Origin, Plugin, PluginKind, Registry, ScoredGame,
+    SearcherContext, SelfPlay, Skipped, Source, Trainer, TrainerOutput, Value,
 };
 #[doc(hidden)]
 pub use plugin::{Purpose, Role};

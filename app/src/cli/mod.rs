@@ -2,6 +2,7 @@
 
 mod analyze;
 mod arena;
+mod bench;
 mod book;
 mod completions;
 mod config;
@@ -15,8 +16,10 @@ mod record;
 mod script_flags;
 mod search;
 mod selfplay;
+mod solve;
 mod start;
 mod study;
+mod train;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -29,7 +32,7 @@ use othello_host::Result;
 use self::script_flags::ScriptFlags;
 use self::start::StartArgs;
 use crate::args::{EngineArgs, SetupArgs};
-use crate::{bench, diagnostics, output, protocols, train, web};
+use crate::{diagnostics, output, protocols, web};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -82,8 +85,10 @@ enum Command {
     Explore(explore::Args),
     /// Count the positions N moves ahead
     Perft(perft::Args),
-    #[command(flatten)]
-    Bench(bench::Command),
+    /// Find the result of perfect play, in a position or a file of problems
+    Solve(solve::Args),
+    /// Measure the speed and accuracy of engines on a set of positions
+    Bench(bench::Args),
     /// Make an evaluator's weights or its error model
     #[command(subcommand, after_help = train::EXAMPLES)]
     Train(train::Command),
@@ -206,7 +211,8 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Record(args)) => args.run(&host()?),
         Some(Command::Explore(args)) => args.run(&host()?),
         Some(Command::Perft(args)) => args.run(&host()?, Style::Text),
-        Some(Command::Bench(command)) => command.run(&host()?),
+        Some(Command::Solve(args)) => args.run(&host()?),
+        Some(Command::Bench(args)) => args.run(&host()?),
         Some(Command::Train(command)) => command.run(&host()?),
         Some(Command::Arena(command)) => command.run(&host()?),
         Some(Command::Protocol(command)) => command.run(&host()?),

@@ -1,18 +1,20 @@
 //! The files of training and of the arena.
 
 use othello_core::{Limits, Line, Turn, Value};
-use othello_dqn::Network;
 use othello_host::Result;
 use othello_lab::arena::merge::merge;
-use othello_learning::WeightsFile;
 
 use super::{HOST, file};
 
 /// Weights of either envelope.
 pub fn weights(input: &[u8]) -> Result<()> {
-    let path = file("weights", input);
-    let pattern = WeightsFile::read::<othello_pattern::Weights>(&path).map(drop);
-    Ok(pattern.or_else(|_| othello_dqn::Weights::read(Network::Convnet, &path).map(drop))?)
+    let path = file("weights", input).display().to_string();
+    let engine = |name| {
+        let mut spec = HOST.spec(name)?;
+        HOST.set(&mut spec, "weights", &path)?;
+        HOST.engine(&spec).map(drop)
+    };
+    engine("greedy+pattern").or_else(|_| engine("greedy+convnet"))
 }
 
 /// The games that `train` fits weights to.

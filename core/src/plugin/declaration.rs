@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Book, Exporter, Importer, OptionSpec, Options, Purpose, Role};
+use super::{Book, Exporter, Importer, OptionSpec, Options, Purpose, Role, Trainer};
 use crate::simd::Level;
 use crate::{Board, Choice, Conveyed, Error, Evaluator, Game, Limits, Playable, Result, Searcher};
 
@@ -25,6 +25,8 @@ pub enum PluginKind {
     Exporter,
     /// An [`Importer`].
     Importer,
+    /// A [`Trainer`].
+    Trainer,
 }
 
 impl fmt::Display for PluginKind {
@@ -36,6 +38,7 @@ impl fmt::Display for PluginKind {
             Self::Book => "book",
             Self::Exporter => "exporter",
             Self::Importer => "importer",
+            Self::Trainer => "trainer",
         })
     }
 }
@@ -124,7 +127,7 @@ struct Factory {
     kind: PluginKind,
     /// None for a factory that serves every game.
     game: Option<&'static str>,
-    /// A [`Build`] whose types follow from the kind and the game, or the [`Game`] itself.
+    /// A [`Build`] whose types follow from the kind and the game, or the game or trainer itself.
     build: Arc<dyn Any + Send + Sync>,
 }
 
@@ -280,6 +283,13 @@ impl Plugin {
         self.with(PluginKind::Importer, game.map(Game::name), build)
     }
 
+    /// Makes this a trainer for `game`, or for every game. Its options are flags of `othello train`,
+    /// and no config file sets them.
+    #[must_use]
+    pub fn trainer(self, game: Option<Game>, trainer: impl Trainer + 'static) -> Self {
+        self.with(PluginKind::Trainer, game.map(Game::name), Box::new(trainer) as Box<dyn Trainer>)
+    }
+
     /// Makes this stand for a plugin for `game` whose code runs in another process.
     #[doc(hidden)]
     #[must_use]
@@ -368,6 +378,11 @@ impl Plugin {
     /// If this is no importer for `game`, an option is wrong, or its factory fails.
     pub fn build_importer(&self, game: Game, options: &Options) -> Result<Box<dyn Importer>> {
         self.build(game.name(), &self.complete(options)?)
+    }
+
+    /// The trainer, if this is one for `game`.
+    pub fn trainer_for(&self, game: Game) -> Option<&dyn Trainer> {
+        self.factory(game.name())?.build.downcast_ref::<Box<dyn Trainer>>().map(Box::as_ref)
     }
 
     pub(super) fn as_game(&self) -> Option<Game> {

@@ -6,6 +6,7 @@ mod formats;
 mod options;
 mod registry;
 mod source;
+mod trainer;
 
 pub use book::{Book, BookEntry};
 pub use declaration::{
@@ -15,3 +16,4 @@ pub use formats::{Exporter, Games, Importer, Purpose, Skipped};
 pub use options::{OptionSpec, OptionType, Options, Role, Value};
 pub use registry::{Registration, Registry};
 pub use source::Source;
+pub use trainer::{Job, Lab, ScoredGame, SelfPlay, Trainer, TrainerOutput};

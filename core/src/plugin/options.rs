@@ -95,6 +95,8 @@ pub enum Role {
     Handicap,
     /// The working folder of the plugin's command.
     WorkingFolder,
+    /// A SPEC.
+    Engine,
 }
 
 impl OptionSpec {
@@ -128,6 +130,11 @@ impl OptionSpec {
     pub fn choice(name: &str, words: &[&str], default: &str, help: &str) -> Self {
         let words = words.iter().map(|&word| word.to_owned()).collect();
         Self::new(name, OptionType::Choice(words), Value::Text(default.to_owned()), help)
+    }
+
+    /// An option that is an engine's SPEC.
+    pub fn engine(name: &str, default: &str, help: &str) -> Self {
+        Self::new(name, OptionType::Text, Value::Text(default.to_owned()), help).role(Role::Engine)
     }
 
     /// An option that names a file, and is empty by default.

@@ -63,6 +63,12 @@ impl Registry {
         &self.plugins
     }
 
+    /// The plugins whose options a config file may set.
+    #[doc(hidden)]
+    pub fn configurable(&self) -> impl Iterator<Item = &Plugin> {
+        self.plugins.iter().filter(|plugin| plugin.kind() != Some(PluginKind::Trainer))
+    }
+
     /// The plugins of one kind.
     pub fn of_kind(&self, kind: PluginKind) -> impl Iterator<Item = &Plugin> {
         self.plugins.iter().filter(move |plugin| plugin.kind() == Some(kind))

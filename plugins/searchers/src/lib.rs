@@ -12,7 +12,7 @@ mod random;
 mod root;
 mod symmetry;
 
-pub use calibration::{Calibration, Deviation};
+pub use calibration::{Survey, full_width};
 use othello_core::{Plugin, SearchHooks};
 
 /// Every searcher, for the game of `B`.

@@ -62,7 +62,7 @@ impl Config {
     /// working folder or other input would make a trusted command do something else.
     fn runs_code(&self, setting: &Setting, registry: &Registry) -> bool {
         let belongs_to_runner = |name: &str, option: &str| {
-            let mut namesakes = registry.plugins().iter().filter(|it| it.name == name.trim());
+            let mut namesakes = registry.configurable().filter(|it| it.name == name.trim());
             namesakes.any(|plugin| runs_program(plugin) && plugin.find_option(option).is_ok())
         };
         match setting.key()[..] {

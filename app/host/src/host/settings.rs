@@ -12,7 +12,7 @@ impl Host {
     /// The built-in file, with every plugin's options as comments.
     pub fn config_template(&self) -> String {
         let mut text = config::DEFAULTS.to_owned();
-        for plugin in self.registry().plugins().iter().filter(|plugin| !plugin.options.is_empty()) {
+        for plugin in self.registry().configurable().filter(|plugin| !plugin.options.is_empty()) {
             let header = format!("[options.{}]\n", plugin.name);
             let is_unset = |it: &&OptionSpec| {
                 self.config().get(&["options", &plugin.name, &it.name]).is_none()

@@ -69,14 +69,14 @@ pub(super) fn plugin_option(
 }
 
 fn declared_option(scope: &Scope, name: &str, setting: &Setting, part: usize) -> Result<()> {
-    let plugins = scope.registry.plugins();
+    let plugins = || scope.registry.configurable();
     // Plugins of different kinds may share a name.
-    let namesakes = plugins.iter().filter(|plugin| plugin.name == name);
+    let namesakes = plugins().filter(|plugin| plugin.name == name);
     match namesakes.map(|plugin| plugin.find_option(setting.name())).max_by_key(Result::is_ok) {
         Some(Ok(option)) => setting.read(option).map(drop),
         Some(Err(cause)) => Err(setting.key_error(usize::MAX, cause)),
         None => {
-            let valid = plugins.iter().filter(|it| !it.options.is_empty()).map(|it| &*it.name);
+            let valid = plugins().filter(|it| !it.options.is_empty()).map(|it| &*it.name);
             Err(setting.key_error(part, Error::unknown("plugin", name, valid)))
         }
     }

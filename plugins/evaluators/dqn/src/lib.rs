@@ -9,8 +9,9 @@ mod file;
 mod layers;
 mod model;
 mod resnet;
+mod trainer;
 #[cfg(feature = "candle")]
-pub mod training;
+mod training;
 mod weights;
 
 use othello_board::Othello;
@@ -18,10 +19,12 @@ use othello_core::value::{DISC, MAX_ESTIMATE};
 use othello_core::{Evaluator, EvaluatorContext, OptionSpec, Plugin, Result, Worker, register};
 
 use self::model::Model;
-pub use self::weights::{Network, Weights};
+use self::weights::{Network, Weights};
 
 register!(plugin(Network::Resnet, "A residual value network, trained by DQN").rank(-1));
 register!(plugin(Network::Convnet, "A convolutional Q-network, trained by DQN").rank(-2));
+register!(trainer::plugin(Network::Resnet, "teacher-easy"));
+register!(trainer::plugin(Network::Convnet, "random"));
 
 fn plugin(network: Network, about: &str) -> Plugin {
     let help = format!("A file from `train {network}`; empty for the built-in one");

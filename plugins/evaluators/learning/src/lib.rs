@@ -1,11 +1,12 @@
-//! What the evaluators that learn from self-play share: scored games, groups of squares, and the
-//! file that holds what they have learned.
+//! What the evaluators that learn from self-play share: scored games, groups of squares, the
+//! file that holds what they have learned, and their trainer.
 #![doc(hidden)]
 
 mod file;
 mod games;
 pub mod groups;
 mod source;
+mod training;
 
 use othello_board::Othello;
 use othello_core::value::DISC;
@@ -13,8 +14,9 @@ use othello_core::{Result, Stop, random};
 use rand::seq::SliceRandom;
 
 pub use self::file::{Format, WeightsFile};
-pub use self::games::{Ply, Sample, read_samples, write_games};
+pub use self::games::{Sample, read_samples};
 pub use self::source::Source;
+pub use self::training::{Recipe, trainer};
 
 /// The greatest score. It is just short of the greatest margin, so that a sure wipe-out outranks a
 /// likely one.

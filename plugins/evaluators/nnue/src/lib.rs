@@ -42,6 +42,7 @@ register!(
     .option(Source::<Network>::option())
     .evaluator::<Othello, _>(Nnue::new)
 );
+register!(othello_learning::trainer::<Network>());
 
 /// The bonus for the side to move. It cancels the odd-even effect: a search favours the side that moves
 /// last, since that side takes the maximum of noisy scores.

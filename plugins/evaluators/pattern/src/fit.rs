@@ -4,12 +4,12 @@
 
 use othello_core::simd::{Level, Simd};
 use othello_core::{dispatch, vectorize};
-use othello_learning::{Fitting, Sample, WeightsFile};
+use othello_learning::{Fitting, Recipe, Sample, WeightsFile};
 use othello_system::Pages;
 
 use crate::features::{Digits, Features, PLACES};
 use crate::model::{self, CLASSES, PHASES, WAVES};
-use crate::weights;
+use crate::weights::{self, Weights};
 
 /// The learning rate falls from this to zero.
 const FIRST_RATE: f32 = 0.004;
@@ -18,6 +18,25 @@ const FIRST_RATE: f32 = 0.004;
 const GREATEST_ERROR: f32 = 12.0;
 
 type Class = [f32; WAVES];
+
+impl Recipe for Weights {
+    const FIRST_PLAYER: &str = "classic";
+    const EPOCHS: usize = 3;
+
+    /// These weights have a table for each phase.
+    fn is_lockstep(is_first_round: bool) -> bool {
+        !is_first_round
+    }
+
+    /// Rounds start small, while the weights are poor and change fast.
+    fn round_after(played: u64) -> u64 {
+        (played / 3).clamp(8, 300)
+    }
+
+    fn oldest_fitted(played: u64) -> u64 {
+        played / 3
+    }
+}
 
 pub(crate) fn fit(samples: &mut [Sample], fitting: &Fitting<'_>) -> Option<WeightsFile> {
     let mut classes = Pages::<Class>::zeroed(CLASSES.count).expect("the system has 10 MiB to give");

@@ -30,6 +30,7 @@ register!(
         .option(Source::<Weights>::option())
         .evaluator::<Othello, _>(Pattern::new)
 );
+register!(othello_learning::trainer::<Weights>());
 
 /// The bonus for the side to move. It cancels the odd-even effect: a search favours the side that moves
 /// last, since that side takes the maximum of noisy scores.

@@ -15,7 +15,9 @@ fn twin(name: &str) -> String {
 
 fn twins() -> Vec<Plugin> {
     let mut plugins = othello_builtin::registry().unwrap().plugins().to_vec();
-    plugins.retain(|it| !matches!(it.kind(), Some(PluginKind::Game | PluginKind::Importer)));
+    plugins.retain(|it| {
+        !matches!(it.kind(), Some(PluginKind::Game | PluginKind::Importer | PluginKind::Trainer))
+    });
     plugins.iter_mut().for_each(|plugin| plugin.name = twin(&plugin.name));
     plugins
 }

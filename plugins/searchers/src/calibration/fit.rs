@@ -2,7 +2,7 @@
 
 use othello_core::ErrorModel;
 
-use super::Calibration;
+use super::file::Calibration;
 
 /// How far one search of a position strayed from a deeper one.
 #[derive(Clone, Copy, Debug)]

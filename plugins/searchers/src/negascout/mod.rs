@@ -44,7 +44,8 @@ use self::scale::Scale;
 use self::schedule::{Schedule, Selectivity};
 use self::thread::{SearchThread, Shared, ThreadData};
 use self::transposition::TranspositionTable;
-use crate::{Calibration, symmetry};
+use crate::calibration::Calibration;
+use crate::symmetry;
 
 pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
     Plugin::new("negascout", "Principal variation search on all threads, with an exact endgame")

@@ -2,14 +2,18 @@
 //! It can first imitate a search, from [labelled games](labelled_game).
 
 mod agent;
+mod curve;
+mod engines;
 mod graph;
 mod labels;
 mod learner;
 mod optimiser;
 mod ranking;
 mod replay;
+mod run;
+mod settings;
 
-pub use self::agent::{Agent, Episode, Lesson};
-pub use self::labels::{Siblings, labelled_game};
-pub use self::learner::Learner;
-pub use self::replay::Transition;
+use self::agent::{Agent, Lesson};
+use self::labels::Siblings;
+use self::replay::Transition;
+pub use self::run::Run;

@@ -9,7 +9,7 @@ mod tests;
 
 use othello_core::simd::{Level, Simd};
 use othello_core::{dispatch, random, vectorize};
-use othello_learning::{Fitting, Sample, WeightsFile};
+use othello_learning::{Fitting, Recipe, Sample, WeightsFile};
 
 use self::entries::{Entries, Input};
 use self::heads::Heads;
@@ -23,6 +23,25 @@ const GREATEST_ERROR: f32 = 10.0;
 
 /// The learning rates rise from zero over this share of the work, and then fall to zero.
 const WARM_UP: f32 = 0.01;
+
+impl Recipe for Network {
+    const FIRST_PLAYER: &str = "pattern";
+    const EPOCHS: usize = 2;
+
+    /// Only the first player has a table for each phase.
+    fn is_lockstep(is_first_round: bool) -> bool {
+        is_first_round
+    }
+
+    /// A fit takes minutes, and a network needs many games to overtake its first teacher.
+    fn round_after(played: u64) -> u64 {
+        played.clamp(900, 1200)
+    }
+
+    fn oldest_fitted(_played: u64) -> u64 {
+        0
+    }
+}
 
 pub(crate) fn fit(samples: &mut [Sample], fitting: &Fitting<'_>) -> Option<WeightsFile> {
     let mut learner = Learner::new(fitting.seed);

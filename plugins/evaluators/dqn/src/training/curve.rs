@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use othello_host::{Error, Result};
-use othello_play::words;
 use serde::{Deserialize, Serialize};
 
 /// What a round learned from.
@@ -48,18 +46,19 @@ impl fmt::Display for Point {
         let Self { games, error, score, mean_margin, .. } = self;
         let stage = if self.stage == Stage::Labels { "labels" } else { "DQN" };
         write!(f, "{games:>9} games  {stage:<6}  error {error:5.2} discs  ")?;
-        let margin = words::signed(*mean_margin, 1);
+        let margin = format!("{mean_margin:+.1}");
+        let margin = if margin[1..] == *"0.0" { "0.0" } else { &margin };
         write!(f, "against the teacher {:5.1}%, {margin:>5} discs", 100.0 * score)
     }
 }
 
-/// Whether `text` begins as [`csv`] writes.
-pub fn is_csv(text: &str) -> bool {
-    text.starts_with("games,stage,error,score,mean_margin")
+/// Whether `file` begins as [`csv`] writes.
+pub fn is_csv(file: &[u8]) -> bool {
+    file.starts_with(b"games,stage,error,score,mean_margin")
 }
 
-pub fn csv(curve: &[Point]) -> Result<Vec<u8>> {
+pub fn csv(curve: &[Point]) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    curve.iter().try_for_each(|point| writer.serialize(point)).map_err(Error::invalid)?;
-    writer.into_inner().map_err(Error::invalid)
+    curve.iter().try_for_each(|point| writer.serialize(point)).expect("a point is a row");
+    writer.into_inner().expect("memory takes every write")
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use othello_core::{Game, Line, Move, Record, random};
+use othello_core::{Game, Line, Move, Record, Report, Score, ScoreKind, random};
 use othello_formats::obf;
 use othello_host::game_files::{Input, Tally};
 use othello_host::{Host, Result, ensure};
@@ -24,13 +24,41 @@ impl Problem {
     }
 
     /// The result of `mv`, if the file lists it.
-    pub fn result_of(&self, mv: Move) -> Option<i32> {
+    fn result_of(&self, mv: Move) -> Option<i32> {
         self.moves.iter().find(|(listed, _)| *listed == mv).map(|(_, result)| *result)
     }
 
     /// Whether `mv` is a best move, if the file says.
     pub fn is_best(&self, mv: Move) -> Option<bool> {
         (!self.moves.is_empty()).then(|| self.result_of(mv) == self.result)
+    }
+
+    /// Whether `score` is the file's result, or else how it differs. None if there is no answer.
+    pub fn check_result(&self, score: Score) -> Option<Result<(), String>> {
+        self.result.map(|expected| compare("the result", score, expected))
+    }
+
+    /// The same for an exact report, with every move that both it and the file have a result for.
+    pub fn check(&self, report: &Report<Move>) -> Option<Result<(), String>> {
+        let result = self.check_result(report.score).filter(|_| report.kind == ScoreKind::Exact)?;
+        let scores =
+            report.candidates.iter().filter(|it| it.kind.is_none()).map(|it| (it.mv, it.score));
+        let mut listed = scores.chain([(report.best, report.score)]).filter_map(|(mv, score)| {
+            Some(compare(&self.line.position().move_text(mv), score, self.result_of(mv)?))
+        });
+        Some(result.and_then(|()| listed.try_for_each(|it| it)))
+    }
+}
+
+fn compare(subject: &str, score: Score, expected: i32) -> Result<(), String> {
+    let agrees = match score {
+        Score::Outcome(sign) => i32::from(sign) == expected.signum(),
+        _ => score.number() == f64::from(expected),
+    };
+    if agrees {
+        Ok(())
+    } else {
+        Err(format!("{subject} is {score}, but the file says {expected:+}"))
     }
 }
 
@@ -66,7 +94,7 @@ pub fn read(host: &Host, path: &Path) -> Result<Vec<Problem>> {
         problems.push(Problem { line: ending_of(&record)?, result, moves });
         Ok(ControlFlow::Continue(()))
     })?;
-    // Problems are known by their numbers, so a set with one missing is another set.
+    // Skipping a faulty problem would change the numbers of all that follow it.
     if let Some(fault) = tally.first_fault.take().filter(|_| !has_moves) {
         return Err(fault);
     }
@@ -74,7 +102,8 @@ pub fn read(host: &Host, path: &Path) -> Result<Vec<Problem>> {
     Ok(problems)
 }
 
-/// As much of the game as a search needs. Othello has no repetitions, so only a last pass matters.
+/// As much of the game as a search needs. If no position can repeat, that is the last move, which
+/// may be a pass.
 fn ending_of(record: &Record) -> Result<Line> {
     let line = record.line();
     let from = match line.position().moves_left() {

@@ -2,28 +2,28 @@
 
 use std::ops::Range;
 
-use othello_core::{Choice, Engine, EngineSpec, Stop};
-use othello_host::{Host, Result, ensure};
+use othello_core::{Choice, Engine, EngineSpec, Error, Lab, Result, Stop};
 use rayon::prelude::*;
 
 use super::settings::BATCH;
 
 /// One thread's engines.
-pub struct Bench {
+pub struct Engines {
     pub labeller: Box<dyn Engine>,
     pub teacher: Box<dyn Engine>,
 }
 
-pub struct Benches(Vec<Bench>);
+/// The engines of every thread.
+pub struct Pool(Vec<Engines>);
 
-impl Benches {
-    pub fn new(host: &Host, teacher: &EngineSpec) -> Result<Self> {
+impl Pool {
+    pub fn new(lab: &dyn Lab, teacher: &EngineSpec) -> Result<Self> {
         let mut labeller = EngineSpec::new("negascout");
         (labeller.evaluator, labeller.hash_mib) = (Some(Choice::new("pattern")), 1);
-        let bench =
-            |_| Ok(Bench { labeller: host.engine(&labeller)?, teacher: host.engine(teacher)? });
+        let engines =
+            |_| Ok(Engines { labeller: lab.engine(&labeller)?, teacher: lab.engine(teacher)? });
         (0..rayon::current_num_threads().min(BATCH as usize))
-            .map(bench)
+            .map(engines)
             .collect::<Result<_>>()
             .map(Self)
     }
@@ -33,16 +33,15 @@ impl Benches {
         &mut self,
         games: Range<u64>,
         stop: &Stop,
-        play: impl Fn(&mut Bench, u64) -> othello_core::Result<T> + Sync,
+        play: impl Fn(&mut Engines, u64) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let games: Vec<u64> = games.collect();
         let shares = games.par_chunks(games.len().div_ceil(self.0.len()));
-        let results = self.0.par_iter_mut().zip(shares).flat_map_iter(|(bench, games)| {
+        let results = self.0.par_iter_mut().zip(shares).flat_map_iter(|(engines, games)| {
             games.iter().map(|&game| {
-                let result = play(bench, game);
+                let result = play(engines, game);
                 // A game with searches that were cut short must not be learned from.
-                ensure!(!stop.is_raised(), "{}", crate::train::INTERRUPTED);
-                Ok(result?)
+                if stop.is_raised() { Err(Error::new("interrupted")) } else { result }
             })
         });
         results.collect()

@@ -32,7 +32,7 @@ impl Mean {
     }
 }
 
-/// What is known of a run. Of a peer's, it may be only the time.
+/// The results of a run. For a peer, only the time may be known.
 #[derive(Default, Serialize)]
 pub struct Figures {
     pub seconds: f64,

@@ -2,12 +2,10 @@
 
 use othello_core::text::printable;
 use othello_host::{Result, bail};
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 /// Names the first field of `stored` that differs in `given`, as the flag of that name.
-pub fn ensure_same<T: Serialize>(stored: &T, given: &T) -> Result<()> {
-    let (stored, given) = (json!(stored), json!(given));
+pub fn ensure_same(stored: &Value, given: &Value) -> Result<()> {
     let mut flags = stored.as_object().into_iter().flatten();
     let Some((flag, value)) = flags.find(|(flag, value)| given[flag] != **value) else {
         return Ok(());

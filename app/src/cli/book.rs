@@ -1,9 +1,8 @@
 //! `othello book`: what the opening book holds.
 
-mod measure;
-
 use std::path::{Path, PathBuf};
 
+use indicatif::{ProgressBar, ProgressFinish};
 use othello_core::text::path_text;
 use othello_core::{Book, BookEntry, Choice, Line, OptionType, PluginKind, Value};
 use othello_host::{Context as _, Host, Result, ensure};
@@ -12,6 +11,7 @@ use serde_json::json;
 
 use super::Style;
 use super::start::StartArgs;
+use crate::args::EngineArgs;
 use crate::output;
 
 pub const EXAMPLES: &str = "\
@@ -30,7 +30,12 @@ pub enum Command {
     /// Name the opening of a position, or the last one that its moves passed through
     Name(StartArgs),
     /// Write into a book how many discs each move loses, for its `max_loss` option
-    Measure(measure::Args),
+    Measure {
+        /// The book to rewrite. It is left as it was unless every move gets its loss
+        file: PathBuf,
+        #[command(flatten)]
+        engine: EngineArgs,
+    },
 }
 
 impl Command {
@@ -42,7 +47,7 @@ impl Command {
         match self {
             Self::Dump { file: None } => dump(host, &choice, style),
             Self::Dump { file: Some(file) } => dump(host, &reading(host, choice, &file)?, style),
-            Self::Measure(args) => args.run(host),
+            Self::Measure { file, engine } => measure(host, &file, &engine),
             Self::Name(start) => {
                 let line = start.read(host)?.line;
                 let name = opening(host.open_book(&choice)?.as_ref(), &line);
@@ -88,4 +93,18 @@ fn dump(host: &Host, choice: &Choice, style: Style) -> Result<()> {
     }
     ensure!(book.warnings().is_empty(), "the book has the faults listed above");
     Ok(())
+}
+
+fn measure(host: &Host, file: &Path, engine: &EngineArgs) -> Result<()> {
+    let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
+    let (spec, seed) = (engine.spec(host)?, engine.seed());
+    let moves = othello_lab::book::measure(host, file, spec, seed, move |done, total| {
+        bar.set_length(total);
+        bar.set_position(done);
+    })?;
+    Ok(output::line(if output::is_json() {
+        json!({ "moves": moves }).to_string()
+    } else {
+        format!("Wrote the losses of {moves} moves to {}", path_text(file))
+    })?)
 }

@@ -1,0 +1,21 @@
+//! Solves Othello on a 4x4 board.
+
+use othello_core::{Line, ScoreKind, Stop};
+use othello_host::{Host, Result};
+use othello_lab::{SolveOptions, solve};
+
+fn main() -> Result<()> {
+    let host = Host::built_in()?;
+    let line = Line::new(host.registry().game("othello4")?.start());
+
+    // Another thread may raise this to end the search.
+    let stop = Stop::default();
+    let report = solve(&host, &line, &SolveOptions::default(), &stop, |so_far| {
+        eprintln!("depth {}: {}", so_far.depth, so_far.score);
+    })?;
+
+    println!("{} scores {}", line.position().move_text(report.best), report.score);
+    // Black moves first, and loses by 10 discs.
+    assert_eq!((report.kind, report.score.number()), (ScoreKind::Exact, -10.0));
+    Ok(())
+}

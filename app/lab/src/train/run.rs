@@ -1,0 +1,204 @@
+//! The [`Lab`] of a trainer, on top of a [`Host`].
+
+use std::io;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use othello_core::{
+    Choice, Engine, EngineSpec, Game, Job, Lab, Options, PluginKind, ScoredGame, SelfPlay, Stop,
+};
+use othello_host::{Context as _, Error, ErrorKind, Host, Result, files, invalid, warn};
+use serde_json::Value;
+
+use super::output::Output;
+use super::{flags, selfplay};
+use crate::arena::Entrant;
+
+/// What a run tells its caller, from any thread.
+pub enum Event<'a> {
+    /// So many of `total` are done, of the things that `unit` names.
+    Progress {
+        done: u64,
+        total: u64,
+        unit: &'a str,
+    },
+    /// A result, in two forms.
+    Report {
+        text: &'a str,
+        json: &'a str,
+    },
+    Notice(&'a str),
+}
+
+type Listener<'a> = &'a (dyn Fn(Event<'_>) -> Result<()> + Sync);
+
+/// Runs the trainer called `name`. An error of `listen` for a report ends the run.
+pub fn run(host: &Host, name: &str, job: &Job, stop: &Stop, listen: Listener<'_>) -> Result<()> {
+    let plugin = host.registry().find(PluginKind::Trainer, name)?;
+    let trainer = plugin.trainer_for(host.game()).with_context(|| {
+        let games = host.registry().games().map(Game::name).filter(|it| plugin.supports(it));
+        format!("`{name}` is only for the game {}", games.collect::<Vec<_>>().join(" or "))
+    })?;
+    let options = plugin.complete(&job.options)?;
+    let output = Mutex::new(Output::new(job, trainer.output())?);
+    let run = Run { host, job, options, stop, listen, output };
+    let farewell = trainer.train(&run).map_err(|cause| match unwrapped(cause) {
+        Ok(cause) if cause.kind() != ErrorKind::Interrupted => cause,
+        Err(cause) if !stop.is_raised() => cause,
+        _ => Error::new(ErrorKind::Interrupted, "interrupted: run the same command to go on"),
+    })?;
+    run.output().ensure_in_place()?;
+    farewell.map_or(Ok(()), |text| listen(Event::Notice(&text)))
+}
+
+type Passed<T> = othello_core::Result<T>;
+
+/// A trainer knows only the errors of `othello-core`. Ours pass through it inside an I/O error,
+/// and so keep their kind.
+fn wrapped<T>(result: Result<T>) -> Passed<T> {
+    result.map_err(|cause| io::Error::other(cause).into())
+}
+
+/// The error that was [`wrapped`], or else the trainer's own.
+fn unwrapped(cause: othello_core::Error) -> Result<Error> {
+    match cause {
+        othello_core::Error::Io(cause) => Ok(cause.downcast()?),
+        cause => Err(cause.into()),
+    }
+}
+
+struct Run<'a> {
+    host: &'a Host,
+    job: &'a Job,
+    options: Options,
+    stop: &'a Stop,
+    listen: Listener<'a>,
+    output: Mutex<Output<'a>>,
+}
+
+impl<'a> Run<'a> {
+    fn output(&self) -> MutexGuard<'_, Output<'a>> {
+        self.output.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Lab for Run<'_> {
+    fn job(&self) -> &Job {
+        self.job
+    }
+
+    fn options(&self) -> &Options {
+        &self.options
+    }
+
+    fn game(&self) -> Game {
+        self.host.game()
+    }
+
+    fn stop(&self) -> &Stop {
+        self.stop
+    }
+
+    fn spec(&self, text: Option<&str>) -> Passed<EngineSpec> {
+        wrapped(self.host.spec_or_default(text))
+    }
+
+    fn evaluator_of(&self, spec: &EngineSpec) -> Passed<Option<Choice>> {
+        let registry = self.host.plugins_of(spec);
+        let Some(mut choice) = spec.evaluator_for(&registry, self.game())? else { return Ok(None) };
+        let plugin = registry.find(PluginKind::Evaluator, &choice.name)?;
+        choice.options = plugin.complete(&choice.options)?;
+        Ok(Some(choice))
+    }
+
+    fn engine(&self, spec: &EngineSpec) -> Passed<Box<dyn Engine>> {
+        wrapped(self.host.engine(spec))
+    }
+
+    fn self_play(
+        &self,
+        engine: &mut dyn Engine,
+        plan: SelfPlay,
+        numbers: Range<u64>,
+    ) -> Passed<Vec<ScoredGame>> {
+        wrapped(selfplay::play(self.game(), engine, plan, numbers, self.stop))
+    }
+
+    fn find_run(&self, marker: &str, read: &mut dyn FnMut(&Path) -> Passed<()>) -> Passed<bool> {
+        let Some(path) = wrapped(self.output().claim_marker(marker))? else { return Ok(false) };
+        match read(&path) {
+            Ok(()) => Ok(true),
+            Err(_) if self.job.force => Ok(false),
+            Err(cause) => wrapped(Err(invalid!("{cause}; --force replaces it and starts afresh"))),
+        }
+    }
+
+    fn start(&self, names: &[&str], leftovers: &[PathBuf]) -> Passed<()> {
+        wrapped(self.output().start(names, leftovers))
+    }
+
+    fn resume(&self, names: &[&str], looks_own: &dyn Fn(&Path) -> bool) -> Passed<()> {
+        wrapped(self.output().resume(names, looks_own))
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> Passed<PathBuf> {
+        wrapped(self.output().write(name, bytes))
+    }
+
+    fn remove(&self, name: &str) {
+        self.output().remove(name).unwrap_or_else(warn);
+    }
+
+    fn ensure_same_flags(&self, stored: &str, given: &str) -> Passed<()> {
+        wrapped(parse(stored).and_then(|stored| flags::ensure_same(&stored, &parse(given)?)))
+    }
+
+    fn fingerprint(&self, spec: &EngineSpec) -> Passed<String> {
+        wrapped(Entrant::of(self.host, spec, true).and_then(|it| Ok(serde_json::to_string(&it)?)))
+    }
+
+    fn ensure_same_engine(&self, stored: &str, given: &str) -> Passed<()> {
+        let entrant = |text| Ok::<Entrant, Error>(serde_json::from_value(parse(text)?)?);
+        wrapped(entrant(stored).and_then(|stored| stored.ensure_same(&entrant(given)?)))
+    }
+
+    fn hash(&self, file: &Path) -> Passed<String> {
+        wrapped(files::hash(file))
+    }
+
+    fn progress(&self, done: u64, total: u64, unit: &str) {
+        let _ = (self.listen)(Event::Progress { done, total, unit });
+    }
+
+    fn report(&self, text: &str, json: &str) -> Passed<()> {
+        wrapped((self.listen)(Event::Report { text, json }))
+    }
+
+    fn notice(&self, text: &str) {
+        let _ = (self.listen)(Event::Notice(text));
+    }
+
+    fn warn(&self, text: &str) {
+        warn(text);
+    }
+}
+
+/// Reads JSON, with its floats cut to 12 digits. The last digits may change each time that a run
+/// stores them and reads them back.
+fn parse(json: &str) -> Result<Value> {
+    fn round(value: &mut Value) {
+        match value {
+            Value::Number(number) if number.is_f64() => {
+                let text = format!("{:.11e}", number.as_f64().unwrap_or_default());
+                *value = text.parse::<f64>().ok().into();
+            }
+            Value::Array(items) => items.iter_mut().for_each(round),
+            Value::Object(items) => items.values_mut().for_each(round),
+            _ => {}
+        }
+    }
+    let mut value = serde_json::from_str(json)?;
+    round(&mut value);
+    Ok(value)
+}

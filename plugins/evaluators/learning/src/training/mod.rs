@@ -1,0 +1,9 @@
+//! The trainer: rounds of self-play and fitting, each with the weights of the round before.
+
+mod folder;
+mod recipe;
+mod rounds;
+mod settings;
+
+pub use self::recipe::Recipe;
+pub use self::rounds::trainer;
