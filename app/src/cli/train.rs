@@ -29,7 +29,8 @@ Examples:
 const RESERVED: [&str; 10] =
     ["out", "force", "seed", "shard", "config", "plugin", "game", "json", "verbose", "help"];
 
-/// A library has no trainers, so they are all known before the arguments are read.
+/// A loaded library has no trainers, so all are known before the arguments are read. If a plugin is
+/// faulty this is empty, and the other commands say why.
 static LINKED: LazyLock<Registry> =
     LazyLock::new(|| othello_builtin::registry().unwrap_or_default());
 

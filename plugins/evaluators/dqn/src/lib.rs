@@ -3,6 +3,8 @@
 //! Each gives Q(s, a) from the position after the move a, its *afterstate*. So one output serves
 //! every move and both colours, and the `greedy` searcher plays the learned policy.
 #![doc(hidden)]
+// Only the training writes files.
+#![cfg_attr(not(feature = "candle"), allow(dead_code))]
 
 mod convnet;
 mod file;
