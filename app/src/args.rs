@@ -6,10 +6,10 @@ use std::time::Duration;
 use clap::{ArgAction, Args};
 use othello_core::simd::Level;
 use othello_core::{Clock, EngineSpec, Limits, Line, Side};
-pub use othello_host::config::{key, simd_level, within};
+use othello_host::config::{self, key, simd_level};
 use othello_host::game_files::Input;
 use othello_host::spec::Overrides;
-use othello_host::{Host, HostOptions, Result, config, located};
+use othello_host::{Host, HostOptions, Result, located};
 
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Set-up")]

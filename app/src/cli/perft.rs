@@ -6,12 +6,12 @@ use clap::builder::RangedI64ValueParser;
 use othello_core::Limits;
 use othello_core::perft::Perft;
 use othello_core::simd::Level;
+use othello_host::config::simd_level;
 use othello_host::{Host, Result, ensure};
 use serde_json::json;
 
 use super::Style;
 use super::start::StartArgs;
-use crate::args::simd_level;
 use crate::output;
 
 const EXAMPLES: &str = "\

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use othello_host::config::key;
 use othello_host::{Context as _, Host, Result};
 
 use super::start::StartArgs;
 use super::{Style, book, perft, search, selfplay};
-use crate::args::{EngineArgs, key};
+use crate::args::EngineArgs;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Flags for scripts")]

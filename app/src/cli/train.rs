@@ -8,11 +8,11 @@ use clap::{Arg, ArgMatches, FromArgMatches, Subcommand, ValueHint, value_parser}
 use othello_core::{
     Job, OptionSpec, OptionType, Plugin, PluginKind, Registry, Role, TrainerOutput, Value,
 };
+use othello_host::config::within;
 use othello_host::{Host, Result, bail};
 use othello_lab::shard::Shard;
 use othello_lab::train::{self, Event};
 
-use crate::args::within;
 use crate::progress::Progress;
 use crate::{interrupt, output};
 

@@ -21,6 +21,7 @@ use axum::extract::ws::Utf8Bytes;
 use axum::serve::ListenerExt;
 use clap::value_parser;
 use othello_core::Stop;
+use othello_host::config::key;
 use othello_host::{Context as _, Host, Result, machine, warn};
 use othello_play::work::Crew;
 use serde_json::json;
@@ -29,7 +30,6 @@ use tokio::sync::Semaphore;
 
 use self::catalog::Catalog;
 use self::guard::Guard;
-use crate::args::key;
 use crate::{interrupt, output};
 
 /// Enough for one game to keep both its players and its analyst between their turns.
