@@ -43,9 +43,9 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
  * A game's name without the number that tells its board.
- * @param {string} name
+ * @param {{ name: string, size: number }} game
  */
-export const gameTitle = (name) => capital(name.replace(/\d+$/, ""));
+export const gameTitle = ({ name, size }) => capital(name.replace(new RegExp(`${size}$`), ""));
 
 /**
  * Unlike `disabled`, this leaves the keyboard's focus where it is.

@@ -64,8 +64,8 @@ export function drawStatus() {
   const [headline, detail] = state();
   part("headline").textContent = headline;
   part("detail").textContent = detail;
-  part("title").textContent = gameTitle(game.name);
-  document.title = `${headline} · ${gameTitle(game.name)}`;
+  part("title").textContent = gameTitle(game);
+  document.title = `${headline} · ${gameTitle(game)}`;
 
   const last = moves[lastMovePly() - 1];
   const played = last ? `${capital(last.side)} played ${last.text}. ` : "";

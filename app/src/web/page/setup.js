@@ -100,7 +100,7 @@ function arrange() {
 
 export function openSetup() {
   const games = view.catalog.games.toSorted(
-    (a, b) => gameTitle(b.name).localeCompare(gameTitle(a.name)) || b.size - a.size,
+    (a, b) => gameTitle(b).localeCompare(gameTitle(a)) || b.size - a.size,
   );
   const options = games.map(({ name, about, size }) => {
     const input = make("input", { type: "radio", name: "game", value: name });
@@ -109,7 +109,7 @@ export function openSetup() {
       "label",
       { title: about },
       input,
-      make("b", {}, gameTitle(name)),
+      make("b", {}, gameTitle({ name, size })),
       make("small", {}, `${size} × ${size}`),
     );
   });
