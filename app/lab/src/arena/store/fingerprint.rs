@@ -108,15 +108,14 @@ fn hash_files(
             choice.options.set(name, Value::Text(written.to_string_lossy().into_owned()));
         }
     }
-    let search_path = std::env::var_os("PATH").unwrap_or_default();
     for (name, command) in texts_of(OptionType::Command) {
         let words = |command| shell_words::split(command).unwrap_or_default();
         let written = spec::written_command(choice, command);
         let keys = words(written.as_deref().unwrap_or(command));
         written.iter().for_each(|it| choice.options.set(name, Value::Text(it.clone())));
         for (place, (word, key)) in words(command).iter().zip(keys).enumerate() {
-            let on_path = std::env::split_paths(&search_path).filter(|_| place == 0);
-            let mut paths = on_path.chain(folders.iter().cloned()).map(|it| it.join(word));
+            let program = (place == 0).then(|| which::which_global(word).ok()).flatten();
+            let mut paths = program.into_iter().chain(folders.iter().map(|it| it.join(word)));
             if let Some(path) = paths.find(|path| path.is_file()) {
                 files.insert(key, hash(&path)?);
             }
