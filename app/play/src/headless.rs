@@ -36,7 +36,7 @@ impl HeadlessGame {
         let event = Mode::of_people(Side::BOTH.map(|side| people.contains(&side))).name();
         let distinct = if specs[0] == specs[1] { &specs[..1] } else { &specs };
         let engines = distinct.iter().map(|spec| host.engine(spec)).collect::<Result<_>>()?;
-        tracing::debug!(seed, event, "starting a game");
+        tracing::debug!(target: "othello::game", seed, event, "starting a game");
         // A person's clock never runs, so that side's limits serve only its hints.
         let driver =
             Driver::new(Record::new(line, players, event), specs.map(|it| it.limits), seed);

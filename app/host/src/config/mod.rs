@@ -72,7 +72,7 @@ impl Config {
         let (mut tui, mut log_folder) = (TuiSettings::default(), PathBuf::from("logs"));
         let mut all = Vec::new();
         for file in &files {
-            tracing::debug!(file = file.name, "reading settings");
+            tracing::debug!(target: "othello::config", file = file.name, "reading settings");
             let settings = file.settings()?;
             check::version(&settings)?;
             for setting in settings {

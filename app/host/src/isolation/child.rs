@@ -134,7 +134,7 @@ fn drain(source: impl Read, last_lines: &Mutex<VecDeque<String>>) {
         let line = printable(String::from_utf8_lossy(&bytes).trim(), 200);
         bytes.clear();
         if let (false, Ok(mut lines)) = (line.is_empty(), last_lines.lock()) {
-            tracing::debug!("child: {line}");
+            tracing::debug!(target: "othello::isolation", "child: {line}");
             if lines.len() == KEPT_LINES {
                 lines.pop_front();
             }

@@ -26,7 +26,7 @@ pub struct Library {
 
 impl Library {
     fn open(path: &Path) -> Result<Arc<Self>> {
-        tracing::debug!(?path, "loading plugins");
+        tracing::debug!(target: "othello::isolation", ?path, "loading plugins");
         let open = || {
             ensure!(!cfg!(fuzzing), "a fuzzer runs no library");
             let build = Arc::new(Build::read(path)?);

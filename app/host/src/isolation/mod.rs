@@ -53,7 +53,7 @@ pub(crate) fn engine(
     game: Game,
     spec: EngineSpec,
 ) -> Result<Box<dyn Engine>> {
-    tracing::debug!(?spec, %game, "building an engine");
+    tracing::debug!(target: "othello::isolation", ?spec, %game, "building an engine");
 
     let plugins = spec.choices().flat_map(|(kind, it)| registry.find(kind, &it.name));
     let loaded = plugins.filter_map(|it| Some((it.to_string(), libraries.build_of(it)?)));
