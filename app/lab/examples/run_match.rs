@@ -6,8 +6,9 @@ use othello_lab::{MatchEvent, MatchOptions, play_match};
 
 fn main() -> Result<()> {
     let host = Host::built_in()?;
-    let options =
-        MatchOptions { games: Some(20), limits: Limits::depth(3), ..MatchOptions::default() };
+    let mut options = MatchOptions::default();
+    options.games = Some(20);
+    options.limits = Limits::depth(3);
     let show = |event| {
         if let MatchEvent::Progress { games, total, status, .. } = event {
             eprintln!("{games}/{total}  {status}");

@@ -17,7 +17,7 @@ pub struct Shard {
 
 impl Shard {
     pub const WHOLE: Self = Self { index: 1, count: 1 };
-    /// A merge holds a file of each open.
+    /// The most shards. A merge keeps the journals of all of them open at once.
     const MOST: u64 = 1000;
 }
 

@@ -1,6 +1,8 @@
 //! A match through the documented API.
 
-use othello_core::Stop;
+use std::time::Duration;
+
+use othello_core::{Clock, Stop};
 use othello_host::{ErrorKind, Host, Result};
 use othello_lab::{MatchEvent, MatchOptions, MatchResult, play_match};
 
@@ -13,7 +15,9 @@ fn play(
 }
 
 fn games(count: u64) -> MatchOptions {
-    MatchOptions { games: Some(count), opening_moves: Some(0), ..MatchOptions::default() }
+    let mut options = MatchOptions::default();
+    (options.games, options.opening_moves) = (Some(count), Some(0));
+    options
 }
 
 #[test]
@@ -50,9 +54,31 @@ fn a_panic_in_the_callback_ends_the_match() {
 }
 
 #[test]
-fn an_option_out_of_range_is_named() {
-    let options = MatchOptions { workers: Some(0), ..games(2) };
+fn a_match_of_no_games_has_no_score() -> Result<()> {
+    let result = play(&games(0), &Stop::default(), drop)?;
+    assert_eq!((result.finished, result.games, result.score, result.elo), (true, 0, None, None));
+    Ok(())
+}
+
+/// Why a match is refused after this `change` to its options.
+fn refusal(change: impl FnOnce(&mut MatchOptions)) -> String {
+    let mut options = games(2);
+    change(&mut options);
     let error = play(&options, &Stop::default(), drop).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Invalid);
-    assert_eq!(error.to_string(), "workers: expected a number from 1 to 1000000");
+    error.to_string()
+}
+
+#[test]
+fn an_option_out_of_range_is_named() {
+    assert_eq!(refusal(|it| it.workers = Some(0)), "workers: expected a number from 1 to 1000000");
+    assert!(refusal(|it| it.games = Some(u64::MAX)).contains("games"));
+    assert!(refusal(|it| it.opening_moves = Some(u32::MAX)).contains("opening_moves"));
+    assert!(refusal(|it| it.timeout = Some(f64::NAN)).contains("timeout"));
+    assert!(refusal(|it| it.clock_margin = Some(-1.0)).contains("clock_margin"));
+    assert!(refusal(|it| it.limits.time = Some(Duration::MAX)).contains("time"));
+    assert!(refusal(|it| it.limits.depth = Some(0)).contains("depth"));
+    assert!(refusal(|it| it.limits.nodes = Some(0)).contains("nodes"));
+    let endless = Clock::new(Duration::MAX, Duration::MAX);
+    assert!(refusal(|it| it.limits.clock = Some(endless)).contains("clock"));
 }

@@ -7,8 +7,12 @@ use std::sync::mpsc::{self, SyncSender};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum MatchEvent {
-    /// The engine that this text names has been starting for several seconds.
-    SlowStart(String),
+    /// An engine has been starting for several seconds.
+    #[non_exhaustive]
+    SlowStart {
+        /// The engine, as a message names it.
+        engine: String,
+    },
     /// The engines have been started, and the games are about to begin.
     Ready,
     /// Comes before the first game, after the last, and about ten times a second between them.
@@ -21,8 +25,12 @@ pub enum MatchEvent {
         /// The running estimate, in one line.
         status: String,
     },
-    /// An engine has forfeited a game. The text says which, where and why.
-    Forfeit(String),
+    /// An engine has forfeited a game.
+    #[non_exhaustive]
+    Forfeit {
+        /// Which engine, where and why, in one line.
+        text: String,
+    },
 }
 
 /// Runs `work` on another thread, and passes the events that it sends to `on_event` on this one.

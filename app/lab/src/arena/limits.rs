@@ -1,11 +1,12 @@
 //! The limits of each engine in a run. The results must show the limits that it really played under.
 
 use othello_core::text::printable;
-use othello_core::{Conveyed, EngineSpec, Limits, PluginKind};
+use othello_core::{Clock, Conveyed, EngineSpec, Limits, PluginKind};
 use othello_host::{Host, Result, bail, config, warn};
 
 /// The limits of `engine`, whose SPEC is `text`, under those of the `flags`.
 pub fn settle(host: &Host, engine: &EngineSpec, text: &str, flags: Limits) -> Result<Limits> {
+    check(flags)?;
     let plugins = host.plugins_of(engine);
     let convey = plugins.find(PluginKind::Searcher, &engine.searcher.name)?.convey;
     let (own, name) = (engine.limits, printable(text, 80));
@@ -36,4 +37,17 @@ pub fn settle(host: &Host, engine: &EngineSpec, text: &str, flags: Limits) -> Re
         warn(format_args!("flags beat a SPEC, so `{name}` plays at {limits}"));
     }
     Ok(limits)
+}
+
+/// Refuses limits that a SPEC could not hold, such as a time that would overflow a deadline.
+fn check(Limits { time, clock, depth, nodes, .. }: Limits) -> Result<()> {
+    if let Some(Clock { remaining, increment, .. }) = clock {
+        config::parse_clock(&format!("{}+{}", remaining.as_secs_f64(), increment.as_secs_f64()))?;
+    }
+    let keys = [
+        time.map(|time| ("time", time.as_secs_f64().to_string())),
+        depth.map(|depth| ("depth", depth.to_string())),
+        nodes.map(|nodes| ("nodes", nodes.to_string())),
+    ];
+    keys.iter().flatten().try_for_each(|(key, text)| config::parse_key(key, text).map(drop))
 }

@@ -31,10 +31,10 @@ pub fn merge<'a>(
         return Ok((Report::new(page, None, whole), lacking));
     }
     let mut folder = out.map(|path| claim(path, paths, force)).transpose()?;
-    let standings = shards.replay(|_| Ok(()))?;
+    let (standings, lacking) = shards.replay(|_| Ok(()))?;
     let page = report::of_contest(host, whole, &standings)?;
-    if !page.is_finished {
-        return Ok((Report::new(page, None, whole), Some(shards.lacking(standings.games))));
+    if lacking.is_some() {
+        return Ok((Report::new(page, None, whole), lacking));
     }
     if let Some(folder) = &mut folder {
         folder.begin(whole, |_| false, |_| Ok(()))?;
@@ -47,11 +47,9 @@ fn claim(path: &Path, shards: &[PathBuf], force: bool) -> Result<Folder> {
     let (name, journal) = (path_text(path), path.join(JOURNAL));
     let is_read = shards.iter().any(|it| is_same_file(it.join(JOURNAL), &journal).unwrap_or(false));
     ensure!(!is_read, "{name} holds a run already, which is to be merged: name a new folder");
-    ensure!(
-        force || !Folder::holds_run(path),
-        "{name} holds a run already, in {} and {JOURNAL}: name a new folder; --force replaces it",
-        Manifest::FILE
-    );
+    if !force {
+        Folder::ensure_no_run(path, "name a new folder")?;
+    }
     Folder::claim(path, false, force)
 }
 
@@ -83,27 +81,26 @@ impl<'a> Shards<'a> {
         Ok(Self { whole: Manifest { shard: Shard::WHOLE, ..first.clone() }, parts })
     }
 
-    /// Counts the games in order, up to a verdict or the first that is missing.
-    fn replay(&self, mut take: impl FnMut(&Played) -> Result<()>) -> Result<Standings> {
+    /// Counts the games in order, up to a verdict or the first that is missing. In that case the
+    /// shard that lacks it comes with the standings.
+    fn replay(
+        &self,
+        mut take: impl FnMut(&Played) -> Result<()>,
+    ) -> Result<(Standings, Option<&'a Path>)> {
         let open = |(path, manifest): &(&Path, Manifest)| Replay::open(path, manifest.schedule());
         let mut replays = self.parts.iter().map(open).collect::<Result<Vec<_>>>()?;
         let (mut standings, mut last) = (Standings::new(&self.whole), 0);
         while !standings.is_decided()
             && let Some(number) = standings.schedule.after(last)
-            && let owner = Schedule::owner(number, self.parts.len() as u64)
-            && let Some(game) = replays[owner as usize].next()?
         {
+            let owner = Schedule::owner(number, self.parts.len() as u64) as usize;
+            let Some(game) = replays[owner].next()? else {
+                return Ok((standings, Some(self.parts[owner].0)));
+            };
             take(&game)?;
             standings.count(&game);
             last = number;
         }
-        Ok(standings)
-    }
-
-    /// The shard that has the game after the first `games`.
-    fn lacking(&self, games: u64) -> &'a Path {
-        let schedule = self.whole.schedule();
-        let number = (0..=games).try_fold(0, |last, _| schedule.after(last)).unwrap_or(1);
-        self.parts[Schedule::owner(number, self.parts.len() as u64) as usize].0
+        Ok((standings, None))
     }
 }

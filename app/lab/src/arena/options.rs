@@ -1,7 +1,9 @@
 //! The options that matches, tournaments and tuning share.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use othello_core::{EngineSpec, Limits, Line};
 use othello_host::config::within;
@@ -20,12 +22,13 @@ pub const OPENING_MOVES: RangeInclusive<u32> = 0..=100;
 pub const OPENING_COUNT: RangeInclusive<u64> = 1..=1_000_000;
 pub const SECONDS: RangeInclusive<f64> = 0.0..=1e6;
 
-/// How a match is played. Name the fields that matter, and end with `..MatchOptions::default()`.
+/// How a match is played. The default is what `othello match` does when it is given no flags.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct MatchOptions {
     /// The number of games; 100 by default. Each opening is played twice, with the colours swapped.
     pub games: Option<u64>,
-    /// The limits of both engines. They override those of a SPEC.
+    /// The limits of both engines, in the ranges that a SPEC takes. They override those of a SPEC.
     pub limits: Limits,
     /// The seed of the openings and of every random choice; 1 by default.
     pub seed: Option<u64>,
@@ -64,15 +67,11 @@ pub struct MatchOptions {
 
 impl MatchOptions {
     pub(super) fn check(&self) -> Result<()> {
-        if let Some(games) = self.games {
-            within(GAMES)(&games.to_string()).context("games")?;
-        }
-        if let Some(workers) = self.workers {
-            within(WORKERS)(&workers.to_string()).context("workers")?;
-        }
-        if let Some(moves) = self.opening_moves {
-            within(OPENING_MOVES)(&moves.to_string()).context("opening_moves")?;
-        }
+        check_range("games", self.games, GAMES)?;
+        check_range("workers", self.workers, WORKERS)?;
+        check_range("opening_moves", self.opening_moves, OPENING_MOVES)?;
+        check_range("timeout", self.timeout, SECONDS)?;
+        check_range("clock_margin", self.clock_margin, SECONDS)?;
         let is_saved = self.out.is_some();
         ensure!(is_saved || !self.resume, "--resume needs --out DIR");
         ensure!(is_saved || !self.force, "--force needs --out DIR");
@@ -112,4 +111,12 @@ impl MatchOptions {
         }
         asked.min(most)
     }
+}
+
+/// Refuses a value that its flag would refuse, in the same words.
+fn check_range<T>(name: &str, value: Option<T>, range: RangeInclusive<T>) -> Result<()>
+where
+    T: Clone + Display + FromStr + PartialOrd,
+{
+    value.map_or(Ok(()), |value| within(range)(&value.to_string()).map(drop).context(name))
 }

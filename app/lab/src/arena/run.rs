@@ -3,15 +3,14 @@
 use std::path::Path;
 
 use othello_core::EngineSpec;
-use othello_core::text::path_text;
-use othello_host::{Host, Result, ensure};
+use othello_host::{Host, Result};
 use othello_play::Driver;
 
 use super::openings::Openings;
 use super::options::MatchOptions;
 use super::referee::Timeouts;
 use super::startup;
-use super::store::{Entrant, Folder, JOURNAL, Kind, Manifest, Program};
+use super::store::{Entrant, Folder, Kind, Manifest, Program};
 use crate::shard::Shard;
 
 /// A match, a tournament or a tuning run that is ready to be played.
@@ -39,7 +38,9 @@ impl<'a> Run<'a> {
         number_namesakes(engines);
         let resumed = folder.as_ref().filter(|it| it.is_resumed && kind.is_tournament());
         let stored = resumed.map(|folder| Manifest::read(&folder.path)).transpose()?;
-        stored.iter().for_each(|stored| stored.keep_places(engines));
+        if let Some(stored) = &stored {
+            stored.keep_places(engines);
+        }
         let (games, opening_count) = match kind {
             _ if options.sprt.is_some() => (100_000, 50_000),
             Kind::Tune(_) => (10_000, 10_000),
@@ -77,13 +78,9 @@ impl<'a> Run<'a> {
 }
 
 fn claim(options: &MatchOptions, path: &Path) -> Result<Folder> {
-    ensure!(
-        options.resume || options.force || !Folder::holds_run(path),
-        "{} holds a run already, in {} and {JOURNAL}: add --resume, or name a new folder; \
-             --force replaces it",
-        path_text(path),
-        Manifest::FILE
-    );
+    if !options.resume && !options.force {
+        Folder::ensure_no_run(path, "add --resume, or name a new folder")?;
+    }
     Folder::claim(path, options.resume, options.force)
 }
 

@@ -155,7 +155,7 @@ impl<'a> Runner<'a> {
         while let Some((number, specs)) = self.take_game() {
             let line = self.openings.line(self.schedule.slot(number).round)?;
             let forfeited = self.startup.start_game(&mut cache, &specs, number, &line);
-            // A signal that ends the run also keeps engines from starting.
+            // The signal that halts the run may have killed an engine as it started: no forfeit.
             if self.referee.halt.is_raised() {
                 break;
             }
@@ -208,7 +208,7 @@ impl<'a> Runner<'a> {
         // A slow callback must not hold up the other workers.
         drop(queue);
         if let Some(text) = forfeit {
-            let _ = events.send(MatchEvent::Forfeit(text));
+            let _ = events.send(MatchEvent::Forfeit { text });
         }
         Ok(())
     }

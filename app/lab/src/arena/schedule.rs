@@ -140,7 +140,7 @@ impl Schedule {
 
 /// Puts games back in order, so that no result depends on which worker was faster.
 pub struct ReorderBuffer {
-    pub schedule: Schedule,
+    schedule: Schedule,
     awaited: Option<u64>,
     early: BTreeMap<u64, Played>,
 }

@@ -16,9 +16,9 @@ use rayon::prelude::*;
 use super::engine_cache::EngineCache;
 use super::event::MatchEvent;
 
-/// The entry of a tournament whose SPEC is `text`, and whose library does not load. It has no
-/// plugins, only the `cause`.
-pub fn placeholder(text: &str, cause: &othello_host::Error) -> EngineSpec {
+/// Stands in for a tournament's engine whose library does not load. It has the name that its SPEC
+/// `text` gives and no plugins, and its one option holds the `cause`.
+pub fn placeholder(text: &str, cause: &Error) -> EngineSpec {
     let mut entry = EngineSpec::new("");
     entry.name = spec::name(text);
     entry.searcher.options.set("cause", Value::Text(cause.cause().to_owned()));
@@ -58,7 +58,7 @@ impl Startup {
             while let Some(spec) = engines.get(next.fetch_add(1, Ordering::Relaxed)) {
                 if let Err(cause) = start(cache, spec, events) {
                     absent.push((spec.name.clone(), reason(&cause)));
-                    warn(format_args!("{}", failure(spec, cause)));
+                    warn(failure(spec, cause));
                 }
             }
             absent
@@ -122,7 +122,7 @@ fn start(
     std::thread::scope(|scope| {
         scope.spawn(move || {
             if started.recv_timeout(A_WHILE) == Err(RecvTimeoutError::Timeout) {
-                let _ = events.send(MatchEvent::SlowStart(spec::label(&spec.name)));
+                let _ = events.send(MatchEvent::SlowStart { engine: spec::label(&spec.name) });
             }
         });
         let _starting = starting;

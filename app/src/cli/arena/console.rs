@@ -21,7 +21,7 @@ pub fn watch(play: impl FnOnce(&Stop, &mut dyn FnMut(MatchEvent)) -> Result<Repo
     let stop = Stop::following(move || caught.get().is_some_and(Stop::is_raised));
     let (mut bar, mut forfeits) = (None, 0);
     let report = play(&stop, &mut |event| match event {
-        MatchEvent::SlowStart(engine) => {
+        MatchEvent::SlowStart { engine, .. } => {
             output::notice(format_args!("waiting for {engine} to start"))
         }
         MatchEvent::Ready => {
@@ -32,7 +32,7 @@ pub fn watch(play: impl FnOnce(&Stop, &mut dyn FnMut(MatchEvent)) -> Result<Repo
         MatchEvent::Progress { games, total, status, .. } => {
             bar.get_or_insert_with(|| Progress::new(games, total)).update(|| (games, status));
         }
-        MatchEvent::Forfeit(text) => {
+        MatchEvent::Forfeit { text, .. } => {
             forfeits += 1;
             let text = if forfeits <= FORFEITS_SHOWN {
                 &text

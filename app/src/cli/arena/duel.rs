@@ -1,7 +1,6 @@
 //! `match`.
 
 use othello_host::{Host, Result};
-use othello_lab::MatchOptions;
 use othello_lab::arena::play_match_with_report;
 
 use super::console;
@@ -31,8 +30,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, host: &Host) -> Result<()> {
         let Self { a, b, shard: ShardArgs { shard }, test, run } = self;
-        let options =
-            MatchOptions { shard, sprt: test.sprt(), start: run.start(host)?, ..run.options() };
+        let mut options = run.options();
+        (options.start, options.shard, options.sprt) = (run.start(host)?, shard, test.sprt());
         console::watch(|stop, on_event| {
             Ok(play_match_with_report(host, [&a, &b], &options, stop, on_event)?.1)
         })

@@ -59,22 +59,21 @@ pub struct RunArgs {
 impl RunArgs {
     /// All but the [`start`](Self::start), which depends on the game.
     pub fn options(&self) -> MatchOptions {
-        MatchOptions {
-            games: self.games,
-            seed: self.seed,
-            workers: self.workers,
-            out: self.out.clone(),
-            resume: self.resume,
-            force: self.force,
-            timeout: self.timeout,
-            clock_margin: self.clock_margin,
-            openings: self.openings.clone(),
-            opening_moves: self.opening_moves,
-            opening_count: self.opening_count,
-            limits: self.overrides.limits(),
-            overrides: self.overrides.get(),
-            ..MatchOptions::default()
-        }
+        let mut options = MatchOptions::default();
+        options.games = self.games;
+        options.seed = self.seed;
+        options.workers = self.workers;
+        options.out = self.out.clone();
+        options.resume = self.resume;
+        options.force = self.force;
+        options.timeout = self.timeout;
+        options.clock_margin = self.clock_margin;
+        options.openings = self.openings.clone();
+        options.opening_moves = self.opening_moves;
+        options.opening_count = self.opening_count;
+        options.limits = self.overrides.limits();
+        options.overrides = self.overrides.get();
+        options
     }
 
     /// Where every game begins, if a flag says.

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use othello_host::{Host, Result, ensure};
-use othello_lab::MatchOptions;
 use othello_lab::arena::tournament::{Axis, Grid, Tournament, read_file};
 
 use super::console;
@@ -57,8 +56,8 @@ impl Args {
         ensure!(files.len() <= 1, "a tournament takes one file, not {}", files.len());
 
         let grid = Grid { searchers: grid.searchers, evaluators: grid.evaluators, vary: grid.vary };
-        let options = MatchOptions { shard, ..run.options() };
-        let mut tournament = Tournament { engines, gauntlet, grid, options };
+        let mut tournament = Tournament { engines, gauntlet, grid, options: run.options() };
+        tournament.options.shard = shard;
         let host = match files.first() {
             Some(path) => read_file(host, Path::new(path), &mut tournament, game.is_some())?,
             None => host.clone(),

@@ -2,7 +2,6 @@
 
 use othello_host::config::within;
 use othello_host::{Host, Result};
-use othello_lab::MatchOptions;
 use othello_lab::arena::tune::Tune;
 
 use super::console;
@@ -35,7 +34,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, host: &Host) -> Result<()> {
         let Self { engine, parameters, pairs, rate, run } = self;
-        let options = MatchOptions { start: run.start(host)?, ..run.options() };
+        let mut options = run.options();
+        options.start = run.start(host)?;
         let tune = Tune { engine, parameters, pairs, rate, options };
         console::watch(|stop, on_event| tune.play(host, stop, on_event))
     }

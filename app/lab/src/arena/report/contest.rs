@@ -5,7 +5,7 @@ use othello_play::words::signed;
 use serde_json::Value;
 
 use super::csv::optional;
-use super::figures::{conditions, counted, duration, interval, name, percent, record};
+use super::figures::{conditions, counted, duration, interval, label, name, percent, record};
 use super::page::Page;
 use super::summary::{ELO_KEYS, MARGIN_KEYS, Pairing, Results, Summary, parts};
 use super::{chart, duel, entrants, field};
@@ -17,12 +17,12 @@ pub fn status(manifest: &Manifest, standings: &Standings) -> String {
     if !matches!(manifest.kind, Kind::Match) {
         let scores = standings.engines.iter().map(|totals| Results::new(totals.results, 0).score);
         let scores = scores.enumerate().filter_map(|(engine, score)| Some((engine, score?)));
-        return scores.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(
-            String::new(),
-            |(engine, score)| {
-                format!("{} leads with {}", name(manifest, engine), percent(Some(score)))
-            },
-        );
+        return match scores.max_by(|a, b| a.1.total_cmp(&b.1)) {
+            Some((it, score)) => {
+                format!("{} leads with {}", name(manifest, it), percent(Some(score)))
+            }
+            None => String::new(),
+        };
     }
     let tally = &standings.tallies[0];
     let llr = manifest.sprt.map(|sprt| format!("LLR {}  ", signed(sprt.llr(&tally.pairs), 2)));
@@ -35,16 +35,13 @@ pub fn of_contest(host: &Host, manifest: &Manifest, standings: &Standings) -> Re
     let mut page = Page {
         title: title(manifest),
         facts: vec![("Games", games(standings, &summary))],
-        tables: Vec::new(),
-        snippet: None,
-        warnings: warnings(manifest, standings, &summary),
+        warnings: warnings(&summary),
         is_finished: summary.finished,
         games: summary.games,
         json: serde_json::to_value(&summary)?,
         csv: csv(&summary.pairings),
-        standings: Some(entrants::csv(manifest, &summary)),
-        charts: Vec::new(),
-        profiles: Vec::new(),
+        standings: Some(entrants::csv(&summary)),
+        ..Page::default()
     };
     let mut order = summary.ranking();
     if let (Kind::Match, Value::Object(json)) = (&manifest.kind, &mut page.json) {
@@ -54,21 +51,18 @@ pub fn of_contest(host: &Host, manifest: &Manifest, standings: &Standings) -> Re
         }
         page.facts.extend(duel::facts(&summary, standings));
         page.charts = duel::charts(manifest, standings);
-        order = vec![0, 1];
+        order = summary.engines.iter().collect();
     } else {
-        page.tables.extend(field::heat_map(manifest, &summary, &order));
-        page.tables.push(field::ratings(manifest, &summary, &order));
-        page.tables.push(field::cross_table(manifest, &summary, &order));
-        let rated =
-            order.iter().filter_map(|&it| Some((name(manifest, it), summary.engines[it].elo?)));
+        page.tables.extend(field::heat_map(&summary, &order));
+        page.tables.push(field::ratings(&order));
+        page.tables.push(field::cross_table(&summary, &order));
+        let rated = order.iter().filter_map(|it| Some((label(it.name), it.elo?)));
         page.charts.extend(chart::intervals("Elo, with its 95% interval", &Vec::from_iter(rated)));
     }
     page.facts.push(conditions(manifest));
-    page.tables.push(entrants::usage(manifest, &summary, &order));
+    page.tables.push(entrants::usage(&order));
     let game = host.registry().game(&manifest.game).ok();
-    let profile =
-        |index| entrants::profile(game, manifest, standings, &summary.engines[index], index);
-    page.profiles = order.into_iter().map(profile).collect();
+    page.profiles = order.iter().map(|engine| entrants::profile(game, manifest, engine)).collect();
     Ok(page)
 }
 
@@ -91,7 +85,7 @@ fn games(standings: &Standings, summary: &Summary<'_>) -> String {
     format!("{games}{of}, {about}{distinct_games} distinct, {forfeits} forfeited")
 }
 
-fn warnings(manifest: &Manifest, standings: &Standings, summary: &Summary<'_>) -> Vec<String> {
+fn warnings(summary: &Summary<'_>) -> Vec<String> {
     let mut warnings = Vec::new();
     let (games, duplicates) = (summary.games, summary.games - summary.distinct_games);
     if duplicates > 0 {
@@ -104,8 +98,8 @@ fn warnings(manifest: &Manifest, standings: &Standings, summary: &Summary<'_>) -
              that differ"
         ));
     }
-    for (index, (engine, totals)) in summary.engines.iter().zip(&standings.engines).enumerate() {
-        let name = name(manifest, index);
+    for engine in &summary.engines {
+        let (name, totals) = (label(engine.name), engine.totals);
         if let Some((_, count)) = totals.absence {
             warnings
                 .push(format!("{name} did not start, and forfeited {}", counted(count, "game")));

@@ -1,6 +1,6 @@
 //! CSV files in which no cell runs as a formula.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use othello_core::text::{no_formula, printable};
 use othello_host::Result;
@@ -17,11 +17,13 @@ pub fn optional(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
+fn write_row(csv: &mut csv::Writer<impl Write>, row: &[impl AsRef<str>]) -> io::Result<()> {
+    Ok(csv.write_record(row.iter().map(|text| cell(text.as_ref())))?)
+}
+
 pub fn write_rows(out: &mut dyn Write, rows: &[Vec<String>]) -> Result<()> {
     let mut csv = csv::Writer::from_writer(out);
-    rows.iter()
-        .try_for_each(|row| csv.write_record(row.iter().map(|text| cell(text))))
-        .map_err(std::io::Error::from)?;
+    rows.iter().try_for_each(|row| write_row(&mut csv, row))?;
     Ok(csv.flush()?)
 }
 
@@ -30,27 +32,27 @@ pub fn write_games(out: &mut dyn Write, mut games: Replay, count: u64) -> Result
     let mut csv = csv::Writer::from_writer(out);
     let header = "number black white winner margin start opening moves forfeit \
                   black_nodes white_nodes black_seconds white_seconds";
-    csv.write_record(header.split(' ')).map_err(std::io::Error::from)?;
+    write_row(&mut csv, &Vec::from_iter(header.split(' ')))?;
     for _ in 0..count {
         let Some(game) = games.next()? else { break };
         let [black, white] = game.usage;
         let no_winner = if game.second_forfeit.is_some() { "none" } else { "draw" };
-        csv.write_record([
+        let row = [
             game.number.to_string(),
-            cell(&game.black),
-            cell(&game.white),
+            game.black,
+            game.white,
             game.winner.map_or(no_winner.to_owned(), |side| side.to_string().to_lowercase()),
             optional(game.margin),
-            optional(game.start.as_deref().map(cell)),
-            cell(&game.opening),
-            cell(&game.moves),
-            optional(game.forfeit.map(|forfeit| cell(&forfeit.reason))),
+            optional(game.start),
+            game.opening,
+            game.moves,
+            optional(game.forfeit.map(|forfeit| forfeit.reason)),
             black.nodes.to_string(),
             white.nodes.to_string(),
             black.time().as_secs_f64().to_string(),
             white.time().as_secs_f64().to_string(),
-        ])
-        .map_err(std::io::Error::from)?;
+        ];
+        write_row(&mut csv, &row)?;
     }
     Ok(csv.flush()?)
 }

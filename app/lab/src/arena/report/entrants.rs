@@ -8,10 +8,10 @@ use othello_formats::json::Forfeit;
 
 use super::csv::optional;
 use super::field::rating;
-use super::figures::{MISSING, counted, duration, name, score_in_words};
+use super::figures::{MISSING, counted, duration, label, name, score_in_words};
 use super::summary::{ELO_KEYS, Engine, Results, Summary, parts};
 use super::table::Table;
-use crate::arena::standings::{EngineTally, Fault, Standings};
+use crate::arena::standings::Fault;
 use crate::arena::store::Manifest;
 
 /// One engine, for the web page.
@@ -51,8 +51,8 @@ fn explain(reason: &str, searcher: &str, place: Option<&Forfeit>) -> (String, St
     (cause.to_owned(), details)
 }
 
-fn limits(manifest: &Manifest, engine: usize) -> String {
-    match manifest.engines[engine].settings.limits {
+fn limits(engine: &Engine<'_>) -> String {
+    match engine.settings.limits {
         limits if limits.is_empty() => "its own".to_owned(),
         limits => limits.to_string(),
     }
@@ -62,14 +62,14 @@ fn caveat(engine: &Engine<'_>) -> Option<String> {
     engine.caveat.map(|caveat| printable(caveat, 300))
 }
 
-pub fn usage(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) -> Table {
+pub fn usage(order: &[&Engine<'_>]) -> Table {
     let header =
         ["Engine", "Limits", "ms/move", "Slowest", "Overruns", "Forfeits", "Nodes/move", "Nodes/s"];
     let mut table = Table::new("Time and nodes", &header, 0);
-    table.engines = order.to_vec();
+    table.engines = order.iter().map(|engine| engine.index).collect();
     let mut notes: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for &index in order {
-        let (engine, name) = (&summary.engines[index], name(manifest, index));
+    for engine in order {
+        let name = label(engine.name);
         let ratio = |amount: f64, per: f64, digits: usize| {
             if amount > 0.0 && per > 0.0 {
                 format!("{:.digits$}", amount / per)
@@ -82,7 +82,7 @@ pub fn usage(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) -> Tab
         caveat.into_iter().for_each(|caveat| notes.entry(caveat).or_default().push(name.clone()));
         table.rows.push(vec![
             name,
-            limits(manifest, index) + mark,
+            limits(engine) + mark,
             ratio(engine.seconds * 1000.0, engine.moves as f64, 3),
             duration(engine.slowest_seconds),
             engine.overruns.map_or(MISSING.to_owned(), |count| count.to_string()),
@@ -97,15 +97,14 @@ pub fn usage(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) -> Tab
 }
 
 /// The header and the rows of standings.csv.
-pub fn csv(manifest: &Manifest, summary: &Summary<'_>) -> Vec<Vec<String>> {
+pub fn csv(summary: &Summary<'_>) -> Vec<Vec<String>> {
     let results = ["rank", "name", "games", "wins", "draws", "losses", "forfeits", "score"];
     let times = ["limits", "caveat", "moves_made", "mean_seconds", "slowest_seconds", "overruns"];
     let header = results.into_iter().chain(ELO_KEYS).chain(times).map(str::to_owned);
     let rounded =
         |number: Option<f64>, scale: f64| number.map(|it| (it * scale).round() / scale + 0.0);
     let (mut rank, mut last) = (0, None);
-    let rows = (1_u64..).zip(summary.ranking()).map(|(place, index)| {
-        let engine = &summary.engines[index];
+    let rows = (1_u64..).zip(summary.ranking()).map(|(place, engine)| {
         let elo = parts(engine.elo).map(|part| rounded(part, 10.0));
         // Equal engines share a rank.
         let merit = (elo[0], engine.results.score);
@@ -116,7 +115,7 @@ pub fn csv(manifest: &Manifest, summary: &Summary<'_>) -> Vec<Vec<String>> {
         let mut row = vec![rank.to_string(), engine.name.to_owned()];
         row.extend([games, wins, draws, losses, forfeits].map(|count| count.to_string()));
         row.extend([rounded(score, 1e4)].into_iter().chain(elo).map(optional));
-        row.extend([limits(manifest, index), optional(engine.caveat), engine.moves.to_string()]);
+        row.extend([limits(engine), optional(engine.caveat), engine.moves.to_string()]);
         row.extend(
             [engine.mean_seconds(), engine.slowest_seconds].map(|it| optional(rounded(it, 1e6))),
         );
@@ -126,18 +125,12 @@ pub fn csv(manifest: &Manifest, summary: &Summary<'_>) -> Vec<Vec<String>> {
     [header.collect()].into_iter().chain(rows).collect()
 }
 
-pub fn profile(
-    game: Option<Game>,
-    manifest: &Manifest,
-    standings: &Standings,
-    engine: &Engine<'_>,
-    index: usize,
-) -> Profile {
+pub fn profile(game: Option<Game>, manifest: &Manifest, engine: &Engine<'_>) -> Profile {
     let mut facts = vec![("Score", score_in_words(engine.results))];
     let rating = rating(engine.elo).filter(|_| manifest.kind.is_tournament());
     facts.extend(rating.map(|rating| ("Elo", rating.join(" "))));
     let caveat = caveat(engine).map(|caveat| format!(", but {caveat}"));
-    facts.push(("Limits", limits(manifest, index) + &caveat.unwrap_or_default()));
+    facts.push(("Limits", limits(engine) + &caveat.unwrap_or_default()));
     if engine.moves > 0 {
         let [mean, slowest] = [engine.mean_seconds(), engine.slowest_seconds].map(duration);
         let overruns = engine.overruns.map(|it| format!(", {}", counted(it, "overrun")));
@@ -145,25 +138,20 @@ pub fn profile(
         facts.push(("Time", format!("{mean} a move, {slowest} at the slowest{overruns}")));
     }
 
-    let totals = &standings.engines[index];
+    let totals = engine.totals;
     let absences = totals.absence.as_ref().map_or(0, |absence| absence.1);
     Profile {
-        index,
-        name: name(manifest, index),
+        index: engine.index,
+        name: label(engine.name),
         results: engine.results,
         facts,
-        incidents: incidents(game, manifest, totals, index),
+        incidents: incidents(game, manifest, engine),
         more: totals.forfeits - absences - totals.faults.len() as u64,
     }
 }
 
-fn incidents(
-    game: Option<Game>,
-    manifest: &Manifest,
-    totals: &EngineTally,
-    index: usize,
-) -> Vec<Incident> {
-    let searcher = &manifest.engines[index].settings.searcher.name;
+fn incidents(game: Option<Game>, manifest: &Manifest, engine: &Engine<'_>) -> Vec<Incident> {
+    let (searcher, totals) = (&engine.settings.searcher.name, engine.totals);
     let absence = totals.absence.iter().map(|(reason, count)| {
         let text = format!("{} forfeited, unplayed", counted(*count, "game"));
         (explain(reason, searcher, None), (text, None))

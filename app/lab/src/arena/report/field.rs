@@ -2,21 +2,19 @@
 
 use othello_play::words::signed;
 
-use super::figures::{MISSING, name, percent};
-use super::summary::{Pairing, Results, Summary, parts};
+use super::figures::{MISSING, label, percent};
+use super::summary::{Engine, Pairing, Results, Summary, parts};
 use super::table::Table;
 use crate::arena::stats::Estimate;
-use crate::arena::store::Manifest;
 
-pub fn ratings(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) -> Table {
+pub fn ratings(order: &[&Engine<'_>]) -> Table {
     let header = ["#", "Engine", "Elo", "95%", "Games", "Score", "Won", "Drawn", "Lost"];
     let mut table = Table::new("Ratings", &header, 1);
-    table.engines = order.to_vec();
-    for (rank, &index) in (1..).zip(order) {
-        let engine = &summary.engines[index];
+    table.engines = order.iter().map(|engine| engine.index).collect();
+    for (rank, engine) in (1..).zip(order) {
         let Results { games, wins, draws, losses, score, .. } = engine.results;
         let [elo, error] = rating(engine.elo).unwrap_or([MISSING; 2].map(str::to_owned));
-        let mut row = vec![format!("{rank}"), name(manifest, index), elo, error, games.to_string()];
+        let mut row = vec![format!("{rank}"), label(engine.name), elo, error, games.to_string()];
         row.push(percent(score));
         row.extend([wins, draws, losses].map(|count| count.to_string()));
         table.rows.push(row);
@@ -24,7 +22,7 @@ pub fn ratings(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) -> T
     table
 }
 
-pub fn cross_table(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) -> Table {
+pub fn cross_table(summary: &Summary<'_>, order: &[&Engine<'_>]) -> Table {
     let mut scores = vec![vec![None; order.len()]; order.len()];
     for Pairing { engines: [first, second], results, second_score, .. } in &summary.pairings {
         scores[*first][*second] = results.score;
@@ -32,21 +30,19 @@ pub fn cross_table(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) 
     }
     let mut table = Table::new("Cross-table", &["#", "Score in % against"], 1);
     table.rows[0].extend((1..=order.len()).map(|rank| rank.to_string()));
-    for (rank, &own) in (1..).zip(order) {
-        let scores = || order.iter().map(|&other| scores[own][other]);
+    for (rank, own) in (1..).zip(order) {
+        let scores = || order.iter().map(|other| scores[own.index][other.index]);
         let cells =
             scores().map(|it| it.map_or(MISSING.to_owned(), |it| format!("{:.0}", it * 100.0)));
-        table
-            .rows
-            .push([format!("{rank}"), name(manifest, own)].into_iter().chain(cells).collect());
+        table.rows.push([format!("{rank}"), label(own.name)].into_iter().chain(cells).collect());
         table.scores.push([None, None].into_iter().chain(scores()).collect());
     }
     table
 }
 
-/// The ratings of the engines that are named `SEARCHER+EVALUATOR`, as those of a grid are, if they
-/// come near to filling one. Each set of varied keys makes a row of its own.
-pub fn heat_map(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) -> Option<Table> {
+/// The ratings of the engines named `SEARCHER+EVALUATOR`, by searcher and evaluator, if they fill
+/// over half of such a grid. Each set of varied keys makes a row of its own.
+pub fn heat_map(summary: &Summary<'_>, order: &[&Engine<'_>]) -> Option<Table> {
     let (mut searchers, mut evaluators, mut cells) = (Vec::new(), Vec::new(), Vec::new());
     let place = |labels: &mut Vec<String>, label: String| {
         labels.iter().position(|it| *it == label).unwrap_or_else(|| {
@@ -54,26 +50,26 @@ pub fn heat_map(manifest: &Manifest, summary: &Summary<'_>, order: &[usize]) -> 
             labels.len() - 1
         })
     };
-    let axes = |&index: &usize| {
-        let (name, settings) = (name(manifest, index), &manifest.engines[index].settings);
+    let axes = |engine: &&Engine<'_>| {
+        let name = label(engine.name);
         let (head, keys) = name.split_at(name.find(',').unwrap_or(name.len()));
         let (searcher, evaluator) = head.split_once('+')?;
-        let is_true = settings.evaluator.as_ref()?.name == evaluator;
-        is_true.then(|| (index, searcher.to_owned(), format!("{evaluator}{keys}")))
+        let has_that_evaluator = engine.settings.evaluator.as_ref()?.name == evaluator;
+        has_that_evaluator.then(|| (engine.elo, searcher.to_owned(), format!("{evaluator}{keys}")))
     };
-    for (index, searcher, evaluator) in order.iter().filter_map(axes) {
+    for (elo, searcher, evaluator) in order.iter().filter_map(axes) {
         let cell = [place(&mut evaluators, evaluator), place(&mut searchers, searcher)];
-        cells.push((cell, summary.engines[index].elo));
+        cells.push((cell, elo));
     }
     if cells.len() < 2 || cells.len() * 2 <= searchers.len() * evaluators.len() {
         return None;
     }
     // A searcher that can do without an evaluator also plays alone.
-    for (index, settings) in manifest.engines.iter().map(|it| &it.settings).enumerate() {
+    for Engine { settings, name, elo, .. } in &summary.engines {
         if settings.evaluator.is_none() && settings.name == settings.searcher.name {
             let row = place(&mut evaluators, "none".to_owned());
-            let cell = [row, place(&mut searchers, name(manifest, index))];
-            cells.push((cell, summary.engines[index].elo));
+            let cell = [row, place(&mut searchers, label(name))];
+            cells.push((cell, *elo));
         }
     }
 

@@ -46,11 +46,16 @@ pub fn counted(count: u64, noun: &str) -> String {
 }
 
 /// The name of an engine as it can safely be shown.
-pub fn name(manifest: &Manifest, engine: usize) -> String {
-    printable(&manifest.engines[engine].settings.name, 100)
+pub fn label(name: &str) -> String {
+    printable(name, 100)
 }
 
-/// What a run's games were, whoever played them.
+/// The [`label`] of the engine with this index.
+pub fn name(manifest: &Manifest, engine: usize) -> String {
+    label(&manifest.engines[engine].settings.name)
+}
+
+/// The fact that names a run's openings and its seed.
 pub fn conditions(manifest: &Manifest) -> (&'static str, String) {
     let Manifest { openings, seed, .. } = manifest;
     ("Openings", printable(&format!("{openings}; seed {seed}"), 1000))

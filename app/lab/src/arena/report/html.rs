@@ -1,6 +1,6 @@
 //! The report as one web page, with no script and nothing to fetch.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use othello_core::Position;
 use othello_host::Result;
@@ -42,21 +42,19 @@ pub fn write(out: &mut dyn Write, page: &Page, manifest: &Manifest) -> Result<()
     page.profiles.iter().try_for_each(|profile| write_profile(out, profile))?;
     writeln!(out, "</div>")?;
     let manifest = escape(&manifest.text()?);
-    Ok(writeln!(
-        out,
-        "<details><summary>Manifest</summary><pre>{manifest}</pre></details>\n</html>"
-    )?)
+    writeln!(out, "<details><summary>Manifest</summary><pre>{manifest}</pre></details>\n</html>")?;
+    Ok(())
 }
 
-fn write_facts(out: &mut dyn Write, facts: &[(&str, String)]) -> Result<()> {
+fn write_facts(out: &mut dyn Write, facts: &[(&str, String)]) -> io::Result<()> {
     writeln!(out, "<dl>")?;
     for (label, text) in facts {
         writeln!(out, "<dt>{label}</dt><dd>{}</dd>", escape(text))?;
     }
-    Ok(writeln!(out, "</dl>")?)
+    writeln!(out, "</dl>")
 }
 
-fn write_table(out: &mut dyn Write, table: &Table) -> Result<()> {
+fn write_table(out: &mut dyn Write, table: &Table) -> io::Result<()> {
     let (caption, class) = (table.caption, if table.is_heat_map { "heat" } else { "" });
     writeln!(
         out,
@@ -94,11 +92,11 @@ fn write_table(out: &mut dyn Write, table: &Table) -> Result<()> {
     table.notes.iter().try_for_each(|note| write_note(out, note))
 }
 
-fn write_note(out: &mut dyn Write, note: &str) -> Result<()> {
-    Ok(writeln!(out, "<p class=\"note\">{}</p>", escape(note))?)
+fn write_note(out: &mut dyn Write, note: &str) -> io::Result<()> {
+    writeln!(out, "<p class=\"note\">{}</p>", escape(note))
 }
 
-fn write_profile(out: &mut dyn Write, profile: &Profile) -> Result<()> {
+fn write_profile(out: &mut dyn Write, profile: &Profile) -> io::Result<()> {
     let Profile { index, name, results, facts, incidents, more } = profile;
     let class = if incidents.is_empty() { "" } else { "full" };
     writeln!(out, "<section id=\"engine-{index}\" class=\"{class}\">\n<h2>{}</h2>", escape(name))?;
@@ -113,13 +111,13 @@ fn write_profile(out: &mut dyn Write, profile: &Profile) -> Result<()> {
     if *more > 0 {
         write_note(out, &format!("games.csv has {}.", counted(*more, "more forfeit")))?;
     }
-    Ok(writeln!(out, "</section>")?)
+    writeln!(out, "</section>")
 }
 
 fn write_incident(
     out: &mut dyn Write,
     Incident { cause, details, games }: &Incident,
-) -> Result<()> {
+) -> io::Result<()> {
     /// The rest are folded away.
     const GAMES_SHOWN: usize = 6;
     writeln!(out, "<div class=\"incident\"><h3>Forfeit: {}</h3>", escape(cause))?;
@@ -139,5 +137,5 @@ fn write_incident(
         let more = counted(folded.len() as u64, "more game");
         writeln!(out, "<details><summary>{more}</summary>{}</details>", boards(folded))?;
     }
-    Ok(writeln!(out, "</div>")?)
+    writeln!(out, "</div>")
 }

@@ -4,6 +4,7 @@ use super::entrants::Profile;
 use super::table::Table;
 
 /// The results of a run, ready for each form.
+#[derive(Default)]
 pub struct Page {
     pub title: String,
     /// A label and its text.

@@ -1,9 +1,10 @@
 //! The figures of a match or tournament, under their JSON keys.
 
+use othello_core::EngineSpec;
 use othello_formats::json::StoredLimits;
 use serde::Serialize;
 
-use crate::arena::standings::{PairingTally, Standings};
+use crate::arena::standings::{EngineTally, PairingTally, Standings};
 use crate::arena::stats::{self, Estimate, Pairs, Sprt, Verdict};
 use crate::arena::store::Manifest;
 
@@ -47,6 +48,13 @@ pub struct Pairing<'a> {
 
 #[derive(Serialize)]
 pub struct Engine<'a> {
+    /// Its place in the manifest.
+    #[serde(skip)]
+    pub index: usize,
+    #[serde(skip)]
+    pub settings: &'a EngineSpec,
+    #[serde(skip)]
+    pub totals: &'a EngineTally,
     pub name: &'a str,
     pub limits: StoredLimits,
     /// How its searches departed from those.
@@ -114,6 +122,9 @@ impl<'a> Summary<'a> {
         let pairs: Vec<_> = pairings.iter().map(|it| (it.engines, it.pentanomial)).collect();
         let ratings = stats::ratings(manifest.engines.len(), &pairs);
         let engines = standings.engines.iter().enumerate().map(|(index, totals)| Engine {
+            index,
+            settings: &manifest.engines[index].settings,
+            totals,
             name: name(index),
             limits: StoredLimits::of(manifest.engines[index].settings.limits),
             results: Results::new(totals.results, totals.forfeits),
@@ -145,10 +156,10 @@ impl<'a> Summary<'a> {
         }
     }
 
-    /// The engines by index, the strongest first.
-    pub fn ranking(&self) -> Vec<usize> {
-        let elo = |&index: &usize| self.engines[index].elo.map_or(f64::MIN, |elo| elo.value);
-        let mut ranking: Vec<usize> = (0..self.engines.len()).collect();
+    /// The engines, the strongest first.
+    pub fn ranking(&self) -> Vec<&Engine<'a>> {
+        let elo = |engine: &Engine<'_>| engine.elo.map_or(f64::MIN, |elo| elo.value);
+        let mut ranking = Vec::from_iter(&self.engines);
         ranking.sort_by(|a, b| elo(b).total_cmp(&elo(a)));
         ranking
     }

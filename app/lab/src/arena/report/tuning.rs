@@ -1,6 +1,5 @@
 //! The page of a tuning run.
 
-use othello_host::{Error, Result};
 use serde_json::{Map, Value, json};
 
 use super::chart;
@@ -21,12 +20,12 @@ pub struct Tuned<'a> {
     pub history: &'a History<(u64, Vec<f64>)>,
 }
 
-pub fn of_tuning(manifest: &Manifest, tuned: &Tuned<'_>) -> Result<Page> {
+pub fn of_tuning(manifest: &Manifest, tuned: &Tuned<'_>) -> Page {
     let Tuned { parameters, config, games, forfeits, history, .. } = tuned;
     let mut table = Table::new("Values", &["Option", "Start", "Tuned", "Min", "Max", "Step"], 0);
     let (mut values, mut charts) = (Map::new(), Vec::new());
     for (index, (it, &value)) in parameters.iter().zip(&tuned.values).enumerate() {
-        let step = format!("{:.3e}", it.step).parse().map_err(Error::invalid)?;
+        let step = format!("{:.3e}", it.step).parse().unwrap_or(it.step);
         let numbers = [it.start, value, it.min, it.max, step].map(|number| number.to_string());
         table.rows.push([it.key.clone()].into_iter().chain(numbers).collect());
         values.insert(
@@ -39,7 +38,7 @@ pub fn of_tuning(manifest: &Manifest, tuned: &Tuned<'_>) -> Result<Page> {
     let mut csv = table.rows.clone();
     csv[0].iter_mut().for_each(|title| title.make_ascii_lowercase());
     let finished = *games == manifest.games;
-    Ok(Page {
+    Page {
         title: format!("Tuning {} ({})", name(manifest, 0), manifest.game),
         facts: vec![
             ("Games", format!("{games} of {}, {forfeits} forfeited", manifest.games)),
@@ -47,15 +46,13 @@ pub fn of_tuning(manifest: &Manifest, tuned: &Tuned<'_>) -> Result<Page> {
         ],
         tables: vec![table],
         snippet: Some(config.clone()),
-        warnings: Vec::new(),
         is_finished: finished,
         games: *games,
         json: json!({
             "finished": finished, "games": games, "forfeits": forfeits, "values": values, "config": config,
         }),
         csv,
-        standings: None,
         charts,
-        profiles: Vec::new(),
-    })
+        ..Page::default()
+    }
 }

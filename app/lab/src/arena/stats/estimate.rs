@@ -8,6 +8,7 @@ pub const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 
 /// A figure and its 95% confidence interval. An end is missing where the games set no bound.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Estimate {
     /// The best estimate.
     pub value: f64,

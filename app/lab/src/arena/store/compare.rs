@@ -12,13 +12,8 @@ pub fn ensure_same(place: &str, old: &Value, new: &Value) -> Result<()> {
             keys.try_for_each(|key| ensure_same(&format!("{place}.{key}"), &old[key], &new[key]))
         }
         (Value::Array(old), Value::Array(new)) => {
-            ensure!(
-                old.len() == new.len(),
-                "{} was {} long, not {}",
-                &place[1..],
-                old.len(),
-                new.len()
-            );
+            let (was, is) = (old.len(), new.len());
+            ensure!(was == is, "{} was {was} long, not {is}", &place[1..]);
             let mut items = old.iter().zip(new).enumerate();
             items.try_for_each(|(at, (old, new))| ensure_same(&format!("{place}[{at}]"), old, new))
         }

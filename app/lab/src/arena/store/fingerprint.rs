@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use othello_core::{Choice, EngineSpec, OptionType, PluginKind, Value};
+use othello_core::{Choice, EngineSpec, OptionType, PluginKind, Role, Value};
 use othello_host::files::hash;
 use othello_host::{Host, Result, spec};
 use serde::{Deserialize, Serialize};
@@ -95,12 +95,9 @@ fn hash_files(
         }
         if path.is_dir() {
             // A command with its own working folder does not look for files in ours.
-            folders.retain(|folder| {
-                plugin
-                    .option_for(othello_core::Role::WorkingFolder)
-                    .is_none_or(|it| it.name != *name)
-                    || !folder.as_os_str().is_empty()
-            });
+            if plugin.option_for(Role::WorkingFolder).is_some_and(|it| it.name == *name) {
+                folders.retain(|folder| !folder.as_os_str().is_empty());
+            }
             folders.insert(0, path.to_owned());
         }
         let written = host.spec_file().relative(path);

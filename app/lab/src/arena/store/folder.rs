@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use othello_core::text::path_text;
 use othello_formats::json::Played;
 use othello_host::files::{RunFolder, Target};
-use othello_host::{Context as _, Result, bail};
+use othello_host::{Context as _, Result, bail, ensure};
 
-use super::journal::{self, Reader};
+use super::journal;
 use super::manifest::Manifest;
 use super::resume::Participation;
 
@@ -55,8 +55,18 @@ impl Folder {
         Ok(Self { path, reports, is_resumed, manifest, old_journal, journal: None, flushed })
     }
 
+    /// Fails if the folder at `path` holds a run, with `advice` on what to do instead.
+    pub fn ensure_no_run(path: &Path, advice: &str) -> Result<()> {
+        let (name, files) = (path_text(path), [Manifest::FILE, journal::FILE].join(" and "));
+        ensure!(
+            !Self::holds_run(path),
+            "{name} holds a run already, in {files}: {advice}; --force replaces it"
+        );
+        Ok(())
+    }
+
     /// Whether the folder at `path` holds a run, even a damaged one.
-    pub fn holds_run(path: &Path) -> bool {
+    fn holds_run(path: &Path) -> bool {
         path.join(Manifest::FILE).is_file()
             && (path.join(journal::FILE).is_file() || Manifest::read(path).is_ok())
     }
@@ -67,7 +77,7 @@ impl Folder {
         &mut self,
         manifest: &Manifest,
         is_void: impl Fn(&Played) -> bool,
-        mut replay: impl FnMut(Played) -> Result<()>,
+        replay: impl FnMut(Played) -> Result<()>,
     ) -> Result<()> {
         let name = path_text(&self.path);
         let cannot_write = || format!("cannot write to {name}");
@@ -87,9 +97,7 @@ impl Folder {
                 self.remove_games(&is_void)?;
                 journal = self.lock_journal()?;
             }
-            let mut reader = Reader::open(&self.path)?;
-            while reader.read(&mut replay)? {}
-            length = reader.length;
+            length = journal::read(&self.path, replay)?;
         }
         journal.set_len(length).with_context(cannot_write)?;
         self.journal = Some(journal);
@@ -110,13 +118,9 @@ impl Folder {
 
     /// Removes games by replacing the whole journal, so that a kill leaves the old one or the new.
     fn remove_games(&self, is_void: impl Fn(&Played) -> bool) -> Result<()> {
-        let mut reader = Reader::open(&self.path)?;
         Target::claim(&self.path.join(journal::FILE), true)?.write_with(|out| {
-            while reader.read(|game| match is_void(&game) {
-                true => Ok(()),
-                false => Ok(journal::write(out, &game)?),
-            })? {}
-            Ok(())
+            let keep = |game| if is_void(&game) { Ok(()) } else { Ok(journal::write(out, &game)?) };
+            journal::read(&self.path, keep).map(drop)
         })
     }
 
@@ -152,7 +156,8 @@ impl Folder {
     }
 }
 
-/// Whether `file` reads like one of the [`REPORTS`]. This decides in a folder that has no ledger.
+/// Whether `file` reads like one of the [`REPORTS`]. It is asked only in a folder that has no
+/// ledger of the files that the run wrote.
 fn looks_like_report(file: &Path) -> bool {
     const MARKS: [&str; 6] = [
         "\n  \"finished\": ",

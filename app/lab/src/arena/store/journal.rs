@@ -18,16 +18,23 @@ pub fn write(out: &mut dyn Write, game: &Played) -> io::Result<()> {
     out.write_all(printable_json(&(serde_json::to_string(game)? + "\n")).as_bytes())
 }
 
-pub struct Reader {
+/// Hands each game of the journal in `folder` to `take`. It gives the bytes of the whole lines.
+pub fn read(folder: &Path, mut take: impl FnMut(Played) -> Result<()>) -> Result<u64> {
+    let mut reader = Reader::open(folder)?;
+    while reader.read(&mut take)? {}
+    Ok(reader.length)
+}
+
+struct Reader {
     path: PathBuf,
     file: BufReader<File>,
     lines: u64,
     /// The bytes of the whole lines that have been read.
-    pub length: u64,
+    length: u64,
 }
 
 impl Reader {
-    pub fn open(folder: &Path) -> Result<Self> {
+    fn open(folder: &Path) -> Result<Self> {
         let path = folder.join(FILE);
         let file =
             File::open(&path).with_context(|| format!("cannot read {}", path_text(&path)))?;
@@ -36,7 +43,7 @@ impl Reader {
 
     /// Hands the next game to `take`, and says whether there was one. A last line that a kill or a
     /// full disk cut short is no game.
-    pub fn read(&mut self, take: impl FnOnce(Played) -> Result<()>) -> Result<bool> {
+    fn read(&mut self, take: impl FnOnce(Played) -> Result<()>) -> Result<bool> {
         let found = self.next().and_then(|game| game.map(take).transpose());
         let place = || format!("{}, line {}", path_text(&self.path), self.lines);
         Ok(found.with_context(place)?.is_some())

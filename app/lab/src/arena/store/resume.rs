@@ -9,7 +9,7 @@ use std::path::Path;
 use othello_formats::json::Played;
 use othello_host::{Context as _, Result, bail, spec};
 
-use super::journal::Reader;
+use super::journal;
 use super::manifest::Manifest;
 
 /// What a tournament's journal says of its entries.
@@ -23,14 +23,14 @@ pub struct Participation {
 
 impl Participation {
     pub fn read(folder: &Path, is_void: impl Fn(&Played) -> bool) -> Result<Self> {
-        let (mut reader, mut this) = (Reader::open(folder)?, Self::default());
-        while reader.read(|game| {
+        let mut this = Self::default();
+        journal::read(folder, |game| {
             this.has_void |= is_void(&game);
             if !game.is_walkover() {
                 this.have_played.extend([game.black, game.white]);
             }
             Ok(())
-        })? {}
+        })?;
         Ok(this)
     }
 

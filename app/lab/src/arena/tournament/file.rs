@@ -1,6 +1,7 @@
 //! A tournament in a TOML file. Its keys are the flags, and a flag that is given beats its key.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::ops::Range;
 use std::path::Path;
 use std::time::Duration;
@@ -9,7 +10,7 @@ use othello_core::text::{self, path_text};
 use othello_core::{Error, PluginKind, version};
 use othello_host::config::{self, key, simd_level, within};
 use othello_host::spec::{Pairs, SpecFile};
-use othello_host::{Context as _, Host, Result, bail, ensure};
+use othello_host::{Context as _, ErrorKind, Host, Result, bail, ensure};
 use toml::{Spanned, Value};
 
 use super::entries::Tournament;
@@ -57,9 +58,8 @@ pub fn read_file(
     keeps_game: bool,
 ) -> Result<Host> {
     let (text, name) = (text::read_file(path, LARGEST_FILE)?, path_text(path));
-    let located = |span: Range<usize>, cause: &dyn std::fmt::Display| {
-        othello_host::located(&name, &text, span, format_args!("{cause}"))
-    };
+    let located =
+        |span: Range<usize>, cause: &dyn Display| othello_host::located(&name, &text, span, cause);
     let table: Table = toml::from_str(&text)
         .map_err(|cause| located(cause.span().unwrap_or_default(), &cause.message()))?;
     let mut entries: Vec<_> = table.iter().collect();
@@ -181,9 +181,10 @@ impl Reader<'_> {
 
 /// An entry whose library does not load is no mistake in the file.
 fn unless_unloadable<T>(checked: Result<T>) -> Result<()> {
-    checked.map(drop).or_else(|cause| {
-        if cause.kind() == othello_host::ErrorKind::Library { Ok(()) } else { Err(cause) }
-    })
+    match checked {
+        Err(cause) if cause.kind() != ErrorKind::Library => Err(cause),
+        _ => Ok(()),
+    }
 }
 
 fn fill<T>(slot: &mut Option<T>, value: &Value, parse: impl Fn(&str) -> Result<T>) -> Result<()> {

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use othello_core::{EvaluatorUse, PluginKind};
 use othello_host::config::{self, runs_program};
-use othello_host::{Context as _, Error, Host, Result, ensure, warn};
+use othello_host::{Context as _, Error, ErrorKind, Host, Result, ensure, warn};
 
 use crate::arena::store::Manifest;
 
@@ -138,14 +138,15 @@ impl Axis {
         }
     }
 
-    /// Why the engine of `text` lacks this key. It has `library` if it takes a plugin from one.
+    /// Why this key cannot be varied for the engine of `text`, if it cannot. `library` can be varied
+    /// only for an engine that takes a plugin from each of the libraries.
     fn refusal(&self, host: &Host, text: &str, variants: &[String]) -> Result<Option<Error>> {
         if self.key == config::LIBRARY {
             let mut faults = variants.iter().filter_map(|text| host.spec(text).err());
-            return Ok(faults.find(|it| it.kind() == othello_host::ErrorKind::UnusedLibrary));
+            return Ok(faults.find(|it| it.kind() == ErrorKind::UnusedLibrary));
         }
         match host.spec(text) {
-            Err(cause) if cause.kind() == othello_host::ErrorKind::Library => Ok(Some(cause)),
+            Err(cause) if cause.kind() == ErrorKind::Library => Ok(Some(cause)),
             engine => Ok(host.option(&engine?, &self.key).err()),
         }
     }

@@ -1,6 +1,6 @@
 //! The result of tuning, as a table for a config file.
 
-use othello_core::{EngineSpec, PluginKind, Value};
+use othello_core::{EngineSpec, PluginKind, Role, Value};
 use othello_host::Host;
 use othello_host::config::{self, toml_text};
 
@@ -10,7 +10,7 @@ use crate::arena::stats::Parameter;
 /// tuning, so they are left out; the options that were held fixed follow as comments.
 pub fn text(host: &Host, engine: &EngineSpec, parameters: &[Parameter], values: &[f64]) -> String {
     let line = |key: &str, value: &Value| format!("{key} = {}\n", toml_text(value));
-    let limit = host.key_for(engine, othello_core::Role::Limit);
+    let limit = host.key_for(engine, Role::Limit);
     let (mut table, mut fixed) = ("[engines.tuned]\n".to_owned(), String::new());
     for (kind, choice) in engine.choices() {
         let prefix = format!("{}.", choice.name);

@@ -45,7 +45,7 @@ impl Tune {
             ensure!(parameters.iter().all(|it| it.key != new.key), "`{}` is given twice", new.key);
             parameters.push(new);
         }
-        // An error model must fit the engine as given, and then serves for every perturbation of it.
+        // This checks that the search's error model fits the engine. The probes skip that check.
         host.engine(&base[0]).map_err(|cause| startup::failure(&base[0], cause))?;
         let tuning = Tuning { parameters, batch: self.pairs * 2, rate: self.rate };
         let mut run = Run::new(host, &self.options, Kind::Tune(tuning.clone()), &mut base)?;
@@ -53,7 +53,7 @@ impl Tune {
         let [base] = base;
         let mut tuner = Tuner::new(host, true, base, tuning, &run.manifest)?;
         runner::play(&mut run, &mut tuner, stop, on_event)?;
-        let page = report::of_tuning(&run.manifest, &tuner.result())?;
+        let page = report::of_tuning(&run.manifest, &tuner.result());
         Ok(Report::new(page, run.folder, &run.manifest))
     }
 }
@@ -69,7 +69,7 @@ pub fn replay(host: &Host, folder: &Path, run: &Manifest, tuning: &Tuning) -> Re
     if tuned.config.contains("\"sha256:") {
         warn("a saved run knows its files only by their hashes: put the paths back");
     }
-    report::of_tuning(run, &tuned)
+    Ok(report::of_tuning(run, &tuned))
 }
 
 struct Tuner<'a> {
@@ -120,18 +120,18 @@ impl<'a> Tuner<'a> {
     fn begin_step(&mut self) -> Result<()> {
         if self.plays {
             let named = ["plus", "minus"].into_iter().zip(self.spsa.probes());
-            let probes = named.map(|(name, values)| self.probe(self.host, name, &values));
+            let probes = named.map(|(name, values)| self.probe(name, &values));
             self.probes = probes.collect::<Result<_>>()?;
         }
         self.history.add((self.played, self.spsa.values.clone()));
         Ok(())
     }
 
-    fn probe(&self, host: &Host, name: &str, values: &[f64]) -> Result<Arc<EngineSpec>> {
+    fn probe(&self, name: &str, values: &[f64]) -> Result<Arc<EngineSpec>> {
         let mut engine = self.base.clone();
         (engine.name, engine.is_nudged) = (name.to_owned(), true);
         for (parameter, value) in self.spsa.tuning.parameters.iter().zip(values) {
-            host.set(&mut engine, &parameter.key, &value.to_string())?;
+            self.host.set(&mut engine, &parameter.key, &value.to_string())?;
         }
         Ok(Arc::new(engine))
     }
