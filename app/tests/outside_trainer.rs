@@ -4,7 +4,7 @@
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-use othello_core::{Lab, OptionSpec, Plugin, Result, SelfPlay, Trainer, TrainerOutput, register};
+use othello_core::{Lab, OptionSpec, Plugin, Result, SelfPlay, Trainer, register};
 use serde_json::json;
 
 const AS_PROGRAM: &str = "OUTSIDE_TRAINER";
@@ -13,22 +13,19 @@ const AS_PROGRAM: &str = "OUTSIDE_TRAINER";
 struct Lengths;
 
 impl Trainer for Lengths {
-    fn output(&self) -> TrainerOutput {
-        TrainerOutput::File
-    }
-
-    fn train(&self, lab: &dyn Lab) -> Result<Option<String>> {
+    fn train(&self, lab: &dyn Lab) -> Result<()> {
         let options = lab.options();
         let mut engine = lab.engine(&lab.spec(Some(options.text("player")?))?)?;
-        let plan = SelfPlay::new(1, lab.job().seed.unwrap_or(0));
+        let plan = SelfPlay::new(1, lab.seed());
         let games = lab.self_play(&mut *engine, plan, 0..options.int("games")?)?;
         let mut lengths: Vec<usize> = games.iter().map(|game| game.line.moves().len()).collect();
         if options.flag("sorted")? {
             lengths.sort();
         }
-        lab.write("", json!(lengths).to_string().as_bytes())?;
-        lab.report("counted", &json!({ "games": games.len() }).to_string())?;
-        Ok(Some("All done".to_owned()))
+        // A later write replaces an earlier one.
+        lab.write(b"[]")?;
+        lab.write(json!(lengths).to_string().as_bytes())?;
+        lab.report("counted", &json!({ "games": games.len() }).to_string())
     }
 }
 
@@ -62,7 +59,7 @@ fn main() -> ExitCode {
         serde_json::from_slice(&fs::read(folder.path().join("out")).unwrap()).unwrap()
     };
 
-    assert_eq!(run("train lengths --out out", 0), "counted\nAll done\n");
+    assert_eq!(run("train lengths --out out", 0), "counted\n");
     assert_eq!(lengths().len(), 3);
     let again =
         "train lengths --out out --game othello4 --games 20 --sorted --player random --json";

@@ -30,12 +30,12 @@ pub use game::{
     SearchHooks, Setup, Side, Tuning, ValueOrdering, perft,
 };
 pub use plugin::{
-    Book, BookEntry, EvaluatorContext, EvaluatorUse, Exporter, Games, Importer, Job, Lab,
-    OptionSpec, OptionType, Options, Origin, Plugin, PluginKind, Registry, ScoredGame,
-    SearcherContext, SelfPlay, Skipped, Source, Trainer, TrainerOutput, Value,
+    Book, BookEntry, EvaluatorContext, EvaluatorUse, Exporter, Games, Importer, Lab, OptionSpec,
+    OptionType, Options, Origin, Plugin, PluginKind, Registry, ScoredGame, SearcherContext,
+    SelfPlay, Skipped, Source, Trainer, Value,
 };
 #[doc(hidden)]
-pub use plugin::{Purpose, Role};
+pub use plugin::{InternalLab, Job, Purpose, Role, TrainerOutput};
 #[doc(hidden)]
 pub use search::Conveyed;
 pub use search::{

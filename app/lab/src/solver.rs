@@ -92,8 +92,8 @@ fn spec(host: &Host, options: &SolveOptions, moves_left: u32) -> Result<EngineSp
     options.overrides.apply(&mut spec);
     // A full solve has the same result on any number of threads. A search to a depth or a count of
     // nodes repeats only on one.
-    let is_cut_short = host.is_repeatable(&spec);
-    spec.threads = if is_cut_short { host.threads(&spec) } else { machine::every_core(&spec) };
+    let is_repeatable = host.is_repeatable(&spec);
+    spec.threads = if is_repeatable { host.threads(&spec) } else { machine::every_core(&spec) };
     spec.limits.depth.get_or_insert(Limits::MAX_DEPTH);
     if options.wld {
         host.set(&mut spec, "wld", "true").context("this searcher has no --wld")?;

@@ -46,10 +46,10 @@ impl Args {
             None => vec![Problem::unanswered(self.position.line(host)?)],
         };
         let mut options = SolveOptions::default();
-        (options.engine, options.wld, options.all_moves) =
-            (self.engine.engine.clone(), self.wld, self.all);
-        (options.seed, options.overrides) =
-            (self.engine.seed.unwrap_or(0), self.engine.overrides.get());
+        options.engine.clone_from(&self.engine.engine);
+        (options.wld, options.all_moves) = (self.wld, self.all);
+        options.seed = self.engine.seed.unwrap_or(0);
+        options.overrides = self.engine.overrides.get();
         let mut solver = Solver::new(host, &options, problems.iter().map(|it| &it.line))?;
         let stop = interrupt::stop_on_signal()?;
         let (mut tally, mut checked, mut wrong) = (Tally::default(), 0, 0);
@@ -82,8 +82,8 @@ impl Args {
             };
             if output::is_json() {
                 output::search::add_turn(&mut object, &problem.line);
-                (object["number"], object["right"]) =
-                    (json!(number), json!(verdict.as_ref().map(Result::is_ok)));
+                object["number"] = json!(number);
+                object["right"] = json!(verdict.as_ref().map(Result::is_ok));
                 output::line(object)?;
             } else if let Some(Err(difference)) = &verdict {
                 output::line(format_args!("      wrong: {difference}"))?;

@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, FromArgMatches, Subcommand, ValueHint, value_parser};
 use othello_core::{
-    Job, OptionSpec, OptionType, Plugin, PluginKind, Registry, Role, TrainerOutput, Value,
+    Job, OptionSpec, OptionType, Options, Plugin, PluginKind, Registry, Role, TrainerOutput, Value,
 };
 use othello_host::config::within;
 use othello_host::{Host, Result, bail};
@@ -87,17 +87,19 @@ impl FromArgMatches for Command {
         let missing = || clap::Error::new(clap::error::ErrorKind::MissingSubcommand);
         let (name, flags) = matches.subcommand().ok_or_else(missing)?;
         let trainer = LINKED.find(PluginKind::Trainer, name).map_err(|_| missing())?;
-        let mut job = Job::default();
-        job.out = flags.get_one("out").cloned().unwrap_or_default();
-        (job.force, job.seed) = (flags.get_flag("force"), flags.get_one("seed").copied());
-        let shard = flags.try_get_one("shard").ok().flatten();
-        job.shard = shard.map(|it: &Shard| (it.index, it.count));
+        let mut options = Options::default();
         for OptionSpec { name, .. } in trainer.options.iter().filter(|it| !is_reserved(it)) {
-            flags
-                .get_one(name)
-                .into_iter()
-                .for_each(|it: &Value| job.options.set(name, it.clone()));
+            if let Some(value) = flags.get_one::<Value>(name) {
+                options.set(name, value.clone());
+            }
         }
+        let job = Job {
+            out: flags.get_one("out").cloned().unwrap_or_default(),
+            force: flags.get_flag("force"),
+            seed: flags.get_one("seed").copied(),
+            shard: flags.try_get_one("shard").ok().flatten().map(|it: &Shard| (it.index, it.count)),
+            options,
+        };
         Ok(Self { trainer, job })
     }
 

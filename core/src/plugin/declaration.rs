@@ -381,6 +381,7 @@ impl Plugin {
     }
 
     /// The trainer, if this is one for `game`.
+    #[doc(hidden)]
     pub fn trainer_for(&self, game: Game) -> Option<&dyn Trainer> {
         self.factory(game.name())?.build.downcast_ref::<Box<dyn Trainer>>().map(Box::as_ref)
     }

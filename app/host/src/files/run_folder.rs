@@ -121,6 +121,11 @@ impl RunFolder {
         self.targets[name].remove()
     }
 
+    /// Whether `name` is one of the run's files.
+    pub fn has(&self, name: &str) -> bool {
+        self.targets.contains_key(name)
+    }
+
     /// Where the run's file of this name is.
     pub fn file(&self, name: &str) -> &Path {
         self.targets[name].path()

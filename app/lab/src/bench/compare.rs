@@ -119,7 +119,9 @@ impl Plan {
             (0..usize::BITS).map(|it| 1 << it).take_while(|&it| it < cores).chain([cores]);
         let mut texts: Vec<Option<&str>> =
             self.engines.iter().map(|it| Some(it.as_str())).collect();
-        texts.resize(texts.len().max(1), None);
+        if texts.is_empty() {
+            texts.push(None);
+        }
 
         let mut specs = Vec::new();
         for text in texts {
@@ -140,11 +142,11 @@ impl Plan {
             } else {
                 vec![spec.simd.unwrap_or_else(Level::best)]
             };
-            for (&threads, &simd) in
-                threads.iter().flat_map(|it| levels.iter().map(move |level| (it, level)))
-            {
-                (spec.threads, spec.simd) = (threads, Some(simd));
-                specs.push(spec.clone());
+            for threads in threads {
+                for &simd in &levels {
+                    (spec.threads, spec.simd) = (threads, Some(simd));
+                    specs.push(spec.clone());
+                }
             }
         }
         Ok(specs)

@@ -1,7 +1,7 @@
 //! Runs a trainer, and gives it what all trainers share.
 
-mod flags;
 mod output;
+mod resume;
 mod run;
 mod selfplay;
 

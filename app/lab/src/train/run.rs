@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use othello_core::{
-    Choice, Engine, EngineSpec, Game, Job, Lab, Options, PluginKind, ScoredGame, SelfPlay, Stop,
+    Choice, Engine, EngineSpec, Game, InternalLab, Job, Lab, Options, PluginKind, ScoredGame,
+    SelfPlay, Stop,
 };
 use othello_host::{Context as _, Error, ErrorKind, Host, Result, files, invalid, warn};
-use serde_json::Value;
 
 use super::output::Output;
-use super::{flags, selfplay};
+use super::{resume, selfplay};
 use crate::arena::Entrant;
 
 /// What a run tells its caller, from any thread.
@@ -43,13 +43,11 @@ pub fn run(host: &Host, name: &str, job: &Job, stop: &Stop, listen: Listener<'_>
     let options = plugin.complete(&job.options)?;
     let output = Mutex::new(Output::new(job, trainer.output())?);
     let run = Run { host, job, options, stop, listen, output };
-    let farewell = trainer.train(&run).map_err(|cause| match unwrapped(cause) {
+    trainer.train(&run).map_err(|cause| match unwrapped(cause) {
         Ok(cause) if cause.kind() != ErrorKind::Interrupted => cause,
         Err(cause) if !stop.is_raised() => cause,
         _ => Error::new(ErrorKind::Interrupted, "interrupted: run the same command to go on"),
-    })?;
-    run.output().ensure_in_place()?;
-    farewell.map_or(Ok(()), |text| listen(Event::Notice(&text)))
+    })
 }
 
 type Passed<T> = othello_core::Result<T>;
@@ -84,12 +82,12 @@ impl<'a> Run<'a> {
 }
 
 impl Lab for Run<'_> {
-    fn job(&self) -> &Job {
-        self.job
-    }
-
     fn options(&self) -> &Options {
         &self.options
+    }
+
+    fn seed(&self) -> u64 {
+        self.job.seed.unwrap_or(0)
     }
 
     fn game(&self) -> Game {
@@ -102,14 +100,6 @@ impl Lab for Run<'_> {
 
     fn spec(&self, text: Option<&str>) -> Passed<EngineSpec> {
         wrapped(self.host.spec_or_default(text))
-    }
-
-    fn evaluator_of(&self, spec: &EngineSpec) -> Passed<Option<Choice>> {
-        let registry = self.host.plugins_of(spec);
-        let Some(mut choice) = spec.evaluator_for(&registry, self.game())? else { return Ok(None) };
-        let plugin = registry.find(PluginKind::Evaluator, &choice.name)?;
-        choice.options = plugin.complete(&choice.options)?;
-        Ok(Some(choice))
     }
 
     fn engine(&self, spec: &EngineSpec) -> Passed<Box<dyn Engine>> {
@@ -125,12 +115,43 @@ impl Lab for Run<'_> {
         wrapped(selfplay::play(self.game(), engine, plan, numbers, self.stop))
     }
 
-    fn find_run(&self, marker: &str, read: &mut dyn FnMut(&Path) -> Passed<()>) -> Passed<bool> {
-        let Some(path) = wrapped(self.output().claim_marker(marker))? else { return Ok(false) };
+    fn write(&self, bytes: &[u8]) -> Passed<()> {
+        wrapped(self.output().write(bytes))
+    }
+
+    fn progress(&self, done: u64, total: u64, unit: &str) {
+        let _ = (self.listen)(Event::Progress { done, total, unit });
+    }
+
+    fn report(&self, text: &str, json: &str) -> Passed<()> {
+        wrapped((self.listen)(Event::Report { text, json }))
+    }
+
+    fn internal(&self) -> &dyn InternalLab {
+        self
+    }
+}
+
+impl InternalLab for Run<'_> {
+    fn job(&self) -> &Job {
+        self.job
+    }
+
+    fn evaluator_of(&self, spec: &EngineSpec) -> Passed<Option<Choice>> {
+        let registry = self.host.plugins_of(spec);
+        let Some(mut choice) = spec.evaluator_for(&registry, self.game())? else { return Ok(None) };
+        let plugin = registry.find(PluginKind::Evaluator, &choice.name)?;
+        choice.options = plugin.complete(&choice.options)?;
+        Ok(Some(choice))
+    }
+
+    fn find_run(&self, marker: &str, read: &mut dyn FnMut(&Path) -> Passed<()>) -> Passed<()> {
+        let Some(path) = wrapped(self.output().claim_marker(marker))? else { return Ok(()) };
         match read(&path) {
-            Ok(()) => Ok(true),
-            Err(_) if self.job.force => Ok(false),
-            Err(cause) => wrapped(Err(invalid!("{cause}; --force replaces it and starts afresh"))),
+            Err(cause) if !self.job.force => {
+                wrapped(Err(invalid!("{cause}; --force replaces it and starts afresh")))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -142,16 +163,16 @@ impl Lab for Run<'_> {
         wrapped(self.output().resume(names, looks_own))
     }
 
-    fn write(&self, name: &str, bytes: &[u8]) -> Passed<PathBuf> {
-        wrapped(self.output().write(name, bytes))
+    fn save(&self, name: &str, bytes: &[u8]) -> Passed<PathBuf> {
+        wrapped(self.output().save(name, bytes))
     }
 
     fn remove(&self, name: &str) {
-        self.output().remove(name).unwrap_or_else(warn);
+        self.output().folder().and_then(|it| it.remove(name)).unwrap_or_else(warn);
     }
 
     fn ensure_same_flags(&self, stored: &str, given: &str) -> Passed<()> {
-        wrapped(parse(stored).and_then(|stored| flags::ensure_same(&stored, &parse(given)?)))
+        wrapped(resume::ensure_same_flags(stored, given))
     }
 
     fn fingerprint(&self, spec: &EngineSpec) -> Passed<String> {
@@ -159,46 +180,19 @@ impl Lab for Run<'_> {
     }
 
     fn ensure_same_engine(&self, stored: &str, given: &str) -> Passed<()> {
-        let entrant = |text| Ok::<Entrant, Error>(serde_json::from_value(parse(text)?)?);
-        wrapped(entrant(stored).and_then(|stored| stored.ensure_same(&entrant(given)?)))
+        wrapped(resume::ensure_same_engine(stored, given))
     }
 
     fn hash(&self, file: &Path) -> Passed<String> {
         wrapped(files::hash(file))
     }
 
-    fn progress(&self, done: u64, total: u64, unit: &str) {
-        let _ = (self.listen)(Event::Progress { done, total, unit });
-    }
-
-    fn report(&self, text: &str, json: &str) -> Passed<()> {
-        wrapped((self.listen)(Event::Report { text, json }))
-    }
-
-    fn notice(&self, text: &str) {
-        let _ = (self.listen)(Event::Notice(text));
+    fn conclude(&self, text: &str) -> Passed<()> {
+        wrapped(self.output().folder().and_then(|it| it.ensure_in_place()))?;
+        wrapped((self.listen)(Event::Notice(text)))
     }
 
     fn warn(&self, text: &str) {
         warn(text);
     }
-}
-
-/// Reads JSON, with its floats cut to 12 digits. The last digits may change each time that a run
-/// stores them and reads them back.
-fn parse(json: &str) -> Result<Value> {
-    fn round(value: &mut Value) {
-        match value {
-            Value::Number(number) if number.is_f64() => {
-                let text = format!("{:.11e}", number.as_f64().unwrap_or_default());
-                *value = text.parse::<f64>().ok().into();
-            }
-            Value::Array(items) => items.iter_mut().for_each(round),
-            Value::Object(items) => items.values_mut().for_each(round),
-            _ => {}
-        }
-    }
-    let mut value = serde_json::from_str(json)?;
-    round(&mut value);
-    Ok(value)
 }

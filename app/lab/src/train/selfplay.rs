@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use othello_core::random::{self, Generator};
-use othello_core::{Engine, Game, Limits, Line, Move, ScoredGame, SelfPlay, Side, Stop, Turn};
+use othello_core::{Engine, Game, Limits, Move, ScoredGame, SelfPlay, Side, Stop, Turn};
 use othello_host::{Error, Result, unless_stopped};
 use rand::RngExt;
 
@@ -54,12 +54,13 @@ impl Table {
         let mut generator = random::generator(seed);
         let (opening, epsilon) = (generator.random_range(2..=12), generator.random_range(0.0..0.4));
         let draw = generator.random_range(..2 * GAMES_PER_GREEDY_SIDE);
-        let game = ScoredGame { line: Line::new(game.start()), scores: Vec::new() };
+        let game = ScoredGame::new(game);
         Self { game, generator, opening, epsilon, greedy: Side::BOTH.get(draw as usize).copied() }
     }
 
     fn advance(&mut self, engine: &mut dyn Engine, plan: SelfPlay) -> Result<()> {
-        let Self { game: ScoredGame { line, scores }, generator, opening, epsilon, greedy } = self;
+        let Self { game: ScoredGame { line, scores, .. }, generator, opening, epsilon, greedy } =
+            self;
         let left = line.position().moves_left().filter(|&left| left <= plan.exact);
         let turn = Turn::new(line, Limits::depth(left.unwrap_or(plan.depth)), generator.random());
         let report = engine.think(&turn, &mut |_| {}).map_err(Error::engine)?;

@@ -40,12 +40,12 @@ impl Trainer for Network {
     }
 
     #[cfg(feature = "candle")]
-    fn train(&self, lab: &dyn Lab) -> Result<Option<String>> {
-        crate::training::Run::open(*self, lab)?.finish().map(Some)
+    fn train(&self, lab: &dyn Lab) -> Result<()> {
+        crate::training::Run::open(*self, lab.internal())?.finish()
     }
 
     #[cfg(not(feature = "candle"))]
-    fn train(&self, _: &dyn Lab) -> Result<Option<String>> {
+    fn train(&self, _: &dyn Lab) -> Result<()> {
         Err(othello_core::Error::new(format!(
             "this build can play with `{self}` but not train it. To get one that can, run \
              `cargo install --path app --features candle` in the source folder"

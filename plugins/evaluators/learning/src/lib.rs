@@ -9,14 +9,13 @@ mod source;
 mod training;
 
 use othello_board::Othello;
+use othello_core::Result;
 use othello_core::value::DISC;
-use othello_core::{Result, Stop, random};
-use rand::seq::SliceRandom;
 
 pub use self::file::{Format, WeightsFile};
 pub use self::games::{Sample, read_samples};
 pub use self::source::Source;
-pub use self::training::{Recipe, trainer};
+pub use self::training::{Fitting, Recipe, trainer};
 
 /// The greatest score. It is just short of the greatest margin, so that a sure wipe-out outranks a
 /// likely one.
@@ -26,9 +25,6 @@ pub const GREATEST: i32 = 64 * DISC - 1;
 pub trait Learned: Sized {
     /// How its files are told from others.
     const FORMAT: Format;
-
-    /// The weights that best give the labels of `samples`, or `None` if it is stopped first.
-    fn fit(samples: &mut [Sample], fitting: &Fitting<'_>) -> Option<WeightsFile>;
 
     /// The weights in `file`.
     ///
@@ -50,43 +46,5 @@ pub trait Learned: Sized {
             counts[decade] += 1.0;
         }
         std::array::from_fn(|decade| (sums[decade] / counts[decade].max(1.0)) as f32)
-    }
-}
-
-/// How a fit is run.
-pub struct Fitting<'a> {
-    /// The passes over the samples.
-    pub epochs: usize,
-    /// The seed of their order and of the first weights.
-    pub seed: u64,
-    /// Calls the fit off.
-    pub stop: &'a Stop,
-    /// Hears how many samples have been learned from, over all epochs.
-    pub progress: &'a dyn Fn(u64),
-}
-
-impl Fitting<'_> {
-    /// Gives `learn` every epoch's samples in a new order, a `batch` at a time, with the share of
-    /// the work that is done. It returns `None` if it is stopped.
-    pub fn descend(
-        &self,
-        samples: &mut [Sample],
-        batch: usize,
-        mut learn: impl FnMut(&[Sample], f32),
-    ) -> Option<()> {
-        let mut generator = random::generator(self.seed);
-        let (total, mut done) = (self.epochs * samples.len(), 0);
-        for _ in 0..self.epochs {
-            samples.shuffle(&mut generator);
-            for batch in samples.chunks(batch) {
-                if self.stop.is_raised() {
-                    return None;
-                }
-                learn(batch, done as f32 / total as f32);
-                done += batch.len();
-                (self.progress)(done as u64);
-            }
-        }
-        Some(())
     }
 }

@@ -9,14 +9,14 @@ use othello_board::Othello;
 use othello_core::simd::{Level, Simd};
 use othello_core::value::DISC;
 use othello_core::{Error, Result, dispatch, vectorize};
-use othello_learning::{Fitting, Format, Learned, Sample, WeightsFile};
+use othello_learning::{Format, Learned, WeightsFile};
 use othello_system::Pages;
 
 use crate::features::{Discs, Features, PLACES};
 use crate::head::{Head, INPUTS, OUTPUT_DISCS, PHASES, WEIGHT_ONE, phase};
+use crate::kernels;
 use crate::orbits::Orbits;
 use crate::shapes::SHAPE_ENTRIES;
-use crate::{kernels, training};
 
 /// The numbers in a row. An accumulator has a row for each colour.
 pub(crate) const ROW: usize = 16;
@@ -53,10 +53,6 @@ impl Network {
 
 impl Learned for Network {
     const FORMAT: Format = Format { evaluator: "nnue", magic: *b"OTH_NNUE", version: 1 };
-
-    fn fit(samples: &mut [Sample], fitting: &Fitting<'_>) -> Option<WeightsFile> {
-        training::fit(samples, fitting)
-    }
 
     fn unpack(file: &WeightsFile) -> Result<Self> {
         let orbits = Orbits::new();

@@ -23,6 +23,17 @@ impl Recipe for Weights {
     const FIRST_PLAYER: &str = "classic";
     const EPOCHS: usize = 3;
 
+    fn fit(samples: &mut [Sample], fitting: &Fitting<'_>) -> Option<WeightsFile> {
+        let mut classes =
+            Pages::<Class>::zeroed(CLASSES.count).expect("the system has 10 MiB to give");
+        let waves: [_; PHASES] = std::array::from_fn(model::waves);
+        fitting.descend(samples, 1 << 14, |batch, done| {
+            let rate = FIRST_RATE * (1.0 - done);
+            dispatch!(Level::best(), simd => descend(simd, &mut classes, &waves, batch, rate));
+        })?;
+        Some(weights::pack(&classes))
+    }
+
     /// These weights have a table for each phase.
     fn is_lockstep(is_first_round: bool) -> bool {
         !is_first_round
@@ -36,16 +47,6 @@ impl Recipe for Weights {
     fn oldest_fitted(played: u64) -> u64 {
         played / 3
     }
-}
-
-pub(crate) fn fit(samples: &mut [Sample], fitting: &Fitting<'_>) -> Option<WeightsFile> {
-    let mut classes = Pages::<Class>::zeroed(CLASSES.count).expect("the system has 10 MiB to give");
-    let waves: [_; PHASES] = std::array::from_fn(model::waves);
-    fitting.descend(samples, 1 << 14, |batch, done| {
-        let rate = FIRST_RATE * (1.0 - done);
-        dispatch!(Level::best(), simd => descend(simd, &mut classes, &waves, batch, rate));
-    })?;
-    Some(weights::pack(&classes))
 }
 
 fn descend(

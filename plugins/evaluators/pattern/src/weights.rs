@@ -9,7 +9,7 @@ use othello_board::Othello;
 use othello_core::Result;
 use othello_core::simd::Portable;
 use othello_core::value::DISC;
-use othello_learning::{Fitting, Format, Learned, Sample, WeightsFile};
+use othello_learning::{Format, Learned, WeightsFile};
 use othello_system::Pages;
 
 use crate::features::{Digits, Features, PLACES, Table};
@@ -37,10 +37,6 @@ pub(crate) fn pack(classes: &[[f32; WAVES]]) -> WeightsFile {
 
 impl Learned for Weights {
     const FORMAT: Format = Format { evaluator: "pattern", magic: *b"OTHPATTN", version: 1 };
-
-    fn fit(samples: &mut [Sample], fitting: &Fitting<'_>) -> Option<WeightsFile> {
-        crate::fit::fit(samples, fitting)
-    }
 
     fn unpack(file: &WeightsFile) -> Result<Self> {
         let count = CLASSES.count;

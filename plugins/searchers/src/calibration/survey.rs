@@ -9,8 +9,7 @@ use othello_core::{
 };
 use rayon::prelude::*;
 
-use super::file::Calibration;
-use super::fit::Deviation;
+use super::fit::{Deviation, fit};
 
 /// A run of searches that measures an evaluator.
 #[derive(Clone, Copy)]
@@ -48,7 +47,7 @@ impl Survey {
         if deviations.is_empty() {
             return Err(Error::new("no search went deep enough: raise --nodes"));
         }
-        Ok(Calibration::fit(&deviations))
+        Ok(fit(&deviations))
     }
 
     /// A few positions with the evaluator's scores, which tell it from any other.

@@ -1,7 +1,7 @@
 //! The trainer `probcut`, which fits an error model for any evaluator.
 
 use othello_core::text::path_text;
-use othello_core::{Error, Lab, OptionSpec, Plugin, Result, Trainer, TrainerOutput, register};
+use othello_core::{Error, Lab, OptionSpec, Plugin, Result, Trainer, register};
 use serde_json::json;
 
 use super::file::Calibration;
@@ -31,22 +31,18 @@ fn plugin() -> Plugin {
 struct ProbCut;
 
 impl Trainer for ProbCut {
-    fn output(&self) -> TrainerOutput {
-        TrainerOutput::File
-    }
-
-    fn train(&self, lab: &dyn Lab) -> Result<Option<String>> {
-        let (job, options) = (lab.job(), lab.options());
+    fn train(&self, lab: &dyn Lab) -> Result<()> {
+        let (job, options) = (lab.internal().job(), lab.options());
         let spec = lab.spec(job.options.text("engine").ok())?;
         let missing = || Error::new(format!("`{}` has no evaluator", spec.name));
-        let evaluator = lab.evaluator_of(&spec)?.ok_or_else(missing)?;
+        let evaluator = lab.internal().evaluator_of(&spec)?.ok_or_else(missing)?;
         let mut engine = full_width(evaluator.clone());
         (engine.isolate, engine.library) = (spec.isolate, spec.library);
         let (positions, nodes) = (options.int("positions")?, options.int("nodes")?);
-        let survey = Survey { positions, nodes, seed: job.seed.unwrap_or(0) };
+        let survey = Survey { positions, nodes, seed: lab.seed() };
         let model = survey.run(lab, &engine)?;
         let witnesses = survey.witnesses(lab, &engine)?;
-        lab.write("", Calibration::text(model, evaluator, &witnesses).as_bytes())?;
+        lab.write(Calibration::text(model, evaluator, &witnesses).as_bytes())?;
 
         let (file, deviation) = (path_text(&job.out), model.deviation(32, 4, 8));
         let text = format!(
@@ -54,6 +50,6 @@ impl Trainer for ProbCut {
              To use it, add error_model={file} to the engine."
         );
         let json = json!({ "file": job.out.to_string_lossy(), "weights": model.weights });
-        lab.report(&text, &json.to_string()).map(|()| None)
+        lab.report(&text, &json.to_string())
     }
 }

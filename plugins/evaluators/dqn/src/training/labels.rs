@@ -6,6 +6,7 @@ use othello_core::{
 };
 use rand::RngExt;
 
+use super::engines::Engines;
 use super::{Agent, Lesson};
 
 const DEPTH: u32 = 3;
@@ -27,11 +28,11 @@ pub struct Siblings(pub(super) Vec<(Othello, f32)>);
 /// If an engine fails.
 pub fn labelled_game(
     agent: &Agent,
-    labeller: &mut dyn Engine,
-    teacher: &mut dyn Engine,
+    engines: &mut Engines,
     lesson: Lesson<'_>,
     seed: u64,
 ) -> Result<Vec<Siblings>> {
+    let (labeller, teacher) = (&mut *engines.labeller, &mut *engines.teacher);
     let mut generator = random::generator(seed);
     let noises = Side::BOTH.map(|_| 4.0 / generator.random_range(0.02..1.0));
     let teachers_side = Side::BOTH.get(generator.random_range(0..3)).copied();

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use othello_core::random::derive;
 use othello_core::text::{path_text, read_bytes};
-use othello_core::{Error, Lab, Limits, Result, Side};
+use othello_core::{Error, InternalLab, Limits, Result, Side};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -43,7 +43,12 @@ struct Notes {
 }
 
 impl Notes {
-    fn ensure_same(&self, lab: &dyn Lab, settings: &Settings, sources: &Sources) -> Result<()> {
+    fn ensure_same(
+        &self,
+        lab: &dyn InternalLab,
+        settings: &Settings,
+        sources: &Sources,
+    ) -> Result<()> {
         lab.ensure_same_flags(&json!(self.settings).to_string(), &json!(settings).to_string())?;
         let Some(stored) = &self.sources else {
             lab.warn(&format!(
@@ -59,7 +64,7 @@ impl Notes {
 
 pub struct Run<'a> {
     network: Network,
-    lab: &'a dyn Lab,
+    lab: &'a dyn InternalLab,
     notes: Notes,
     learner: Learner,
     pool: Pool,
@@ -71,7 +76,7 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     /// Takes up the run in the job's folder, or starts one there.
-    pub fn open(network: Network, lab: &'a dyn Lab) -> Result<Self> {
+    pub fn open(network: Network, lab: &'a dyn InternalLab) -> Result<Self> {
         let (settings, out) = (Settings::new(lab)?, &lab.job().out);
         let games = lab.options().int::<u64>("games")?.next_multiple_of(BATCH);
         let total = settings.labelled_games + games;
@@ -111,7 +116,7 @@ impl<'a> Run<'a> {
     }
 
     /// Plays the remaining rounds, and says where the weights are.
-    pub fn finish(mut self) -> Result<String> {
+    pub fn finish(mut self) -> Result<()> {
         let (labelled, total) = (self.notes.settings.labelled_games, self.total);
         let round = self.lab.options().int::<u64>("round")?.next_multiple_of(BATCH);
         let mut played = self.notes.curve.last().map_or(0, |point| point.games);
@@ -124,29 +129,27 @@ impl<'a> Run<'a> {
             let point = self.round(stage, played..end)?;
             let (text, json) = (point.to_string(), json!(point).to_string());
             self.notes.curve.push(point);
-            self.lab.write(CHECKPOINT, &self.learner.checkpoint(&self.notes))?;
+            self.lab.save(CHECKPOINT, &self.learner.checkpoint(&self.notes))?;
             result = self.write_results()?;
             self.lab.report(&text, &json)?;
             played = end;
         }
-        Ok(format!("The weights after {played} games are in {}", path_text(&result)))
+        self.lab
+            .conclude(&format!("The weights after {played} games are in {}", path_text(&result)))
     }
 
     /// Writes the weights and the curve, and returns the path of the weights.
     fn write_results(&self) -> Result<PathBuf> {
         let path =
-            self.lab.write(&weights_file(self.network), &self.learner.weights().to_bytes())?;
-        self.lab.write(CURVE, &curve::csv(&self.notes.curve)).and(Ok(path))
+            self.lab.save(&weights_file(self.network), &self.learner.weights().to_bytes())?;
+        self.lab.save(CURVE, &curve::csv(&self.notes.curve)).and(Ok(path))
     }
 
     fn round(&mut self, stage: Stage, games: Range<u64>) -> Result<Point> {
         let (done, mut errors) = (AtomicU64::new(games.start), Vec::new());
         let count = |games| {
-            self.lab.progress(
-                done.fetch_add(games, Ordering::Relaxed) + games,
-                self.total,
-                "games",
-            );
+            let done = done.fetch_add(games, Ordering::Relaxed) + games;
+            self.lab.progress(done, self.total, "games");
         };
         let (settings, stop) = (&self.notes.settings, self.lab.stop());
         let Settings { random_moves, shaping, .. } = *settings;
@@ -161,22 +164,15 @@ impl<'a> Run<'a> {
         for first in games.clone().step_by(BATCH as usize) {
             let (batch, rate) = (first..first + BATCH, settings.rate(first));
             let agent = Agent::new(self.learner.weights());
+            let minibatch_seed = seed(Stream::Minibatches, first);
             errors.push(match stage {
                 Stage::Labels => {
-                    let games =
-                        self.pool.each(batch, stop, |Engines { labeller, teacher }, game| {
-                            count(1);
-                            let seed = seed(Stream::Labels, game);
-                            labelled_game(
-                                &agent,
-                                &mut **labeller,
-                                &mut **teacher,
-                                lesson(0.0),
-                                seed,
-                            )
-                        })?;
+                    let games = self.pool.each(batch, stop, |engines, game| {
+                        count(1);
+                        labelled_game(&agent, engines, lesson(0.0), seed(Stream::Labels, game))
+                    })?;
                     let positions = games.into_iter().flatten().collect();
-                    self.learner.imitate(positions, rate, seed(Stream::Minibatches, first))?
+                    self.learner.imitate(positions, rate, minibatch_seed)?
                 }
                 Stage::Dqn => {
                     let games = self.pool.each(batch, stop, |engines, game| {
@@ -184,11 +180,7 @@ impl<'a> Run<'a> {
                         let epsilon = settings.epsilon(first);
                         Ok(play(&agent, engines, epsilon, Stream::Games, game)?.transitions)
                     })?;
-                    self.learner.reinforce(
-                        &games.concat(),
-                        rate,
-                        seed(Stream::Minibatches, first),
-                    )?
+                    self.learner.reinforce(&games.concat(), rate, minibatch_seed)?
                 }
             });
         }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use othello_core::{EngineSpec, Error, Lab, Result};
+use othello_core::{EngineSpec, Error, InternalLab, Result};
 use same_file::is_same_file;
 use serde::{Deserialize, Serialize};
 
@@ -29,24 +29,26 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn new(lab: &dyn Lab) -> Result<Self> {
+    pub fn new(lab: &dyn InternalLab) -> Result<Self> {
         let (options, given) = (lab.options(), &lab.job().options);
-        let labelled_games = options.int::<u64>("labelled-games")?.next_multiple_of(BATCH);
-        let from = given.text("from").ok().map(str::to_owned);
-        let has_head_start = labelled_games > 0 || from.is_some();
-        let learning_rate = match given.get("learning-rate") {
-            None if has_head_start => HEAD_START_RATE,
-            _ => options.float("learning-rate")? as f32,
-        };
-        Ok(Self {
+        let mut settings = Self {
             teacher: options.text("teacher")?.to_owned(),
-            labelled_games,
-            from,
+            labelled_games: options.int::<u64>("labelled-games")?.next_multiple_of(BATCH),
+            from: given.text("from").ok().map(str::to_owned),
             random_moves: options.int("random-moves")?,
             shaping: options.float("shaping")? as f32,
-            learning_rate,
-            seed: lab.job().seed.unwrap_or(0),
-        })
+            learning_rate: options.float("learning-rate")? as f32,
+            seed: lab.seed(),
+        };
+        if settings.has_head_start() && given.get("learning-rate").is_none() {
+            settings.learning_rate = HEAD_START_RATE;
+        }
+        Ok(settings)
+    }
+
+    /// Whether the network has learned something before it meets the teacher.
+    fn has_head_start(&self) -> bool {
+        self.labelled_games > 0 || self.from.is_some()
     }
 
     /// The learning rate once so many `games` have been played.
@@ -60,8 +62,7 @@ impl Settings {
     /// The chance of a random move by then. It does not depend on the run's length, which may grow.
     pub fn epsilon(&self, games: u64) -> f64 {
         const LEAST: f64 = 0.05;
-        let is_trained = self.labelled_games > 0 || self.from.is_some();
-        if is_trained { LEAST } else { (200.0 / (200 + games) as f64).max(LEAST) }
+        if self.has_head_start() { LEAST } else { (200.0 / (200 + games) as f64).max(LEAST) }
     }
 }
 
@@ -77,7 +78,7 @@ pub struct Sources {
 impl Sources {
     /// Once a run has begun, its first weights may be gone, or replaced by its own `result`.
     pub fn new(
-        lab: &dyn Lab,
+        lab: &dyn InternalLab,
         settings: &Settings,
         teacher: &EngineSpec,
         result: &Path,
@@ -88,7 +89,7 @@ impl Sources {
         Ok(Self { teacher: lab.fingerprint(teacher)?.parse().expect("it is JSON"), from })
     }
 
-    pub fn ensure_same(&self, lab: &dyn Lab, given: &Self) -> Result<()> {
+    pub fn ensure_same(&self, lab: &dyn InternalLab, given: &Self) -> Result<()> {
         if let (Some(was), Some(is)) = (&self.from, &given.from)
             && was != is
         {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use othello_core::text::{path_text, printable, read_bytes};
-use othello_core::{Error, Lab, Result, version};
+use othello_core::{Error, InternalLab, Result, version};
 use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
@@ -26,7 +26,7 @@ struct Manifest {
 }
 
 pub struct Folder<'a> {
-    lab: &'a dyn Lab,
+    lab: &'a dyn InternalLab,
     result: String,
     /// The rows so far.
     curve: Vec<String>,
@@ -35,7 +35,7 @@ pub struct Folder<'a> {
 
 impl<'a> Folder<'a> {
     /// Opens the job's run of `W`, or starts one.
-    pub fn open<W: Learned>(lab: &'a dyn Lab) -> Result<Self> {
+    pub fn open<W: Learned>(lab: &'a dyn InternalLab) -> Result<Self> {
         let (evaluator, path) = (W::FORMAT.evaluator, &lab.job().out);
         let (result, name) = (format!("{evaluator}.weights"), path_text(path));
         let names = [&result, CURVE, UNCALIBRATED];
@@ -55,7 +55,7 @@ impl<'a> Folder<'a> {
             })?;
             let settings = Settings::given(lab).or(Settings::DEFAULT);
             let manifest = Manifest { version: VERSION, evaluator: evaluator.into(), settings };
-            lab.write(MANIFEST, &serde_json::to_vec(&manifest).expect("it has a JSON form"))?;
+            lab.save(MANIFEST, &serde_json::to_vec(&manifest).expect("it has a JSON form"))?;
             return Ok(Self { lab, result, curve: Vec::new(), settings });
         };
         let trained = printable(&stored.evaluator, 40);
@@ -89,13 +89,13 @@ impl<'a> Folder<'a> {
         weights: &[u8],
         read: impl FnOnce(&Path) -> Result<T>,
     ) -> Result<T> {
-        let found = read(&self.lab.write(UNCALIBRATED, weights)?);
+        let found = read(&self.lab.save(UNCALIBRATED, weights)?);
         self.lab.remove(UNCALIBRATED);
         found
     }
 
     pub fn write_result(&self, weights: &[u8]) -> Result<PathBuf> {
-        self.lab.write(&self.result, weights)
+        self.lab.save(&self.result, weights)
     }
 
     /// Adds a round to the learning curve, in place of any that was cut off before its checkpoint.
@@ -106,7 +106,7 @@ impl<'a> Folder<'a> {
         let errors = errors.map(|it| format!("{it:.3}")).join(",");
         self.curve.push(format!("{games},{positions},{errors}"));
         let text = format!("{CURVE_HEADER}\n{}\n", self.curve.join("\n"));
-        self.lab.write(CURVE, text.as_bytes()).map(drop)
+        self.lab.save(CURVE, text.as_bytes()).map(drop)
     }
 
     pub fn samples(&self, batches: impl Iterator<Item = u64>) -> Result<Vec<Sample>> {

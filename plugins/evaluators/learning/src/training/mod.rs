@@ -5,5 +5,5 @@ mod recipe;
 mod rounds;
 mod settings;
 
-pub use self::recipe::Recipe;
+pub use self::recipe::{Fitting, Recipe};
 pub use self::rounds::trainer;

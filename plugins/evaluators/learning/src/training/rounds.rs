@@ -9,18 +9,18 @@ use othello_board::Othello;
 use othello_core::text::path_text;
 use othello_core::value::DISC;
 use othello_core::{
-    Choice, EngineSpec, Error, Game, Lab, OptionSpec, Plugin, Result, Score, ScoredGame, Trainer,
-    TrainerOutput, Value, random,
+    Choice, EngineSpec, Error, Game, InternalLab, Lab, OptionSpec, Plugin, Result, Score,
+    ScoredGame, Trainer, TrainerOutput, Value, random,
 };
 use othello_searchers::{Survey, full_width};
 use rayon::prelude::*;
 use serde_json::json;
 
 use super::folder::{self, Folder};
-use super::recipe::Recipe;
+use super::recipe::{Fitting, Recipe};
 use super::settings::Settings;
+use crate::WeightsFile;
 use crate::games::{Ply, write_games};
-use crate::{Fitting, WeightsFile};
 
 /// The games in one file.
 const BATCH: u64 = 500;
@@ -47,32 +47,32 @@ impl<W: Recipe> Trainer for Rounds<W> {
         TrainerOutput::SharedFolder
     }
 
-    fn train(&self, lab: &dyn Lab) -> Result<Option<String>> {
+    fn train(&self, lab: &dyn Lab) -> Result<()> {
+        let lab = lab.internal();
         let batches = lab.options().int::<u64>("games")?.div_ceil(BATCH);
         let mut run = Run { lab, folder: Folder::open::<W>(lab)?, batches };
         let mut played = run.folder.batches_fitted();
         if played > batches {
-            lab.notice(&format!("The run has played {} games already", played * BATCH));
+            lab.conclude(&format!("The run has played {} games already", played * BATCH))?;
         }
         while played < batches {
             let round = played..(played + W::round_after(played)).min(batches);
             run.play::<W>(round.clone())?;
             if let Some((index, count)) = lab.job().shard {
-                return Ok(Some(format!(
-                    "Shard {index}/{count} is played: a run with none will fit"
-                )));
+                let text = format!("Shard {index}/{count} is played: a run with none will fit");
+                return lab.conclude(&text);
             }
             run.fit::<W>(round.end)?;
             played = round.end;
         }
         let (file, _) = WeightsFile::read::<W>(&run.folder.path(&folder::checkpoint(played)))?;
         let result = path_text(&run.folder.write_result(file.bytes())?);
-        Ok(Some(format!("The weights are in {result}")))
+        lab.conclude(&format!("The weights are in {result}"))
     }
 }
 
 struct Run<'a> {
-    lab: &'a dyn Lab,
+    lab: &'a dyn InternalLab,
     folder: Folder<'a>,
     /// The batches to have played in all.
     batches: u64,
@@ -105,7 +105,7 @@ impl Run<'_> {
                 let games =
                     lab.self_play(&mut *engine, plan, batch * BATCH..(batch + 1) * BATCH)?;
                 let plies: Vec<Ply> = games.iter().flat_map(plies).collect();
-                lab.write(&folder::games(batch), &write_games(&plies))?;
+                lab.save(&folder::games(batch), &write_games(&plies))?;
                 progress(done.fetch_add(1, Ordering::Relaxed) + 1);
             }
             Ok(())
@@ -136,7 +136,7 @@ impl Run<'_> {
         })?;
         let file = file.with_error_model(model);
         folder.note(games, positions, errors)?;
-        lab.write(&folder::checkpoint(played), file.bytes())?;
+        lab.save(&folder::checkpoint(played), file.bytes())?;
         folder.write_result(file.bytes())?;
 
         let json = json!({ "games": games, "positions": positions, "held_out_errors": errors });

@@ -1,6 +1,6 @@
 //! What decides the games of a self-play run, and so must stay the same when it is resumed.
 
-use othello_core::{Lab, OptionSpec, Result, SelfPlay};
+use othello_core::{InternalLab, OptionSpec, Result, SelfPlay};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -26,7 +26,7 @@ impl Settings {
         .map(|(name, default, help)| OptionSpec::int(name, 1..=30, default.into(), help))
     }
 
-    pub fn given(lab: &dyn Lab) -> Self {
+    pub fn given(lab: &dyn InternalLab) -> Self {
         let given = |name| lab.job().options.int(name).ok();
         Self { depth: given("depth"), exact: given("exact"), seed: lab.job().seed }
     }
@@ -46,7 +46,7 @@ impl Settings {
     }
 
     /// The settings with which the run that stored these in `folder` goes on.
-    pub fn resumed(self, lab: &dyn Lab, folder: &str) -> Result<Self> {
+    pub fn resumed(self, lab: &dyn InternalLab, folder: &str) -> Result<Self> {
         let given = Self::given(lab);
         let settings = self.or(given);
         lab.ensure_same_flags(&json!(settings).to_string(), &json!(given.or(self)).to_string())

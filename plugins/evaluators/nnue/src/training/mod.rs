@@ -28,6 +28,15 @@ impl Recipe for Network {
     const FIRST_PLAYER: &str = "pattern";
     const EPOCHS: usize = 2;
 
+    fn fit(samples: &mut [Sample], fitting: &Fitting<'_>) -> Option<WeightsFile> {
+        let mut learner = Learner::new(fitting.seed);
+        fitting.descend(samples, BATCH, |batch, done| {
+            let pace = (done / WARM_UP).min(1.0 - done);
+            dispatch!(Level::best(), simd => vectorize!(simd, learner.learn(simd, batch, pace)));
+        })?;
+        Some(learner.pack())
+    }
+
     /// Only the first player has a table for each phase.
     fn is_lockstep(is_first_round: bool) -> bool {
         is_first_round
@@ -41,15 +50,6 @@ impl Recipe for Network {
     fn oldest_fitted(_played: u64) -> u64 {
         0
     }
-}
-
-pub(crate) fn fit(samples: &mut [Sample], fitting: &Fitting<'_>) -> Option<WeightsFile> {
-    let mut learner = Learner::new(fitting.seed);
-    fitting.descend(samples, BATCH, |batch, done| {
-        let pace = (done / WARM_UP).min(1.0 - done);
-        dispatch!(Level::best(), simd => vectorize!(simd, learner.learn(simd, batch, pace)));
-    })?;
-    Some(learner.pack())
 }
 
 struct Learner {

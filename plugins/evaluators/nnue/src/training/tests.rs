@@ -100,10 +100,11 @@ fn a_short_fit_learns_what_holds_in_unseen_games() {
     let (mut all, stop) = (samples(600), Stop::default());
     let (unseen, seen) = all.split_at_mut(3000);
     let fitting = Fitting { epochs: 2, seed: 3, stop: &stop, progress: &|_| {} };
-    let errors = Network::unpack(&fit(seen, &fitting).unwrap()).unwrap().mean_errors(unseen);
+    let errors =
+        Network::unpack(&Network::fit(seen, &fitting).unwrap()).unwrap().mean_errors(unseen);
     let blind = unseen.iter().map(|it| it.label().abs()).sum::<f32>() / unseen.len() as f32;
     assert!(errors.iter().all(|&error| error < blind / 3.0), "{errors:?} against {blind}");
 
     stop.raise();
-    assert!(fit(seen, &fitting).is_none());
+    assert!(Network::fit(seen, &fitting).is_none());
 }
