@@ -16,6 +16,8 @@ pub mod explorer;
 #[doc(hidden)]
 pub mod headless;
 #[doc(hidden)]
+pub mod lines;
+#[doc(hidden)]
 pub mod live;
 #[doc(hidden)]
 pub mod review;

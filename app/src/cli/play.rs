@@ -81,5 +81,5 @@ pub fn show(host: Host, purpose: tui::Purpose, engine: EngineArgs) -> Result<()>
     engine.spec(&host)?;
     diagnostics::divert_to(&host.config().log_folder);
     tracing::debug!(game = %host.game(), "opening the terminal game");
-    output::holding_warnings(|| tui::run(host, tui::Launch { purpose, engine }))
+    output::holding_warnings(|| tui::run(host, purpose, engine))
 }

@@ -62,7 +62,7 @@ impl Dialogue {
     }
 
     fn position(&self) -> Position {
-        *self.game.driver.line().position()
+        *self.game.driver.position()
     }
 
     fn is_person(&self, side: Side) -> bool {

@@ -28,14 +28,10 @@ const ASCII: Glyphs = Glyphs { pieces: ['b', 'w'], kings: ['B', 'W'], empty: '.'
 impl View {
     pub fn new(in_words: bool, unicode: Switch) -> Self {
         if in_words {
-            Self::Words
-        } else {
-            Self::Diagram(if output::has_unicode(unicode, output::locale().as_deref()) {
-                UNICODE
-            } else {
-                ASCII
-            })
+            return Self::Words;
         }
+        let has_unicode = output::has_unicode(unicode, output::locale().as_deref());
+        Self::Diagram(if has_unicode { UNICODE } else { ASCII })
     }
 
     /// A side's name, with its glyph.
@@ -57,11 +53,7 @@ impl View {
                 let targets: Vec<u8> =
                     moves.iter().filter_map(|&mv| position.path(mv).pop()).collect();
                 let count = |side| format!("{} {}", self.side_text(side), position.count(side));
-                format!(
-                    "{}{}",
-                    diagram(position, glyphs, &targets),
-                    Side::BOTH.map(count).join(", ")
-                )
+                diagram(position, glyphs, &targets) + &Side::BOTH.map(count).join(", ")
             }
         };
         if shows_moves {

@@ -7,7 +7,7 @@ use othello_core::{
     Engine, Limits, Line, Move, Player, Position, Record, Report, Score, ScoreKind, Stop, Turn,
 };
 use othello_formats::ggf::{self, GgfGame};
-use othello_host::{Host, Result, invalid};
+use othello_host::{Context as _, Host, Result, invalid};
 use othello_play::driver::Times;
 use othello_play::{Driver, review};
 use othello_remote::lines::LIMIT;
@@ -61,7 +61,7 @@ impl Nboard<'_> {
             ("set", ("depth", text)) => {
                 let depth = text.parse::<u32>().ok().filter(|&depth| depth > 0);
                 let depth =
-                    depth.ok_or_else(|| invalid!("`{text}` is not a depth of 1 or more"))?;
+                    depth.with_context(|| format!("`{text}` is not a depth of 1 or more"))?;
                 self.depth = Some(depth.min(Limits::MAX_DEPTH));
                 // What deeper searches have left behind would make this depth stronger than it is.
                 self.served.engine.new_game();
@@ -171,7 +171,7 @@ fn think_aloud(engine: &mut dyn Engine, turn: &Turn<'_>) -> Result<Report<Move>>
 /// A line for each of the best `count` moves. A score that is not in discs says what it is in.
 fn findings(position: &Position, report: &Report<Move>, count: usize) -> Vec<String> {
     let others = report.candidates.iter().filter(|other| other.mv != report.best);
-    let others = others.map(|it| ([&[it.mv], &it.continuation[..]].concat(), it.score));
+    let others = others.map(|it| (it.pv(), it.score));
     let (source, depth) = match report.kind {
         ScoreKind::Book => ("book", "0".to_owned()),
         ScoreKind::Exact if report.is_solved() => ("search", "100%".to_owned()),
@@ -190,7 +190,7 @@ fn findings(position: &Position, report: &Report<Move>, count: usize) -> Vec<Str
 }
 
 fn complain(cause: &othello_host::Error) -> io::Result<()> {
-    output::line(format_args!("status error: {}", printable(&format!("{cause}"), 300)))
+    output::line(format_args!("status error: {}", printable(&cause.to_string(), 300)))
 }
 
 fn first_word(text: &str) -> (&str, &str) {

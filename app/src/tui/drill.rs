@@ -22,6 +22,16 @@ impl DrillScreen {
         Self { drill, entry: Entry::default(), is_turned: false }
     }
 
+    /// The commands that the help line offers now.
+    pub fn offers(&self) -> Vec<Command> {
+        use Command::*;
+        match self.drill.stage {
+            Stage::Asking => vec![Reveal, Study, Menu, Help, Quit],
+            Stage::Graded(_) | Stage::Failed(_) => vec![Next, Study, Menu, Help, Quit],
+            _ => vec![Study, Menu, Help, Quit],
+        }
+    }
+
     pub fn handle(&mut self, input: &Input) -> Result<()> {
         match (&self.drill.stage, input) {
             (Stage::Asking, _) => {

@@ -4,6 +4,7 @@ use crossterm::event::KeyCode;
 use othello_core::{Game, Line, Move, Position};
 use othello_host::{Result, bail};
 use othello_play::live::squares::{self, cells};
+use othello_play::study::step;
 
 use super::event::{Input, Target};
 
@@ -100,16 +101,6 @@ impl Entry {
         self.path.clear();
     }
 
-    /// The squares that can come next.
-    pub fn choices(&self, position: &Position) -> Vec<u8> {
-        squares::choices(position, &self.path)
-    }
-
-    /// The moves that the path can still become, as text, in the order of their squares.
-    pub fn moves(&self, position: &Position) -> Vec<String> {
-        squares::moves(position, &self.path)
-    }
-
     /// The square to highlight: the one being typed, or else the cursor's.
     pub fn focus(&self, position: &Position) -> Option<u8> {
         let cursor = self.cursor.filter(|_| self.cursor != self.resting);
@@ -154,13 +145,11 @@ impl Entry {
     /// Moves the cursor to the next or the previous choice.
     fn cycle(&mut self, position: &Position, forward: bool) {
         self.resting = None;
-        let mut choices = self.choices(position);
+        let mut choices = squares::choices(position, &self.path);
         if !forward {
             choices.reverse();
         }
-        let now = choices.iter().position(|&square| Some(square) == self.cursor);
-        let next = now.map_or(0, |index| (index + 1) % choices.len());
-        self.cursor = choices.get(next).copied().or(self.cursor);
+        self.cursor = step(&choices, self.cursor, true).or(self.cursor);
     }
 }
 

@@ -150,6 +150,6 @@ pub enum Notice {
 
 impl From<othello_host::Error> for Notice {
     fn from(error: othello_host::Error) -> Self {
-        Self::Refusal(format!("{error}"))
+        Self::Refusal(error.to_string())
     }
 }

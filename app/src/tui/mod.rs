@@ -38,11 +38,6 @@ use crate::args::EngineArgs;
 use crate::output;
 
 /// What the command line asks of the TUI.
-pub struct Launch {
-    pub purpose: Purpose,
-    pub engine: EngineArgs,
-}
-
 pub enum Purpose {
     Menu,
     /// To go on with this game.
@@ -64,7 +59,7 @@ impl Purpose {
     }
 }
 
-pub fn run(host: Host, launch: Launch) -> Result<()> {
+pub fn run(host: Host, purpose: Purpose, engine: EngineArgs) -> Result<()> {
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     ensure!(
         io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb,
@@ -73,7 +68,7 @@ pub fn run(host: Host, launch: Launch) -> Result<()> {
     let (sender, events) = mpsc::channel();
     terminal::watch(&sender)?;
     let (crew, farewell) = crew(sender.clone());
-    let mut app = App::new(host, launch, &crew, Store::of_user())?;
+    let mut app = App::new(host, purpose, engine, &crew, Store::of_user())?;
 
     let has_mouse = app.host().config().tui.mouse;
     let result = terminal::with(has_mouse, |terminal| show(&mut app, terminal, sender, &events));

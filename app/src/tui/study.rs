@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 use othello_core::{Line, Move};
 use othello_host::{Context as _, Result};
-use othello_play::study::{Study, Tab, step};
+use othello_play::study::{self, Study, step};
 
 use super::entry::Entry;
 use super::event::{Command, Input, Target};
@@ -104,35 +104,27 @@ impl StudyScreen {
 
     /// Says whether `key` is one of those that move about.
     fn press(&mut self, key: KeyCode) -> Result<bool> {
+        use KeyCode::*;
+        let study = &mut self.study;
         match key {
-            KeyCode::Left | KeyCode::PageUp | KeyCode::Backspace | KeyCode::Char('u') => {
-                self.study.go_back();
+            Left | PageUp | Backspace | Char('u') => study.go_back(),
+            Right | PageDown => study.go_to(study.ply + 1),
+            Home => study.go_to(0),
+            End => study.go_to(usize::MAX),
+            Up | Down => {
+                let next = step(&study.listed_moves(), study.chosen, key == Down);
+                self.choose(next);
             }
-            KeyCode::Right | KeyCode::PageDown => self.study.go_to(self.study.ply + 1),
-            KeyCode::Home => self.study.go_to(0),
-            KeyCode::End => self.study.go_to(usize::MAX),
-            KeyCode::Up | KeyCode::Down => {
-                self.choose(step(
-                    &self.study.listed_moves(),
-                    self.study.chosen,
-                    key == KeyCode::Down,
-                ));
+            Tab | BackTab => {
+                let next = step(&study::Tab::ALL, Some(study.tab), key == Tab);
+                study.show(next.unwrap_or(study.tab));
             }
-            KeyCode::Tab | KeyCode::BackTab => {
-                self.study.show(
-                    step(&Tab::ALL, Some(self.study.tab), key == KeyCode::Tab)
-                        .unwrap_or(self.study.tab),
-                );
+            Enter | Char(' ') => {
+                let mv = study.chosen.or_else(|| study.listed_moves().first().copied());
+                study.play(study.ply, mv.context("the game is over")?)?;
             }
-            KeyCode::Enter | KeyCode::Char(' ') => {
-                let first = || self.study.listed_moves().first().copied();
-                self.study.play(
-                    self.study.ply,
-                    self.study.chosen.or_else(first).context("the game is over")?,
-                )?;
-            }
-            KeyCode::Char(bracket @ ('[' | ']')) => self.study.change_branch(bracket == ']')?,
-            KeyCode::Delete => self.study.prune()?,
+            Char(bracket @ ('[' | ']')) => study.change_branch(bracket == ']')?,
+            Delete => study.prune()?,
             _ => return Ok(false),
         }
         Ok(true)

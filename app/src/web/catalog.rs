@@ -6,9 +6,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use othello_core::{
-    Book, EngineSpec, Error, EvaluatorUse, Limits, OptionType, Plugin, PluginKind, Side,
-};
+use othello_core::{Book, EngineSpec, Error, EvaluatorUse, Limits, OptionType, Plugin, PluginKind};
 use othello_host::{Host, Result, config, ensure, game_files, warn};
 use othello_play::live::plan::{Mode, Plan};
 use othello_play::live::{engines, import};
@@ -103,14 +101,13 @@ impl Offer {
     }
 
     pub fn plan(&self, seats: &Seats) -> Result<Plan> {
-        let [black, white] = Side::BOTH
-            .map(|side| seats[side.index()].as_ref().map(|seat| self.engine(seat)).transpose());
-        let engines = [black?, white?];
+        let engine = |seat: &Option<Seat>| seat.as_ref().map(|it| self.engine(it)).transpose();
+        let engines = [engine(&seats[0])?, engine(&seats[1])?];
         let mode = Mode::of_people(engines.each_ref().map(Option::is_none));
         Ok(Plan { mode, engines, ..Plan::STUDY })
     }
 
-    /// An engine's limits, less the time that any search of a fixed size is held to.
+    /// An engine's limits, without the server's cap on time if it has a depth or a count of nodes.
     pub fn own_limits(&self, spec: &EngineSpec) -> Limits {
         let mut limits = spec.limits;
         let is_sized = limits.depth.is_some() || limits.nodes.is_some();

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use othello_core::text::printable;
-use othello_host::{Context as _, Error, Result, warn};
+use othello_host::{Context as _, Error, Result, ensure, warn};
 use serde_json::{Map, Value};
 use tokio::sync::Notify;
 use tokio::task::block_in_place;
@@ -65,7 +65,7 @@ async fn converse(socket: &mut WebSocket, site: &Site) -> Result<()> {
             () = gathered => None,
             () = sleep(due.unwrap_or_default()), if due.is_some() => None,
             _ = pulse.tick() => {
-                othello_host::ensure!(last_heard.elapsed() < 2 * PULSE, "it answers no ping");
+                ensure!(last_heard.elapsed() < 2 * PULSE, "it answers no ping");
                 send(socket, Message::Ping(Default::default())).await?;
                 None
             }
@@ -78,10 +78,11 @@ async fn converse(socket: &mut WebSocket, site: &Site) -> Result<()> {
                 answered += 1;
                 update.insert("answered".to_owned(), answered.into());
                 let reply = request.and_then(|request| table.obey(request));
-                update.extend(reply.map_or_else(
-                    |it| vec![refusal(&it)],
-                    |it| it.map(view::reply).unwrap_or_default(),
-                ));
+                let refusal =
+                    |error: Error| vec![("refusal", printable(&error.to_string(), 400).into())];
+                for (part, value) in reply.unwrap_or_else(refusal) {
+                    update.insert(part.to_owned(), value);
+                }
                 table.catch_up();
             }
             // A tab hears nothing of a game until it has said which it wants.
@@ -106,10 +107,6 @@ fn request(message: Message) -> Option<Result<Request>> {
         Message::Binary(file) => Some(Ok(Request::File(file.into()))),
         Message::Ping(_) | Message::Pong(_) | Message::Close(_) => None,
     }
-}
-
-fn refusal(error: &othello_host::Error) -> (String, Value) {
-    ("refusal".to_owned(), printable(&format!("{error}"), 400).into())
 }
 
 async fn send(socket: &mut WebSocket, message: Message) -> Result<()> {

@@ -93,18 +93,18 @@ impl Args {
         let runtime =
             tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
         let address = SocketAddr::new(self.address, self.port);
-        let result = runtime.block_on(serve(site, address, output::is_json(), stop));
+        let result = runtime.block_on(serve(site, address, stop));
         runtime.shutdown_timeout(Duration::from_secs(1));
         farewell.wait();
         result
     }
 }
 
-async fn serve(site: Site, address: SocketAddr, as_json: bool, stop: Stop) -> Result<()> {
+async fn serve(site: Site, address: SocketAddr, stop: Stop) -> Result<()> {
     let listener = TcpListener::bind(address).await.with_context(|| {
         format!("cannot listen on {address} (--port and --address choose another place)")
     })?;
-    announce(listener.local_addr()?, as_json)?;
+    announce(listener.local_addr()?)?;
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     let stopped = async {
         while !stop.is_raised() {
@@ -117,7 +117,7 @@ async fn serve(site: Site, address: SocketAddr, as_json: bool, stop: Stop) -> Re
     }
 }
 
-fn announce(address: SocketAddr, as_json: bool) -> Result<()> {
+fn announce(address: SocketAddr) -> Result<()> {
     let url = match address.ip().is_unspecified() {
         true => format!("http://localhost:{}/", address.port()),
         false => format!("http://{address}/"),
@@ -125,7 +125,7 @@ fn announce(address: SocketAddr, as_json: bool) -> Result<()> {
     if !address.ip().is_loopback() {
         warn(format_args!("whoever can reach {address} can play: there is no password"));
     }
-    Ok(match as_json {
+    Ok(match output::is_json() {
         true => output::line(json!({ "url": url })),
         false => output::line(format_args!("Open {url} in a browser. Ctrl-C ends the server.")),
     }?)

@@ -7,13 +7,15 @@ use othello_core::{Error, Line, Move, Position, Record};
 use othello_host::game_files::{self, LeftOut};
 use othello_host::{Context as _, Result, ensure};
 use othello_play::driver::Times;
+use othello_play::lines::{is_pass, prefix};
 use othello_play::live::import::Paste;
 use othello_play::live::{LiveGame, Reviewed, Scores, Tools, squares};
 use othello_play::review::Patience;
 use othello_play::work::{Crew, Thinker};
+use serde_json::{Value, json};
 
 use super::catalog::{Catalog, Offer};
-use super::opened::{Listing, Opened};
+use super::opened::Opened;
 use super::request::{Request, Seats};
 use super::saved::Saved;
 use crate::args::EngineArgs;
@@ -28,17 +30,8 @@ const MOST_BYTES: usize = 200_000;
 /// The most time that a review searches for.
 const REVIEW_TIME: Duration = Duration::from_secs(60);
 
-/// What a request gets besides the new view.
-pub enum Reply {
-    Notice(String),
-    /// A file with more to it than the game that is now on the board.
-    Opened(String, Listing),
-    File {
-        name: String,
-        text: String,
-        left_out: Option<String>,
-    },
-}
+/// The parts that a request is answered with, besides those of the view.
+pub type Reply = Vec<(&'static str, Value)>;
 
 pub struct Table<'a> {
     pub offer: &'a Offer,
@@ -97,7 +90,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn line(&self) -> &Line {
-        self.game.record().line()
+        self.game.line()
     }
 
     /// How many plies the board shows.
@@ -113,7 +106,7 @@ impl<'a> Table<'a> {
         self.past.is_none() && self.game.awaits_person()
     }
 
-    pub fn obey(&mut self, request: Request) -> Result<Option<Reply>> {
+    pub fn obey(&mut self, request: Request) -> Result<Reply> {
         match request {
             Request::Open { saved: None } => {}
             Request::Open { saved: Some(text) } => {
@@ -152,16 +145,16 @@ impl<'a> Table<'a> {
             Request::Scores { on } => self.shows_scores = on,
             Request::Review => self.review()?,
             Request::Paste { text } => {
-                return self.paste(text.as_bytes()).context("not pasted").map(Some);
+                return self.paste(text.as_bytes()).context("not pasted");
             }
-            Request::File(bytes) => return self.paste(&bytes).context("not opened").map(Some),
+            Request::File(bytes) => return self.paste(&bytes).context("not opened"),
             Request::Choose { number } => {
                 self.look_at(self.opened.as_ref().context("no file is open")?.game(number)?)?;
-                return Ok(Some(Reply::Notice(format!("Game {number} is on the board."))));
+                return Ok(notice(format!("Game {number} is on the board.")));
             }
-            Request::Export { format } => return self.export(&format).map(Some),
+            Request::Export { format } => return self.export(&format),
         }
-        Ok(None)
+        Ok(Reply::new())
     }
 
     /// Takes in the engines' news and the time that has passed, and asks for what is now shown.
@@ -177,12 +170,11 @@ impl<'a> Table<'a> {
         }
         if self.game.take_change() {
             self.begun.clear();
-            let moves = self.game.record().line().moves();
+            let moves = self.game.line().moves();
             self.reviewed.take_if(|it| !moves.starts_with(it.line.moves()));
             self.saved = self.to_saved().text().ok();
         }
-        let mut line = self.line().clone();
-        line.truncate(self.ply());
+        let line = prefix(self.line(), self.ply());
         // On its turn an engine shows its own thoughts, and the analyst would only slow it down.
         let is_engines_turn = self.past.is_none() && self.game.search.is_some();
         let is_reviewing = self.reviewed.as_ref().is_some_and(Reviewed::is_running);
@@ -213,22 +205,20 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    fn reopen(&mut self, text: &str) -> Result<Option<Reply>> {
+    fn reopen(&mut self, text: &str) -> Result<Reply> {
         let Saved { offer, seats, record, original, is_paused } = Saved::read(self.catalog, text)?;
         original.iter().chain([&record]).try_for_each(check_length)?;
         // The server may have been started again with other engines or limits.
-        if let Err(cause) = offer.plan(&seats) {
-            self.seat(offer, [None, None], Some(record))?;
-            self.original = original;
-            let notice = format!("The game is kept, but needs new players: {cause}");
-            return Ok(Some(Reply::Notice(notice)));
-        }
-        self.seat(offer, seats, Some(record))?;
+        let fault = offer.plan(&seats).err();
+        self.seat(offer, if fault.is_some() { [None, None] } else { seats }, Some(record))?;
         self.original = original;
+        if let Some(cause) = fault {
+            return Ok(notice(format!("The game is kept, but needs new players: {cause}")));
+        }
         if is_paused {
             self.game.pause(true);
         }
-        Ok(None)
+        Ok(Reply::new())
     }
 
     fn position_to_move_in(&self) -> Result<Position> {
@@ -245,14 +235,12 @@ impl<'a> Table<'a> {
 
     /// Shows the position after `ply` plies, or its neighbour if there is only a pass to play there.
     fn show(&mut self, ply: usize, forward: bool) {
-        let line = self.line();
-        let passes = line.moves().get(ply).is_some_and(|&mv| line.positions()[ply].is_pass(mv));
-        let ply = match passes {
+        let ply = match is_pass(self.line(), ply) {
             true if forward || ply == 0 => ply + 1,
             true => ply - 1,
             false => ply,
         };
-        self.past = (ply < line.moves().len()).then_some(ply);
+        self.past = (ply < self.line().moves().len()).then_some(ply);
         self.begun.clear();
     }
 
@@ -267,9 +255,8 @@ impl<'a> Table<'a> {
 
     /// Moves that go on from the game are played. Any other game replaces it, with people to play.
     fn paste(&mut self, bytes: &[u8]) -> Result<Reply> {
-        let done = || Ok(Reply::Notice("The game is on the board.".to_owned()));
         let mut file = match Paste::read(&self.offer.host, bytes, Some(self.line()))? {
-            Paste::Moves(line) => return self.go_on(Record::anonymous(line)).and_then(|()| done()),
+            Paste::Moves(line) => return self.go_on(Record::anonymous(line)),
             Paste::File(file) => *file,
         };
         if let Some(game) = file.first().is_err().then(|| file.other_game()).flatten() {
@@ -281,23 +268,25 @@ impl<'a> Table<'a> {
         let (number, count) = (first.ok_or_else(|| opened.0.fault())? + 1, listing.games.len());
         let record = opened.game(number)?;
         if count == 1 && listing.doubts.is_empty() {
-            return self.go_on(record).and_then(|()| done());
+            return self.go_on(record);
         }
         self.look_at(record)?;
         self.opened = Some(opened);
-        Ok(Reply::Opened(format!("Game {number} of {count} is on the board."), listing))
+        let text = format!("Game {number} of {count} is on the board.");
+        Ok(vec![("notice", text.into()), ("listing", json!(listing))])
     }
 
-    fn go_on(&mut self, record: Record) -> Result<()> {
+    fn go_on(&mut self, record: Record) -> Result<Reply> {
         check_length(&record)?;
         let is_bare = record == Record::anonymous(record.line().clone());
         let (own, pasted) = (self.line().moves().len(), record.line().moves().len());
         // A whole transcript at the start is a game to look at, and not one to play on.
         if is_bare && (own > 0 || pasted == 1) && self.game.go_on_to(record.line())? {
             self.past = None;
-            return Ok(());
+        } else {
+            self.look_at(record)?;
         }
-        self.look_at(record)
+        Ok(notice("The game is on the board.".to_owned()))
     }
 
     fn look_at(&mut self, record: Record) -> Result<()> {
@@ -324,8 +313,13 @@ impl<'a> Table<'a> {
         let name = format!("{}.{}", host.game(), game_files::exporter(host, format)?.extension());
         let record = self.record_to_share()?;
         let left_out = LeftOut::of(host, format, &record)?.names();
-        Ok(Reply::File { name, text: game_files::export(host, format, &record)?, left_out })
+        let text = game_files::export(host, format, &record)?;
+        Ok(vec![("file", json!({ "name": name, "text": text, "left_out": left_out }))])
     }
+}
+
+fn notice(text: String) -> Reply {
+    vec![("notice", text.into())]
 }
 
 fn tools(offer: &Offer, crew: &Crew) -> Tools {

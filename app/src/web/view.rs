@@ -5,7 +5,7 @@ use othello_play::live::{Reviewed, squares};
 use othello_play::words;
 use serde_json::{Value, json};
 
-use super::table::{Reply, Table};
+use super::table::Table;
 
 /// The parts of the view. Only those that change are sent.
 pub fn parts(table: &Table<'_>) -> [(&'static str, Value); 8] {
@@ -19,17 +19,6 @@ pub fn parts(table: &Table<'_>) -> [(&'static str, Value); 8] {
         ("review", json!(table.reviewed.as_ref().map(review))),
         ("saved", json!(table.saved)),
     ]
-}
-
-pub fn reply(reply: Reply) -> Vec<(String, Value)> {
-    let parts = match reply {
-        Reply::Notice(text) => vec![("notice", text.into())],
-        Reply::Opened(text, listing) => vec![("notice", text.into()), ("listing", json!(listing))],
-        Reply::File { name, text, left_out } => {
-            vec![("file", json!({ "name": name, "text": text, "left_out": left_out }))]
-        }
-    };
-    parts.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
 fn game(table: &Table<'_>) -> Value {

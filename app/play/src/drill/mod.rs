@@ -5,7 +5,7 @@ pub mod sources;
 use std::collections::{HashSet, VecDeque};
 use std::time::{Duration, SystemTime};
 
-use othello_core::{Line, Move, Report, Score, ScoreKind, Setup, Side, random};
+use othello_core::{Line, Move, Report, Score, ScoreKind, Setup, random};
 use othello_host::Result;
 
 use crate::store::{Change, Question};
@@ -47,7 +47,7 @@ pub enum Stage {
 pub struct Drill {
     pub stage: Stage,
     pub question: Question,
-    /// The analyst's last word on the question. It is shown only with the grade.
+    /// The analyst's latest report on the question. It is shown only with the grade.
     pub report: Option<Report<Move>>,
     /// How many questions were answered at the first try, and how many were missed.
     pub right: u32,
@@ -133,7 +133,7 @@ impl Drill {
                 let (game, seed) = (self.kit.host.game(), self.seed);
                 let limits = self.kit.analyst.limits_within(GRADING_TIME);
                 self.prepare(self.kit.analyst.ask(move |engine, job| {
-                    sources::endgame(engine, game, empties, (limits, seed, &job.stop)).map(Some)
+                    sources::endgame(engine, game, empties, limits, seed, &job.stop).map(Some)
                 }));
             }
         }
@@ -142,17 +142,13 @@ impl Drill {
     /// Has the analyst answer `mv`, up to the person's next choice.
     fn go_on_after(&mut self, mv: Move) -> Result<()> {
         let mut line = self.question.line.clone();
-        let (side, limits) = (self.side(), self.kit.analyst.limits_within(GRADING_TIME));
+        let (side, limits) = (line.position().side(), self.kit.analyst.limits_within(GRADING_TIME));
         line.play(mv)?;
         self.prepare(self.kit.analyst.ask(move |engine, job| {
-            let has_choice = sources::play_on(engine, &mut line, side, (limits, 0, &job.stop))?;
+            let has_choice = sources::play_on(engine, &mut line, side, limits, &job.stop)?;
             Ok(has_choice.then_some(line))
         }));
         Ok(())
-    }
-
-    pub fn side(&self) -> Side {
-        self.question.line.position().side()
     }
 
     fn prepare(&mut self, task: Task<Option<Line>, ()>) {

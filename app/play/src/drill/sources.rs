@@ -3,6 +3,7 @@
 use othello_core::{Book, Engine, Game, Limits, Line, Score, Side, Stop, Turn, random};
 use othello_host::{Result, bail};
 
+use crate::lines::prefix;
 use crate::live::Reviewed;
 use crate::review::Verdict;
 use crate::store::Question;
@@ -34,20 +35,22 @@ pub fn opening(name: &str, line: &Line, side: Side) -> Vec<Question> {
         let position = &line.positions()[ply];
         position.side() == side && position.moves().len() > 1
     });
-    let question = |ply| {
-        let mut before = line.clone();
-        before.truncate(ply);
-        Question { title: name.to_owned(), line: before, expected: Some(line.moves()[ply]) }
+    let question = |ply| Question {
+        title: name.to_owned(),
+        line: prefix(line, ply),
+        expected: Some(line.moves()[ply]),
     };
     asked.map(question).collect()
 }
 
 /// An endgame in which the choice matters, and if possible a close one that the mover need not lose.
-pub fn endgame(
+pub(super) fn endgame(
     engine: &mut dyn Engine,
     game: Game,
     empties: u32,
-    (limits, seed, stop): (Limits, u64, &Stop),
+    limits: Limits,
+    seed: u64,
+    stop: &Stop,
 ) -> Result<Line> {
     const TRIES: u64 = 40;
     const RANDOM_MOVES: usize = 8;
@@ -85,17 +88,18 @@ pub fn endgame(
 }
 
 /// Plays the best moves until `side` has a choice, and says whether it came to one.
-pub fn play_on(
+pub(super) fn play_on(
     engine: &mut dyn Engine,
     line: &mut Line,
     side: Side,
-    (limits, seed, stop): (Limits, u64, &Stop),
+    limits: Limits,
+    stop: &Stop,
 ) -> Result<bool> {
     while line.outcome().is_none() {
         if line.position().side() == side && line.position().moves().len() > 1 {
             return Ok(true);
         }
-        let turn = Turn::new(line, limits, seed).stopped_by(stop);
+        let turn = Turn::new(line, limits, 0).stopped_by(stop);
         line.play(engine.think(&turn, &mut |_| {})?.best)?;
     }
     Ok(false)
@@ -104,10 +108,8 @@ pub fn play_on(
 /// A question for each mistake that one of `sides` made.
 pub fn mistakes(reviewed: &Reviewed, sides: &[Side]) -> Vec<Question> {
     let question = |verdict: &Verdict| {
-        let mut line = reviewed.line.clone();
-        line.truncate(verdict.ply);
         let title = format!("Move {} lost {}", verdict.number, words::amount(verdict.loss));
-        Question { title, line, expected: None }
+        Question { title, line: prefix(&reviewed.line, verdict.ply), expected: None }
     };
     reviewed.mistakes().filter(|verdict| sides.contains(&verdict.side)).map(question).collect()
 }

@@ -10,6 +10,7 @@ use othello_core::{Book, Clock, Limits, Line, Move, Position, Record, Report, Si
 use othello_host::{Result, warn};
 
 pub use self::times::Times;
+use crate::lines::is_pass;
 
 /// One game in progress. It holds no engine and never waits, so any loop can drive it.
 ///
@@ -152,9 +153,9 @@ impl Driver {
 
     /// The ply of the last move that one of the `choosers` made, passes aside.
     pub fn last_choice(&self, choosers: impl Fn(Side) -> bool) -> Option<usize> {
-        let (positions, moves) = (self.line().positions(), self.line().moves());
-        (0..moves.len())
-            .rfind(|&ply| choosers(positions[ply].side()) && !positions[ply].is_pass(moves[ply]))
+        let line = self.line();
+        (0..line.moves().len())
+            .rfind(|&ply| choosers(line.positions()[ply].side()) && !is_pass(line, ply))
     }
 
     pub fn name_openings(&mut self, book: &dyn Book) {

@@ -25,7 +25,7 @@ pub struct Tools {
 
 /// The search for the present move. Dropping it cancels the move.
 pub struct Search {
-    /// Gone once the report is final, and only waits until the move before has been seen.
+    /// `None` once the report is final. The move then waits only for the move delay.
     task: Option<Task<Report<Move>>>,
     taken: Duration,
     pub report: Option<Report<Move>>,
@@ -113,8 +113,12 @@ impl LiveGame {
         self.driver.record()
     }
 
+    pub fn line(&self) -> &Line {
+        self.driver.line()
+    }
+
     pub fn position(&self) -> &Position {
-        self.driver.line().position()
+        self.driver.position()
     }
 
     pub fn is_over(&self) -> bool {
@@ -197,7 +201,7 @@ impl LiveGame {
         Ok(())
     }
 
-    /// A failed engine loses its choice of this move, and is asked again for the next.
+    /// Plays a random move for an engine that failed. The engine is asked again for the next one.
     pub fn skip(&mut self) -> Result<()> {
         let seed = random::derive(self.driver.turn().seed, self.driver.line().moves().len() as u64);
         let mv = random::pick(&mut random::generator(seed), self.position().moves().into_iter());
@@ -208,9 +212,7 @@ impl LiveGame {
     /// the moves since a person last chose one. Between two engines it takes back one move.
     pub fn plies_after_undo(&self) -> Option<usize> {
         match self.record().ending() {
-            Some(Ending::Resigned(_) | Ending::Forfeited(..)) => {
-                Some(self.driver.line().moves().len())
-            }
+            Some(Ending::Resigned(_) | Ending::Forfeited(..)) => Some(self.line().moves().len()),
             _ => {
                 self.driver.last_choice(|side| self.plan.is_person(side) || !self.plan.has_person())
             }

@@ -92,7 +92,7 @@ impl Plan {
     }
 
     /// Each side's limits. The game's clock takes the place of an engine's own time and clock.
-    pub fn limits(&self) -> [Limits; 2] {
+    pub(super) fn limits(&self) -> [Limits; 2] {
         self.engines.each_ref().map(|spec| {
             let mut limits = spec.as_ref().map(|it| it.limits).unwrap_or_default();
             if self.clock.is_some() {
@@ -102,7 +102,7 @@ impl Plan {
         })
     }
 
-    pub fn players(&self) -> [Player; 2] {
+    pub(super) fn players(&self) -> [Player; 2] {
         Side::BOTH.map(|side| match self.engine(side) {
             Some(spec) => Player::engine(&spec.name, self.limits()[side.index()]),
             None if self.has_engine() => Player::person("Player"),

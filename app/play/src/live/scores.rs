@@ -54,8 +54,8 @@ impl Scores {
         Some(&self.known.get(&self.position?)?.0)
     }
 
-    /// What vouches for the score of `candidate`. A proof counts for more than the book, and an
-    /// evaluator's own points would pass for the book's discs.
+    /// The kind of `candidate`'s score. The estimate of a book move counts as the book's, unless it
+    /// is in an evaluator's points, which could be mistaken for the book's discs.
     pub fn kind(&self, candidate: &Candidate<Move>) -> ScoreKind {
         let is_book =
             self.book_moves.contains(&candidate.mv) && !matches!(candidate.score, Score::Points(_));

@@ -1,13 +1,14 @@
 //! Reviews of one game or of many, on every core.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use othello_core::{Engine, EngineSpec, Record, Score, Stop};
 use othello_host::{Context as _, Host, Result, ensure, machine};
 
 use super::{Effort, Review, Verdict, review, stretches};
+use crate::work::lock;
 
 /// Teams of like engines. Each team works on one game at a time.
 pub struct Reviewers {
@@ -38,7 +39,7 @@ impl Reviewers {
     ) -> Result<()> {
         let effort = Effort::new(self.spec.limits);
         let games = Mutex::new(games.zip(1..));
-        let next = || games.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next = || lock(&games).next();
         thread::scope(|scope| {
             // A failure drops the receiver, which ends every worker after its game.
             let (sender, receiver) = mpsc::channel();

@@ -29,7 +29,7 @@ pub(super) fn usual(host: &Host, spec: &EngineSpec) -> Limits {
 
 /// What a review may spend.
 #[derive(Clone, Copy, Debug)]
-pub struct Effort {
+pub(crate) struct Effort {
     /// For the first look at a position.
     pub limits: Limits,
     pub patience: Option<Patience>,
@@ -62,7 +62,7 @@ impl Effort {
         Self { limits: limits.or_default(), patience: None }
     }
 
-    pub fn first_look(self, position: &Position) -> Limits {
+    pub(super) fn first_look(self, position: &Position) -> Limits {
         let factor = match position.moves_left() {
             Some(left) if left <= ENDGAME => ENDGAME_NODES,
             Some(left) if left <= PROBABLE => PROBABLE_NODES,

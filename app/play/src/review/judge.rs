@@ -8,6 +8,7 @@ use othello_host::{Error, Result, unless_stopped};
 use super::Patience;
 use super::verdict::{self, Verdict};
 use crate::driver::warn_of_caveat;
+use crate::lines::prefix;
 
 pub(super) struct Judge<'a> {
     engine: &'a mut dyn Engine,
@@ -36,8 +37,7 @@ impl<'a> Judge<'a> {
 
     /// The verdict on the move at `ply`, which has this `number`.
     pub(super) fn verdict(&mut self, ply: usize, number: usize, limits: Limits) -> Result<Verdict> {
-        let (mut before, played) = (self.line.clone(), self.line.moves()[ply]);
-        before.truncate(ply);
+        let (before, played) = (prefix(self.line, ply), self.line.moves()[ply]);
         let best = self.search(&before, limits)?;
         let after = &self.line.positions()[ply + 1];
         let is_twin = |it| after.symmetries().contains(&it);
@@ -80,8 +80,7 @@ impl<'a> Judge<'a> {
         best: &Report<Move>,
         mut limits: Limits,
     ) -> Result<(Score, ScoreKind)> {
-        let (mut after, mover) = (self.line.clone(), self.line.positions()[ply].side());
-        after.truncate(ply + 1);
+        let (mut after, mover) = (prefix(self.line, ply + 1), self.line.positions()[ply].side());
         after.pass_if_forced();
         if let Some(outcome) = after.outcome() {
             let score = match outcome.result(mover) {

@@ -25,11 +25,14 @@ use othello_host::{Host, Result};
 use rayon::prelude::*;
 
 pub use self::archive::{Reviewers, review_game};
-pub use self::effort::{Effort, Patience};
+pub(crate) use self::effort::Effort;
+pub use self::effort::Patience;
 use self::judge::Judge;
 use self::mirror::Canonical;
 pub use self::scores::add_scores;
 pub use self::verdict::{Review, Totals, Verdict, for_black};
+use crate::lines::is_pass;
+use crate::work::lock;
 
 /// The name of the engine that reviews, in the config.
 pub const ENGINE: &str = "review";
@@ -68,7 +71,7 @@ fn stretches(moves: usize) -> impl Iterator<Item = Range<usize>> {
 
 /// Judges each move of `line` but the passes, on one or more `engines` that are alike. Verdicts go to
 /// `each` once they are final, in no fixed order. It fails once `stop` is raised.
-pub fn review(
+pub(crate) fn review(
     engines: &mut [&mut dyn Engine],
     line: &Line,
     effort: Effort,
@@ -76,16 +79,16 @@ pub fn review(
     each: &(dyn Fn(&Verdict) + Sync),
 ) -> Result<Review> {
     let (canonical, started) = (Canonical::of(line), Instant::now());
-    let is_move = |&ply: &usize| !line.positions()[ply].is_pass(line.moves()[ply]);
+    let is_move = |&ply: &usize| !is_pass(line, ply);
     let moves: Vec<(usize, usize)> = (0..line.moves().len()).filter(is_move).zip(1..).collect();
     let stretches = Mutex::new(stretches(moves.len()).map(|it| &moves[it]));
-    let next = || stretches.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let next = || lock(&stretches).next();
 
     let review = Mutex::new(Review::default());
     let pronounce = |verdict| {
         let verdict = canonical.restore(verdict);
         each(&verdict);
-        review.lock().unwrap_or_else(PoisonError::into_inner).add(verdict);
+        lock(&review).add(verdict);
     };
     engines.par_iter_mut().try_for_each(|engine| -> Result<()> {
         while let Some(stretch) = next() {

@@ -3,7 +3,7 @@
 //! A change names the revision that it started from. If another process has changed the entry
 //! since, both versions are kept, as two entries.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use othello_core::Record;
@@ -15,6 +15,7 @@ use super::{Store, since_1970};
 use crate::driver::Times;
 use crate::live::StoredRecord;
 use crate::live::plan::{Mode, Plan};
+use crate::work::lock;
 
 /// A game or a study that can be gone on with.
 #[derive(Clone)]
@@ -50,15 +51,11 @@ impl Slot {
     }
 
     pub fn is_filled(&self) -> bool {
-        self.base().is_some()
+        lock(&self.0).is_some()
     }
 
     pub(super) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
-    }
-
-    fn base(&self) -> MutexGuard<'_, Option<Base>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -202,7 +199,7 @@ impl Store {
     /// Stores a game in place of its earlier self, but never in place of another process's work.
     pub(super) fn put(&self, host: &Host, game: &Shelved) -> Result<Option<Conflict>> {
         let new = Columns::of(host, game, SystemTime::now())?;
-        let base = game.slot.base().clone();
+        let base = lock(&game.slot.0).clone();
         let ((id, revision), conflict) = self.write(|db| {
             let Some(Base { id, revision, record }) = base else {
                 return Ok(((new.insert(db)?, 0), None));
@@ -221,18 +218,18 @@ impl Store {
                 (None, false) => ((id, revision), Some(Conflict::Gone)),
             })
         })?;
-        *game.slot.base() = Some(Base { id, revision, record: Some(new.record) });
+        *lock(&game.slot.0) = Some(Base { id, revision, record: Some(new.record) });
         Ok(conflict)
     }
 
     /// Removes an entry, unless another process has changed it.
     pub(super) fn remove(&self, slot: &Slot) -> Result<Option<Conflict>> {
-        let Some(Base { id, revision, .. }) = slot.base().clone() else { return Ok(None) };
+        let Some(Base { id, revision, .. }) = lock(&slot.0).clone() else { return Ok(None) };
         let conflict = self.write(|db| {
             db.execute("DELETE FROM entries WHERE id = ? AND revision = ?", [id, revision])?;
             Ok(revision_of(db, id)?.map(|_| Conflict::Spared))
         })?;
-        *slot.base() = None;
+        *lock(&slot.0) = None;
         Ok(conflict)
     }
 }

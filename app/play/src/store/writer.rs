@@ -3,13 +3,13 @@
 use std::fs::File;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 use othello_host::{Host, Result};
 
 use super::{BUSY, Card, Conflict, Question, Shelved, Slot, Store};
-use crate::work::{Crew, Job, News, Task};
+use crate::work::{Crew, Job, News, Task, lock};
 
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 
@@ -54,7 +54,7 @@ impl Change {
 pub enum Progress {
     /// Every change has been made.
     Done,
-    /// A change has failed, for this cause. Trying it again in vain is no news.
+    /// A change has failed, for this cause. A retry that also fails is not reported.
     Failed(String),
     /// Every change has been made, after a failure.
     Recovered,
@@ -153,7 +153,7 @@ fn try_all(store: &Store, backlog: &Mutex<Backlog>, job: &Job<(), Progress>) -> 
                 conflict.into_iter().for_each(|it| job.report(Progress::Conflict(it)));
             }
             Err(error) => {
-                fault.get_or_insert(format!("{error}"));
+                fault.get_or_insert(error.to_string());
                 // Answers count in their order, and the rest would only wait for the same lock.
                 if change.slot().is_none() || error.kind() == BUSY {
                     break;
@@ -162,8 +162,4 @@ fn try_all(store: &Store, backlog: &Mutex<Backlog>, job: &Job<(), Progress>) -> 
         }
     }
     fault
-}
-
-fn lock(backlog: &Mutex<Backlog>) -> MutexGuard<'_, Backlog> {
-    backlog.lock().unwrap_or_else(PoisonError::into_inner)
 }

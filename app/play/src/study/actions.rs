@@ -5,6 +5,7 @@ use othello_formats::{obf, sgf};
 use othello_host::{Context as _, Result, bail, ensure};
 
 use super::{Diagonal, Study, Tab};
+use crate::lines::{is_pass, prefix};
 use crate::live::Reviewed;
 
 impl Study {
@@ -43,12 +44,11 @@ impl Study {
 
     /// The ply of the last move on the board that was no pass.
     fn last_choice(&self) -> Option<usize> {
-        (0..self.ply).rfind(|&ply| !self.line.positions()[ply].is_pass(self.line.moves()[ply]))
+        (0..self.ply).rfind(|&ply| !is_pass(&self.line, ply))
     }
 
     pub fn play(&mut self, ply: usize, mv: Move) -> Result<()> {
-        let mut line = self.line.clone();
-        line.truncate(ply);
+        let mut line = prefix(&self.line, ply);
         line.play(mv)?;
         line.pass_if_forced();
         self.add(&line)

@@ -23,12 +23,12 @@ pub struct Archives {
 }
 
 impl Archives {
-    pub fn new(paths: &[PathBuf]) -> Self {
+    pub(super) fn new(paths: &[PathBuf]) -> Self {
         Self { paths: paths.to_vec(), ..Self::default() }
     }
 
     /// Starts to read the files, unless that has been done.
-    pub fn open(&self, host: &Host, crew: &Crew) {
+    pub(super) fn open(&self, host: &Host, crew: &Crew) {
         let (paths, opened) = (self.paths.clone(), Arc::clone(&self.opened));
         let host = host.clone();
         self.task.get_or_init(|| {

@@ -63,7 +63,7 @@ impl Kit {
     }
 
     /// Reviews `line` with an engine of its own.
-    pub fn review(&self, line: &Line) -> Result<Reviewed> {
+    pub(super) fn review(&self, line: &Line) -> Result<Reviewed> {
         let spec = review::spec(&self.host)?;
         Ok(Reviewed::start(&Thinker::new(&self.crew, &self.host, &spec), line, None))
     }

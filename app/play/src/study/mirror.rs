@@ -16,7 +16,7 @@ impl Diagonal {
         self.image(position).with_context(|| refusal(position.game()))
     }
 
-    pub fn line(self, line: &Line) -> Result<Line> {
+    pub(super) fn line(self, line: &Line) -> Result<Line> {
         line.map(|position| self.image(position)).with_context(|| refusal(line.game()))
     }
 
@@ -25,7 +25,7 @@ impl Diagonal {
     }
 
     /// The image of a column and a row.
-    pub fn cell(self, game: Game, (column, row): (u8, u8)) -> (u8, u8) {
+    pub(super) fn cell(self, game: Game, (column, row): (u8, u8)) -> (u8, u8) {
         let last = game.grid().size - 1;
         match self {
             Self::Falling => (row, column),

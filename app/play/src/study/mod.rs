@@ -17,6 +17,7 @@ pub use self::archives::Archives;
 pub use self::kit::Kit;
 pub use self::mirror::Diagonal;
 pub use self::opinion::Opinion;
+use crate::lines::{is_pass, prefix};
 use crate::live::plan::Plan;
 use crate::live::{Reviewed, Scores};
 use crate::store::{Change, Shelved, Slot};
@@ -75,8 +76,7 @@ impl Study {
             slot,
             has_jumped: false,
         };
-        study.go_to(study.ply);
-        study.has_jumped = false;
+        study.refresh();
         study
     }
 
@@ -101,7 +101,7 @@ impl Study {
         })
     }
 
-    /// Whether the board has been set anew since this was last asked.
+    /// Whether the board has gone to a position since this was last asked.
     pub fn take_jump(&mut self) -> bool {
         std::mem::take(&mut self.has_jumped)
     }
@@ -112,9 +112,7 @@ impl Study {
 
     /// The moves that lead to the board.
     pub fn line_so_far(&self) -> Line {
-        let mut line = self.line.clone();
-        line.truncate(self.ply);
-        line
+        prefix(&self.line, self.ply)
     }
 
     /// The game with the line on the screen as its main one, unless it is a real game.
@@ -194,8 +192,7 @@ impl Study {
     /// Shows the position after `ply` plies, or the one after it if that would be a pass.
     pub fn go_to(&mut self, ply: usize) {
         self.ply = ply.min(self.line.moves().len());
-        let next = self.line.moves().get(self.ply);
-        self.ply += usize::from(next.is_some_and(|&mv| self.position().is_pass(mv)));
+        self.ply += usize::from(is_pass(&self.line, self.ply));
         (self.has_jumped, self.chosen) = (true, None);
         self.refresh();
     }

@@ -13,13 +13,13 @@ pub struct Opinion {
 }
 
 impl Opinion {
-    pub fn ask(thinker: &Thinker, position: Position) -> Self {
+    pub(super) fn ask(thinker: &Thinker, position: Position) -> Self {
         let evaluator = thinker.spec.evaluator.as_ref().map(|it| it.name.clone());
         let task = thinker.ask(move |engine, _| engine.explain(&position)?.context("no evaluator"));
         Self { evaluator: evaluator.unwrap_or_default(), answer: None, task: Some(task) }
     }
 
-    pub fn hear(&mut self) {
+    pub(super) fn hear(&mut self) {
         match Task::hear(&mut self.task) {
             Some(News::Done(explanation)) => self.answer = Some(Ok(explanation)),
             Some(News::Failed(cause)) => self.answer = Some(Err(cause)),

@@ -13,6 +13,7 @@ use othello_core::text::panic_message;
 use othello_host::{Result, invalid};
 
 use self::pool::Pool;
+pub(crate) use self::pool::lock;
 pub use self::thinker::Thinker;
 
 type Wake = Arc<dyn Fn() + Send + Sync>;
@@ -64,7 +65,7 @@ impl<T, P> Job<T, P> {
             let result = catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|panic| {
                 Err(invalid!("{culprit} panicked: {}", panic_message(&*panic)))
             });
-            self.tell(result.map_or_else(|error| News::Failed(format!("{error}")), News::Done));
+            self.tell(result.map_or_else(|error| News::Failed(error.to_string()), News::Done));
         }
     }
 

@@ -9,7 +9,7 @@ type Question = Box<dyn FnOnce(&Desk) + Send>;
 
 /// However many thinkers share it, a pool holds no more engines than its threads and its spares.
 /// The threads end once it is dropped and has nothing left to do.
-pub struct Pool(Arc<Desk>);
+pub(super) struct Pool(Arc<Desk>);
 
 /// What a pool's threads share.
 pub(super) struct Desk {
@@ -89,7 +89,8 @@ impl Desk {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// Locks `mutex`, even after a panic: the panic itself is reported elsewhere.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

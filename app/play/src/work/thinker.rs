@@ -49,7 +49,7 @@ impl Thinker {
     }
 
     /// Gives every legal move a score of its own, if the searcher can.
-    pub fn all_moves(&self, line: &Line, limits: Limits) -> Task<Report<Move>> {
+    pub(crate) fn all_moves(&self, line: &Line, limits: Limits) -> Task<Report<Move>> {
         self.search(line, limits, 0, line.position().moves().len())
     }
 

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use othello_core::text::printable;
 use othello_core::{Game, Stop};
-use othello_host::{Context as _, Result, bail, ensure, invalid};
+use othello_host::{Context as _, Error, Result, bail, ensure, invalid};
 use tungstenite::http::Uri;
 use tungstenite::protocol::frame::coding::CloseCode;
 use tungstenite::protocol::{CloseFrame, WebSocketConfig};
-use tungstenite::{Error, HandshakeError, Message as Frame, WebSocket};
+use tungstenite::{Error as SocketError, HandshakeError, Message as Frame, WebSocket};
 
 use super::message::{GREETING, Message};
 use crate::output;
@@ -71,7 +71,7 @@ impl Link {
 
     pub fn send(&mut self, text: &str) -> Result<()> {
         tracing::trace!(text, "sending");
-        self.socket.send(Frame::text(text)).map_err(|cause| invalid!("{cause}"))
+        self.socket.send(Frame::text(text)).map_err(Error::invalid)
     }
 
     /// The next sound message, unless `stop` is raised first. It fails if the connection is lost.
@@ -104,21 +104,19 @@ impl Link {
                 (self.last_heard, self.has_pinged) = (Instant::now(), false);
                 return Ok(Some(frame));
             }
-            Err(Error::Io(cause))
+            Err(SocketError::Io(cause))
                 if matches!(cause.kind(), WouldBlock | TimedOut | Interrupted) => {}
             Err(cause) => bail!("{cause}"),
         }
         if self.last_heard.elapsed() > self.silence {
             ensure!(!self.has_pinged, "the server has stopped answering");
-            self.socket
-                .send(Frame::Ping(Default::default()))
-                .map_err(|cause| invalid!("{cause}"))?;
+            self.socket.send(Frame::Ping(Default::default())).map_err(Error::invalid)?;
             (self.last_heard, self.has_pinged) = (Instant::now(), true);
         }
         Ok(None)
     }
 
-    fn warn(&mut self, cause: &othello_host::Error) {
+    fn warn(&mut self, cause: &Error) {
         self.warnings += 1;
         if self.warnings <= MOST_WARNINGS {
             let cause = printable(&cause.to_string(), 200);

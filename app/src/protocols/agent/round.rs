@@ -55,7 +55,7 @@ impl Round {
     }
 
     fn leading_to(&self, is_goal: impl Fn(&Line) -> bool) -> Vec<Move> {
-        let mut moves = self.game.line().position().moves();
+        let mut moves = self.game.position().moves();
         moves.retain(|&mv| {
             let mut line = self.game.line().clone();
             line.play(mv).is_ok() && is_goal(&line)
@@ -69,10 +69,8 @@ impl Round {
 
     /// The game as the engine sees it.
     pub fn engine_line(&self) -> Result<Line> {
-        self.game
-            .line()
-            .map(|position| self.engine_view(position))
-            .context("the game has no mirror image")
+        let line = self.game.line().map(|position| self.engine_view(position));
+        line.context("the game has no mirror image")
     }
 
     /// A game that White begins from the usual discs is the usual game in a mirror with the colours
@@ -93,11 +91,8 @@ impl Round {
             let goal = line.position().play(report.best);
             let is_image =
                 |&mv: &Move| position.play(mv).and_then(|it| self.engine_view(&it)) == goal;
-            report.best = position
-                .moves()
-                .into_iter()
-                .find(is_image)
-                .context("a move has no mirror image")?;
+            let image = position.moves().into_iter().find(is_image);
+            report.best = image.context("a move has no mirror image")?;
             (report.continuation, report.candidates) = (Vec::new(), Vec::new());
         }
         self.game.spend(report.elapsed);

@@ -51,8 +51,7 @@ pub struct Gtp<'a> {
 impl<'a> Gtp<'a> {
     pub fn new(host: &'a Host, args: &'a EngineArgs) -> Result<Self> {
         let served = Served::start(host, args)?;
-        let game =
-            driver(Record::anonymous(Line::new(host.game().start())), &served.spec, served.seed);
+        let game = new_game(&served, host.game().start());
         let (undo_points, clocks) = Default::default();
         Ok(Self { host, args, served, game, undo_points, clocks })
     }
@@ -69,7 +68,7 @@ impl<'a> Gtp<'a> {
             ["genmove", side] => self.generate(colour(side)?, stop, true)?,
             ["reg_genmove", side] => self.generate(colour(side)?, stop, false)?,
             ["final_score"] => self.final_score()?,
-            ["showboard"] => diagram(self.game.line().position()),
+            ["showboard"] => diagram(self.game.position()),
             _ => self.obey(words).map(|()| String::new())?,
         })
     }
@@ -117,8 +116,7 @@ impl<'a> Gtp<'a> {
     }
 
     fn begin(&mut self, start: Position) {
-        self.game =
-            driver(Record::anonymous(Line::new(start)), &self.served.spec, self.served.seed);
+        self.game = new_game(&self.served, start);
         self.undo_points.clear();
         self.clocks.reset();
         self.served.engine.new_game();
@@ -153,8 +151,7 @@ impl<'a> Gtp<'a> {
 
     fn generate(&mut self, side: Side, stop: &Stop, plays: bool) -> Result<String> {
         let Some(mut game) = self.turn_of(side) else {
-            let mut setup = *self.game.line().position().setup();
-            setup.side = side;
+            let setup = self.game.position().setup().with_side(side);
             let position = self.game.line().game().position(&setup)?;
             let has_move = position.moves().into_iter().any(|mv| !position.is_pass(mv));
             ensure!(!has_move, "it is {}'s turn", !side);
@@ -185,6 +182,10 @@ impl<'a> Gtp<'a> {
             Ordering::Equal => "0".to_owned(),
         })
     }
+}
+
+fn new_game(served: &Served, start: Position) -> Driver {
+    driver(Record::anonymous(Line::new(start)), &served.spec, served.seed)
 }
 
 fn diagram(position: &Position) -> String {

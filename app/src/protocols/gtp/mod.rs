@@ -29,7 +29,7 @@ pub fn serve(host: &Host, args: &EngineArgs) -> Result<()> {
         };
         output::line(match &answer {
             Ok(text) => format!("={id} {text}\n"),
-            Err(cause) => format!("?{id} {}\n", printable(&format!("{cause}"), 1000)),
+            Err(cause) => format!("?{id} {}\n", printable(&cause.to_string(), 1000)),
         })?;
         if answer.is_ok() && words[0] == "quit" {
             break;

@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use othello_core::{Line, Record, Side};
+use othello_core::{Line, Position, Record, Side};
 use othello_host::{Context as _, Result, ensure};
 use othello_play::drill::{Course, Drill, sources};
 use othello_play::live::import;
@@ -28,8 +28,7 @@ impl App {
             (Command::Menu, _) => self.go_home(),
             (_, None) => {}
             (Command::Again, Some(Screen::Play(screen))) => {
-                let (plan, start) =
-                    (screen.game.plan.clone(), *screen.game.record().line().start());
+                let (plan, start) = (screen.game.plan.clone(), *screen.game.line().start());
                 self.begin(plan, Line::new(start))?;
             }
             (Command::Study, Some(Screen::Play(screen))) => {
@@ -41,14 +40,14 @@ impl App {
                 self.study(record);
             }
             (Command::Edit, Some(screen)) => {
-                let editor = BoardEditor::new(screen.position());
-                self.push(Screen::Editor(Box::new(editor)));
+                let position = *screen.line().position();
+                self.edit(position);
             }
             (Command::Accept, Some(screen)) => {
                 let mut line = screen.line();
                 line.pass_if_forced();
                 self.screens.pop();
-                // A position that was set up by hand is nowhere else.
+                // No other copy exists of a position that was set up by hand.
                 self.study(Record::anonymous(line)).study.is_unsaved = true;
             }
             (Command::PlayOn, Some(screen)) => {
@@ -62,19 +61,14 @@ impl App {
                 self.cover(Page::Players);
             }
             (Command::Engines, _) => self.cover(Page::Analysis),
-            (Command::Copy, _) => {
-                let rows = self.copy_choices()?;
-                self.cover(Page::Ask);
-                self.menu.ask("Copy", rows);
-            }
+            (Command::Copy, _) => self.ask("Copy", self.copy_choices()?),
             (Command::Save, _) => {
                 self.cover(Page::Save);
                 self.menu.type_into(Field::SaveAs);
             }
             (Command::Train, Some(Screen::Study(screen))) => {
                 let rows = mistake_choices(&screen.study)?;
-                self.cover(Page::Ask);
-                self.menu.ask("Drill the mistakes", rows);
+                self.ask("Drill the mistakes", rows);
             }
             (_, Some(screen)) => screen.obey(command)?,
         }
@@ -91,17 +85,13 @@ impl App {
             Wish::Resume(game) => self.seat(*game)?,
             Wish::Study(record) => self.seat(Shelved::new(Plan::STUDY, *record))?,
             Wish::Choose(games) => self.offer_games(games)?,
-            Wish::SetUp => {
-                let editor = BoardEditor::new(self.menu.settings.puzzle);
-                self.push(Screen::Editor(Box::new(editor)));
-            }
+            Wish::SetUp => self.edit(self.menu.settings.puzzle),
             Wish::Read(path) => self.read_file(&path),
             Wish::Drill(course) => {
                 self.refit();
                 let seed = self.next_seed();
-                self.push(Screen::Drill(Box::new(DrillScreen::new(Drill::new(
-                    &self.kit, course, seed,
-                )))));
+                let drill = Drill::new(&self.kit, course, seed);
+                self.push(Screen::Drill(Box::new(DrillScreen::new(drill))));
             }
             Wish::DrillDue => {
                 self.flush();
@@ -127,7 +117,10 @@ impl App {
                 self.menu.ask("Openings", rows.collect());
             }
             Wish::Copy(text) => self.copy(text, ""),
-            Wish::Export(format) => self.copy_game(&format)?,
+            Wish::Export(format) => {
+                let (text, remark) = self.export(&format)?;
+                self.copy(text, &remark);
+            }
             Wish::Save(path) => {
                 self.save(&path)?;
                 self.uncover();
@@ -199,16 +192,17 @@ impl App {
         self.menu.settings.set(&Field::Game, game.record.line().game().name())?;
         self.leave_screens();
         self.refit();
+        let seed = self.menu.settings.flags.seed();
         let screen = match game.plan.mode {
             Mode::Study => Screen::Study(Box::new(StudyScreen::new(Study::new(&self.kit, game)))),
-            _ => Screen::Play(Box::new(GameScreen::new(
-                &self.kit,
-                game,
-                self.menu.settings.flags.seed(),
-            ))),
+            _ => Screen::Play(Box::new(GameScreen::new(&self.kit, game, seed))),
         };
         self.push(screen);
         Ok(())
+    }
+
+    fn edit(&mut self, position: Position) {
+        self.push(Screen::Editor(Box::new(BoardEditor::new(position))));
     }
 
     /// Studies `record` over the present screen.
@@ -248,7 +242,7 @@ fn mistake_choices(study: &Study) -> Result<Vec<Row>> {
         let count = questions.len().to_string();
         Some(Row::wish(label, &help, Wish::Drill(Course::Questions(questions))).showing(count))
     });
-    Some(rows.collect::<Vec<_>>())
-        .filter(|it| !it.is_empty())
-        .context("no move is known to lose two discs or more")
+    let rows: Vec<Row> = rows.collect();
+    ensure!(!rows.is_empty(), "no move is known to lose two discs or more");
+    Ok(rows)
 }

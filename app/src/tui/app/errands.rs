@@ -12,7 +12,7 @@ use othello_play::work::{News, Task};
 
 use super::App;
 use crate::tui::event::Notice;
-use crate::tui::menu::{Page, Row, Wish};
+use crate::tui::menu::{Row, Wish};
 
 pub enum Fetched {
     Plugins(Host),
@@ -24,19 +24,16 @@ impl App {
     pub(super) fn reload(&mut self) {
         let host = self.host().clone();
         self.notice = Some(Notice::Info("Reloading".to_owned()));
-        self.errand = Some(
-            self.kit
-                .crew
-                .spawn(move |_| host.reload().map(Fetched::Plugins).context("not reloaded")),
-        );
+        self.fetch(move || host.reload().map(Fetched::Plugins).context("not reloaded"));
     }
 
     pub(super) fn read_file(&mut self, path: &Path) {
         let (host, path) = (self.host().clone(), path.to_owned());
-        self.errand =
-            Some(self.kit.crew.spawn(move |_| {
-                Ok(Fetched::Games(import::file(&host, &path).context("not opened")?))
-            }));
+        self.fetch(move || import::file(&host, &path).map(Fetched::Games).context("not opened"));
+    }
+
+    fn fetch(&mut self, work: impl FnOnce() -> Result<Fetched> + Send + 'static) {
+        self.errand = Some(self.kit.crew.spawn(|_| work()));
     }
 
     /// Starts a game from a random opening that the analyst finds even.
@@ -73,9 +70,8 @@ impl App {
         if records.len() == 1 {
             self.grant(Wish::Study(Box::new(records.remove(0))))?;
         } else {
-            self.cover(Page::Ask);
             let title = format!("{} games", records.len());
-            self.menu.ask(&title, records.into_iter().map(Row::of_game).collect());
+            self.ask(&title, records.into_iter().map(Row::of_game).collect());
         }
         self.notice = notice.map(Notice::Refusal).or(self.notice.take());
         Ok(())

@@ -78,7 +78,7 @@ impl App {
                 lines.extend([
                     format!("The game is kept. Run `{}`{plugins} and choose Resume.", program()),
                     "This opens the same position with the default players:".to_owned(),
-                    format!("  {}", command_for(screen.game.record().line())),
+                    format!("  {}", command_for(screen.game.line())),
                 ]);
             }
         }

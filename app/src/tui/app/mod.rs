@@ -17,9 +17,10 @@ use othello_play::work::{Crew, Task};
 
 use self::errands::Fetched;
 pub use self::screen::Screen;
+use super::Purpose;
 use super::event::{Command, Input, Notice, Target};
-use super::menu::{Menu, Page};
-use super::{Launch, Purpose};
+use super::menu::{Menu, Page, Row};
+use crate::args::EngineArgs;
 
 pub struct App {
     /// It keeps its settings between games.
@@ -40,9 +41,15 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(host: Host, launch: Launch, crew: &Crew, store: Store) -> Result<Self> {
-        let seed = launch.engine.seed();
-        let mut menu = Menu::new(host, launch.engine, store.reader())?;
+    pub fn new(
+        host: Host,
+        purpose: Purpose,
+        flags: EngineArgs,
+        crew: &Crew,
+        store: Store,
+    ) -> Result<Self> {
+        let seed = flags.seed();
+        let mut menu = Menu::new(host, flags, store.reader())?;
         let warning = match store.import_v1(&menu.settings.host) {
             Ok(unread) => {
                 menu.unread_files = unread;
@@ -52,7 +59,7 @@ impl App {
             Err(error) => Some(format!("The store cannot be used now: {error}")),
         };
         menu.go_home();
-        if let Purpose::Study { archives, .. } = &launch.purpose {
+        if let Purpose::Study { archives, .. } = &purpose {
             menu.settings.analyse_with_flags()?;
             menu.settings.archives.extend(archives.iter().cloned());
         }
@@ -70,10 +77,8 @@ impl App {
             kit,
             seed,
         };
-        match launch.purpose {
-            Purpose::Play(line) if line.outcome().is_some() => {
-                app.offer_games(line.into())?;
-            }
+        match purpose {
+            Purpose::Play(line) if line.outcome().is_some() => app.offer_games(line.into())?,
             Purpose::Play(line) => app.play_on(line)?,
             Purpose::Study { games, .. } => app.offer_games(games)?,
             Purpose::Menu if app.menu.offer_unfinished_game() => {
@@ -185,14 +190,20 @@ impl App {
     fn cover(&mut self, page: Page) {
         if let Some(screen) = self.screens.last_mut() {
             screen.suspend();
-            self.menu.cover(screen.position(), page);
+            self.menu.cover(*screen.line().position(), page);
         }
+    }
+
+    /// Has the user choose among `rows`, over the screen if there is one.
+    fn ask(&mut self, title: &str, rows: Vec<Row>) {
+        self.cover(Page::Ask);
+        self.menu.ask(title, rows);
     }
 
     fn uncover(&mut self) {
         self.menu.backdrop = None;
         if let Some(Screen::Play(screen)) = self.screens.last_mut()
-            && *self.menu.page() == Page::Players
+            && self.menu.page == Page::Players
         {
             screen.game.replan(self.menu.settings.replan(&screen.game.plan));
         }
@@ -207,6 +218,7 @@ impl App {
         }
     }
 
+    /// Brings the kit up to date with the settings.
     fn refit(&mut self) {
         let (kit, notice) = self.menu.settings.kit(&self.kit.crew, Some(&self.kit));
         (self.kit, self.notice) = (kit, notice.or(self.notice.take()));

@@ -1,6 +1,6 @@
 //! The screens that have a board of their own, and what the app asks of each.
 
-use othello_core::{Line, Position};
+use othello_core::Line;
 use othello_host::Result;
 use othello_play::store::Change;
 use othello_play::study::Kit;
@@ -41,15 +41,11 @@ impl Screen {
     /// The moves that lead to the board.
     pub fn line(&self) -> Line {
         match self {
-            Self::Play(screen) => screen.game.record().line().clone(),
+            Self::Play(screen) => screen.game.line().clone(),
             Self::Study(screen) => screen.study.line_so_far(),
             Self::Drill(screen) => screen.drill.question.line.clone(),
             Self::Editor(editor) => Line::new(editor.position),
         }
-    }
-
-    pub fn position(&self) -> Position {
-        *self.line().position()
     }
 
     pub fn handle(&mut self, input: &Input) -> Result<()> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use othello_core::Record;
 use othello_core::text::path_text;
 use othello_host::game_files::{self, LeftOut};
-use othello_host::{Context as _, Result, bail, files};
+use othello_host::{Context as _, Result, bail, ensure, files};
 
 use super::{App, Screen};
 use crate::tui::event::Notice;
@@ -22,7 +22,7 @@ impl App {
     }
 
     /// The game in `format`, and the end of a message that names what the format leaves out.
-    fn export(&self, format: &str) -> Result<(String, String)> {
+    pub(super) fn export(&self, format: &str) -> Result<(String, String)> {
         let (host, record) = (self.host(), self.record()?);
         let left_out = LeftOut::of(host, format, &record)?.names();
         let remark = left_out.map(|names| format!(", without {names}")).unwrap_or_default();
@@ -51,12 +51,6 @@ impl App {
         (self.notice, self.clipboard) = (Some(Notice::Info(sent)), Some(text));
     }
 
-    pub(super) fn copy_game(&mut self, format: &str) -> Result<()> {
-        let (text, remark) = self.export(format)?;
-        self.copy(text, &remark);
-        Ok(())
-    }
-
     /// Writes the game in the format that the suffix of `path` names, and replaces no file.
     pub(super) fn save(&mut self, path: &Path) -> Result<()> {
         let host = self.host();
@@ -69,7 +63,7 @@ impl App {
             bail!("not saved: the name must end in one of {}", suffixes.join(" "))
         };
         let (name, (text, remark)) = (path_text(path), self.export(format)?);
-        othello_host::ensure!(!path.exists(), "not saved: {name} exists; choose another name");
+        ensure!(!path.exists(), "not saved: {name} exists; choose another name");
         files::write(path, false, text.as_bytes()).context("not saved")?;
         self.notice = Some(Notice::Info(format!("Saved {name}{remark}")));
         if let Some(Screen::Play(screen)) = self.screens.last_mut() {

@@ -20,7 +20,7 @@ impl GameScreen {
     pub fn handle(&mut self, input: &Input) -> Result<()> {
         let takes_moves =
             self.game.plan.has_person() && !self.game.is_over() || self.game.awaits_person();
-        let hidden = self.game.record().line().moves().len().saturating_sub(SCROLL_STEP);
+        let hidden = self.game.line().moves().len().saturating_sub(SCROLL_STEP);
         match input {
             Input::Key(KeyCode::PageUp) => self.scroll = (self.scroll + SCROLL_STEP).min(hidden),
             Input::Key(KeyCode::PageDown) => self.scroll = self.scroll.saturating_sub(SCROLL_STEP),
@@ -52,7 +52,7 @@ impl GameScreen {
             Command::Hint => {
                 ensure!(self.game.awaits_person(), "a hint is for your own turn");
                 self.game.pondering = None;
-                let (analyst, line) = (&self.kit.analyst, self.game.record().line());
+                let (analyst, line) = (&self.kit.analyst, self.game.line());
                 self.hint = Some(analyst.best_move(line, analyst.limits_within(HINT_TIME), 0));
             }
             _ => {}
@@ -85,7 +85,7 @@ impl GameScreen {
 
     /// Goes on with the person's move, and plays it if that makes it whole.
     fn enter(&mut self, input: &Input) -> Result<()> {
-        if let Some(line) = self.entry.several_moves(input, self.game.record().line()) {
+        if let Some(line) = self.entry.several_moves(input, self.game.line()) {
             return self.go_on_to(&line).map(drop);
         }
         if self.entry.is_played_by(input) && !self.game.awaits_person() {

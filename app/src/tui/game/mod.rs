@@ -98,7 +98,7 @@ impl GameScreen {
         let moves = |line: &Line| (*line.start(), line.transcript());
         let holds_game = || {
             let read = GameFile::open(&self.kit.host, path).and_then(|file| file.first());
-            read.is_ok_and(|it| moves(it.line()) == moves(self.game.record().line()))
+            read.is_ok_and(|it| moves(it.line()) == moves(self.game.line()))
         };
         if self.game.is_over() && self.copy.is_none() && holds_game() {
             (self.copy, self.is_unsaved) = (Some(path.to_owned()), true);
@@ -164,7 +164,7 @@ impl GameScreen {
         }
         (self.hint, self.scroll, self.is_unsaved) = (None, 0, true);
         self.entry.path.clear();
-        self.has_begun |= !self.game.record().line().moves().is_empty();
+        self.has_begun |= !self.game.line().moves().is_empty();
         if !self.game.is_over() {
             (self.logs, self.copy) = (None, None);
         } else if self.logs.is_none() {

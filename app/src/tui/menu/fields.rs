@@ -1,8 +1,8 @@
 //! Every setting read and written as text, so that one form serves them all.
 
 use othello_core::{
-    Clock, EngineSpec, EvaluatorUse, Limits, OptionType, ParseError, PluginKind, Position, Role,
-    Side,
+    Clock, EngineSpec, EvaluatorUse, Limits, OptionType, ParseError, Plugin, PluginKind, Position,
+    Role, Side,
 };
 use othello_host::config::ThemeName;
 use othello_host::{Context as _, Result};
@@ -65,6 +65,11 @@ impl Offer {
     }
 }
 
+/// Offers that need no description.
+fn plain(values: impl IntoIterator<Item = impl ToString>) -> Vec<Offer> {
+    values.into_iter().map(|value| Offer::new(value, "")).collect()
+}
+
 impl Settings {
     pub fn value(&self, field: &Field) -> String {
         let or_none = |value: Option<String>| value.unwrap_or_else(|| "none".to_owned());
@@ -112,22 +117,18 @@ impl Settings {
 
     /// The values to choose from. A field with none is typed.
     pub fn offers(&self, field: &Field) -> Vec<Offer> {
-        let (registry, game) = (self.host.registry(), &self.host.game());
-        let plain = |words: &[&str]| words.iter().map(|word| Offer::new(word, "")).collect();
+        let (registry, game) = (self.host.registry(), self.host.game());
+        let described = |plugin: &Plugin| Offer::new(&plugin.name, &plugin.about);
         match field {
-            Field::Game => {
-                let games = registry.of_kind(PluginKind::Game);
-                games.map(|it| Offer::new(&it.name, &it.about)).collect()
-            }
-            Field::Colour | Field::Mover => Side::BOTH.map(|side| Offer::new(side, "")).into(),
-            Field::Solver | Field::Player(_) => plain(&PLAYERS),
-            Field::Start => plain(&STARTS),
-            Field::Ponder => plain(&SWITCH),
-            Field::Theme => plain(&ThemeName::ALL.map(ThemeName::name)),
-            Field::Empties => EMPTIES.map(|count| Offer::new(count, "")).collect(),
+            Field::Game => registry.of_kind(PluginKind::Game).map(described).collect(),
+            Field::Colour | Field::Mover => plain(Side::BOTH),
+            Field::Solver | Field::Player(_) => plain(PLAYERS),
+            Field::Start => plain(STARTS),
+            Field::Ponder => plain(SWITCH),
+            Field::Theme => plain(ThemeName::ALL.map(ThemeName::name)),
+            Field::Empties => plain(EMPTIES),
             Field::Compared(_) => {
-                let evaluators = registry.for_game(PluginKind::Evaluator, *game);
-                evaluators.map(|it| Offer::new(&it.name, &it.about)).collect()
+                registry.for_game(PluginKind::Evaluator, game).map(described).collect()
             }
             Field::Engine(seat) => {
                 let mut engines = self.host.named_engines();
@@ -151,16 +152,14 @@ impl Settings {
                     PluginKind::Book => (true, true),
                     _ => (uses != EvaluatorUse::Never, uses != EvaluatorUse::Required),
                 };
-                let plugins = registry.for_game(*kind, *game).filter(|_| takes_one);
+                let plugins = registry.for_game(*kind, game).filter(|_| takes_one);
                 let none = takes_none.then(|| Offer::new("none", format_args!("No {kind}")));
-                plugins.map(|it| Offer::new(&it.name, &it.about)).chain(none).collect()
+                plugins.map(described).chain(none).collect()
             }
             Field::Option(seat, key) => {
                 match self.host.option(&self.engine(*seat), key).map(|it| it.takes) {
-                    Ok(OptionType::Flag) => plain(&["true", "false"]),
-                    Ok(OptionType::Choice(words)) => {
-                        words.iter().map(|word| Offer::new(word, "")).collect()
-                    }
+                    Ok(OptionType::Flag) => plain(["true", "false"]),
+                    Ok(OptionType::Choice(words)) => plain(words),
                     _ => Vec::new(),
                 }
             }
@@ -178,7 +177,7 @@ impl Settings {
             Field::Depth(_) => (0..=Limits::MAX_DEPTH).map(f64::from).collect(),
             _ => {
                 let mut offers = match field {
-                    Field::Clock => CLOCKS.map(|clock| Offer::new(clock, "")).into(),
+                    Field::Clock => plain(CLOCKS),
                     _ => self.offers(field),
                 };
                 if !forward {

@@ -15,7 +15,7 @@ use std::time::SystemTime;
 use crossterm::event::KeyCode;
 use othello_core::Position;
 use othello_host::{Context as _, Host, Result, bail};
-use othello_play::live::import::{self};
+use othello_play::live::import;
 use othello_play::live::plan::Mode;
 use othello_play::store::Store;
 
@@ -43,7 +43,7 @@ pub struct Menu {
     pub store: Store,
     /// Why each of version 1's files that is not in the store could not be read.
     pub unread_files: Vec<String>,
-    page: Page,
+    pub page: Page,
     /// The pages to go back to, each with its selected row.
     trail: Vec<(Page, usize)>,
     /// The rows of [`Page::Resume`] or [`Page::Cards`].
@@ -69,10 +69,6 @@ impl Menu {
             backdrop: None,
             question: Default::default(),
         })
-    }
-
-    pub fn page(&self) -> &Page {
-        &self.page
     }
 
     pub fn go_home(&mut self) {
@@ -265,21 +261,21 @@ impl Menu {
     /// A game pasted among the settings of a mode is played on, and any other is studied.
     fn paste(&mut self, text: &str) -> Result<Option<Wish>> {
         let games = import::paste(&self.settings.host, text, None)?;
-        let record = &games.records[0];
-        Ok(match (&self.page, self.settings.mode) {
-            _ if games.records.len() > 1 || games.notice.is_some() => Some(Wish::Choose(games)),
-            (Page::Setup, Mode::Puzzle) => {
-                self.settings.puzzle = *record.line().position();
-                None
-            }
-            (Page::Setup, _) => Some(Wish::PlayOn(record.line().clone())),
-            _ => Some(Wish::Choose(games)),
-        })
+        let is_plain = games.records.len() == 1 && games.notice.is_none();
+        if !is_plain || self.page != Page::Setup {
+            return Ok(Some(Wish::Choose(games)));
+        }
+        let line = games.records[0].line();
+        if self.settings.mode == Mode::Puzzle {
+            self.settings.puzzle = *line.position();
+            return Ok(None);
+        }
+        Ok(Some(Wish::PlayOn(line.clone())))
     }
 
     /// Selects the next row that holds every word sought, going round from row `first`.
     fn find(&mut self, first: usize) -> Result<()> {
-        let (rows, sought) = (self.rows(), self.settings.value(&Field::Find).to_lowercase());
+        let (rows, sought) = (self.rows(), self.settings.sought.to_lowercase());
         let found = (first..rows.len()).chain(0..first).find(|&row| {
             let text = format!("{} {}", rows[row].label, rows[row].help).to_lowercase();
             sought.split_whitespace().all(|word| text.contains(word))

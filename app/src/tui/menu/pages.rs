@@ -15,7 +15,7 @@ use super::{Menu, Wish};
 
 impl Menu {
     pub fn title(&self) -> String {
-        match self.page() {
+        match &self.page {
             Page::Home => "Main menu".to_owned(),
             Page::Setup => self.settings.mode.name().to_owned(),
             Page::Parts(Seat::Analyst) => "The analyst".to_owned(),
@@ -35,7 +35,7 @@ impl Menu {
     }
 
     pub fn rows(&self) -> Rc<[Row]> {
-        let mut rows = match self.page() {
+        let mut rows = match &self.page {
             Page::Home => return self.home().into(),
             Page::Ask => return Rc::clone(&self.question.1),
             Page::Setup => self.setup(),
@@ -158,11 +158,9 @@ impl Menu {
         let mut rows = vec![Row::wish("Start", "Begin the game with these settings.", Wish::Play)];
         match self.settings.mode {
             Mode::AiVsAi => {
-                rows.extend(
-                    Side::BOTH
-                        .into_iter()
-                        .flat_map(|it| self.seat(Seat::Side(it), Some(&it.to_string()))),
-                );
+                for side in Side::BOTH {
+                    rows.extend(self.seat(Seat::Side(side), Some(&side.to_string())));
+                }
                 rows.extend(self.rules().into_iter().take(2));
                 return rows;
             }
@@ -238,10 +236,8 @@ impl Menu {
         let has_arrows =
             [true, false].iter().any(|&it| self.settings.neighbour(&field, it).is_some());
         let value = self.settings.value(&field);
-        Row {
-            has_arrows,
-            ..Row::new(&label(&self.settings, &field), help, Action::Edit(field)).showing(value)
-        }
+        let row = Row::new(&label(&self.settings, &field), help, Action::Edit(field));
+        Row { has_arrows, value, ..row }
     }
 }
 

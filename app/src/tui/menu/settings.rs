@@ -110,7 +110,7 @@ impl Settings {
     }
 
     /// An engine around each of the evaluators to compare.
-    pub fn compared(&self) -> Vec<EngineSpec> {
+    fn compared(&self) -> Vec<EngineSpec> {
         let around = |name| self.host.spec(&format!("greedy+{name}")).ok();
         self.compared.iter().filter_map(around).collect()
     }

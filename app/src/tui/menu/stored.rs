@@ -30,7 +30,7 @@ impl Menu {
             _ => None,
         };
         let selected = self.listed.get(self.selected).and_then(id);
-        let rows = rows.unwrap_or_else(|error| vec![unreadable(&format!("{error}"))]);
+        let rows = rows.unwrap_or_else(|error| vec![unreadable(&error.to_string())]);
         self.listed = rows.into_iter().chain([Row::back()]).collect();
         let found = selected.and_then(|it| self.listed.iter().position(|row| id(row) == Some(it)));
         self.selected = found.unwrap_or(self.selected.min(self.listed.len() - 1));

@@ -23,10 +23,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use tempfile::TempDir;
 
+use super::Purpose;
 use super::app::{App, Screen};
 use super::event::{Event, Input, Notice, Target};
 use super::view::{self, Colors, Targets, Theme};
-use super::{Launch, Purpose};
 use crate::args::{EngineArgs, SetupArgs};
 
 const DRAWN: Theme = Theme { unicode: true, colors: Colors::True };
@@ -108,8 +108,8 @@ impl Tui {
         let engine =
             EngineArgs { engine: Some(engine.into()), seed: Some(1), ..Default::default() };
         let (sender, events) = mpsc::channel();
-        let (launch, store) = (Launch { purpose: Purpose::Menu, engine }, Store::at(folder.path()));
-        let app = App::new(host, launch, &super::crew(sender).0, store).unwrap();
+        let store = Store::at(folder.path());
+        let app = App::new(host, Purpose::Menu, engine, &super::crew(sender).0, store).unwrap();
         Self { now: Instant::now(), app, events, folder, size: (80, 24), theme: PLAIN }
     }
 

@@ -3,6 +3,7 @@
 use std::f32::consts::PI;
 
 use othello_core::{Line as Moves, Position, Side};
+use othello_play::live::squares;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -52,7 +53,7 @@ impl Scene {
         let position = line.position();
         let mut paths = line.positions().iter().zip(line.moves()).map(|(at, &mv)| at.path(mv));
         Self {
-            hints: entry.choices(position),
+            hints: squares::choices(position, &entry.path),
             cursor: entry.focus(position),
             chosen: entry.path.clone(),
             last: paths.rfind(|path| !path.is_empty()).unwrap_or_default(),

@@ -13,7 +13,7 @@ use super::scores::Scored;
 use super::theme::{ACCENT, ALARM, FAINT};
 use super::{frame, panel};
 use crate::tui::drill::DrillScreen;
-use crate::tui::event::{Command, Notice};
+use crate::tui::event::Notice;
 
 pub fn draw(
     canvas: &mut Canvas<'_>,
@@ -43,18 +43,8 @@ pub fn draw(
 
     let tally = format!("{} right, {} missed", drill.right, drill.missed);
     if let Some(mut area) = layout.panel {
-        panel::top_margin(&mut area);
-        for side in Side::BOTH {
-            let is_asked = side == drill.side();
-            let line = panel::player_line(
-                canvas,
-                position,
-                side,
-                if is_asked { "you" } else { "" },
-                is_asked,
-            );
-            canvas.text(take_rows(&mut area, 1), line);
-        }
+        let names = Side::BOTH.map(|side| if side == position.side() { "you" } else { "" });
+        panel::players(canvas, &mut area, position, names);
         take_rows(&mut area, 1);
         canvas.heading(take_rows(&mut area, 1), drill.question.title.as_str().bold());
         let waiting =
@@ -85,20 +75,9 @@ pub fn draw(
     };
     match state {
         Some(state) => canvas.text(layout.footer[1], state),
-        None => frame::prompt(canvas, layout, drill.side(), &screen.entry, task),
+        None => frame::prompt(canvas, layout, position.side(), &screen.entry, task),
     }
-    let first = match drill.stage {
-        Stage::Asking => Some(Command::Reveal),
-        Stage::Graded(_) | Stage::Failed(_) => Some(Command::Next),
-        _ => None,
-    };
-    let rest = [Command::Study, Command::Menu, Command::Help, Command::Quit];
-    frame::keys(
-        canvas,
-        layout,
-        &[["Esc", "back"]],
-        &first.into_iter().chain(rest).collect::<Vec<_>>(),
-    );
+    frame::keys(canvas, layout, &[["Esc", "back"]], &screen.offers());
 }
 
 fn comment(drill: &Drill, grade: &Grade) -> String {

@@ -1,6 +1,5 @@
 //! The screen on which a position is set up.
 
-use othello_core::Side;
 use ratatui::style::{Style, Stylize};
 
 use super::board::{self, Scene};
@@ -24,11 +23,7 @@ pub fn draw(
     board::draw(canvas, layout, &Scene { cursor: editor.entry.cursor, ..Scene::of(*position) });
     frame::header(canvas, layout, position.game(), "Set up a position");
     if let Some(mut area) = layout.panel {
-        panel::top_margin(&mut area);
-        for side in Side::BOTH {
-            let line = panel::player_line(canvas, position, side, "", side == position.side());
-            canvas.text(take_rows(&mut area, 1), line);
-        }
+        panel::players(canvas, &mut area, position, ["", ""]);
         take_rows(&mut area, 1);
         canvas.paragraph(&mut area, ADVICE, Style::new());
         take_rows(&mut area, 1);

@@ -1,6 +1,7 @@
 //! The screen of a game.
 
 use othello_core::Side;
+use othello_play::live::squares;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
@@ -43,7 +44,7 @@ pub fn draw(
 
 fn scene(screen: &GameScreen) -> Scene {
     let last = screen.game.record().plies().filter(|ply| !ply.is_pass()).last();
-    let mut scene = Scene::to_move_in(screen.game.record().line(), &screen.entry);
+    let mut scene = Scene::to_move_in(screen.game.line(), &screen.entry);
     scene.hints.retain(|_| screen.shows_hints());
     let flip = last.map(|ply| *ply.position).zip(screen.flip());
     Scene { is_turned: screen.is_turned, flip, ..scene }
@@ -64,7 +65,7 @@ fn prompt(canvas: &mut Canvas<'_>, layout: &Layout, screen: &GameScreen) {
         let advice = match screen.shows_hints() && position.game().grid().numbered {
             _ if screen.hint.is_some() => "looking for a hint".to_owned(),
             _ if screen.game.is_paused => "paused: press p to go on".to_owned(),
-            true => entry.moves(position).join("  "),
+            true => squares::moves(position, &entry.path).join("  "),
             false => "click a square, type its name, or use the arrows".to_owned(),
         };
         line.extend(frame::typing(entry, &advice));

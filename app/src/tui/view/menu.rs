@@ -28,7 +28,7 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, menu: &Menu, notice: Optio
     }
     // The last row is for help that needs two.
     area.height -= 1;
-    if *menu.page() == Page::Home && canvas.theme.unicode && area.height >= 16 {
+    if menu.page == Page::Home && canvas.theme.unicode && area.height >= 16 {
         for (text, row) in LOGO.iter().zip(take_rows(&mut area, 5).rows()) {
             canvas.text(row, format!("  {text}").green());
         }
@@ -45,9 +45,9 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, menu: &Menu, notice: Optio
         return frame::keys(canvas, layout, &[["Enter", "set"], ["Esc", "cancel"]], &[]);
     }
     let mut keys = vec![["arrows", "move"], ["Enter", "choose"]];
-    keys.extend((*menu.page() != Page::Home).then_some(["Esc", "back"]));
+    keys.extend((menu.page != Page::Home).then_some(["Esc", "back"]));
     keys.extend(menu.selected_item().map(|_| ["d", "delete"]));
-    if menu.page().is_list() && rows.len() > 10 {
+    if menu.page.is_list() && rows.len() > 10 {
         keys.extend([["/", "find"], ["n", "next"]]);
     }
     frame::keys(canvas, layout, &keys, &[Command::Help, Command::Quit]);

@@ -53,8 +53,17 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, screen: &GameScreen) {
 }
 
 /// Rows beyond what the last ten moves need go to spacing first.
-pub fn top_margin(area: &mut Rect) {
+fn top_margin(area: &mut Rect) {
     take_rows(area, area.height.saturating_sub(20).min(2));
+}
+
+/// The top of a panel that shows no clocks: each side's count of pieces and its player's name.
+pub fn players(canvas: &mut Canvas<'_>, area: &mut Rect, position: &Position, names: [&str; 2]) {
+    top_margin(area);
+    for (side, name) in Side::BOTH.into_iter().zip(names) {
+        let line = player_line(canvas, position, side, name, side == position.side());
+        canvas.text(take_rows(area, 1), line);
+    }
 }
 
 fn player(canvas: &mut Canvas<'_>, area: Rect, screen: &GameScreen, side: Side) {
@@ -70,7 +79,7 @@ fn player(canvas: &mut Canvas<'_>, area: Rect, screen: &GameScreen, side: Side) 
 }
 
 /// A side with its count of pieces and its player.
-pub fn player_line<'a>(
+fn player_line<'a>(
     canvas: &Canvas<'_>,
     position: &Position,
     side: Side,
@@ -118,13 +127,13 @@ fn thoughts(canvas: &mut Canvas<'_>, mut area: Rect, screen: &GameScreen, side: 
     };
     canvas.heading(take_rows(&mut area, 1), title);
     let Some((position, report)) = thought else {
-        return canvas
-            .text(area, screen.game.plan.engine(side).map(parts).unwrap_or_default().dim());
+        let engine = screen.game.plan.engine(side).map(parts);
+        return canvas.text(area, engine.unwrap_or_default().dim());
     };
     if report.kind == ScoreKind::Book {
         return canvas.text(area, Span::styled("from the opening book", FAINT));
     }
-    let fact = |name: &'static str, value: String| [Span::styled(name, FAINT), Span::raw(value)];
+    let fact = |name, value: String| vec![Span::styled(name, FAINT), Span::raw(value)];
     let kind = match report.kind {
         ScoreKind::Heuristic => String::new(),
         kind => format!(" {kind}"),
@@ -132,20 +141,12 @@ fn thoughts(canvas: &mut Canvas<'_>, mut area: Rect, screen: &GameScreen, side: 
     let unit =
         if matches!(report.score, Score::Discs(_)) && kind.is_empty() { " discs" } else { "" };
     let score = fact("score ", format!("{}{unit}{kind}", report.score));
-    canvas.ends(
-        take_rows(&mut area, 1),
-        Vec::from(score),
-        Vec::from(fact("depth ", report.depth.to_string())),
-    );
+    canvas.ends(take_rows(&mut area, 1), score, fact("depth ", report.depth.to_string()));
     let speed = match report.elapsed.as_secs_f64() {
         seconds @ 0.05.. => format!("{}/s", count((report.nodes as f64 / seconds) as u64)),
         _ => String::new(),
     };
-    canvas.ends(
-        take_rows(&mut area, 1),
-        Vec::from(fact("nodes ", count(report.nodes))),
-        speed.dim(),
-    );
+    canvas.ends(take_rows(&mut area, 1), fact("nodes ", count(report.nodes)), speed.dim());
     best_line(canvas, area, position, report);
 }
 
@@ -161,10 +162,8 @@ fn card(canvas: &mut Canvas<'_>, area: &mut Rect, title: Span<'_>, texts: &[(Str
     let block = Block::bordered().border_type(BorderType::Rounded).padding(Padding::horizontal(1));
     let mut inside = block.inner(*area);
     let rows: usize = texts.iter().map(|it| wrap(&it.0, inside.width, inside.height).len()).sum();
-    block
-        .border_style(title.style)
-        .title(title)
-        .render(take_rows(area, rows as u16 + 2), canvas.buffer);
+    let block = block.border_style(title.style).title(title);
+    block.render(take_rows(area, rows as u16 + 2), canvas.buffer);
     for (text, style) in texts {
         canvas.paragraph(&mut inside, text, *style);
     }

@@ -49,19 +49,14 @@ impl Scored<'_> {
         for index in window(all.len(), focus.unwrap_or(0), area.height) {
             let (it, row) = (&all[index], take_rows(&mut area, 1));
             let style = if it.score == self.report.score { ACCENT } else { Style::new() };
-            let line = self.position.move_texts(&it.pv());
-            canvas.text(
-                row,
-                vec![
-                    marker(Some(it.mv) == self.chosen, Some(it.mv) == self.played),
-                    Span::styled(
-                        format!("{:width$} {:>5} ", text(it.mv), words::score(it.score)),
-                        style,
-                    ),
-                    Span::styled(format!("{:kind_width$} ", kind(it)), FAINT),
-                    Span::raw(line.get(1..).unwrap_or_default().join(" ")),
-                ],
-            );
+            let (line, score) = (self.position.move_texts(&it.pv()), words::score(it.score));
+            let spans = vec![
+                marker(Some(it.mv) == self.chosen, Some(it.mv) == self.played),
+                Span::styled(format!("{:width$} {score:>5} ", text(it.mv)), style),
+                Span::styled(format!("{:kind_width$} ", kind(it)), FAINT),
+                Span::raw(line.get(1..).unwrap_or_default().join(" ")),
+            ];
+            canvas.text(row, spans);
             canvas.target(row, Target::Move(it.mv));
         }
     }

@@ -6,7 +6,7 @@ mod review;
 mod terms;
 mod tree;
 
-use othello_core::Side;
+use othello_core::Ending;
 use othello_play::study::{Study, Tab};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -52,7 +52,7 @@ pub fn draw(
     }
     match line.outcome() {
         Some(outcome) => {
-            let verdict = othello_core::Ending::Played(outcome).text(position);
+            let verdict = Ending::Played(outcome).text(position);
             canvas.text(layout.footer[1], Span::styled(verdict, ACCENT));
         }
         None => {
@@ -68,13 +68,8 @@ pub fn draw(
 
 fn side_panel(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study, scored: Option<&Scored<'_>>) {
     let is_tall = area.height >= 34;
-    panel::top_margin(&mut area);
-    for side in Side::BOTH {
-        let name = &study.record.players[side.index()].name;
-        let is_on_turn = study.position().side() == side;
-        let line = panel::player_line(canvas, study.position(), side, name, is_on_turn);
-        canvas.text(take_rows(&mut area, 1), line);
-    }
+    let names = study.record.players.each_ref().map(|player| player.name.as_str());
+    panel::players(canvas, &mut area, study.position(), names);
     panel::opening(canvas, take_rows(&mut area, 1), study.opening().as_deref());
     notes::logged(canvas, &mut area, study);
     take_rows(&mut area, is_tall.into());

@@ -2,7 +2,7 @@
 
 use othello_core::Annotation;
 use othello_play::study::Study;
-use othello_play::words;
+use othello_play::{lines, words};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -18,7 +18,7 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
     let has_later = !study.record.continuations(moves).is_empty();
     let (rows, count) = (usize::from(area.height), moves.len() + usize::from(has_later));
     let first = study.ply.saturating_sub(rows.div_ceil(2)).min(count.saturating_sub(rows));
-    let is_pass = |ply: usize| positions[ply].is_pass(moves[ply]);
+    let is_pass = |ply| lines::is_pass(&study.line, ply);
     for (ply, row) in (first..count).zip(area.rows()) {
         if ply == moves.len() {
             return branches(canvas, row, row.x + 5, study, ply);
@@ -40,14 +40,9 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
         let verdict = study.reviewed.as_ref().and_then(|it| it.verdict(&study.line, ply));
         if let Some(verdict) = verdict.filter(|it| it.loss >= 0.05) {
             let (mark, style) = if verdict.is_mistake() { ("?", ALARM) } else { (" ", FAINT) };
-            line.push_span(Span::styled(
-                format!("{mark} -{:4}", words::amount(verdict.loss)),
-                style,
-            ));
-            line.push_span(Span::styled(
-                format!(" best {} ", position.move_text(verdict.best)),
-                FAINT,
-            ));
+            let (loss, best) = (words::amount(verdict.loss), position.move_text(verdict.best));
+            line.push_span(Span::styled(format!("{mark} -{loss:4}"), style));
+            line.push_span(Span::styled(format!(" best {best} "), FAINT));
         }
         let x = row.x + line.width() as u16;
         canvas.text(row, line);
