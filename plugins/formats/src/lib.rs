@@ -6,6 +6,7 @@ mod csv;
 pub mod database;
 mod date;
 mod evidence;
+mod fault;
 pub mod ggf;
 pub mod json;
 mod notes;
@@ -15,7 +16,6 @@ pub mod plain;
 mod prose;
 mod result;
 pub mod sgf;
-mod size;
 mod tree;
 mod txt;
 mod wthor;
@@ -23,14 +23,11 @@ mod wthor;
 pub use self::result::points;
 
 use othello_board::{Othello, Othello4, Othello6};
-use othello_core::text::{printable, span_of};
 use othello_core::{
-    Detail, Exporter, Game, Importer, Line, ParseError, Player, Plugin, Purpose, Record, Side,
-    Skipped,
+    Detail, Exporter, Game, Importer, Line, Player, Plugin, Purpose, Record, Side, Skipped,
 };
 
-/// The most characters of a name or a reason that a log keeps.
-const LONGEST_TEXT: usize = 500;
+use self::fault::within;
 
 /// Othello on every size of board.
 fn othello_games() -> [Game; 3] {
@@ -41,14 +38,21 @@ fn othello_games() -> [Game; 3] {
 fn players(names: [Option<&str>; 2]) -> [Player; 2] {
     Side::BOTH.map(|side| match names[side.index()].map(str::trim) {
         None | Some("" | "?") => Player::person(side.to_string()),
-        Some(name) => Player::person(printable(name, LONGEST_TEXT)),
+        Some(name) => Player::person(notes::short(name)),
     })
 }
 
-/// A fault in `part` as one in `text`, of which that is a slice.
-fn within(text: &str, part: &str, fault: ParseError) -> ParseError {
-    let offset = span_of(text, part).start;
-    ParseError::new(fault.message, offset + fault.span.start..offset + fault.span.end)
+/// How many moves `line` has, passes aside.
+fn moves_made(line: &Line) -> usize {
+    let plies = line.positions().iter().zip(line.moves());
+    plies.filter(|&(position, &mv)| !position.is_pass(mv)).count()
+}
+
+/// Plays the forced pass, if any, that files leave out after the last move of a line.
+fn end_line(line: &mut Line) {
+    if !line.moves().is_empty() {
+        line.pass_if_forced();
+    }
 }
 
 /// Plays `moves` from `start`, or from the usual one. Both are slices of `text`, the whole file.

@@ -3,10 +3,15 @@
 use othello_core::Record;
 use othello_core::text::printable;
 
-use crate::LONGEST_TEXT;
-
+/// The most characters of a name or a reason that a log keeps.
+const LONGEST_TEXT: usize = 500;
 /// The most tags of one game. It is several times what the longest game of GGF needs.
 pub const MOST_TAGS: usize = 1000;
+
+/// A name or a reason, on one line and of a bounded length.
+pub fn short(text: &str) -> String {
+    printable(text, LONGEST_TEXT)
+}
 
 /// Adds `text` to `comment`, on lines of its own.
 pub fn append(comment: &mut String, text: &str) {
@@ -29,6 +34,6 @@ pub fn comment(record: &mut Record, text: &str) {
 pub fn tag(record: &mut Record, name: &str, value: &str) {
     let value = value.trim();
     if !matches!(value, "" | "?") {
-        record.tags.push((printable(name, LONGEST_TEXT), printable(value, usize::MAX)));
+        record.tags.push((short(name), printable(value, usize::MAX)));
     }
 }

@@ -1,7 +1,9 @@
 //! What the words around games may say about them.
 
 use othello_core::text::{printable, span_of};
-use othello_core::{Game, ParseError, Side, Skipped};
+use othello_core::{Game, Side, Skipped};
+
+use crate::fault;
 
 /// No move or position is written in a longer word.
 const LONGEST_WORD: usize = 1000;
@@ -12,7 +14,7 @@ const BREAKS: &str = "()[]{}<>\"'`,;:!?=|#%&";
 pub fn doubt(game: Game, text: &str, prose: &str) -> Option<Skipped> {
     let word = notation_in(game, prose).or_else(|| digit_pairs(prose))?;
     let message = format!("`{}` is taken for a remark, and not played", printable(word, 20));
-    Some(Skipped::doubt(ParseError::new(message, span_of(text, word))))
+    Some(fault::doubt(message, span_of(text, word)))
 }
 
 /// The first word of `prose` that is moves or a position, or has moves in it.

@@ -1,9 +1,8 @@
 //! Results as files spell them: `B+12`, `W+Resign`, `0`, `1-0`, `1/2-1/2`, `33-31`.
 
-use othello_core::text::printable;
 use othello_core::{Ending, Record, Side};
 
-use crate::{LONGEST_TEXT, notes};
+use crate::notes;
 
 /// The tag for a result that the board contradicts, or that is none of the usual ones.
 const STATED: &str = "StatedResult";
@@ -26,7 +25,7 @@ impl Stated {
             Some(("w", how)) => (Side::Black, -1, how),
             _ => return matches!(&*text, "0" | "draw").then_some(Self::Margin(0)),
         };
-        let forfeit = |usual| printable(reason.map_or(usual, str::trim), LONGEST_TEXT);
+        let forfeit = |usual| notes::short(reason.map_or(usual, str::trim));
         Some(match how.parse::<f64>() {
             Ok(margin @ 0.0..=64.0) => Self::Margin(sign * margin.round() as i32),
             Ok(_) => return None,
@@ -80,6 +79,14 @@ pub fn read(record: &mut Record, text: &str) {
     let has_margin = record.line().game().has_margin();
     let stated = Stated::parse_score(text.trim(), has_margin).or_else(|| Stated::parse_sgf(text));
     apply(record, stated, text);
+}
+
+/// Ends a game that stops early with the discs of each side, unless they are no score.
+pub fn read_discs(record: &mut Record, [black, white]: [&str; 2]) {
+    let score = format!("{black}-{white}");
+    if let Some(stated) = Stated::parse_score(&score, true) {
+        apply(record, Some(stated), &score);
+    }
 }
 
 /// The result in SGF's spelling.

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use othello_core::{Annotation, Line, Move, ParseError, Position, Record, Skipped};
+use othello_core::{Annotation, Line, Move, Position, Record, Skipped};
+
+use crate::{end_line, fault, notes};
 
 /// The most side lines of one game.
 pub const MOST_VARIATIONS: usize = 10_000;
@@ -13,6 +15,8 @@ const MOST_MOVES: usize = 1_000_000;
 pub struct Tree {
     /// The line that is being read.
     pub line: Line,
+    /// What was said in a variation before its first move.
+    pub preface: String,
     /// Each has its place from when it begins, so that they keep the file's order.
     variations: Vec<Vec<Move>>,
     annotations: BTreeMap<Vec<Move>, Annotation>,
@@ -25,8 +29,8 @@ pub struct Slot(usize);
 
 impl Tree {
     pub fn new(start: Position) -> Self {
-        let (variations, annotations) = Default::default();
-        Self { line: Line::new(start), variations, annotations, moves_kept: 0 }
+        let (preface, variations, annotations) = Default::default();
+        Self { line: Line::new(start), preface, variations, annotations, moves_kept: 0 }
     }
 
     /// The annotation of the last move, or of the start.
@@ -37,40 +41,39 @@ impl Tree {
         })
     }
 
+    /// Gives the preface to the last move.
+    pub fn place_preface(&mut self) {
+        if !self.preface.is_empty() {
+            let preface = std::mem::take(&mut self.preface);
+            notes::append(&mut self.annotation().preface, &preface);
+        }
+    }
+
     /// Keeps a place for a side line that begins here.
     pub fn reserve(&mut self) -> Slot {
         self.variations.push(Vec::new());
         Slot(self.variations.len() - 1)
     }
 
-    /// Plays the forced pass, if any, that files leave out after the last move of a line.
-    pub fn end_line(&mut self) {
-        if !self.line.moves().is_empty() {
-            self.line.pass_if_forced();
-        }
-    }
-
     /// Keeps the present line as a side line.
     pub fn keep(&mut self, Slot(slot): Slot) {
-        self.end_line();
+        end_line(&mut self.line);
         self.moves_kept += self.line.moves().len();
         self.variations[slot] = self.line.moves().to_vec();
     }
 
     /// Refuses, at `span`, a tree that has outgrown its limits.
-    pub fn check_size(&self, span: &Range<usize>) -> Result<(), Skipped> {
-        match (self.variations.len(), self.moves_kept) {
-            (..=MOST_VARIATIONS, ..=MOST_MOVES) => Ok(()),
-            _ => Err(over_limit(
-                &format!("{MOST_VARIATIONS} variations, or {MOST_MOVES} moves in all its lines"),
-                span,
-            )),
+    pub fn check_size(&self, span: Range<usize>) -> Result<(), Skipped> {
+        if self.variations.len() > MOST_VARIATIONS || self.moves_kept > MOST_MOVES {
+            let what = format!("variations, or {MOST_MOVES} moves in all its lines");
+            return Err(fault::over_limit(MOST_VARIATIONS, &what, span));
         }
+        Ok(())
     }
 
     /// The record whose main line is the present line.
     pub fn record(mut self) -> Record {
-        self.end_line();
+        end_line(&mut self.line);
         let start = *self.line.start();
         let mut record = Record::anonymous(self.line);
         for moves in self.variations {
@@ -82,10 +85,4 @@ impl Tree {
         }
         record
     }
-}
-
-/// The fault of a game that has more than `limit`, at `span`.
-pub fn over_limit(limit: &str, span: &Range<usize>) -> Skipped {
-    let message = format!("a game is over the limit of {limit}");
-    Skipped::new(Skipped::OVER_LIMIT, ParseError::new(message, span.clone()))
 }

@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use othello_board::Othello;
-use othello_core::text::{printable, read_bytes};
+use othello_core::text::read_bytes;
 use othello_core::{Board, Error, Game, Games, Importer, Plugin, Skipped, Source, register};
 
 use crate::database::Moves;
-use crate::{LONGEST_TEXT, date, players};
+use crate::{date, fault, notes, players};
 
 // Its bytes could pass for any text, so it is asked first.
 register!(
@@ -82,7 +82,7 @@ pub(crate) struct Entry {
 
 /// The games of a file. Its length says how many there are, whatever its header claims.
 pub(crate) fn entries(bytes: &[u8]) -> impl Iterator<Item = Result<Entry, Skipped>> + Send {
-    let fault = |reason, message: &str| Some(Skipped::new(reason, Error::new(message)));
+    let fault = |reason, message: &str| Some(fault::unplaced(reason, message));
     let (header, body) = bytes.split_first_chunk().unwrap_or((&[0; HEADER], &[]));
     let claimed = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
     let refusal = match header {
@@ -164,7 +164,7 @@ fn names(games: &Path, suffix: &str, width: usize) -> Option<Vec<String>> {
     let name = |field: &[u8]| {
         let latin1: String =
             field.iter().take_while(|&&it| it != 0).map(|&it| char::from(it)).collect();
-        printable(latin1.trim(), LONGEST_TEXT)
+        notes::short(latin1.trim())
     };
     Some(bytes.get(HEADER..)?.chunks_exact(width).map(name).collect())
 }

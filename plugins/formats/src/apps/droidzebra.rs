@@ -2,11 +2,10 @@
 //! the phone's language, so each line is known by what follows the label.
 
 use othello_core::text::span_of;
-use othello_core::{Error, Game, Games, Importer, Record, Skipped, Source, register};
+use othello_core::{Game, Games, Importer, Record, Skipped, Source, register};
 
 use super::{full_size, with_doubts};
-use crate::size::check_game_size;
-use crate::{date, notes, players, prose, reader, replay};
+use crate::{date, fault, notes, players, prose, reader, replay};
 
 register!(
     reader("droidzebra", "the games that DroidZebra shares", &full_size(), || DroidZebra).rank(-2)
@@ -33,7 +32,7 @@ impl Importer for DroidZebra {
         let spans = [0].into_iter().chain(ends()).zip(ends());
         let games = with_doubts(spans.map(move |(start, end)| {
             let mut doubt = None;
-            let record = check_game_size(start..end)
+            let record = fault::check_size(start..end)
                 .and_then(|()| record(game, text, &text[start..end], &mut doubt));
             (doubt, record)
         }));
@@ -69,7 +68,7 @@ fn record(
         names(line).is_none() && prose::names_moves(game, value(line).get(..2).unwrap_or_default())
     };
     let no_moves =
-        || Skipped::new(Skipped::CUT_SHORT, Error::new("this message of DroidZebra has no moves"));
+        || fault::unplaced(Skipped::CUT_SHORT, "this message of DroidZebra has no moves");
     let moves = lines().find(is_moves).ok_or_else(no_moves)?;
     let below = &message[span_of(message, moves).end..];
     // Mail wraps the line of moves.

@@ -12,8 +12,7 @@ use serde_json::Value;
 
 use super::full_size;
 use crate::json::objects;
-use crate::result::{self, Stated};
-use crate::{date, notes, players, reader};
+use crate::{date, end_line, fault, notes, players, reader, result};
 
 register!(
     reader("egaroucid", "the games that Egaroucid saves", &full_size(), || Egaroucid).rank(52)
@@ -71,20 +70,16 @@ fn record(game: Game, mut fields: BTreeMap<String, Value>) -> Result<Record, Ski
                 .map_err(|it| within(Skipped::ILLEGAL_MOVE, it))?,
         }
     }
-    let no_position = || Skipped::new(Skipped::CUT_SHORT, Error::new("the game has no position"));
-    let mut record = Record::anonymous(line.ok_or_else(no_position)?);
-    if !record.line().moves().is_empty() {
-        record.pass_if_forced();
-    }
+    let no_position = || fault::unplaced(Skipped::CUT_SHORT, "the game has no position");
+    let mut line = line.ok_or_else(no_position)?;
+    end_line(&mut line);
+    let mut record = Record::anonymous(line);
     let mut take = |key: &str| fields.remove(key).as_ref().map(objects::text).unwrap_or_default();
     record.players = players([Some(&take("black_player")), Some(&take("white_player"))]);
     date::read(&mut record, &take("date"));
     notes::comment(&mut record, &take("memo"));
     // A game with no result has -1 for both.
-    let score = format!("{}-{}", take("black_discs"), take("white_discs"));
-    if let Some(stated) = Stated::parse_score(&score, true) {
-        result::apply(&mut record, Some(stated), &score);
-    }
+    result::read_discs(&mut record, [&take("black_discs"), &take("white_discs")]);
     for (name, value) in fields.iter().take(notes::MOST_TAGS) {
         notes::tag(&mut record, name, &objects::text(value));
     }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::json::objects;
-use crate::{date, notes, othello_games, players, reader};
+use crate::{date, fault, notes, othello_games, players, reader};
 
 register!(reader("quest", "the games of Othello Quest", &othello_games(), || Quest).rank(52));
 
@@ -83,10 +83,7 @@ impl Importer for Quest {
 fn record(game: Game, played: &Played) -> Result<Record, Skipped> {
     let Moves { start_pos, size, moves } = &played.position;
     if let Some(size) = size.filter(|&it| it != game.grid().size) {
-        return Err(Skipped::new(
-            Skipped::OTHER_SIZE,
-            Error::new(format!("its board is {size}x{size}")),
-        ));
+        return Err(fault::unplaced(Skipped::OTHER_SIZE, format!("its board is {size}x{size}")));
     }
     let mut line = Line::new(game.start());
     line.play_transcript(start_pos.as_deref().unwrap_or_default())
@@ -111,7 +108,9 @@ fn record(game: Game, played: &Played) -> Result<Record, Skipped> {
     }
     notes::tag(&mut record, "GameId", &objects::text(&played.id));
     let status = moves.iter().find_map(|turn| turn.s.as_ref()).or(played.final_status.as_ref());
-    status.into_iter().for_each(|status| conclude(&mut record, status));
+    if let Some(status) = status {
+        conclude(&mut record, status);
+    }
     Ok(record)
 }
 

@@ -1,12 +1,10 @@
 //! Othello Sensei's `.stxt`: a line of moves, then a field on each line, and last the notes.
 
-use othello_core::text::{printable, span_of};
+use othello_core::text::span_of;
 use othello_core::{Game, Games, Importer, Record, Skipped, Source, register};
 
 use super::{full_size, with_doubts};
-use crate::result::{self, Stated};
-use crate::size::check_game_size;
-use crate::{LONGEST_TEXT, date, notes, players, prose, reader, replay};
+use crate::{date, fault, notes, players, prose, reader, replay, result};
 
 register!(
     reader("sensei", "the games that Othello Sensei saves", &full_size(), || Sensei).rank(-2)
@@ -33,7 +31,7 @@ impl Importer for Sensei {
             let (fields, notes) = saved.split_once("\nNotes:").unwrap_or((saved, &saved[..0]));
             let doubt =
                 prose::doubt(game, text, notes.split_once('\n').map_or(&notes[..0], |it| it.1));
-            (doubt, check_game_size(start..end).and_then(|()| record(game, text, fields, notes)))
+            (doubt, fault::check_size(start..end).and_then(|()| record(game, text, fields, notes)))
         }))
     }
 }
@@ -50,7 +48,7 @@ fn record(game: Game, text: &str, fields: &str, remarks: &str) -> Result<Record,
             Some(("White", name)) => names[1] = Some(name),
             Some(("Black disks", count)) => discs[0] = count,
             Some(("White disks", count)) => discs[1] = count,
-            Some(("Tournament", name)) => record.event = printable(name, LONGEST_TEXT),
+            Some(("Tournament", name)) => record.event = notes::short(name),
             Some(("Year", year)) => date::read(&mut record, year.trim_start_matches('0')),
             Some((name, value)) => notes::tag(&mut record, name, value),
             None => notes::comment(&mut record, line),
@@ -58,9 +56,6 @@ fn record(game: Game, text: &str, fields: &str, remarks: &str) -> Result<Record,
     }
     record.players = players(names);
     notes::comment(&mut record, remarks);
-    let score = discs.join("-");
-    if let Some(stated) = Stated::parse_score(&score, true) {
-        result::apply(&mut record, Some(stated), &score);
-    }
+    result::read_discs(&mut record, discs);
     Ok(record)
 }

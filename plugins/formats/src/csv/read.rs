@@ -4,14 +4,13 @@ use std::borrow::Cow;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 use othello_core::text::{printable, span_of};
-use othello_core::{Error, Game, Games, Importer, ParseError, Record, Side, Skipped, Source};
+use othello_core::{Error, Game, Games, Importer, Record, Side, Skipped, Source};
 
 use super::Csv;
 use crate::notes::{self, MOST_TAGS};
 use crate::plain::Written;
 use crate::result::{self, Stated};
-use crate::size::check_game_size;
-use crate::{LONGEST_TEXT, date, players, prose, replay};
+use crate::{date, fault, players, prose, replay};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// Titles may stand above the header.
@@ -119,7 +118,7 @@ impl Importer for Csv {
                     continue;
                 }
                 let row = Row { game, text, raw, cells: &row, header: &header };
-                let record = check_game_size(span_of(text, raw)).and_then(|()| row.record());
+                let record = fault::check_size(span_of(text, raw)).and_then(|()| row.record());
                 // Each of several joined tables has its own header.
                 let is_header = record.is_err() && raw.len() < LONGEST_HEADER;
                 match is_header.then(|| Header::parse(text, raw, header.separator)).flatten() {
@@ -154,8 +153,8 @@ impl Row<'_> {
         self.cells().find(|(column, cell)| column.0 == wanted && !cell.is_empty()).map(|it| it.1)
     }
 
-    fn fault(&self, reason: &'static str, message: String) -> Skipped {
-        Skipped::new(reason, ParseError::new(message, span_of(self.text, self.raw)))
+    fn fault(&self, reason: &'static str, message: impl Into<String>) -> Skipped {
+        fault::at(reason, message, span_of(self.text, self.raw))
     }
 
     /// A doubt about a board in some other column, which could be the first position or the last.
@@ -167,7 +166,7 @@ impl Row<'_> {
             "the board in column `{}` is kept as a tag: name the column `start` if the moves begin there",
             printable(name, 20)
         );
-        Some(Skipped::doubt(ParseError::new(message, span_of(self.text, self.raw))))
+        Some(fault::doubt(message, span_of(self.text, self.raw)))
     }
 
     /// The text of the first position, with the side to move of its own column.
@@ -202,10 +201,10 @@ impl Row<'_> {
         let start = self.start()?;
         let (start, moves) = (start.as_deref(), self.cell(Column::Moves));
         if start.is_none() && moves.is_none() {
-            return Err(self.fault(Skipped::CUT_SHORT, "this row has no moves".to_owned()));
+            return Err(self.fault(Skipped::CUT_SHORT, "this row has no moves"));
         }
         if self.raw.matches('"').count() % 2 == 1 && self.raw.contains('\n') {
-            return Err(self.fault(Skipped::BAD_SYNTAX, "a quote is never closed".to_owned()));
+            return Err(self.fault(Skipped::BAD_SYNTAX, "a quote is never closed"));
         }
         // One text holds both, so that a fault can be placed in the file.
         let both = format!("{}{}", start.unwrap_or_default(), moves.unwrap_or_default());
@@ -218,16 +217,13 @@ impl Row<'_> {
             };
             let start = span_of(self.text, self.raw).start + at + cause.span.start
                 - span_of(&both, cell).start;
-            Skipped::new(
-                fault.reason,
-                ParseError::new(&cause.message, start..start + cause.span.len()),
-            )
+            fault::at(fault.reason, &cause.message, start..start + cause.span.len())
         })?;
         let mut record = Record::anonymous(line);
         record.players = players(Side::BOTH.map(|side| self.cell(Column::Name(side))));
         for ((column, name), cell) in self.cells() {
             match (column, cell.parse()) {
-                (Column::Event, _) => record.event = printable(cell, LONGEST_TEXT),
+                (Column::Event, _) => record.event = notes::short(cell),
                 (Column::Date, _) => date::read(&mut record, cell),
                 // A bare number could be a margin, a count of discs or a code.
                 (Column::Result, Err(_)) => result::read(&mut record, cell),

@@ -3,11 +3,11 @@
 
 use std::io::{self, Write};
 
-use othello_core::text::{no_formula, printable};
+use othello_core::text::no_formula;
 use othello_core::{Detail, Exporter, Player, Record, Result, Side};
 
 use super::Csv;
-use crate::{LONGEST_TEXT, all_but, date};
+use crate::{all_but, date, notes};
 
 const COLUMNS: [&str; 10] = [
     "move_number",
@@ -70,5 +70,5 @@ fn seconds_a_move(player: &Player) -> String {
 }
 
 fn cell(text: &str) -> String {
-    no_formula(&printable(text, LONGEST_TEXT))
+    no_formula(&notes::short(text))
 }

@@ -39,7 +39,7 @@ impl Date {
     }
 
     /// Gives `record` this date.
-    fn date(self, record: &mut Record) {
+    fn give_to(self, record: &mut Record) {
         if let Ok(started) = self.0.try_into() {
             (record.started, record.precision) = (started, self.1);
         }
@@ -52,7 +52,7 @@ pub fn read(record: &mut Record, text: &str) {
         return;
     }
     let (date, is_whole) = parse(text).map_or((None, false), |it| (Some(it.0), it.1));
-    date.into_iter().for_each(|date| date.date(record));
+    date.into_iter().for_each(|date| date.give_to(record));
     if !is_whole {
         notes::tag(record, TAG, text);
     }
@@ -62,7 +62,7 @@ pub fn read(record: &mut Record, text: &str) {
 pub fn read_with_time(record: &mut Record, day: &str, time: &str) -> bool {
     match parse(&format!("{day} {time}")) {
         Some((date @ Date(_, DatePrecision::Second), true)) => {
-            date.date(record);
+            date.give_to(record);
             true
         }
         _ => {

@@ -6,17 +6,12 @@ mod read;
 mod tags;
 mod write;
 
-use std::fmt;
-use std::io::Write;
-
 use othello_core::{
-    Clock, Detail, Error, Exporter, Game, Games, Importer, Move, Position, Record, Report, Result,
-    Score, Skipped, Source, register, value,
+    Clock, Error, Game, Move, Position, Record, Report, Result, Score, register, value,
 };
-pub use write::move_text;
 
-use crate::evidence::{self, Sign};
-use crate::{both_ways, othello_games, prose};
+pub use self::write::move_text;
+use crate::{both_ways, othello_games};
 
 register!(both_ways(
     "ggf",
@@ -54,7 +49,8 @@ impl GgfGame {
     /// Points at the first fault, or says that the game is not one of `game`.
     pub fn parse(game: Game, text: &str) -> Result<Self> {
         ensure_othello(game)?;
-        let tags = tags::games(text).find_map(|(_, tags)| tags).ok_or_else(no_game)??;
+        let first = tags::games(text).find_map(|(_, tags)| tags);
+        let tags = first.ok_or_else(|| Error::new("no GGF game: expected `(;`"))??;
         Ok(read::game(game, &tags)?)
     }
 
@@ -64,12 +60,6 @@ impl GgfGame {
     /// Leaves the game as it was if the move is not legal.
     pub fn play(&mut self, text: &str) -> Result<()> {
         read::play(&mut self.record, None, text)
-    }
-}
-
-impl fmt::Display for GgfGame {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write::game(self, f)
     }
 }
 
@@ -109,47 +99,4 @@ fn ensure_othello(game: Game) -> Result<()> {
     if is_othello(game) { Ok(()) } else { Err(Error::new(format!("GGF cannot hold {game}"))) }
 }
 
-fn no_game() -> Error {
-    Error::new("no GGF game: expected `(;`")
-}
-
 struct Ggf;
-
-impl Exporter for Ggf {
-    fn extension(&self) -> &str {
-        "ggf"
-    }
-
-    fn export(&self, record: &Record, out: &mut dyn Write) -> Result<()> {
-        ensure_othello(record.line().game())?;
-        Ok(writeln!(out, "{}", GgfGame::untimed(record.clone()))?)
-    }
-
-    fn left_out(&self, record: &Record) -> Vec<Detail> {
-        write::left_out(record)
-    }
-}
-
-impl Importer for Ggf {
-    fn recognises(&self, source: &Source) -> bool {
-        evidence::first(source.text()) == Some(Sign::Ggf)
-    }
-
-    fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
-        let text = source.text();
-        Box::new(tags::games(text).flat_map(move |(before, tags)| {
-            let record = tags.map(|tags| record(game, &tags?));
-            prose::doubt(game, text, before).map(Err).into_iter().chain(record)
-        }))
-    }
-}
-
-fn record(game: Game, tags: &[tags::Tag<'_>]) -> Result<Record, Skipped> {
-    let mut record = read::game(game, tags)?.record;
-    if !record.line().moves().is_empty() {
-        let awarded = record.awarded;
-        record.pass_if_forced();
-        record.awarded = awarded;
-    }
-    Ok(record)
-}

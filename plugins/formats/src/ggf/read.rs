@@ -2,13 +2,39 @@
 
 use std::time::Duration;
 
-use othello_core::text::printable;
-use othello_core::{Clock, Ending, Error, Game, Line, Record, Result, Score, Side, Skipped};
+use othello_core::{
+    Clock, Ending, Error, Game, Games, Importer, Line, Record, Result, Score, Side, Skipped, Source,
+};
 
-use super::tags::Tag;
-use super::{GgfGame, OWN, PREFIX, RENAMED, parse_move};
+use super::tags::{self, Tag};
+use super::{Ggf, GgfGame, OWN, PREFIX, RENAMED, parse_move};
+use crate::evidence::{self, Sign};
 use crate::result::{self, Stated};
-use crate::{LONGEST_TEXT, date, notes, players};
+use crate::{date, moves_made, notes, players, prose};
+
+impl Importer for Ggf {
+    fn recognises(&self, source: &Source) -> bool {
+        evidence::first(source.text()) == Some(Sign::Ggf)
+    }
+
+    fn import<'a>(&self, game: Game, source: &'a Source) -> Games<'a> {
+        let text = source.text();
+        Box::new(tags::games(text).flat_map(move |(before, tags)| {
+            let record = tags.map(|tags| record(game, &tags?));
+            prose::doubt(game, text, before).map(Err).into_iter().chain(record)
+        }))
+    }
+}
+
+fn record(game: Game, tags: &[Tag<'_>]) -> Result<Record, Skipped> {
+    let mut record = self::game(game, tags)?.record;
+    if !record.line().moves().is_empty() {
+        let awarded = record.awarded;
+        record.pass_if_forced();
+        record.awarded = awarded;
+    }
+    Ok(record)
+}
 
 /// The first tag that shows another game than `game`, and what differs.
 fn mismatch<'a>(game: Game, tags: &'a [Tag<'a>]) -> Option<(&'a Tag<'a>, &'static str)> {
@@ -28,27 +54,24 @@ fn mismatch<'a>(game: Game, tags: &'a [Tag<'a>]) -> Option<(&'a Tag<'a>, &'stati
 pub fn game(game: Game, tags: &[Tag<'_>]) -> Result<GgfGame, Skipped> {
     if let Some((tag, reason)) = mismatch(game, tags) {
         let size = game.grid().size;
-        return Err(Skipped::new(
-            reason,
-            tag.fault(format!("expected plain Othello on {size}x{size}")),
-        ));
+        return Err(tag.fault(reason, format!("expected plain Othello on {size}x{size}")));
     }
     let find = |name: &str| tags.iter().find(|tag| tag.name == name);
     let text = |name: &str| find(name).map_or("", |tag| tag.value);
 
     if let Some(second) = tags.iter().filter(|tag| tag.name == "BO").nth(1) {
         let cause = "a game has one board: expected `;)` before another";
-        return Err(Skipped::new(Skipped::BAD_SYNTAX, second.fault(cause)));
+        return Err(second.fault(Skipped::BAD_SYNTAX, cause));
     }
     let start = match find("BO") {
         Some(tag) => game
             .parse_position(tag.value, None)
-            .map_err(|cause| Skipped::new(Skipped::BAD_POSITION, tag.fault(cause)))?,
+            .map_err(|cause| tag.fault(Skipped::BAD_POSITION, cause))?,
         None => game.start(),
     };
     let mut record = Record::anonymous(Line::new(start));
     record.players = players([Some(text("PB")), Some(text("PW"))]);
-    record.event = printable(text("PC"), LONGEST_TEXT);
+    record.event = notes::short(text("PC"));
     date::read(&mut record, text("DT"));
 
     for tag in tags {
@@ -61,8 +84,8 @@ pub fn game(game: Game, tags: &[Tag<'_>]) -> Result<GgfGame, Skipped> {
             }
         };
         play(&mut record, Some(side), tag.value).map_err(|cause| {
-            let number = record.plies().filter(|ply| !ply.is_pass()).count() + 1;
-            Skipped::new(Skipped::ILLEGAL_MOVE, tag.fault(cause.within(format!("move {number}"))))
+            let number = moves_made(record.line()) + 1;
+            tag.fault(Skipped::ILLEGAL_MOVE, cause.within(format!("move {number}")))
         })?;
     }
     concede(&mut record, text("RE"), text("KM").parse().unwrap_or(0.0));

@@ -3,11 +3,11 @@
 use std::fmt::Display;
 use std::ops::Range;
 
+use othello_core::Skipped;
 use othello_core::text::printable;
-use othello_core::{ParseError, Skipped};
 
+use crate::fault;
 use crate::notes::MOST_TAGS;
-use crate::size::check_game_size;
 
 pub struct Tag<'a> {
     pub name: &'a str,
@@ -16,9 +16,9 @@ pub struct Tag<'a> {
 }
 
 impl Tag<'_> {
-    pub fn fault(&self, cause: impl Display) -> ParseError {
+    pub fn fault(&self, reason: &'static str, cause: impl Display) -> Skipped {
         let (name, value) = (printable(self.name, 10), printable(self.value, 30));
-        ParseError::new(format!("{name}[{value}]: {cause}"), self.span.clone())
+        fault::at(reason, format!("{name}[{value}]: {cause}"), self.span.clone())
     }
 }
 
@@ -47,29 +47,26 @@ fn game<'a>(text: &'a str, at: &mut usize) -> Result<Vec<Tag<'a>>, Skipped> {
         let start = text.len() - rest.len();
         if rest.starts_with(";)") {
             *at = start + 2;
-            return check_game_size(first..*at).map(|()| tags);
+            return fault::check_size(first..*at).map(|()| tags);
         }
-        let fault = |reason, message| {
-            Skipped::new(
-                reason,
-                ParseError::new(message, start..text.ceil_char_boundary(start + 1)),
-            )
-        };
+        let here = start..text.ceil_char_boundary(start + 1);
         if tags.len() == MOST_TAGS {
-            let message = format!("a game is over the limit of {MOST_TAGS} tags");
-            return Err(fault(Skipped::OVER_LIMIT, message));
+            return Err(fault::over_limit(MOST_TAGS, "tags", here));
         }
         let after_name = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
         let name = &rest[..rest.len() - after_name.len()];
         let Some((value, after)) = after_name.strip_prefix('[').and_then(|it| it.split_once(']'))
         else {
-            return Err(match rest.trim_end() {
-                found if found.contains(";)") => {
-                    let found = printable(found, 12);
-                    fault(Skipped::BAD_SYNTAX, format!("unexpected `{found}`: expected TAG[value]"))
-                }
-                _ => fault(Skipped::CUT_SHORT, "the game is cut short: expected `;)`".to_owned()),
-            });
+            if !rest.contains(";)") {
+                return Err(fault::at(
+                    Skipped::CUT_SHORT,
+                    "the game is cut short: expected `;)`",
+                    here,
+                ));
+            }
+            let message =
+                format!("unexpected `{}`: expected TAG[value]", printable(rest.trim_end(), 12));
+            return Err(fault::at(Skipped::BAD_SYNTAX, message, here));
         };
         *at = text.len() - after.len();
         tags.push(Tag { name, value: value.trim(), span: start..*at });

@@ -1,47 +1,77 @@
 //! Adds no tag of its own to those of the servers: NBoard refuses a game with one that it does not
 //! know.
 
-use std::fmt::{self, Formatter};
+use std::fmt;
+use std::io::Write;
 
-use othello_core::text::printable;
-use othello_core::{Clock, Detail, Ending, Move, Position, Record, Report, Score, Side};
+use othello_core::{
+    Clock, Detail, Ending, Exporter, Move, Position, Record, Report, Result, Score, Side,
+};
 
-use super::{GgfGame, OWN, PREFIX, RENAMED};
+use super::{Ggf, GgfGame, OWN, PREFIX, RENAMED, ensure_othello};
 use crate::date::Date;
+use crate::notes;
 
-pub fn game(GgfGame { record, clocks }: &GgfGame, f: &mut Formatter<'_>) -> fmt::Result {
-    let start = record.line().start();
-    let size = start.game().grid().size;
-    write!(f, "(;GM[Othello]PC[{}]", value(&record.event))?;
-    if let Some(date) = Date::of(record) {
-        let time = date.time().map(|time| format!(" {time} GMT")).unwrap_or_default();
-        write!(f, "DT[{}{time}]", date.day())?;
+impl Exporter for Ggf {
+    fn extension(&self) -> &str {
+        "ggf"
     }
-    let [black, white] = record.players.each_ref().map(|player| value(&player.name));
-    write!(f, "PB[{black}]PW[{white}]RE[{}]", result(record))?;
-    let kept = |name| record.tags.iter().any(|tag| tag_name(&tag.0) == Some(name));
-    let is_timed = clocks.iter().any(Option::is_some);
-    for (name, text) in &record.tags {
-        match tag_name(name) {
-            Some("TI" | "TB" | "TW") if is_timed => {}
-            Some(name) => write!(f, "{name}[{}]", value(text))?,
-            None => {}
+
+    fn export(&self, record: &Record, out: &mut dyn Write) -> Result<()> {
+        ensure_othello(record.line().game())?;
+        Ok(writeln!(out, "{}", GgfGame::untimed(record.clone()))?)
+    }
+
+    fn left_out(&self, record: &Record) -> Vec<Detail> {
+        let is_lost = |detail: &Detail| match detail {
+            Detail::Terms => {
+                matches!(record.ending(), Some(Ending::Forfeited(_, why)) if Ending::is_detailed(&why))
+            }
+            Detail::Tags => record.tags.iter().any(|tag| tag_name(&tag.0).is_none()),
+            _ => true,
+        };
+        let details =
+            [&[Detail::Terms], &Detail::ANNOTATIONS[..], &[Detail::Tags, Detail::Searches]];
+        record.having(details.concat().into_iter().filter(is_lost))
+    }
+}
+
+impl fmt::Display for GgfGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { record, clocks } = self;
+        let start = record.line().start();
+        let size = start.game().grid().size;
+        write!(f, "(;GM[Othello]PC[{}]", value(&record.event))?;
+        if let Some(date) = Date::of(record) {
+            let time = date.time().map(|time| format!(" {time} GMT")).unwrap_or_default();
+            write!(f, "DT[{}{time}]", date.day())?;
         }
+        let [black, white] = record.players.each_ref().map(|player| value(&player.name));
+        write!(f, "PB[{black}]PW[{white}]RE[{}]", result(record))?;
+        let kept = |name| record.tags.iter().any(|tag| tag_name(&tag.0) == Some(name));
+        let is_timed = clocks.iter().any(Option::is_some);
+        for (name, text) in &record.tags {
+            match tag_name(name) {
+                Some("TI" | "TB" | "TW") if is_timed => {}
+                Some(name) => write!(f, "{name}[{}]", value(text))?,
+                None => {}
+            }
+        }
+        match clocks.map(clock) {
+            _ if !is_timed && (kept("TI") || kept("TB")) => {}
+            [black, white] if black == white => write!(f, "TI[{black}]")?,
+            [black, white] => write!(f, "TB[{black}]TW[{white}]")?,
+        }
+        if !kept("TY") {
+            write!(f, "TY[{size}]")?;
+        }
+        write!(f, "BO[{size} {}]", start.to_string().replace('X', "*"))?;
+        for ply in record.plies() {
+            let text = move_text(ply.position, ply.mv, ply.report);
+            write!(f, "{}[{text}]", ply.position.side().letter())?;
+        }
+        f.write_str(";)")
     }
-    match clocks.map(clock) {
-        _ if !is_timed && (kept("TI") || kept("TB")) => {}
-        [black, white] if black == white => write!(f, "TI[{black}]")?,
-        [black, white] => write!(f, "TB[{black}]TW[{white}]")?,
-    }
-    if !kept("TY") {
-        write!(f, "TY[{size}]")?;
-    }
-    write!(f, "BO[{size} {}]", start.to_string().replace('X', "*"))?;
-    for ply in record.plies() {
-        let text = move_text(ply.position, ply.mv, ply.report);
-        write!(f, "{}[{text}]", ply.position.side().letter())?;
-    }
-    f.write_str(";)")
 }
 
 /// GGF's name for a tag of a record, if it has one.
@@ -51,18 +81,6 @@ fn tag_name(name: &str) -> Option<&str> {
     };
     let renamed = RENAMED.iter().find(|it| it.1 == name).map(|it| it.0);
     renamed.or_else(|| name.strip_prefix(PREFIX).filter(is_free))
-}
-
-pub fn left_out(record: &Record) -> Vec<Detail> {
-    let is_lost = |detail: &Detail| match detail {
-        Detail::Terms => {
-            matches!(record.ending(), Some(Ending::Forfeited(_, why)) if Ending::is_detailed(&why))
-        }
-        Detail::Tags => record.tags.iter().any(|tag| tag_name(&tag.0).is_none()),
-        _ => true,
-    };
-    let details = [&[Detail::Terms], &Detail::ANNOTATIONS[..], &[Detail::Tags, Detail::Searches]];
-    record.having(details.concat().into_iter().filter(is_lost))
 }
 
 /// `F5` or `PA`, followed by `/eval/seconds` if there is a report. Only discs make an eval.
@@ -79,7 +97,7 @@ pub fn move_text(position: &Position, mv: Move, report: Option<&Report<Move>>) -
 
 /// Nothing can be escaped, so whatever would end a value or a game is replaced by its like.
 fn value(text: &str) -> String {
-    printable(text, crate::LONGEST_TEXT).replace('[', "(").replace(']', ")").replace(';', ",")
+    notes::short(text).replace('[', "(").replace(']', ")").replace(';', ",")
 }
 
 /// A side that concedes loses every disc. GGF knows no forfeit but the loss on time.

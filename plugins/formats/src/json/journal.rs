@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::num::NonZero;
 use std::time::Duration;
 
-use othello_core::text::printable;
 use othello_core::{
     Error, Game, Games, Importer, Line, Move, Plugin, Record, Report, Result, Score, ScoreKind,
     Skipped, Source, register,
@@ -13,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::played::{Forfeit, Played};
 use super::{engines, objects};
-use crate::{LONGEST_TEXT, players};
+use crate::{moves_made, notes, players};
 
 register!(vec![
     Plugin::new("journal", "Reads the games of a match or a tournament")
@@ -114,20 +113,18 @@ fn record(game: Game, played: Played<Vec<BriefReport>>) -> Result<Record, Skippe
     record.players = players([Some(&black), Some(&white)]);
     record.event = format!("Game {number}");
     if let Some(Forfeit { side, reason, .. }) = forfeit {
-        record.forfeit(side, printable(&reason, LONGEST_TEXT));
+        record.forfeit(side, notes::short(&reason));
     }
     Ok(record)
 }
 
 /// The engines made the last moves of `line`, after its opening, and were not asked to pass.
 fn with_reports(line: &Line, reports: &[BriefReport]) -> Result<Record> {
-    let plies = || line.positions().iter().zip(line.moves());
-    let moves = plies().filter(|&(position, &mv)| !position.is_pass(mv)).count();
-    let opening = moves.checked_sub(reports.len());
+    let opening = moves_made(line).checked_sub(reports.len());
     let opening = opening.ok_or_else(|| Error::new("it has more reports than moves"))?;
     let mut reports = std::iter::repeat_n(None, opening).chain(reports.iter().map(Some));
     let mut record = Record::anonymous(Line::new(*line.start()));
-    for (position, &mv) in plies() {
+    for (position, &mv) in line.positions().iter().zip(line.moves()) {
         let report = if position.is_pass(mv) { None } else { reports.next().flatten() };
         record.play(mv, report.map(|it| it.read(mv)).transpose()?)?;
     }

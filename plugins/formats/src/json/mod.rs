@@ -9,7 +9,7 @@ mod played;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use othello_core::text::{printable, printable_json};
+use othello_core::text::printable_json;
 use othello_core::{
     Detail, Ending, Error, Exporter, Game, Games, Importer, Line, Plugin, Position, Purpose,
     Record, Result, Side, Skipped, Source, register, version,
@@ -25,7 +25,7 @@ pub use self::played::{Forfeit, Played, Usage};
 use crate::date::{self, Date};
 use crate::notes::{self, MOST_TAGS};
 use crate::tree::MOST_VARIATIONS;
-use crate::{LONGEST_TEXT, players};
+use crate::{fault, players};
 
 register!(vec![
     Plugin::new("json", "Writes the whole game as JSON")
@@ -123,7 +123,7 @@ impl Exporter for Json {
 }
 
 impl Importer for Json {
-    /// Ours is the one format with these keys, but any object that is cut short may be of it.
+    /// No other format has these keys. JSON that is too broken to show its keys counts as ours.
     fn recognises(&self, source: &Source) -> bool {
         let signs: [&[&str]; 3] = [&["moves"], &["start"], &["version", "black"]];
         signs.iter().any(|keys| objects::have(source.text(), keys))
@@ -143,7 +143,7 @@ impl Importer for Json {
 }
 
 fn record(game: Game, stored: Stored) -> Result<Record, Skipped> {
-    let refusal = |reason, message: String| Err(Skipped::new(reason, Error::new(message)));
+    let refusal = |reason, message: String| Err(fault::unplaced(reason, message));
     if stored.game != game.name() {
         return refusal(Skipped::OTHER_GAME, format!("expected `game` {game}"));
     }
@@ -166,12 +166,12 @@ fn record(game: Game, stored: Stored) -> Result<Record, Skipped> {
         player.limits =
             limits.map_err(|it| Skipped::new(Skipped::BAD_SYNTAX, it.within("`limits`")))?;
     }
-    record.event = printable(&stored.event.unwrap_or_default(), LONGEST_TEXT);
+    record.event = notes::short(&stored.event.unwrap_or_default());
     date::read(&mut record, &stored.date.unwrap_or_default());
     record.awarded =
         stored.result.filter(|_| record.ending().is_none()).map(|it| it.clamp(-64, 64));
     match (stored.conceded.and_then(|side| side.parse::<Side>().ok()), stored.forfeit) {
-        (Some(loser), Some(reason)) => record.forfeit(loser, printable(&reason, LONGEST_TEXT)),
+        (Some(loser), Some(reason)) => record.forfeit(loser, notes::short(&reason)),
         (Some(loser), None) => record.resign(loser),
         (None, _) => {}
     }

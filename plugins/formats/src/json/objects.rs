@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use othello_core::Skipped;
 use othello_core::text::{printable, span_of};
-use othello_core::{ParseError, Skipped};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::size::check_game_size;
+use crate::fault;
 
 /// Whether `text` is JSON with `keys` in one of its first two objects: the first may be damaged.
 pub fn have(text: &str, keys: &[&str]) -> bool {
@@ -49,7 +49,7 @@ pub fn split(text: &str) -> impl Iterator<Item = Result<&str, Skipped>> + Send {
             Ok(_) => {
                 let object;
                 (object, rest) = rest.split_at(values.byte_offset());
-                check_game_size(span_of(text, object)).map(|()| object)
+                fault::check_size(span_of(text, object)).map(|()| object)
             }
             Err(cause) => {
                 let fault = fault(text, rest, &cause);
@@ -72,7 +72,7 @@ fn fault(text: &str, part: &str, cause: &serde_json::Error) -> Skipped {
     let (message, at) = (cause.to_string(), span_of(text, part).start + offset(part, cause));
     let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
     let reason = if cause.is_eof() { Skipped::CUT_SHORT } else { Skipped::BAD_SYNTAX };
-    Skipped::new(reason, ParseError::new(printable(message, 200), at..at))
+    fault::at(reason, printable(message, 200), at..at)
 }
 
 /// The character of `text` at which the parser stopped.

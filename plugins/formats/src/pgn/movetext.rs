@@ -3,20 +3,18 @@
 use std::ops::Range;
 
 use othello_core::text::printable;
-use othello_core::{Error, Move, ParseError, Position, Record, Skipped};
+use othello_core::{Error, Move, Position, Record, Skipped};
 
 use super::Dialect;
 use super::tokens::Token;
-use crate::notes;
 use crate::tree::{Slot, Tree};
+use crate::{fault, moves_made, notes};
 
 pub struct Movetext<'a> {
     dialect: Dialect,
     text: &'a str,
     tree: Tree,
     forks: Vec<Fork>,
-    /// What was said in a variation before its first move.
-    preface: String,
     /// Where a variation stopped making sense, and how many brackets have been opened since.
     lost: Option<(usize, usize)>,
     pub doubts: Vec<Skipped>,
@@ -33,8 +31,8 @@ struct Fork {
 
 impl<'a> Movetext<'a> {
     pub fn new(dialect: Dialect, text: &'a str, start: Position) -> Self {
-        let (forks, preface, doubts) = Default::default();
-        Self { dialect, text, tree: Tree::new(start), forks, preface, lost: None, doubts }
+        let (forks, doubts) = Default::default();
+        Self { dialect, text, tree: Tree::new(start), forks, lost: None, doubts }
     }
 
     pub fn record(self) -> Record {
@@ -58,20 +56,18 @@ impl<'a> Movetext<'a> {
                 Err(fault) if !self.forks.is_empty() => {
                     let message =
                         format!("{}; the rest of the variation is kept as a comment", fault.cause);
-                    self.doubts.push(Skipped::doubt(ParseError::new(message, span.clone())));
+                    self.doubts.push(fault::doubt(message, span.clone()));
                     self.lost = Some((span.start, 0));
                 }
                 read => read?,
             },
         }
-        self.tree.check_size(&span)
+        self.tree.check_size(span)
     }
 
     fn read(&mut self, token: Token<'_>, span: &Range<usize>) -> Result<(), Skipped> {
         let word = &self.text[span.clone()];
-        let fault = |reason, message: &str| {
-            Err(Skipped::new(reason, ParseError::new(message, span.clone())))
-        };
+        let fault = |reason, message: &str| Err(fault::at(reason, message, span.clone()));
         match token {
             Token::Move => {
                 if let Err(cause) = self.play(word) {
@@ -88,7 +84,7 @@ impl<'a> Movetext<'a> {
             Token::Comment(text) => {
                 if text.contains('{') && self.doubts.is_empty() {
                     let message = "this comment holds a `{`: check that no `}` is missing";
-                    self.doubts.push(Skipped::doubt(ParseError::new(message, span.clone())));
+                    self.doubts.push(fault::doubt(message, span.clone()));
                 }
                 self.comment(text);
             }
@@ -114,7 +110,7 @@ impl<'a> Movetext<'a> {
     fn play(&mut self, word: &str) -> Result<(), Error> {
         let line = &mut self.tree.line;
         let mv = line.play_text(word).map_err(|cause| match self.dialect {
-            Dialect::Pgn => cause.within(format!("move {}", line.transcript().len() / 2 + 1)),
+            Dialect::Pgn => cause.within(format!("move {}", moves_made(line) + 1)),
             Dialect::Pdn => {
                 let number = (line.moves().len() + line.start().side().index()) / 2 + 1;
                 let cause = match line.outcome() {
@@ -129,8 +125,8 @@ impl<'a> Movetext<'a> {
         // A variation goes on from the end of a line by repeating its last move.
         let played = line.moves().len();
         let repeats = |fork: &Fork| fork.shared + 1 == played && fork.replaced == Some(mv);
-        if !self.preface.is_empty() && !self.forks.last().is_some_and(repeats) {
-            notes::append(&mut self.tree.annotation().preface, &std::mem::take(&mut self.preface));
+        if !self.forks.last().is_some_and(repeats) {
+            self.tree.place_preface();
         }
         Ok(())
     }
@@ -145,7 +141,7 @@ impl<'a> Movetext<'a> {
     pub fn comment(&mut self, text: &str) {
         let played = self.tree.line.moves().len();
         match self.forks.last() {
-            Some(fork) if fork.shared == played => notes::append(&mut self.preface, text),
+            Some(fork) if fork.shared == played => notes::append(&mut self.tree.preface, text),
             _ => notes::append(&mut self.tree.annotation().comment, text),
         }
     }
@@ -167,8 +163,8 @@ impl<'a> Movetext<'a> {
             self.tree.line.play(mv).expect("this move has been played here");
         }
         // With no move to introduce, it is a remark in brackets.
-        if !self.preface.is_empty() {
-            let remark = std::mem::take(&mut self.preface);
+        if !self.tree.preface.is_empty() {
+            let remark = std::mem::take(&mut self.tree.preface);
             self.comment(&remark);
         }
     }

@@ -1,9 +1,7 @@
 //! Finds where each game of a file begins and ends.
 
-use std::ops::Range;
-
 use othello_core::text::span_of;
-use othello_core::{Game, Games, Importer, ParseError, Record, Skipped, Source};
+use othello_core::{Game, Games, Importer, Record, Skipped, Source};
 
 use super::Dialect;
 use super::movetext::Movetext;
@@ -11,9 +9,7 @@ use super::tags::Tags;
 use super::tokens::{Token, Tokens};
 use crate::evidence::{self, Sign};
 use crate::notes::MOST_TAGS;
-use crate::prose;
-use crate::size::{LARGEST_GAME, check_game_size};
-use crate::tree::over_limit;
+use crate::{fault, prose};
 
 impl Importer for Dialect {
     fn recognises(&self, source: &Source) -> bool {
@@ -111,8 +107,7 @@ impl<'a> Reader<'a> {
                         let message = format!(
                             "a second {name} tag: remove one, or put an empty line between two games"
                         );
-                        let fault = ParseError::new(message, span);
-                        header.fault.get_or_insert(Skipped::new(Skipped::BAD_SYNTAX, fault));
+                        header.fault.get_or_insert(fault::at(Skipped::BAD_SYNTAX, message, span));
                     }
                     continue;
                 }
@@ -125,9 +120,7 @@ impl<'a> Reader<'a> {
                     return header;
                 }
                 Token::Tag(..) if header.tags.0.len() == MOST_TAGS => {
-                    header
-                        .fault
-                        .get_or_insert_with(|| over_limit(&format!("{MOST_TAGS} tags"), &span));
+                    header.fault.get_or_insert_with(|| fault::over_limit(MOST_TAGS, "tags", span));
                     continue;
                 }
                 Token::Tag(name, value) => {
@@ -136,8 +129,7 @@ impl<'a> Reader<'a> {
                 }
                 Token::Points if is_between_games => None,
                 Token::Comment(it) | Token::Remark(it) if is_between_games => Some(it),
-                Token::Comment(it) if self.is_before_tag() => Some(it),
-                Token::Remark(it) if self.is_before_tag() => Some(it),
+                Token::Comment(it) | Token::Remark(it) if self.is_before_tag() => Some(it),
                 Token::Unknown | Token::Mark(_)
                     if is_between_games && !text[span.clone()].starts_with('[') =>
                 {
@@ -148,7 +140,7 @@ impl<'a> Reader<'a> {
                     return header;
                 }
             };
-            if let Err(fault) = check_game_size(first..self.tokens.at) {
+            if let Err(fault) = fault::check_size(first..self.tokens.at) {
                 header.fault.get_or_insert(fault);
             } else if let Some(prose) = prose {
                 header.comments.push(prose);
@@ -179,9 +171,7 @@ impl<'a> Reader<'a> {
             }
             movetext.is_ok()
         };
-        let syntax = |message: &str, span: Range<usize>| {
-            Err(Skipped::new(Skipped::BAD_SYNTAX, ParseError::new(message, span)))
-        };
+        let syntax = |message: &str, span| Err(fault::at(Skipped::BAD_SYNTAX, message, span));
         let (mut depth, mut outermost, mut played) = (0_usize, 0, 0);
         let (mut last_word, mut is_sound, mut last) = ("", true, None);
         loop {
@@ -224,9 +214,7 @@ impl<'a> Reader<'a> {
                 Token::Move if depth == 0 => played += 1,
                 _ => {}
             }
-            if span.end - first > LARGEST_GAME {
-                take(&|_| check_game_size(first..span.end));
-            }
+            take(&|_| fault::check_size(first..span.end));
         }
         if depth > 0 {
             take(&|_| syntax("this variation is never closed", outermost..outermost + 1));

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use othello_core::text::{printable, span_of};
-use othello_core::{Ending, Game, ParseError, Position, Record, Side, Skipped};
+use othello_core::{Ending, Game, Position, Record, Side, Skipped};
 
 use super::Dialect;
 use crate::date::{self, Date};
 use crate::result::{self, Stated};
-use crate::{LONGEST_TEXT, notes, othello_games, players, replay};
+use crate::{fault, notes, othello_games, players, replay};
 
 /// English draughts.
 const GAME_TYPE: &str = "21";
@@ -41,9 +41,10 @@ impl<'a> Tags<'a> {
 
     /// Removes the first tag called `wanted` that `read` makes something of.
     fn take_if<T>(&mut self, wanted: &str, read: impl Fn(String) -> Option<T>) -> Option<T> {
-        let named = self.0.iter().enumerate().filter(|(_, it)| it.0.eq_ignore_ascii_case(wanted));
+        let mut named =
+            self.0.iter().enumerate().filter(|(_, it)| it.0.eq_ignore_ascii_case(wanted));
         let (index, value) =
-            named.into_iter().find_map(|(index, tag)| Some((index, read(unescape(tag.1))?)))?;
+            named.find_map(|(index, tag)| Some((index, read(unescape(tag.1))?)))?;
         self.0.remove(index);
         Some(value)
     }
@@ -54,8 +55,8 @@ impl<'a> Tags<'a> {
 
     /// Where the game starts, unless it is not one of `game`.
     pub fn start(&self, dialect: Dialect, game: Game, text: &str) -> Result<Position, Skipped> {
-        let refusal = |value: &str, message| {
-            Err(Skipped::new(Skipped::OTHER_GAME, ParseError::new(message, span_of(text, value))))
+        let refusal = |value: &str, message: String| {
+            Err(fault::at(Skipped::OTHER_GAME, message, span_of(text, value)))
         };
         if let Some(kind) = self.find("GameType") {
             let number = kind.split(',').next().unwrap_or(kind).trim();
@@ -86,7 +87,7 @@ impl<'a> Tags<'a> {
         let winner = |it| Some(Stated::parse_score(it, game.has_margin())?.winner());
         let message = format!("this result is not used, since the Result tag says {tag}");
         (winner(tag)? != winner(last_word)?)
-            .then(|| Skipped::doubt(ParseError::new(message, span_of(text, last_word))))
+            .then(|| fault::doubt(message, span_of(text, last_word)))
     }
 
     /// Puts all that the tags say into `record`. `last_word` is the result after its moves.
@@ -94,7 +95,7 @@ impl<'a> Tags<'a> {
         self.0.retain(|tag| !NBOARDS.contains(tag));
         let black = self.take("Black").or_else(|| self.take("Red"));
         record.players = players([black.as_deref(), self.take("White").as_deref()]);
-        record.event = printable(&self.take("Event").unwrap_or_default(), LONGEST_TEXT);
+        record.event = notes::short(&self.take("Event").unwrap_or_default());
         let day = self.take("Date").unwrap_or_default();
         let time = CLOCK.map(|name| self.find(name).unwrap_or_default()).join(" ");
         if date::read_with_time(record, &day, &time) {
@@ -134,7 +135,7 @@ fn termination(text: &str) -> Option<Stated> {
     let in_words = |loser: Side| match text.strip_prefix(&format!("{loser} "))? {
         "resigned" => Some(Stated::Resigned(loser)),
         how => {
-            let reason = printable(how.strip_prefix("forfeited: ")?, LONGEST_TEXT);
+            let reason = notes::short(how.strip_prefix("forfeited: ")?);
             Some(Stated::Forfeited(loser, reason))
         }
     };

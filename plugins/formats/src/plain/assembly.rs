@@ -2,17 +2,22 @@
 //! result.
 
 use othello_core::text::span_of;
-use othello_core::{Game, Line, ParseError, Record, Side, Skipped};
+use othello_core::{Game, Line, Record, Side, Skipped};
 
 use super::entry::Entry;
 use super::{TITLE, diagram};
 use crate::result::{self, Stated};
-use crate::size::LARGEST_GAME;
-use crate::{notes, obf, prose};
+use crate::{end_line, fault, notes, obf, prose};
 
 /// Whether the text between two entries is more than a line break.
 pub fn is_set_apart(lead: &str) -> bool {
     lead.matches('\n').nth(1).is_some()
+}
+
+/// Whether `text` has an empty line between its first and its last.
+fn has_gap(text: &str) -> bool {
+    let inner = text.split_once('\n').and_then(|(_, rest)| rest.rsplit_once('\n'));
+    inner.is_some_and(|(inner, _)| inner.split('\n').any(|line| line.trim().is_empty()))
 }
 
 /// Whether `entry` could be a sentence that ends in a few moves, such as `Best reply: f5`.
@@ -29,8 +34,8 @@ pub struct Assembly<'a> {
     settled_to: usize,
     /// Whether a line has given White the move, which it may have meant for later positions too.
     has_named_white: bool,
-    /// Those about the game that is being read.
-    pub doubts: Vec<Skipped>,
+    /// The doubts about the game that is being read.
+    doubts: Vec<Skipped>,
 }
 
 impl<'a> Assembly<'a> {
@@ -45,8 +50,13 @@ impl<'a> Assembly<'a> {
         lines.filter_map(|line| Some((line, prose::side_to_move(line)?)))
     }
 
+    /// Raises a doubt about `part` of the text.
+    pub fn doubt(&mut self, part: &str, message: &str) {
+        self.doubts.push(fault::doubt(message, span_of(self.text, part)));
+    }
+
     fn fault(&self, line: &str, message: &str) -> Skipped {
-        Skipped::new(Skipped::BAD_POSITION, ParseError::new(message, span_of(self.text, line)))
+        fault::at(Skipped::BAD_POSITION, message, span_of(self.text, line))
     }
 
     /// Gives the position of the first of `entries` the side to move that is named beside it, above
@@ -63,13 +73,9 @@ impl<'a> Assembly<'a> {
         }
         for (line, side) in statements {
             self.settled_to = self.settled_to.max(span_of(self.text, line).end);
-            let conflict = || {
-                self.fault(
-                    line,
-                    &format!("this gives {side} the move, but the position gives it to {}", !side),
-                )
-            };
-            start = start.with_side(side).ok_or_else(conflict)?;
+            let conflict =
+                format!("this gives {side} the move, but the position gives it to {}", !side);
+            start = start.with_side(side).ok_or_else(|| self.fault(line, &conflict))?;
             self.has_named_white |= side == Side::White;
         }
         // Words that are not understood may name the side.
@@ -83,8 +89,7 @@ impl<'a> Assembly<'a> {
         {
             let message = "no side to move is found for this position, so Black has it: \
                            to be sure, add `Black to move` or `White to move`";
-            self.doubts
-                .push(Skipped::doubt(ParseError::new(message, span_of(self.text, entry.whole))));
+            self.doubt(entry.whole, message);
         }
         entries[0].start = Some(start);
         Ok(())
@@ -103,16 +108,6 @@ impl<'a> Assembly<'a> {
             return Ok(Some((line, side)));
         }
         let (above, below) = after(0).split_at(span_of(after(0), line).start);
-        let has_gap = |text: &str| {
-            text.split('\n')
-                .rev()
-                .skip(1)
-                .collect::<Vec<_>>()
-                .iter()
-                .rev()
-                .skip(1)
-                .any(|it| it.trim().is_empty())
-        };
         let names_own =
             entries[0].start.is_some_and(|it| it.has_side && it.position.side() != side);
         match (has_gap(above), has_gap(below)) {
@@ -141,9 +136,7 @@ impl<'a> Assembly<'a> {
             self.doubts.extend(prose::doubt(self.game, self.text, prose));
         }
         let record = line.map(|mut line| {
-            if !line.moves().is_empty() {
-                line.pass_if_forced();
-            }
+            end_line(&mut line);
             let mut record = Record::anonymous(line);
             self.describe(&mut record, entries, tail);
             record
@@ -157,8 +150,7 @@ impl<'a> Assembly<'a> {
         notes::tag(record, obf::ANSWERS, first.answers);
         if entries.len() == 1 && may_be_prose(first) {
             let message = "this is read as a label and a game: check that it is no title";
-            self.doubts
-                .push(Skipped::doubt(ParseError::new(message, span_of(self.text, first.whole))));
+            self.doubt(first.whole, message);
         }
         let mut written = 0;
         for entry in entries {
@@ -180,12 +172,11 @@ impl<'a> Assembly<'a> {
         if let Some((stated, side)) = self.statements(prose).find(|it| {
             written > 0 && !sides.contains(&it.1) || line.moves().is_empty() && it.1 != sides[0]
         }) {
-            let message = format!("this gives {side} the move, but {} has it", !side);
-            self.doubts.push(Skipped::doubt(ParseError::new(message, span_of(self.text, stated))));
+            self.doubt(stated, &format!("this gives {side} the move, but {} has it", !side));
         }
         let plies = record.plies().take_while(|ply| ply.number <= written).count();
         let path = record.line().moves()[..plies].to_vec();
-        let lines = prose[..prose.floor_char_boundary(LARGEST_GAME)].lines().map(str::trim);
+        let lines = prose[..prose.floor_char_boundary(fault::LARGEST_GAME)].lines().map(str::trim);
         let is_said = |line: &&str| !prose::is_rule(line) && diagram::column_labels(line).is_none();
         for line in lines.filter(is_said) {
             let words = line

@@ -5,8 +5,7 @@ use othello_core::{Error, Game, Skipped};
 
 use super::diagram::{self, Diagram};
 use super::entry::{Entry, Parser};
-use crate::prose;
-use crate::size::check_game_size;
+use crate::{fault, prose};
 
 pub struct Entries<'a> {
     parser: Parser<'a>,
@@ -30,9 +29,9 @@ impl<'a> Entries<'a> {
         let Parser { game, text } = self.parser;
         let rest = &text[span_of(text, line).start..];
         if let Err(Skipped { reason, cause: Error::Parse(fault), .. }) =
-            check_game_size(span_of(text, line))
+            fault::check_size(span_of(text, line))
         {
-            return Some(Entry { whole: line, ..Entry::faulty(reason, fault) });
+            return Some(Entry { whole: line, fault: Some((reason, fault)), ..Entry::default() });
         }
         let mut entry = match diagram::read(game, text, rest) {
             Some(diagram) => self.drawn(diagram),
@@ -58,7 +57,7 @@ impl<'a> Entries<'a> {
 
     fn drawn(&self, Diagram { written, whole, margins }: Diagram<'a>) -> Entry<'a> {
         let entry = match (written, &margins[..]) {
-            (Err(fault), _) => Entry::faulty(Skipped::BAD_POSITION, fault),
+            (Err(fault), _) => Entry::bad_position(fault),
             (Ok(start), &[last]) if whole.ends_with(last) => {
                 self.parser.after_position(start, last)
             }

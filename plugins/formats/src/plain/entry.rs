@@ -7,7 +7,7 @@ use othello_core::{Game, ParseError, Skipped};
 
 use super::position::{self, Written};
 use crate::result::Stated;
-use crate::{obf, prose, within};
+use crate::{fault, obf, prose};
 
 /// What may part a label from its game.
 const DELIMITERS: [char; 7] = [':', '：', '|', '=', '\t', ',', ';'];
@@ -50,8 +50,8 @@ pub enum Numbering {
 }
 
 impl Entry<'_> {
-    pub fn faulty(reason: &'static str, fault: ParseError) -> Self {
-        Self { fault: Some((reason, fault)), ..Self::default() }
+    pub fn bad_position(fault: ParseError) -> Self {
+        Self { fault: Some((Skipped::BAD_POSITION, fault)), ..Self::default() }
     }
 
     /// Whether it cannot go on from the entry before.
@@ -135,10 +135,9 @@ impl<'a> Parser<'a> {
         }
         match position::leading(self.game, part) {
             Some((start, rest)) => Some(self.after_position(start, rest)),
-            None if position::resembles(part) => Some(Entry::faulty(
-                Skipped::BAD_POSITION,
-                position::fault(self.game, self.text, part),
-            )),
+            None if position::resembles(part) => {
+                Some(Entry::bad_position(position::fault(self.game, self.text, part)))
+            }
             None => moves,
         }
     }
@@ -157,9 +156,7 @@ impl<'a> Parser<'a> {
                         is_closed: true,
                         ..Entry::default()
                     },
-                    Err(fault) => {
-                        Entry::faulty(Skipped::BAD_POSITION, within(self.text, answers, fault))
-                    }
+                    Err(fault) => Entry::bad_position(fault::within(self.text, answers, fault)),
                 }
             }
             Some(entry) => entry,
@@ -174,20 +171,12 @@ impl<'a> Parser<'a> {
                 Entry { remarks: vec![rest], ..Entry::default() }
             }
             None => {
-                let fault = match delimiter {
-                    Some('|') => self.game.split_transcript(rest).err(),
-                    _ => None,
+                let expected = "expected the side to move, moves, or the end of the position";
+                let fault = match self.game.split_transcript(rest) {
+                    Err(fault) if delimiter == Some('|') => fault,
+                    _ => ParseError::new(expected, 0..rest.len()),
                 };
-                let unexpected = || {
-                    ParseError::new(
-                        "expected the side to move, moves, or the end of the position",
-                        0..rest.len(),
-                    )
-                };
-                Entry::faulty(
-                    Skipped::BAD_POSITION,
-                    within(self.text, rest, fault.unwrap_or_else(unexpected)),
-                )
+                Entry::bad_position(fault::within(self.text, rest, fault))
             }
         };
         Entry { start: Some(start), ..entry }
@@ -219,7 +208,7 @@ impl<'a> Parser<'a> {
                     end.unwrap_or(0)..part.len(),
                 )
             });
-            entry.fault = Some((Skipped::ILLEGAL_MOVE, within(self.text, part, fault)));
+            entry.fault = Some((Skipped::ILLEGAL_MOVE, fault::within(self.text, part, fault)));
         }
         entry.numbering = numbering(moves, &spans);
         let is_sure = match spans.len() {

@@ -4,13 +4,14 @@
 use std::collections::VecDeque;
 
 use othello_core::text::span_of;
-use othello_core::{Game, Line, ParseError, Record, Side, Skipped};
+use othello_core::{Game, Line, Record, Side, Skipped};
 
 use super::assembly::{Assembly, is_set_apart};
 use super::entries::Entries;
 use super::entry::{Entry, Numbering};
+use crate::fault;
 
-const HOW_TO_TELL: &str = "join it to the line above, or give it a label such as `Game 2:`";
+const AMBIGUOUS: &str = "this line may begin a game or go on with one: join it to the line above, or give it a label such as `Game 2:`";
 const COULD_GO_ON: &str = "this line is read as a new game, but could go on with the one above: to make it do so, join them";
 /// More lines than any game has moves.
 const MOST_LINES: usize = 5000;
@@ -76,14 +77,12 @@ impl<'a> Groups<'a> {
             }
             next.numbering = Numbering::None;
         } else if as_sequel == usize::MAX && start.position != self.game.start() {
-            let doubt = ParseError::new(COULD_GO_ON, span_of(self.text, next.whole));
-            self.assembly.doubts.push(Skipped::doubt(doubt));
+            self.assembly.doubt(next.whole, COULD_GO_ON);
         }
     }
 
     /// How many entries the game has whose first one gives `line`, and that game.
-    fn extent(&mut self, first: Line) -> (usize, Result<Line, Skipped>) {
-        let mut line = first;
+    fn extent(&mut self, mut line: Line) -> (usize, Result<Line, Skipped>) {
         let lengths = self.follow(0, &mut line);
         let end = lengths.len();
         // Most games of a list are finished, and then nothing is left to try.
@@ -94,22 +93,15 @@ impl<'a> Groups<'a> {
             let has_rival = is_whole || (split + 1..end).any(|index| self.is_other_reading(index));
             let entry = &self.ahead[split];
             let is_apart = is_set_apart(entry.lead) || entry.numbering == Numbering::Item;
-            let span = span_of(self.text, entry.whole);
+            let whole = entry.whole;
             let is_listed = split == 1
                 && (self.is_list || self.is_bare(end) && !is_set_apart(self.ahead[end].lead));
             if has_rival && !is_apart && !is_listed {
-                let message =
-                    format!("this line may begin a game or go on with one: {HOW_TO_TELL}");
-                return (
-                    end,
-                    Err(Skipped::new(
-                        "lines that can be read in two ways",
-                        ParseError::new(message, span),
-                    )),
-                );
+                let reason = "lines that can be read in two ways";
+                return (end, Err(fault::at(reason, AMBIGUOUS, span_of(self.text, whole))));
             }
             if has_rival {
-                self.assembly.doubts.push(Skipped::doubt(ParseError::new(COULD_GO_ON, span)));
+                self.assembly.doubt(whole, COULD_GO_ON);
             }
             line.truncate(lengths[split - 1]);
             return (split, Ok(line));
@@ -190,16 +182,11 @@ impl<'a> Groups<'a> {
         let is_wrapped = index > 1 || !self.is_list;
         while index < MOST_LINES && self.may_go_on(index) {
             let entry = &self.ahead[index];
-            let is_rest = match self.begin(index) {
-                _ if entry.numbering == Numbering::Later
-                    || entry.moves.is_empty() && entry.fault.is_none() =>
-                {
-                    true
-                }
-                _ if !is_wrapped || is_set_apart(entry.lead) => false,
-                Ok(line) => line.moves().len() < 2,
-                Err(Stuck(played, _)) => played < 2,
-            };
+            let legal_moves =
+                || self.begin(index).map_or_else(|it| it.0, |line| line.moves().len());
+            let is_rest = entry.numbering == Numbering::Later
+                || entry.moves.is_empty() && entry.fault.is_none()
+                || is_wrapped && !is_set_apart(entry.lead) && legal_moves() < 2;
             if !is_rest {
                 break;
             }
@@ -230,8 +217,8 @@ impl<'a> Groups<'a> {
             };
             let plies = line.positions().iter().zip(&line.moves()[..before]);
             let number = plies.filter(|(position, mv)| !position.is_pass(**mv)).count() + 1;
-            let fault = ParseError::new(format!("move {number}: {cause}"), span.clone());
-            return Err(Stuck(played, Skipped::new(Skipped::ILLEGAL_MOVE, fault)));
+            let message = format!("move {number}: {cause}");
+            return Err(Stuck(played, fault::at(Skipped::ILLEGAL_MOVE, message, span.clone())));
         }
         match entry.fault.clone() {
             Some((reason, fault)) => Err(Stuck(entry.moves.len(), Skipped::new(reason, fault))),

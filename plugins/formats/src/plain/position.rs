@@ -3,7 +3,7 @@
 use othello_core::text::span_of;
 use othello_core::{Game, ParseError, Position, Side};
 
-use crate::{prose, within};
+use crate::{fault, prose};
 
 /// No position is written in more bytes.
 const LONGEST: usize = 400;
@@ -63,7 +63,7 @@ pub fn leading(game: Game, text: &str) -> Option<(Written, &str)> {
 pub fn fault(game: Game, text: &str, part: &str) -> ParseError {
     let part = head(without_opener(part));
     match game.parse_position(part, None) {
-        Err(fault) => within(text, part, fault),
+        Err(fault) => fault::within(text, part, fault),
         Ok(_) => ParseError::new("these rows do not make one board", span_of(text, part)),
     }
 }

@@ -7,18 +7,12 @@ use super::properties::{self, Role};
 use super::read::{Nodes, properties};
 use super::tree::Token;
 use super::{simple_text, unescape};
-use crate::notes;
 use crate::tree::Tree;
+use crate::{moves_made, notes};
 
 /// The first line to end is the main line. The first `opening` tokens have given the `start`.
 pub fn read(nodes: &Nodes<'_>, start: Position, opening: usize) -> Result<Record, Skipped> {
-    let mut reader = Reader {
-        nodes,
-        tree: Tree::new(start),
-        forks: Vec::new(),
-        preface: String::new(),
-        count: 0,
-    };
+    let mut reader = Reader { nodes, tree: Tree::new(start), forks: Vec::new(), count: 0 };
     let (mut main, mut at, mut is_leaf) = (None, 0, false);
     // A node is its semicolon and the values that follow.
     for tokens in nodes.tokens.chunk_by(|_, next| matches!(next, Token::Value(..))) {
@@ -56,8 +50,6 @@ struct Reader<'a> {
     tree: Tree,
     /// How many moves come before each open bracket.
     forks: Vec<usize>,
-    /// What was said in a variation before its first move.
-    preface: String,
     /// The nodes so far.
     count: usize,
 }
@@ -69,20 +61,15 @@ impl Reader<'_> {
             let Some(side) = mover(&name) else { continue };
             let line = &mut self.tree.line;
             play(line, side, value.trim()).map_err(|cause| {
-                let cause = cause.within(format!("move {}", line.transcript().len() / 2 + 1));
+                let cause = cause.within(format!("move {}", moves_made(line) + 1));
                 self.nodes.fault(Skipped::ILLEGAL_MOVE, value, cause)
             })?;
-            if !self.preface.is_empty() {
-                notes::append(
-                    &mut self.tree.annotation().preface,
-                    &std::mem::take(&mut self.preface),
-                );
-            }
+            self.tree.place_preface();
         }
         let in_opening = properties(&tokens[..opening]).count();
         for (index, (name, value)) in properties(tokens).enumerate() {
             self.property(&name, value, index < in_opening)?;
-            self.tree.check_size(&span_of(self.nodes.text, value))?;
+            self.tree.check_size(span_of(self.nodes.text, value))?;
         }
         Ok(())
     }
@@ -103,7 +90,7 @@ impl Reader<'_> {
                 );
                 return Err(self.nodes.fault(Skipped::BAD_POSITION, value, cause));
             }
-            Role::Comment if has_no_move => notes::append(&mut self.preface, &unescape(value)),
+            Role::Comment if has_no_move => notes::append(&mut self.tree.preface, &unescape(value)),
             Role::Comment => notes::append(&mut self.tree.annotation().comment, &unescape(value)),
             Role::Mark => {
                 self.tree.annotation().marks.extend(properties::glyph(name, value.trim()))
@@ -118,8 +105,9 @@ impl Reader<'_> {
 
     /// A variation that ends with no move leaves its preface as a comment.
     fn comment_with_preface(&mut self) {
-        if !self.preface.is_empty() {
-            notes::append(&mut self.tree.annotation().comment, &std::mem::take(&mut self.preface));
+        let preface = std::mem::take(&mut self.tree.preface);
+        if !preface.is_empty() {
+            notes::append(&mut self.tree.annotation().comment, &preface);
         }
     }
 }

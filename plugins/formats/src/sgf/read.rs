@@ -5,9 +5,7 @@ use std::fmt::Display;
 
 use encoding_rs::{Encoding, UTF_8};
 use othello_core::text::{printable, span_of, tidy};
-use othello_core::{
-    Error, Game, Games, Importer, ParseError, Position, Record, Setup, Side, Skipped, Source,
-};
+use othello_core::{Error, Game, Games, Importer, Position, Record, Setup, Side, Skipped, Source};
 
 use super::moves::{self, cell, mover};
 use super::properties::{self, Role, TAG, TIME};
@@ -15,8 +13,7 @@ use super::tree::{self, Token};
 use super::{Sgf, simple_text, unescaped};
 use crate::evidence::{self, Sign};
 use crate::notes::{self, MOST_TAGS};
-use crate::tree::over_limit;
-use crate::{LONGEST_TEXT, date, players, prose, result};
+use crate::{date, fault, players, prose, result};
 
 impl Importer for Sgf {
     fn recognises(&self, source: &Source) -> bool {
@@ -47,7 +44,7 @@ fn stray_property(text: &str, between: &str) -> Option<Skipped> {
     let (_, bracket) = between.match_indices('[').find(is_named)?;
     let message =
         "this property is outside any game, and is not read: check the brackets before it";
-    Some(Skipped::doubt(ParseError::new(message, span_of(text, bracket))))
+    Some(fault::doubt(message, span_of(text, bracket)))
 }
 
 /// The text of `source`, in the encoding that `CA` names unless it is plainly Unicode.
@@ -96,7 +93,7 @@ pub fn properties<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = (Cow<'a, str
 impl<'a> Nodes<'a> {
     pub fn fault(&self, reason: &'static str, value: &str, cause: impl Display) -> Skipped {
         let message = format!("[{}]: {cause}", printable(value, 30));
-        Skipped::new(reason, ParseError::new(message, span_of(self.text, value)))
+        fault::at(reason, message, span_of(self.text, value))
     }
 
     /// How many tokens come before the first move or variation.
@@ -125,7 +122,7 @@ impl<'a> Nodes<'a> {
             "this line is read as a variation, without its {name} and the like: \
              to keep them, save it as a game of its own"
         );
-        Some(Skipped::doubt(ParseError::new(message, span_of(self.text, value))))
+        Some(fault::doubt(message, span_of(self.text, value)))
     }
 
     fn record(&self) -> Result<Record, Skipped> {
@@ -146,7 +143,7 @@ impl<'a> Nodes<'a> {
         let mut record = moves::read(self, self.start(&self.tokens[..opening])?, opening)?;
         let text = |name| values(name).next().map(simple_text).unwrap_or_default();
         record.players = players([Some(&text("PB")), Some(&text("PW"))]);
-        record.event = printable(&text("EV"), LONGEST_TEXT);
+        record.event = notes::short(&text("EV"));
         date::read_with_time(&mut record, &text("DT"), &text(TIME));
         result::read(&mut record, &text("RE"));
         self.keep_tags(&mut record, &self.tokens[..opening])?;
@@ -163,7 +160,7 @@ impl<'a> Nodes<'a> {
                 None => notes::tag(record, &properties::tag_name(&name), &simple_text(value)),
             }
             if record.tags.len() > MOST_TAGS {
-                return Err(over_limit(&format!("{MOST_TAGS} tags"), &span_of(self.text, value)));
+                return Err(fault::over_limit(MOST_TAGS, "tags", span_of(self.text, value)));
             }
         }
         Ok(())
@@ -186,7 +183,9 @@ impl<'a> Nodes<'a> {
             for row in from.1..=to.1 {
                 for square in (from.0..=to.0).map(|column| 1 << (8 * row + column)) {
                     *pieces = pieces.map(|it| it & !square);
-                    mover(&name[1..]).into_iter().for_each(|it| pieces[it.index()] |= square);
+                    if let Some(owner) = mover(&name[1..]) {
+                        pieces[owner.index()] |= square;
+                    }
                 }
             }
         }

@@ -1,8 +1,8 @@
 //! Splits SGF into games, and those into brackets and properties. Nothing here recurses.
 
-use othello_core::{ParseError, Skipped};
+use othello_core::Skipped;
 
-use crate::size::check_game_size;
+use crate::fault;
 
 const DEEPEST: usize = 1000;
 const MOST_TOKENS: usize = 100_000;
@@ -26,7 +26,7 @@ pub fn next_game<'a>(
     let start = text[from..].match_indices('(').map(|(start, _)| from + start).find(starts_game);
     *at = start.unwrap_or(text.len());
     let before = &text[from..*at];
-    let tokens = |start| game(text, at).and_then(|it| check_game_size(start..*at).map(|()| it));
+    let tokens = |start| game(text, at).and_then(|it| fault::check_size(start..*at).map(|()| it));
     (before, start.map(tokens))
 }
 
@@ -37,11 +37,6 @@ fn game<'a>(text: &'a str, at: &mut usize) -> Result<Vec<Token<'a>>, Skipped> {
         let (start, rest) = (*at, &text[*at..]);
         *at += first.len_utf8();
         let span = start..*at;
-        let mut note = |reason, message: &dyn std::fmt::Display| {
-            fault.get_or_insert_with(|| {
-                Skipped::new(reason, ParseError::new(message.to_string(), span.clone()))
-            });
-        };
         match first {
             '(' => {
                 depth += 1;
@@ -65,13 +60,17 @@ fn game<'a>(text: &'a str, at: &mut usize) -> Result<Vec<Token<'a>>, Skipped> {
                 tokens.push(Token::Node);
             }
             _ if first.is_whitespace() => {}
-            _ => note(Skipped::BAD_SYNTAX, &"expected a property such as B[fe]"),
+            _ if fault.is_some() => {}
+            _ => {
+                let message = "expected a property such as B[fe]";
+                fault = Some(fault::at(Skipped::BAD_SYNTAX, message, span.clone()));
+            }
         }
         if depth > DEEPEST || tokens.len() > MOST_TOKENS {
-            let limits = format_args!(
-                "a game is over the limit of {DEEPEST} levels or {MOST_TOKENS} nodes and values"
-            );
-            note(Skipped::OVER_LIMIT, &limits);
+            fault.get_or_insert_with(|| {
+                let what = format!("levels or {MOST_TOKENS} nodes and values");
+                fault::over_limit(DEEPEST, &what, span)
+            });
             tokens.clear();
         }
         if depth == 0 {
@@ -79,6 +78,6 @@ fn game<'a>(text: &'a str, at: &mut usize) -> Result<Vec<Token<'a>>, Skipped> {
         }
     }
     *at = text.len();
-    let cut = ParseError::new("the game is cut short: expected `)`", *at..*at);
-    Err(fault.unwrap_or(Skipped::new(Skipped::CUT_SHORT, cut)))
+    let cut = fault::at(Skipped::CUT_SHORT, "the game is cut short: expected `)`", *at..*at);
+    Err(fault.unwrap_or(cut))
 }

@@ -1,12 +1,11 @@
 //! The summary at the top of a log holds the whole game. The tables below it are for people.
 
 use othello_core::text::{printable, span_of};
-use othello_core::{Error, Game, Games, Importer, ParseError, Record, Side, Skipped, Source};
+use othello_core::{Game, Games, Importer, Record, Side, Skipped, Source};
 
 use super::{AGREED, TITLE, Txt, VERSION};
 use crate::evidence::{self, Sign};
-use crate::size::check_game_size;
-use crate::{LONGEST_TEXT, date, players, replay};
+use crate::{date, fault, notes, players, replay};
 
 impl Importer for Txt {
     fn recognises(&self, source: &Source) -> bool {
@@ -28,18 +27,15 @@ fn titles(text: &str) -> impl Iterator<Item = usize> {
 
 /// Reads `log`, a slice of `text`.
 fn record(game: Game, text: &str, log: &str) -> Result<Record, Skipped> {
-    check_game_size(span_of(text, log))?;
+    fault::check_size(span_of(text, log))?;
     let field = |name: &str| {
         let value = log.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(':'));
         value.map(str::trim)
     };
-    let words = |name: &str| printable(field(name).unwrap_or_default(), LONGEST_TEXT);
-    let missing = |what: &str| {
-        Skipped::new(Skipped::CUT_SHORT, Error::new(format!("this log has no `{what}` line")))
-    };
-    let refusal = |reason, found: &str, message: String| {
-        Skipped::new(reason, ParseError::new(message, span_of(text, found)))
-    };
+    let words = |name: &str| notes::short(field(name).unwrap_or_default());
+    let missing =
+        |what: &str| fault::unplaced(Skipped::CUT_SHORT, format!("this log has no `{what}` line"));
+    let refusal = |reason, found, message| fault::at(reason, message, span_of(text, found));
     let found = log[TITLE.len()..].split('\n').next().unwrap_or(log).trim();
     othello_core::version::check(found, VERSION)
         .map_err(|cause| refusal(Skipped::OTHER_VERSION, found, cause.to_string()))?;
@@ -61,7 +57,7 @@ fn record(game: Game, text: &str, log: &str) -> Result<Record, Skipped> {
             continue;
         };
         match how.strip_prefix("forfeited:") {
-            Some(reason) => record.forfeit(loser, printable(reason.trim(), LONGEST_TEXT)),
+            Some(reason) => record.forfeit(loser, notes::short(reason.trim())),
             None => record.resign(loser),
         }
     }

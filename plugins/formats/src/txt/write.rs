@@ -1,10 +1,9 @@
 use std::io::{self, Write};
 
-use othello_core::text::printable;
 use othello_core::{Detail, Ending, Exporter, Player, Position, Record, Result, Side};
 
 use super::{AGREED, TITLE, Txt, VERSION};
-use crate::{LONGEST_TEXT, date, result};
+use crate::{date, notes, result};
 
 impl Exporter for Txt {
     fn extension(&self) -> &str {
@@ -33,20 +32,19 @@ impl Exporter for Txt {
 
 fn write_summary(record: &Record, out: &mut dyn Write) -> io::Result<()> {
     let line = record.line();
-    let text = |text: &str| printable(text, LONGEST_TEXT);
     let limits = |player: &Player| player.limits.map(|limits| limits.to_string());
     let [black, white] = &record.players;
     let [black_count, white_count] = Side::BOTH.map(|side| line.position().count(side));
     let fields = [
         ("Game", Some(line.game().to_string())),
         ("Date", Some(date::local(record))),
-        ("Mode", Some(text(&record.event))),
-        ("Black", Some(text(&black.name))),
+        ("Mode", Some(notes::short(&record.event))),
+        ("Black", Some(notes::short(&black.name))),
         ("Black's limit", limits(black)),
-        ("White", Some(text(&white.name))),
+        ("White", Some(notes::short(&white.name))),
         ("White's limit", limits(white)),
         ("Start", (!line.has_standard_start()).then(|| line.start().to_string())),
-        ("Opening", record.opening().map(text)),
+        ("Opening", record.opening().map(notes::short)),
         ("Moves", Some(line.transcript())),
         ("On the board", Some(format!("Black {black_count}, White {white_count}"))),
         ("Result", Some(result(record))),
@@ -70,7 +68,7 @@ fn result(record: &Record) -> String {
         },
         Some(Ending::Resigned(loser)) => format!("{} wins: {loser} resigned", !loser),
         Some(Ending::Forfeited(loser, reason)) => {
-            format!("{} wins: {loser} forfeited: {}", !loser, printable(&reason, LONGEST_TEXT))
+            format!("{} wins: {loser} forfeited: {}", !loser, notes::short(&reason))
         }
         _ => record.awarded.map_or_else(|| "Unfinished".to_owned(), |it| format!("{AGREED} {it}")),
     }
@@ -95,7 +93,7 @@ fn write_moves(record: &Record, out: &mut dyn Write) -> io::Result<()> {
             [report.score.to_string(), report.logged_depth().to_string(), report.nodes.to_string()]
         });
         let reached = ply.opening.filter(|_| ply.opening != last_opening).unwrap_or_default();
-        let (number, opening) = (ply.number.to_string(), printable(reached, LONGEST_TEXT));
+        let (number, opening) = (ply.number.to_string(), notes::short(reached));
         row([&number, &side, &mv, &pieces, &score, &depth, &nodes, &opening])?;
         last_opening = ply.opening;
     }
