@@ -9,7 +9,7 @@ mod othello;
 
 // A crate that nothing names is not linked, and so registers nothing.
 use othello_books as _;
-use othello_core::{Playable, Plugin, Registry, Result};
+use othello_core::{Choice, Engine, EngineSpec, Game, Playable, Plugin, Registry, Result};
 use othello_dqn as _;
 use othello_formats as _;
 use othello_handmade as _;
@@ -37,4 +37,15 @@ pub fn game<B: Playable>(about: &str) -> Vec<Plugin> {
     let mut plugins = othello_searchers::plugins::<B>();
     plugins.push(Plugin::game::<B>(about));
     plugins
+}
+
+/// An engine whose scores stay the same from release to release, since it has no trained weights.
+/// A game that no handmade evaluator knows gets its default one.
+#[doc(hidden)]
+pub fn fixed_engine(registry: &Registry, game: Game) -> Option<Box<dyn Engine>> {
+    [Some("classic"), Some("material"), None].into_iter().find_map(|evaluator| {
+        let mut spec = EngineSpec::new("alphabeta");
+        spec.evaluator = evaluator.map(Choice::new);
+        registry.engine(game, &spec).ok()
+    })
 }

@@ -2,16 +2,10 @@
 
 use std::collections::HashSet;
 
-use othello_core::{
-    Choice, Engine, EngineSpec, Limits, Line, Position, Score, Setup, Side, Turn, random,
-};
+use othello_core::{Engine, Limits, Line, Position, Score, Setup, Side, Turn, random};
 use othello_host::{Context as _, Host, Result};
 
 const CANDIDATES: usize = 5;
-const SEARCHER: &str = "alphabeta";
-/// The first that knows the game is the judge. None is trained, so new weights change no opening.
-/// A game that none of them knows is judged by its default evaluator.
-const EVALUATORS: [&str; 2] = ["classic", "material"];
 /// Even, so that neither side has had an extra move.
 const DEPTH: u32 = 4;
 /// After so many repeats in a row, a small game is taken to have no more openings.
@@ -31,11 +25,7 @@ impl Generator {
     pub fn new(host: &Host, moves: Option<u32>, count: u64, seed: u64) -> Result<Self> {
         let start = host.game().start();
         // The config is ignored, so the same seed gives the same openings everywhere.
-        let judge = EVALUATORS.map(Some).into_iter().chain([None]).find_map(|evaluator| {
-            let mut spec = EngineSpec::new(SEARCHER);
-            spec.evaluator = evaluator.map(Choice::new);
-            host.registry().engine(host.game(), &spec).ok()
-        });
+        let judge = othello_builtin::fixed_engine(host.registry(), host.game());
         Ok(Self {
             moves: moves.unwrap_or_else(|| super::usual_length(host.game())),
             start,
@@ -98,6 +88,8 @@ fn lead(score: Score) -> u32 {
 
 #[cfg(test)]
 mod tests {
+    use othello_core::EngineSpec;
+
     use super::*;
 
     fn host(game: &str) -> Host {
@@ -119,7 +111,7 @@ mod tests {
         let balanced = all(&mut generator);
         let random: Vec<Line> = (0..60).filter_map(|_| generator.random_line()).collect();
         let host = host("othello");
-        let mut best = host.registry().engine(host.game(), &EngineSpec::new(SEARCHER)).unwrap();
+        let mut best = host.registry().engine(host.game(), &EngineSpec::new("alphabeta")).unwrap();
         let [balanced, random] = [balanced, random].map(|lines| {
             assert_eq!(lines.len(), 60);
             let lead = |line| {
