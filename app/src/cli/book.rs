@@ -102,9 +102,6 @@ fn measure(host: &Host, file: &Path, engine: &EngineArgs) -> Result<()> {
         bar.set_length(total);
         bar.set_position(done);
     })?;
-    Ok(output::line(if output::is_json() {
-        json!({ "moves": moves }).to_string()
-    } else {
-        format!("Wrote the losses of {moves} moves to {}", path_text(file))
-    })?)
+    let text = format!("Wrote the losses of {moves} moves to {}", path_text(file));
+    Ok(output::result(json!({ "moves": moves }), text)?)
 }

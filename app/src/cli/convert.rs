@@ -54,10 +54,7 @@ impl Args {
         let (count, tally) = files::write_with(&self.output, self.force, |file| {
             self.convert(host, &format, |bytes| file.write_all(bytes))
         })?;
-        Ok(match output::is_json() {
-            true => output::line(tally.json(count)),
-            false => output::line(format_args!("Games written to {name}: {count}")),
-        }?)
+        Ok(output::result(tally.json(count), format_args!("Games written to {name}: {count}"))?)
     }
 
     fn convert(

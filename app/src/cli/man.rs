@@ -10,7 +10,6 @@ use othello_host::Result;
 use othello_host::files::Target;
 use serde_json::json;
 
-use crate::args::SetupArgs;
 use crate::output;
 
 const EXAMPLES: &str = "\
@@ -28,7 +27,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, program: clap::Command, setup: &SetupArgs) -> Result<()> {
+    pub fn run(self, program: clap::Command) -> Result<()> {
         let mut program = program.disable_help_subcommand(true);
         program.build();
         let mut claimed = Vec::new();
@@ -40,11 +39,8 @@ impl Args {
         }
         claimed.iter().try_for_each(|(target, page)| target.write(page))?;
         let pages = claimed.len();
-        Ok(if setup.json {
-            output::line(json!({ "pages": pages }))
-        } else {
-            output::line(format_args!("Wrote {pages} pages to {}", path_text(&self.dir)))
-        }?)
+        let text = format!("Wrote {pages} pages to {}", path_text(&self.dir));
+        Ok(output::result(json!({ "pages": pages }), text)?)
     }
 }
 

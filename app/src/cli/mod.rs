@@ -220,7 +220,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Plugins(command)) => command.run(&setup),
         Some(Command::Config(command)) => command.run(&setup),
         Some(Command::Completions(args)) => args.run(Cli::command()),
-        Some(Command::Man(args)) => args.run(Cli::command(), &setup),
+        Some(Command::Man(args)) => args.run(Cli::command()),
     }
 }
 

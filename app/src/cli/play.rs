@@ -58,7 +58,7 @@ impl Args {
             Some(Human::Both) => &Side::BOTH,
         };
         let start = self.start.read(&host)?;
-        let engine = start.timed(self.engine)?;
+        let engine = start.timed(self.engine);
         let spec = engine.spec(&host)?;
         let stop = interrupt::stop_on_signal_or_hang_up()?;
         let game = HeadlessGame::new(&host, start.line, [&spec; 2], people, engine.seed(), stop)?;
@@ -68,7 +68,7 @@ impl Args {
 
 pub fn on_full_screen(host: Host, start: &StartArgs, engine: EngineArgs) -> Result<()> {
     let start = start.read(&host)?;
-    let engine = start.timed(engine)?;
+    let engine = start.timed(engine);
     let purpose = match start.line {
         line if line.has_standard_start() && line.moves().is_empty() => tui::Purpose::Menu,
         line => tui::Purpose::Play(line),

@@ -89,10 +89,8 @@ impl Args {
             exporter.export(&record, &mut bytes)?;
             Ok(file.write_all(&bytes)?)
         })?;
-        Ok(match output::is_json() {
-            true => output::line(json!({ "file": self.output.to_string_lossy() })),
-            false => output::line(format_args!("Saved {}", path_text(&self.output))),
-        }?)
+        let text = format!("Saved {}", path_text(&self.output));
+        Ok(output::result(json!({ "file": self.output.to_string_lossy() }), text)?)
     }
 
     /// The exporter that OUT's suffix names, with the flags as its options, and whether it charts.

@@ -72,7 +72,7 @@ impl ScriptFlags {
             (flags.depth, flags.threads, flags.time) = (self.fixed_depth, Some(1), None);
         }
         let start = start.read(host)?;
-        let args = start.timed(args)?;
+        let args = start.timed(args);
         let mut spec = args.spec(host)?;
         if self.no_tt {
             host.set(&mut spec, "table", "false").context("--no-tt")?;

@@ -51,7 +51,7 @@ pub struct Detail {
 impl Args {
     pub fn run(self, host: &Host) -> Result<()> {
         let start = self.start.read(host)?;
-        let engine = start.timed(self.engine)?;
+        let engine = start.timed(self.engine);
         let spec = engine.spec(host)?;
         run(host, &start.line, &spec, engine.search_seed(host, &spec), &self.detail, Style::Text)
     }

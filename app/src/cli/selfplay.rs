@@ -38,7 +38,7 @@ pub struct Args {
 impl Args {
     pub(super) fn run(self, host: &Host, style: Style) -> Result<()> {
         let start = self.start.read(host)?;
-        let args = start.timed(self.engine)?;
+        let args = start.timed(self.engine);
         let (black, seed) = (args.spec(host)?, args.seed());
         let white = EngineArgs { engine: self.white.or(args.engine), ..args }.spec(host)?;
         let stop = interrupt::stop_on_signal()?;

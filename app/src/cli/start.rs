@@ -37,11 +37,11 @@ impl StartArgs {
 
 impl Start {
     /// `args` with the file's time, unless they choose an engine or a limit themselves.
-    pub fn timed(&self, mut args: EngineArgs) -> Result<EngineArgs> {
+    pub fn timed(&self, mut args: EngineArgs) -> EngineArgs {
         if args.engine.is_none() && args.overrides.limits().is_empty() {
             args.overrides.time = self.time.map(|time| time.as_secs_f64());
         }
-        Ok(args)
+        args
     }
 }
 

@@ -55,7 +55,7 @@ impl Command {
                     shown.get_or_insert_with(new).1.update(|| (done, unit.to_owned()));
                 }
                 Event::Report { text, json } => {
-                    let print = || output::line(if output::is_json() { json } else { text });
+                    let print = || output::result(json, text);
                     shown.as_ref().map_or_else(print, |(_, bar)| bar.above(print))?;
                 }
                 Event::Notice(text) => {

@@ -47,6 +47,11 @@ pub fn line(text: impl Display) -> io::Result<()> {
     write(format_args!("{text}\n"))
 }
 
+/// Writes one result, in the form that the user asked for.
+pub fn result(json: impl Display, text: impl Display) -> io::Result<()> {
+    if is_json() { line(json) } else { line(text) }
+}
+
 /// Writes to standard output at once, even without the end of a line. Callers make a user's text
 /// printable, except in JSON.
 pub fn write(text: impl Display) -> io::Result<()> {

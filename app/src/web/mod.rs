@@ -125,8 +125,6 @@ fn announce(address: SocketAddr) -> Result<()> {
     if !address.ip().is_loopback() {
         warn(format_args!("whoever can reach {address} can play: there is no password"));
     }
-    Ok(match output::is_json() {
-        true => output::line(json!({ "url": url })),
-        false => output::line(format_args!("Open {url} in a browser. Ctrl-C ends the server.")),
-    }?)
+    let text = format!("Open {url} in a browser. Ctrl-C ends the server.");
+    Ok(output::result(json!({ "url": url }), text)?)
 }

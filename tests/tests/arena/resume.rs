@@ -117,3 +117,11 @@ fn a_damaged_folder_is_refused_at_its_place() {
     sandbox.write("run/manifest.json", "{\"version\": 99}");
     assert_has(&run(&sandbox, line).failure(1), &["manifest.json", "format version 99"]);
 }
+
+#[test]
+fn a_float_of_seventeen_digits_is_the_same_setting_when_it_is_read_back() {
+    let sandbox = Sandbox::default();
+    let line = "match mcts,simulations=8,exploration=1.4453871940548013 random --out run";
+    totals(&sandbox, &format!("{line} --games 2"));
+    assert_eq!(totals(&sandbox, &format!("{line} --games 4 --resume"))["games"], 4);
+}

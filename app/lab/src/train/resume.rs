@@ -30,25 +30,5 @@ fn text(value: &Value) -> Option<String> {
 }
 
 pub fn ensure_same_engine(stored: &str, given: &str) -> Result<()> {
-    entrant(stored)?.ensure_same(&entrant(given)?)
-}
-
-fn entrant(fingerprint: &str) -> Result<Entrant> {
-    let mut value = fingerprint.parse()?;
-    round(&mut value);
-    Ok(serde_json::from_value(value)?)
-}
-
-/// Cuts floats to 12 digits. The last digits may change each time that a run stores them and reads
-/// them back.
-fn round(value: &mut Value) {
-    match value {
-        Value::Number(number) if number.is_f64() => {
-            let text = format!("{:.11e}", number.as_f64().unwrap_or_default());
-            *value = text.parse::<f64>().ok().into();
-        }
-        Value::Array(items) => items.iter_mut().for_each(round),
-        Value::Object(items) => items.values_mut().for_each(round),
-        _ => {}
-    }
+    serde_json::from_str::<Entrant>(stored)?.ensure_same(&serde_json::from_str(given)?)
 }

@@ -59,8 +59,7 @@ pub fn watch(play: impl FnOnce(&Stop, &mut dyn FnMut(MatchEvent)) -> Result<Repo
 
 /// Prints the results. It fails if they could not be saved, or else if they could not be printed.
 pub fn print(Report { page, html, saved }: Report) -> Result<()> {
-    let printed =
-        if output::is_json() { output::line(&page.json) } else { output::line(text(&page)) };
+    let printed = output::result(&page.json, text(&page));
     page.warnings.iter().for_each(warn);
     if let Some(path) = html {
         output::notice(format_args!("report: {}", path_text(&path)));

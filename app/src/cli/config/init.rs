@@ -34,16 +34,10 @@ impl Args {
             path => path.unwrap_or_else(|| config::FILE_NAME.into()),
         };
         if path == Path::new("-") {
-            let text = if output::is_json() { json!({ "text": text }).to_string() } else { text };
-            return Ok(output::line(text.trim_end())?);
+            return Ok(output::result(json!({ "text": text }), text.trim_end())?);
         }
         let name = path_text(&path);
         files::write(&path, self.force, text.as_bytes())?;
-        let done = if output::is_json() {
-            json!({ "file": path.to_string_lossy() }).to_string()
-        } else {
-            format!("Wrote {name}")
-        };
-        Ok(output::line(done)?)
+        Ok(output::result(json!({ "file": path.to_string_lossy() }), format!("Wrote {name}"))?)
     }
 }

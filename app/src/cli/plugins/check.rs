@@ -117,10 +117,7 @@ fn check_program(host: &Host, spec: &str) -> Result<()> {
 }
 
 fn print(finding: &Finding, subject: &Subject, game: Game, again: &str) -> Result<()> {
-    Ok(match output::is_json() {
-        true => output::line(json(finding, subject, game, again)?),
-        false => output::line(text(finding, subject, game, again)?),
-    }?)
+    Ok(output::result(json(finding, subject, game, again)?, text(finding, subject, game, again)?)?)
 }
 
 /// One line, and then each fault with the command that meets it `again`.

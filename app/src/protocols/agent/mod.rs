@@ -192,11 +192,8 @@ impl Agent<'_> {
         logs::save(self.host, round.game.record()).warnings.iter().for_each(warn);
         let (number, outcome) = (self.finished, round.game.line().outcome());
         let margin = outcome.map(|outcome| outcome.result(seat));
-        Ok(output::line(match output::is_json() {
-            true => json!({ "round": number, "side": seat, "margin": margin, "message": text })
-                .to_string(),
-            false => format!("Round {number} as {seat}: {}", printable(text, 200)),
-        })?)
+        let json = json!({ "round": number, "side": seat, "margin": margin, "message": text });
+        Ok(output::result(json, format!("Round {number} as {seat}: {}", printable(text, 200)))?)
     }
 }
 

@@ -65,8 +65,7 @@ impl Entrant {
 
     /// Fails unless `other` plays as this stored engine does. The error names the first difference.
     pub fn ensure_same(&self, other: &Self) -> Result<()> {
-        // A round trip through JSON may change the last bit of a float.
-        let mut other: Self = serde_json::from_str(&serde_json::to_string(other)?)?;
+        let mut other = other.clone();
         other.keep_files_of(self);
         ensure_same("", &serde_json::to_value(self)?, &serde_json::to_value(other)?)
     }

@@ -91,7 +91,7 @@ impl Folder {
                 false => Participation::default(),
             };
             participation
-                .ensure_resumable(stored, &manifest.reread()?)
+                .ensure_resumable(stored, manifest)
                 .with_context(|| format!("cannot resume {name}, as the run has changed"))?;
             if participation.has_void {
                 self.remove_games(&is_void)?;

@@ -127,9 +127,4 @@ impl Manifest {
         }
         ensure_same("", &serde_json::to_value(self)?, &serde_json::to_value(&other)?)
     }
-
-    /// This manifest after a round trip through JSON, which may change the last bit of a float.
-    pub(super) fn reread(&self) -> Result<Self> {
-        Self::parse(&serde_json::to_string(self)?)
-    }
 }
