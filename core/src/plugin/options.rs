@@ -85,7 +85,7 @@ pub struct OptionSpec {
     pub role: Option<Role>,
 }
 
-/// An option that the program heeds too, whatever its plugin calls it.
+/// What an option means to the program, beside what it means to its plugin.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
@@ -102,7 +102,13 @@ pub enum Role {
 impl OptionSpec {
     /// An option of any type.
     pub fn new(name: &str, takes: OptionType, default: Value, help: &str) -> Self {
-        Self { name: name.to_owned(), help: help.to_owned(), takes, default, role: None }
+        // These two go by name, so that a library's plugins have them too.
+        let role = match (name, &takes) {
+            ("simulations", OptionType::Int(_)) => Some(Role::Limit),
+            ("folder", OptionType::Path) => Some(Role::WorkingFolder),
+            _ => None,
+        };
+        Self { name: name.to_owned(), help: help.to_owned(), takes, default, role }
     }
 
     #[doc(hidden)]

@@ -144,6 +144,11 @@ impl Driver {
         &self.times
     }
 
+    /// Plays a move that was chosen for the mover. It gains no increment.
+    pub fn impose(&mut self, mv: Move) -> Result<()> {
+        Ok(self.record.play(mv, None)?)
+    }
+
     /// The most time that the mover can still take without losing, if it plays on a clock.
     pub fn time_to_forfeit(&self) -> Option<Duration> {
         let side = self.position().side();

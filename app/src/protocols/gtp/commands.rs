@@ -92,7 +92,7 @@ impl<'a> Gtp<'a> {
                 let mv = game.as_ref().and_then(|game| game.position().parse_move(square).ok());
                 match game.zip(mv) {
                     Some((mut game, mv)) => {
-                        game.play(mv, None)?;
+                        game.impose(mv)?;
                         self.go_on_to(game);
                     }
                     // Controllers that were made for Go end a game with two passes.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use othello_conformance::Suite;
 use othello_core::{
     Choice, Clock, EngineSpec, EvaluatorUse, Game, Limits, Line, Move, OptionSpec, Options, Origin,
-    Player, Plugin, PluginKind, Record, Registry, Report, ScoreKind, Side, Turn,
+    Player, Plugin, PluginKind, Record, Registry, Report, Role, ScoreKind, Side, Turn,
 };
 
 fn twin(name: &str) -> String {
@@ -67,7 +67,9 @@ fn play(registry: &Registry, game: Game, searcher: &str, evaluator: &str) -> Vec
 #[test]
 fn declarations_are_kept() {
     let registry = registry();
-    for original in twins() {
+    for mut original in twins() {
+        // The ABI has no field for a role. The others go by the option's name.
+        original.options.iter_mut().for_each(|it| _ = it.role.take_if(|it| *it == Role::Handicap));
         let loaded = registry.find(original.kind().unwrap(), &original.name).unwrap();
         assert_eq!(loaded.origin, Origin::Library("lib".into()));
         assert_eq!((&loaded.about, &loaded.options), (&original.about, &original.options));

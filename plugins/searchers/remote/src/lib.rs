@@ -12,7 +12,7 @@ mod remote;
 mod rules;
 
 use othello_board::{Othello, Othello4, Othello6};
-use othello_core::{EvaluatorUse, OptionSpec, OptionType, Plugin, Role, Value, register};
+use othello_core::{EvaluatorUse, OptionSpec, OptionType, Plugin, Value, register};
 
 pub use crate::gtp::reply as gtp_reply;
 pub use crate::nboard::Thoughts;
@@ -30,7 +30,7 @@ fn plugin<P: Protocol>(name: &str, about: &str) -> Plugin {
     plugin
         .evaluator_use(EvaluatorUse::Never)
         .option(OptionSpec::command("command", "The program and its arguments; no shell reads it"))
-        .option(OptionSpec::path("folder", "The engine's working folder").role(Role::WorkingFolder))
+        .option(OptionSpec::path("folder", "The engine's working folder"))
         .option(OptionSpec::float("timeout", 0.1..=86_400.0, 60.0, timeout))
         .option(OptionSpec::new("setup", OptionType::Text, Value::Text(String::new()), setup))
         .searcher::<Othello, _>(Remote::<P>::start)

@@ -15,7 +15,7 @@ use othello_core::random::derive;
 use othello_core::simd::Level;
 use othello_core::{
     Budget, Candidate, Error, EvaluatorUse, Limits, OptionSpec, Plugin, Progress, Report, Request,
-    Result, Role, Score, ScoreKind, SearchHooks, Searcher, SearcherContext,
+    Result, Score, ScoreKind, SearchHooks, Searcher, SearcherContext,
 };
 use simulation::{Round, Share};
 use tree::{Stats, Tree};
@@ -34,15 +34,12 @@ const ROUND: Duration = Duration::from_millis(100);
 pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
     Plugin::new("mcts", "Monte Carlo tree search, with random playouts or an evaluator")
         .evaluator_use(EvaluatorUse::Optional)
-        .option(
-            OptionSpec::int(
-                "simulations",
-                0..=u32::MAX.into(),
-                0,
-                "Simulations for each move; 0 leaves it to the limits",
-            )
-            .role(Role::Limit),
-        )
+        .option(OptionSpec::int(
+            "simulations",
+            0..=u32::MAX.into(),
+            0,
+            "Simulations for each move; 0 leaves it to the limits",
+        ))
         .option(OptionSpec::float(
             "exploration",
             0.0..=10.0,
