@@ -21,6 +21,20 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// The files and links of the repository, without what builds put there.
+pub fn checked_out() -> Vec<PathBuf> {
+    fn below(path: PathBuf) -> Vec<PathBuf> {
+        if path.is_symlink() || !path.is_dir() {
+            return vec![path];
+        }
+        let entries = path.read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let is_built = |it: &Path| ["target", "node_modules"].iter().any(|name| it.ends_with(name));
+        entries.filter(|it| !is_built(it)).flat_map(below).collect()
+    }
+    let folders = ["app", "core", "docs", "fuzz", "plugins", "scripts", "tests"];
+    folders.into_iter().flat_map(|it| below(repository().join(it))).collect()
+}
+
 /// A file of other people's data, for ignored tests. `OTHELLO_DATA` names the folder.
 pub fn data(name: &str) -> PathBuf {
     let folder = std::env::var_os("OTHELLO_DATA").expect("OTHELLO_DATA names the data folder");

@@ -1,9 +1,8 @@
 //! What must hold of the repository itself.
 
 use std::fs;
-use std::process::Command;
 
-use othello_tests::repository;
+use othello_tests::{checked_out, repository};
 
 const TEMPLATES: &str = "app/lab/src/authoring/templates";
 
@@ -29,10 +28,6 @@ fn each_packaged_copy_equals_its_original() {
 /// On Windows, git checks a link out as a file that holds its target's name.
 #[test]
 fn there_is_no_symbolic_link() {
-    let mut git = Command::new("git");
-    let listed = git.current_dir(repository()).args(["ls-files", "--stage"]).output().unwrap();
-    assert!(listed.status.success(), "{listed:?}");
-    let files = String::from_utf8(listed.stdout).unwrap();
-    let links: Vec<&str> = files.lines().filter(|file| file.starts_with("120000")).collect();
+    let links: Vec<_> = checked_out().into_iter().filter(|path| path.is_symlink()).collect();
     assert!(links.is_empty(), "{links:#?}");
 }
