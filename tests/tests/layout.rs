@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use othello_tests::repository;
+use othello_tests::{checked_out, repository};
 use syn::visit::{self, Visit};
 
 const LIBRARIES: [&str; 3] = ["host", "play", "lab"];
@@ -180,9 +180,12 @@ fn the_libraries_print_nothing() {
 
 #[test]
 fn imports_form_no_circle() {
-    let folders = ["host/src", "play/src", "lab/src", "src"];
-    let circles = folders.map(|it| Modules::of(&repository().join("app").join(it)).circles());
-    assert!(circles.iter().all(Vec::is_empty), "{circles:#?}");
+    let mut roots = checked_out();
+    roots.retain(|it| it.ends_with("src/lib.rs") && *it != repository().join("core/src/lib.rs"));
+    assert!(roots.contains(&repository().join("app/src/lib.rs")));
+    for root in roots {
+        assert_eq!(Modules::of(root.parent().unwrap()).circles(), [""; 0], "in {}", root.display());
+    }
 }
 
 #[test]

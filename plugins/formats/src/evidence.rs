@@ -3,7 +3,8 @@
 
 use othello_core::text::span_of;
 
-use crate::{pgn, txt};
+/// What a `.txt` log begins with.
+pub const LOG_TITLE: &str = "Game log, format";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sign {
@@ -19,8 +20,8 @@ pub enum Sign {
 
 pub fn first(text: &str) -> Option<Sign> {
     text.lines().map(str::trim_start).find_map(|line| match line {
-        _ if line.starts_with(txt::TITLE) => Some(Sign::Log),
-        _ if pgn::starts_with_tag(line) => Some(Sign::Tags),
+        _ if line.starts_with(LOG_TITLE) => Some(Sign::Log),
+        _ if starts_with_tag(line) => Some(Sign::Tags),
         _ => {
             let at = span_of(text, line).start;
             line.match_indices('(').find_map(|(open, _)| tree(&text[at + open + 1..]))
@@ -41,4 +42,34 @@ fn tree(text: &str) -> Option<Sign> {
     let is_ggf =
         name.map_or_else(|| game.contains("BO["), |it| it.starts_with(char::is_alphabetic));
     Some(if is_ggf { Sign::Ggf } else { Sign::Sgf })
+}
+
+pub fn starts_with_tag(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with('[') && tag(line).is_some()
+}
+
+/// The name, value and length of the tag of PGN or PDN at the start of `text`. Only a quote before `]`
+/// ends a value, since many writers do not escape the quotes within one.
+pub fn tag(text: &str) -> Option<(&str, &str, usize)> {
+    let inside = text[1..].trim_start();
+    let is_of_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-');
+    let (name, rest) = inside.split_at(inside.find(|c| !is_of_name(c))?);
+    let value = rest.trim_start().strip_prefix('"').filter(|_| !name.is_empty())?;
+    let mut symbols = value.char_indices().take_while(|&(_, symbol)| symbol != '\n');
+    // A Windows path may end with a backslash that escapes nothing.
+    let mut escaped_end = None;
+    while let Some((at, symbol)) = symbols.next() {
+        let is_escaped = symbol == '\\';
+        let (at, symbol) = if is_escaped { symbols.next()? } else { (at, symbol) };
+        if symbol == '"'
+            && let Some(after) = value[at + 1..].trim_start().strip_prefix(']')
+        {
+            escaped_end = Some((name, &value[..at], text.len() - after.len()));
+            if !is_escaped {
+                break;
+            }
+        }
+    }
+    escaped_end
 }

@@ -8,7 +8,7 @@ use othello_board::Othello;
 use othello_core::text::read_bytes;
 use othello_core::{Board, Error, Game, Games, Importer, Plugin, Skipped, Source, register};
 
-use crate::database::Moves;
+use crate::moves::Moves;
 use crate::{date, fault, notes, players};
 
 // Its bytes could pass for any text, so it is asked first.

@@ -8,9 +8,6 @@ use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
 use crate::scene::{Anchor, Point};
 
-/// As a share of the text's size.
-pub const CAPITAL_HEIGHT: f32 = 0.727;
-
 static FACE: LazyLock<Face<'static>> = LazyLock::new(|| {
     Face::parse(include_bytes!("../font/Inter-Medium.otf"), 0).expect("the built-in font is valid")
 });

@@ -1,5 +1,8 @@
 //! What every format can draw. Lengths are in a scene's own units, from its top left.
 
+/// The height of the built-in font's capitals, as a share of the text's size.
+const CAPITAL_HEIGHT: f32 = 0.727;
+
 pub type Point = (f32, f32);
 
 /// Red, green and blue, as `0xrrggbb`.
@@ -33,7 +36,7 @@ pub enum Shape {
 impl Shape {
     /// `text`, with the middle of its capitals at the height of the point.
     pub fn text(text: &str, (x, y): Point, size: f32, anchor: Anchor) -> Self {
-        let baseline = (x, y + size * crate::font::CAPITAL_HEIGHT / 2.0);
+        let baseline = (x, y + size * CAPITAL_HEIGHT / 2.0);
         Self::Text { text: text.to_owned(), baseline, size, anchor }
     }
 }

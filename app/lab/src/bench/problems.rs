@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use othello_core::{Game, Line, Move, Record, Report, Score, ScoreKind, random};
-use othello_formats::obf;
+use othello_formats::problem;
 use othello_host::game_files::{Input, Tally};
 use othello_host::{Host, Result, ensure};
 
@@ -89,7 +89,7 @@ pub fn read(host: &Host, path: &Path) -> Result<Vec<Problem>> {
             problems.len() < MOST_PROBLEMS,
             "{name} is over the limit of {MOST_PROBLEMS} positions"
         );
-        let obf::Problem { result, moves, .. } = obf::Problem::of(&record);
+        let problem::Problem { result, moves, .. } = problem::Problem::of(&record);
         has_moves |= !record.line().moves().is_empty();
         problems.push(Problem { line: ending_of(&record)?, result, moves });
         Ok(ControlFlow::Continue(()))

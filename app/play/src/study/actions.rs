@@ -1,7 +1,7 @@
 //! What the user can do in a study.
 
 use othello_core::{Line, Move};
-use othello_formats::{obf, sgf};
+use othello_formats::{problem, sgf};
 use othello_host::{Context as _, Result, bail, ensure};
 
 use super::{Diagonal, Study, Tab};
@@ -121,7 +121,7 @@ impl Study {
         let mut record = self.record.map_lines(image)?;
         sgf::map_markup(&mut record, |cell| diagonal.cell(self.line.game(), cell));
         // They name squares of the board as it was.
-        record.tags.retain(|(name, _)| name != obf::ANSWERS);
+        record.tags.retain(|(name, _)| name != problem::ANSWERS);
         (self.line, self.record, self.is_unsaved) = (image(&self.line)?, record, true);
         if let Some(old) = self.reviewed.take() {
             self.reviewed = Some(self.kit.review(&image(&old.line)?)?);

@@ -3,9 +3,7 @@
 use othello_board::Othello;
 use othello_core::simd::Simd;
 
-use crate::Weights;
-use crate::layers::{Convolution, Dense, Image, relu};
-use crate::weights::Layer;
+use crate::layers::{Convolution, Dense, Image, Layer, Parameters, relu};
 
 /// The board with a blank border.
 pub const SIDE: usize = 10;
@@ -48,8 +46,8 @@ pub struct Convnet {
 }
 
 impl Convnet {
-    pub fn new(weights: &Weights) -> Self {
-        let [conv1, conv2, head, output] = weights.parameters();
+    pub fn new(parameters: [Parameters<'_>; LAYERS.len()]) -> Self {
+        let [conv1, conv2, head, output] = parameters;
         Self {
             conv1: Convolution::new(conv1),
             conv2: Convolution::new(conv2),

@@ -3,7 +3,17 @@
 //! The compiler vectorises them across their outputs. Each output is summed in one fixed order, with
 //! no fused multiply-add, so that every instruction set gives the same bits.
 
-use crate::weights::Parameters;
+/// A layer's name and the shape of its weights. The last dimension is that of its outputs and biases.
+pub struct Layer {
+    pub name: &'static str,
+    pub shape: &'static [usize],
+}
+
+/// The numbers of one layer.
+pub struct Parameters<'a> {
+    pub weight: &'a [f32],
+    pub bias: &'a [f32],
+}
 
 /// What a layer norm adds to the variance.
 pub const EPSILON: f32 = 1e-5;

@@ -24,8 +24,8 @@ enum Layers {
 impl Model {
     pub fn new(weights: &Weights, simd: Level) -> Self {
         let layers = match weights.network {
-            Network::Resnet => Layers::Resnet(Box::new(Resnet::new(weights))),
-            Network::Convnet => Layers::Convnet(Box::new(Convnet::new(weights))),
+            Network::Resnet => Layers::Resnet(Box::new(Resnet::new(weights.parameters()))),
+            Network::Convnet => Layers::Convnet(Box::new(Convnet::new(weights.parameters()))),
         };
         Self { layers, simd }
     }

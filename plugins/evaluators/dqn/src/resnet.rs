@@ -3,9 +3,7 @@
 use othello_board::Othello;
 use othello_core::simd::Simd;
 
-use crate::Weights;
-use crate::layers::{Dense, LayerNorm, relu};
-use crate::weights::Layer;
+use crate::layers::{Dense, Layer, LayerNorm, Parameters, relu};
 
 const FEATURES: usize = 132;
 pub const WIDTH: usize = 256;
@@ -63,8 +61,8 @@ pub struct Resnet {
 }
 
 impl Resnet {
-    pub fn new(weights: &Weights) -> Self {
-        let [input, norm, block1, block2, head1, head2, output] = weights.parameters();
+    pub fn new(parameters: [Parameters<'_>; LAYERS.len()]) -> Self {
+        let [input, norm, block1, block2, head1, head2, output] = parameters;
         Self {
             input: Dense::new(input),
             norm: LayerNorm::new(norm),

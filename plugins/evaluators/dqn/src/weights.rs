@@ -7,6 +7,7 @@ use othello_core::Result;
 use serde_json::Value;
 
 use crate::file::{self, Entry, Reader};
+use crate::layers::{Layer, Parameters};
 use crate::{convnet, resnet};
 
 /// One of the two architectures.
@@ -17,18 +18,6 @@ pub enum Network {
     Resnet,
     /// Two convolutions and a dense head.
     Convnet,
-}
-
-/// A layer's name and the shape of its weights. The last dimension is that of its outputs and biases.
-pub struct Layer {
-    pub name: &'static str,
-    pub shape: &'static [usize],
-}
-
-/// The numbers of one layer.
-pub struct Parameters<'a> {
-    pub weight: &'a [f32],
-    pub bias: &'a [f32],
 }
 
 impl Network {

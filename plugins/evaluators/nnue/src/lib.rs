@@ -12,6 +12,7 @@ mod memo;
 mod network;
 mod orbits;
 mod shapes;
+mod table;
 mod terms;
 #[cfg(test)]
 mod tests;

@@ -8,8 +8,9 @@ use othello_core::value::DISC;
 use crate::features::{Discs, Features, PLACES};
 use crate::head::{INPUT_ONE, INPUTS, OUTPUT_DISCS, PRODUCT_GRAIN, phase};
 use crate::kernels::portable;
-use crate::network::{Network, ROW};
+use crate::network::Network;
 use crate::shapes::{GROUPS, SHAPES};
+use crate::table::ROW;
 
 /// What each shape and the numbers of moves add to the `score` of `board`, and what is left.
 pub(crate) fn terms(network: &Network, board: &Othello, score: i32) -> Vec<Term> {

@@ -8,8 +8,9 @@ use rand::{Rng, RngExt};
 
 use crate::features::{Discs, Features, PLACES};
 use crate::head::{Head, PHASES, WEIGHT_ONE};
-use crate::network::{Network, Rows};
+use crate::network::Network;
 use crate::orbits::Orbits;
+use crate::table::Rows;
 
 /// Every position of so many random games, passes and ends included.
 pub(crate) fn games(count: u64) -> Vec<Vec<Othello>> {

@@ -7,7 +7,7 @@
 use othello_board::Othello;
 use othello_board::bits::{self, Symmetry};
 
-use super::Moves;
+use crate::moves::Moves;
 
 pub(super) struct Finder {
     images: Vec<(Symmetry, Othello)>,

@@ -1,7 +1,6 @@
 //! Many games of Othello on 8x8, held compactly, and what they played in any position.
 
 mod finder;
-mod moves;
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::{BTreeMap, HashMap};
@@ -14,7 +13,7 @@ use othello_core::{
 };
 
 use self::finder::Finder;
-pub(crate) use self::moves::Moves;
+use crate::moves::Moves;
 use crate::{date, wthor};
 
 /// Games with their players, dates and results.

@@ -10,7 +10,6 @@ mod write;
 use othello_checkers::Checkers;
 use othello_core::{Game, register};
 
-pub use self::tokens::starts_with_tag;
 use crate::{both_ways, othello_games};
 
 register!(both_ways("pgn", "PGN, as Edax and the game sites have it", 3, &othello_games(), || {

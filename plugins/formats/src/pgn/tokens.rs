@@ -6,6 +6,7 @@ use othello_core::Annotation;
 use othello_core::text::span_of;
 
 use super::Dialect;
+use crate::evidence::{starts_with_tag, tag};
 
 /// The glyph for a move that had to be found, which players of checkers mark with a star.
 const ONLY_MOVE: u8 = 7;
@@ -108,7 +109,7 @@ impl<'a> Tokens<'a> {
     fn read(&self, rest: &'a str, is_attached: bool) -> Option<(Token<'a>, usize)> {
         let is_pdn = self.dialect == Dialect::Pdn;
         let known = match rest.as_bytes().first()? {
-            b'[' => tag(rest),
+            b'[' => tag(rest).map(|(name, value, length)| (Token::Tag(name, value), length)),
             b'{' => Some(comment(rest)),
             b';' | b'%' => rest.lines().next().map(|it| (Token::Remark(&it[1..]), it.len())),
             b'(' => mark(&rest[1..])
@@ -192,33 +193,4 @@ fn comment(text: &str) -> (Token<'_>, usize) {
             None => from = brace + 1,
         }
     }
-}
-
-pub fn starts_with_tag(line: &str) -> bool {
-    let line = line.trim_start();
-    line.starts_with('[') && tag(line).is_some()
-}
-
-/// Only a quote before `]` ends a value, since many writers do not escape the quotes within one.
-fn tag(text: &str) -> Option<(Token<'_>, usize)> {
-    let inside = text[1..].trim_start();
-    let is_of_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | '-');
-    let (name, rest) = inside.split_at(inside.find(|c| !is_of_name(c))?);
-    let value = rest.trim_start().strip_prefix('"').filter(|_| !name.is_empty())?;
-    let mut symbols = value.char_indices().take_while(|&(_, symbol)| symbol != '\n');
-    // A Windows path may end with a backslash that escapes nothing.
-    let mut escaped_end = None;
-    while let Some((at, symbol)) = symbols.next() {
-        let is_escaped = symbol == '\\';
-        let (at, symbol) = if is_escaped { symbols.next()? } else { (at, symbol) };
-        if symbol == '"'
-            && let Some(after) = value[at + 1..].trim_start().strip_prefix(']')
-        {
-            escaped_end = Some((Token::Tag(name, &value[..at]), text.len() - after.len()));
-            if !is_escaped {
-                break;
-            }
-        }
-    }
-    escaped_end
 }

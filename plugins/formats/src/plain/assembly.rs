@@ -7,7 +7,7 @@ use othello_core::{Game, Line, Record, Side, Skipped};
 use super::entry::Entry;
 use super::{TITLE, diagram};
 use crate::result::{self, Stated};
-use crate::{end_line, fault, notes, obf, prose};
+use crate::{end_line, fault, notes, problem, prose};
 
 /// Whether the text between two entries is more than a line break.
 pub fn is_set_apart(lead: &str) -> bool {
@@ -147,7 +147,7 @@ impl<'a> Assembly<'a> {
     fn describe(&mut self, record: &mut Record, entries: &[Entry<'a>], tail: Option<&'a str>) {
         let first = &entries[0];
         notes::tag(record, TITLE, first.label);
-        notes::tag(record, obf::ANSWERS, first.answers);
+        notes::tag(record, problem::ANSWERS, first.answers);
         if entries.len() == 1 && may_be_prose(first) {
             let message = "this is read as a label and a game: check that it is no title";
             self.doubt(first.whole, message);

@@ -7,7 +7,7 @@ use othello_core::{Game, ParseError, Skipped};
 
 use super::position::{self, Written};
 use crate::result::Stated;
-use crate::{fault, obf, prose};
+use crate::{fault, problem, prose};
 
 /// What may part a label from its game.
 const DELIMITERS: [char; 7] = [':', '：', '|', '=', '\t', ',', ';'];
@@ -147,9 +147,9 @@ impl<'a> Parser<'a> {
         let (delimiter, rest) = (rest.trim_start().chars().next(), rest.trim_start());
         let rest = rest.trim_start_matches(['|', ';', ',', ':']).trim();
         let entry = match self.moves(rest) {
-            _ if delimiter == Some(';') && obf::resembles_answers(rest) => {
+            _ if delimiter == Some(';') && problem::resembles_answers(rest) => {
                 let (answers, remark) = rest.split_once('%').unwrap_or((rest, &rest[..0]));
-                match obf::Problem::with_answers(start.position, answers) {
+                match problem::Problem::with_answers(start.position, answers) {
                     Ok(_) => Entry {
                         answers,
                         remarks: vec![remark],

@@ -4,8 +4,7 @@ use othello_core::text::{printable, span_of};
 use othello_core::{Error, Line, Position, Record, Result, Side, Skipped};
 
 use super::properties::{self, Role};
-use super::read::{Nodes, properties};
-use super::tree::Token;
+use super::tree::{Nodes, Token, properties};
 use super::{simple_text, unescape};
 use crate::tree::Tree;
 use crate::{moves_made, notes};

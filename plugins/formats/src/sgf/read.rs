@@ -1,15 +1,14 @@
 //! Reads what the root says of a game: its start, its players and its other tags.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 
 use encoding_rs::{Encoding, UTF_8};
-use othello_core::text::{printable, span_of, tidy};
+use othello_core::text::{span_of, tidy};
 use othello_core::{Error, Game, Games, Importer, Position, Record, Setup, Side, Skipped, Source};
 
 use super::moves::{self, cell, mover};
 use super::properties::{self, Role, TAG, TIME};
-use super::tree::{self, Token};
+use super::tree::{self, Nodes, Token, properties};
 use super::{Sgf, simple_text, unescaped};
 use crate::evidence::{self, Sign};
 use crate::notes::{self, MOST_TAGS};
@@ -69,33 +68,7 @@ fn placed(text: &Cow<'_, str>, mut fault: Skipped) -> Skipped {
     fault
 }
 
-/// One game.
-pub struct Nodes<'a> {
-    pub game: Game,
-    pub text: &'a str,
-    pub tokens: Vec<Token<'a>>,
-}
-
-/// The properties among `tokens`, each with one of its values. Old files have small letters in
-/// their names, as in `AddBlack`.
-pub fn properties<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = (Cow<'a, str>, &'a str)> {
-    tokens.iter().filter_map(|token| {
-        let Token::Value(name, value) = *token else { return None };
-        let name = match name.bytes().filter(u8::is_ascii_uppercase).count() {
-            0 => name.to_ascii_uppercase().into(),
-            capitals if capitals == name.len() => name.into(),
-            _ => name.replace(char::is_lowercase, "").into(),
-        };
-        Some((name, value))
-    })
-}
-
 impl<'a> Nodes<'a> {
-    pub fn fault(&self, reason: &'static str, value: &str, cause: impl Display) -> Skipped {
-        let message = format!("[{}]: {cause}", printable(value, 30));
-        fault::at(reason, message, span_of(self.text, value))
-    }
-
     /// How many tokens come before the first move or variation.
     fn opening_length(&self) -> usize {
         let is_past = |token: &Token<'_>| match token {

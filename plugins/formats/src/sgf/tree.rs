@@ -1,6 +1,10 @@
 //! Splits SGF into games, and those into brackets and properties. Nothing here recurses.
 
-use othello_core::Skipped;
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use othello_core::text::{printable, span_of};
+use othello_core::{Game, Skipped};
 
 use crate::fault;
 
@@ -80,4 +84,32 @@ fn game<'a>(text: &'a str, at: &mut usize) -> Result<Vec<Token<'a>>, Skipped> {
     *at = text.len();
     let cut = fault::at(Skipped::CUT_SHORT, "the game is cut short: expected `)`", *at..*at);
     Err(fault.unwrap_or(cut))
+}
+
+/// One game.
+pub struct Nodes<'a> {
+    pub game: Game,
+    pub text: &'a str,
+    pub tokens: Vec<Token<'a>>,
+}
+
+/// The properties among `tokens`, each with one of its values. Old files have small letters in
+/// their names, as in `AddBlack`.
+pub fn properties<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = (Cow<'a, str>, &'a str)> {
+    tokens.iter().filter_map(|token| {
+        let Token::Value(name, value) = *token else { return None };
+        let name = match name.bytes().filter(u8::is_ascii_uppercase).count() {
+            0 => name.to_ascii_uppercase().into(),
+            capitals if capitals == name.len() => name.into(),
+            _ => name.replace(char::is_lowercase, "").into(),
+        };
+        Some((name, value))
+    })
+}
+
+impl Nodes<'_> {
+    pub fn fault(&self, reason: &'static str, value: &str, cause: impl Display) -> Skipped {
+        let message = format!("[{}]: {cause}", printable(value, 30));
+        fault::at(reason, message, span_of(self.text, value))
+    }
 }

@@ -11,7 +11,6 @@ register!(
 );
 register!(Plugin::new("txt", "The game in a .txt log").importer(None, |_| Ok(Txt)));
 
-pub const TITLE: &str = "Game log, format";
 /// What precedes Black's margin in a game that stops early.
 const AGREED: &str = "Stopped, with Black's margin at";
 const VERSION: u32 = 1;

@@ -3,8 +3,8 @@
 use othello_core::text::{printable, span_of};
 use othello_core::{Game, Games, Importer, Record, Side, Skipped, Source};
 
-use super::{AGREED, TITLE, Txt, VERSION};
-use crate::evidence::{self, Sign};
+use super::{AGREED, Txt, VERSION};
+use crate::evidence::{self, LOG_TITLE, Sign};
 use crate::{date, fault, notes, players, replay};
 
 impl Importer for Txt {
@@ -21,7 +21,7 @@ impl Importer for Txt {
 
 /// Where each log of `text` begins.
 fn titles(text: &str) -> impl Iterator<Item = usize> {
-    let lines = text.lines().map(str::trim_start).filter(|line| line.starts_with(TITLE));
+    let lines = text.lines().map(str::trim_start).filter(|line| line.starts_with(LOG_TITLE));
     lines.map(|line| span_of(text, line).start)
 }
 
@@ -36,7 +36,7 @@ fn record(game: Game, text: &str, log: &str) -> Result<Record, Skipped> {
     let missing =
         |what: &str| fault::unplaced(Skipped::CUT_SHORT, format!("this log has no `{what}` line"));
     let refusal = |reason, found, message| fault::at(reason, message, span_of(text, found));
-    let found = log[TITLE.len()..].split('\n').next().unwrap_or(log).trim();
+    let found = log[LOG_TITLE.len()..].split('\n').next().unwrap_or(log).trim();
     othello_core::version::check(found, VERSION)
         .map_err(|cause| refusal(Skipped::OTHER_VERSION, found, cause.to_string()))?;
     let name = field("Game").ok_or_else(|| missing("Game:"))?;

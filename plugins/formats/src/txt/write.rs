@@ -2,7 +2,8 @@ use std::io::{self, Write};
 
 use othello_core::{Detail, Ending, Exporter, Player, Position, Record, Result, Side};
 
-use super::{AGREED, TITLE, Txt, VERSION};
+use super::{AGREED, Txt, VERSION};
+use crate::evidence::LOG_TITLE;
 use crate::{date, notes, result};
 
 impl Exporter for Txt {
@@ -11,7 +12,7 @@ impl Exporter for Txt {
     }
 
     fn export(&self, record: &Record, out: &mut dyn Write) -> Result<()> {
-        writeln!(out, "{TITLE} {VERSION}\n")?;
+        writeln!(out, "{LOG_TITLE} {VERSION}\n")?;
         write_summary(record, out)?;
         writeln!(out)?;
         write_moves(record, out)?;

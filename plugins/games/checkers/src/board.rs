@@ -5,41 +5,11 @@ use othello_core::{
 };
 
 use crate::geometry::far_row;
-use crate::{Move, Moves};
+use crate::{Checkers, Move, Moves};
 
 const MOST_PIECES: u32 = 12;
 /// Forty moves by each side with no capture and no move of a man draw the game.
 const MOST_QUIET_PLIES: u8 = 80;
-
-/// A position of English draughts.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Checkers {
-    pub(crate) mover: u32,
-    pub(crate) opponent: u32,
-    pub(crate) kings: u32,
-    pub(crate) side: Side,
-    quiet_plies: u8,
-}
-
-impl Checkers {
-    /// The pieces of `side`.
-    #[inline(always)]
-    pub fn pieces(&self, side: Side) -> u32 {
-        if side == self.side { self.mover } else { self.opponent }
-    }
-
-    /// The crowned pieces of both sides.
-    #[inline(always)]
-    pub const fn kings(&self) -> u32 {
-        self.kings
-    }
-
-    /// The empty squares.
-    #[inline(always)]
-    pub const fn empty(&self) -> u32 {
-        !(self.mover | self.opponent)
-    }
-}
 
 /// Puts a piece into `setup` if the rules allow it there. Readers place pieces one at a time, so
 /// that they can point at the one that is wrong.

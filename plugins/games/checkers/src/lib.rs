@@ -18,10 +18,11 @@ mod geometry;
 mod material;
 mod moves;
 mod notation;
+mod position;
 
-pub use board::Checkers;
 pub use moves::{Move, Moves};
 #[doc(hidden)]
 pub use notation::transcript::move_length;
+pub use position::Checkers;
 
 othello_core::embed_sources!();

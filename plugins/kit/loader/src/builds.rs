@@ -11,7 +11,7 @@ use othello_core::{Error, Plugin, Registry, Result};
 use othello_system::library::{handle_path, sealed_copy};
 
 use crate::library::{self, Entry};
-use crate::{descriptor, refuse, shown};
+use crate::{declarations, refuse, shown};
 
 #[derive(PartialEq)]
 struct Stamp(u64, Option<SystemTime>);
@@ -102,7 +102,7 @@ impl Build {
             let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
             // SAFETY: the header gives the symbol this type, and the lock makes this the only call.
             // Whoever names a library vouches that it keeps the header's rules.
-            unsafe { descriptor::plugins(entry(OTHELLO_ABI_VERSION), &self.path) }
+            unsafe { declarations::plugins(entry(OTHELLO_ABI_VERSION), &self.path) }
         });
         plugins.map_err(|cause| cannot_load(&self.path, cause))
     }

@@ -6,22 +6,11 @@ use std::sync::Arc;
 use othello_abi::games::{self, Visitor};
 use othello_abi::memory::{Growing, label, text};
 use othello_abi::raw::*;
-use othello_core::{Error, OptionSpec, Origin, Playable, Plugin, Result};
+use othello_core::{Error, Origin, Playable, Plugin, Result};
 
+use crate::instance::Descriptor;
 use crate::kinds::Kind;
 use crate::refuse;
-
-/// One plugin of a library, checked.
-pub struct Descriptor {
-    pub name: String,
-    pub raw: OthelloPlugin,
-    pub options: Vec<OptionSpec>,
-}
-
-// SAFETY: what it points to lasts for ever, and any thread may create and destroy instances.
-unsafe impl Send for Descriptor {}
-// SAFETY: the same.
-unsafe impl Sync for Descriptor {}
 
 /// # Safety
 /// `library` is null, or keeps the header's rules as far as they cannot be checked.

@@ -11,10 +11,21 @@ use othello_abi::served::Served;
 use othello_abi::storage::Storage;
 use othello_abi::values::Coded;
 use othello_core::text::printable;
-use othello_core::{Error, Playable, Result, SearcherContext};
+use othello_core::{Error, OptionSpec, Playable, Result, SearcherContext};
 
-use crate::descriptor::Descriptor;
 use crate::{refuse, rules};
+
+/// One plugin of a library, checked.
+pub struct Descriptor {
+    pub name: String,
+    pub raw: OthelloPlugin,
+    pub options: Vec<OptionSpec>,
+}
+
+// SAFETY: what it points to lasts for ever, and any thread may create and destroy instances.
+unsafe impl Send for Descriptor {}
+// SAFETY: the same.
+unsafe impl Sync for Descriptor {}
 
 /// The first failure since the host last looked.
 #[derive(Default)]

@@ -5,7 +5,7 @@
 #![allow(unsafe_code)]
 
 mod builds;
-mod descriptor;
+mod declarations;
 mod instance;
 mod kinds;
 mod library;

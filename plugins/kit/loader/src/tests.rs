@@ -25,7 +25,7 @@ fn twins() -> Vec<Plugin> {
 fn load(declare: fn() -> Vec<Plugin>) -> othello_core::Result<Vec<Plugin>> {
     // SAFETY: the SDK keeps the header's rules.
     unsafe {
-        crate::descriptor::plugins(othello_sdk::__export::describe(declare), Path::new("lib"))
+        crate::declarations::plugins(othello_sdk::__export::describe(declare), Path::new("lib"))
     }
 }
 

@@ -8,47 +8,12 @@ use othello_core::simd::Simd;
 use othello_core::value::{self, INFINITY, MAX_ESTIMATE};
 use othello_core::{Candidate, Progress, Report, Score, ScoreKind, SearchHooks, vectorize};
 
-use super::ordering::Child;
+use super::node::{Child, Node};
+use super::root_state::{RootMove, RootState};
 use super::schedule::Iteration;
-use super::thread::{Node, SearchThread};
+use super::thread::SearchThread;
 use super::transposition::Draft;
 use crate::{root, symmetry};
-
-/// The result of the latest iteration that any thread has finished. The other threads abort that
-/// iteration and copy this, so that all search the next with the same move order and windows.
-#[derive(Clone)]
-pub(super) struct RootState<B: SearchHooks> {
-    /// How many iterations are finished.
-    finished: usize,
-    ranked: Vec<RootMove<B>>,
-    report: Report<B::Move>,
-}
-
-impl<B: SearchHooks> RootState<B> {
-    pub(super) fn new(board: &B, moves: &[B::Move]) -> Self {
-        let root_move = |&mv| RootMove {
-            child: Child::new(board.play(mv), mv, 0),
-            value: 0,
-            continuation: Vec::new(),
-            is_solved: false,
-        };
-        Self {
-            finished: 0,
-            ranked: moves.iter().map(root_move).collect(),
-            report: Report::new(moves[0]),
-        }
-    }
-}
-
-#[derive(Clone)]
-struct RootMove<B: SearchHooks> {
-    child: Child<B>,
-    /// Only an upper bound, unless the move is among the MultiPV best.
-    value: i32,
-    continuation: Vec<B::Move>,
-    /// Whether the value is proved, so that no later iteration need search the move.
-    is_solved: bool,
-}
 
 impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
     /// Runs the schedule, and reports the last iteration that any thread completes.

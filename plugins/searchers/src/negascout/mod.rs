@@ -3,12 +3,12 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | [`iterative_deepening`] | the search of the root, with aspiration windows and MultiPV |
+//! | [`iterative_deepening`], [`root_state`] | the search of the root, with aspiration windows and MultiPV |
 //! | [`schedule`] | the list of iterations, and time management |
-//! | [`pvs`] | the search of one node, with the enhanced transposition cut-off (ETC) |
+//! | [`pvs`], [`node`] | the search of one node, with the enhanced transposition cut-off (ETC) |
 //! | [`shallow`] | the last two plies, the leaves and the quiescence search |
-//! | [`ordering`], [`proof_size`] | move ordering: hash move, history heuristic, fastest-first |
-//! | [`probcut`] | Multi-ProbCut |
+//! | [`ordering`], [`history`], [`proof_size`] | move ordering: hash move, history heuristic, fastest-first |
+//! | [`probcut`], [`deviations`] | Multi-ProbCut |
 //! | [`transposition`] | the transposition table (TT) |
 //! | [`lazy_smp`] | Lazy SMP and ABDADA |
 //! | [`thread`] | one thread's state, of which the search functions are methods |
@@ -17,12 +17,16 @@
 //! A *solve* is a search that reaches the end of the game; any other is a *midgame search*. Each game
 //! gives its own [`Tuning`](othello_core::Tuning).
 
+mod deviations;
+mod history;
 mod iterative_deepening;
 mod lazy_smp;
+mod node;
 mod ordering;
 mod probcut;
 mod proof_size;
 mod pvs;
+mod root_state;
 mod scale;
 mod schedule;
 mod shallow;
@@ -37,9 +41,9 @@ use othello_core::{
     SearcherContext, dispatch,
 };
 
-use self::iterative_deepening::RootState;
+use self::deviations::ProbCut;
 use self::lazy_smp::LazySmp;
-use self::probcut::ProbCut;
+use self::root_state::RootState;
 use self::scale::Scale;
 use self::schedule::{Schedule, Selectivity};
 use self::thread::{SearchThread, Shared, ThreadData};

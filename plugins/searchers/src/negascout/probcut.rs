@@ -4,47 +4,11 @@
 use othello_core::counters::{self, Event};
 use othello_core::simd::Simd;
 use othello_core::value::MAX_ESTIMATE;
-use othello_core::{ErrorModel, ProbCutTuning, SearchHooks};
+use othello_core::{ErrorModel, SearchHooks};
 
-use super::thread::{Node, SearchThread};
+use super::node::Node;
+use super::thread::SearchThread;
 use super::transposition::Draft;
-
-/// The size of the table of deviations, in moves left and in depth. Larger values share its last row.
-const MOST: usize = 64;
-
-/// The standard deviations for one depth and number of moves left.
-#[derive(Clone, Copy)]
-struct Deviations {
-    /// The depth of the shallow search.
-    shallow: u8,
-    of_shallow: f32,
-    of_static: f32,
-}
-
-pub(super) struct ProbCut {
-    deviations: Vec<Deviations>,
-    /// For each confidence, the margin in standard deviations.
-    margins: [f32; Draft::CERTAIN as usize],
-}
-
-impl ProbCut {
-    pub(super) fn new(model: ErrorModel, caution: f32, tuning: &ProbCutTuning) -> Self {
-        let deviations = (0..MOST * MOST).map(|index| {
-            let (left, depth) = ((index / MOST) as u32, (index % MOST) as u32);
-            let plies =
-                if depth == left { tuning.solve_plies_for_two } else { tuning.plies_for_two };
-            // The two depths have the same parity, because of the odd-even effect.
-            let shallow = depth / plies * 2 + depth % 2;
-            Deviations {
-                shallow: shallow as u8,
-                of_shallow: model.deviation(left, shallow, depth),
-                of_static: model.deviation(left, 0, depth),
-            }
-        });
-        let margins = tuning.margins.map(|factor| caution * factor);
-        Self { deviations: deviations.collect(), margins }
-    }
-}
 
 /// The ProbCut margins of one node, and its static evaluation.
 struct Margins {
@@ -75,8 +39,7 @@ impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
             return None;
         }
         let left = board.moves_left().unwrap_or(ErrorModel::TYPICAL_MOVES_LEFT) as usize;
-        let deviations =
-            probcut.deviations[left.min(MOST - 1) * MOST + usize::from(draft.depth).min(MOST - 1)];
+        let deviations = probcut.deviations(left, draft.depth);
         let widened = |deviation: f32| ((margin * deviation) as i32).min(MAX_ESTIMATE / 2);
         counters::count(Event::Evaluation, board.moves_left());
         Some(Margins {

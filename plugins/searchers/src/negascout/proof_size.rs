@@ -10,8 +10,8 @@ use std::marker::PhantomData;
 use othello_core::simd::Simd;
 use othello_core::{SearchHooks, vectorize};
 
-use super::ordering::Child;
-use super::thread::{Node, SearchThread};
+use super::node::{Child, Node};
+use super::thread::SearchThread;
 use super::transposition::Draft;
 
 /// Leads are clamped to this many discs, either way.

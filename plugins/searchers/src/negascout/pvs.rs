@@ -7,8 +7,8 @@ use othello_core::simd::Simd;
 use othello_core::value::INFINITY;
 use othello_core::{SearchHooks, vectorize};
 
-use super::ordering::Child;
-use super::thread::{Node, SearchThread, SharedNode};
+use super::node::{Child, Node};
+use super::thread::{SearchThread, SharedNode};
 use super::transposition::{Draft, Entry};
 
 /// Below this depth, a null-window search costs less than a TT probe. Games cannot tune it, since

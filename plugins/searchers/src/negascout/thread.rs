@@ -8,10 +8,11 @@ use othello_core::simd::{Level, Simd};
 use othello_core::value::MAX_ESTIMATE;
 use othello_core::{Endgame, Evaluator, Request, SearchHooks, Worker};
 
-use super::iterative_deepening::RootState;
+use super::deviations::ProbCut;
+use super::history::History;
 use super::lazy_smp::LazySmp;
-use super::ordering::{Child, History};
-use super::probcut::ProbCut;
+use super::node::{Child, Node};
+use super::root_state::RootState;
 use super::scale::Scale;
 use super::schedule::Schedule;
 use super::transposition::{Draft, Entry, TranspositionTable};
@@ -43,26 +44,6 @@ impl<B: SearchHooks> ThreadData<B> {
     pub(super) fn clear(&mut self) {
         self.endgame.iter_mut().for_each(|endgame| endgame.forget());
         self.history = History::new();
-    }
-}
-
-/// A position in the tree.
-#[derive(Clone, Copy)]
-pub(super) struct Node<B> {
-    pub(super) board: B,
-    /// Its Zobrist hash. Nodes too shallow for the TT have none.
-    pub(super) key: u64,
-    /// Its distance from the root, passes included.
-    pub(super) ply: u32,
-    /// Its likely value, from the move ordering at its parent.
-    pub(super) estimate: i32,
-}
-
-impl<B: SearchHooks> Node<B> {
-    #[inline(always)]
-    pub(super) fn after(&self, child: &Child<B>) -> Self {
-        let key = self.board.key_after(self.key, &child.board);
-        Self { board: child.board, key, ply: self.ply + 1, estimate: -child.estimate }
     }
 }
 

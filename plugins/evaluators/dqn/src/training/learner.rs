@@ -17,7 +17,7 @@ use super::optimiser::{Optimiser, Rule};
 use super::replay::Replay;
 use super::{Agent, Siblings, Transition};
 use crate::file::{self, Reader};
-use crate::weights::Layer;
+use crate::layers::Layer;
 use crate::{Network, Weights};
 
 const MINIBATCH: usize = 256;

@@ -10,7 +10,7 @@ use othello_core::simd::{Level, Simd};
 
 use crate::features::Features;
 use crate::head::Head;
-use crate::network::Table;
+use crate::table::Table;
 
 /// Adds up the vectors of the `features` with saturation, applies the ReLU, puts the mover's
 /// rows before the other side's, and runs the `head` on them.

@@ -1,7 +1,7 @@
 use crate::features::Features;
 use crate::head::{Head, INPUTS, PRODUCT_GRAIN, Sums};
-use crate::network::{ROW, Table};
 use crate::shapes::GROUPS;
+use crate::table::{ROW, Table};
 
 type Accumulator = [[i8; ROW]; 2];
 

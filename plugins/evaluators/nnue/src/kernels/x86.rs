@@ -11,8 +11,8 @@ use bytemuck::cast;
 
 use crate::features::Features;
 use crate::head::{FIRST, Head, INPUTS, PRODUCT_GRAIN, Tail};
-use crate::network::Table;
 use crate::shapes::GROUPS;
+use crate::table::Table;
 
 /// # Safety
 /// The CPU must have AVX2.

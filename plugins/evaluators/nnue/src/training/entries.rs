@@ -12,9 +12,9 @@ use rand::RngExt;
 
 use crate::features::{Discs, ENTRIES, Features, PLACES, TURNS};
 use crate::head::{self, INPUT_ONE, INPUTS, add_scaled, dot};
-use crate::network::{ROW, Rows};
 use crate::orbits::{Member, Orbits};
 use crate::shapes::GROUPS;
+use crate::table::{ROW, Rows};
 
 pub(super) const RATE: f32 = 0.3;
 

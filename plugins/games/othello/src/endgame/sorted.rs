@@ -6,7 +6,7 @@ use othello_core::vectorize;
 
 use super::cache::Entry;
 use super::ordering::Squares;
-use super::{Discs, MOST_EMPTIES, NO_MOVE, Solver, batch};
+use super::{Discs, MOST_EMPTIES, NO_MOVE, Solver};
 use crate::bits::squares;
 use crate::kernels::wide::Wide;
 
@@ -16,6 +16,9 @@ pub(super) const FEWEST: u32 = 7;
 /// From this many on, probing each child's entry repays its time: the enhanced transposition cut-off
 /// (ETC).
 const FEWEST_FOR_ETC: u32 = 9;
+
+/// From this many on, a batch fills enough lanes to repay its start.
+const FEWEST_FOR_BATCH: u32 = 8;
 
 const MOST_MOVES: usize = MOST_EMPTIES as usize;
 
@@ -111,7 +114,7 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
             }
             best = best.max(bound);
             // Once the best-looking move has failed, the others nearly always do.
-            if tried == 0 && count > 1 && empties >= batch::FEWEST {
+            if tried == 0 && count > 1 && empties >= FEWEST_FOR_BATCH {
                 match self.any_beats(discs, moves ^ 1 << square, alpha) {
                     Some(true) => return (Self::above(alpha), u8::MAX),
                     Some(false) => return (Self::above(alpha) - 2, first),

@@ -13,8 +13,7 @@ use othello_abi::raw::*;
 use othello_abi::values::Coded;
 use othello_core::{EvaluatorUse, Game, Options, Playable, Plugin, Result, SearcherContext};
 
-use crate::descriptor::Descriptor;
-use crate::instance::Instance;
+use crate::instance::{Descriptor, Instance};
 use crate::refuse;
 
 /// A plugin's functions, of which the required ones are there.

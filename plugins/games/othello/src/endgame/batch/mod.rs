@@ -22,9 +22,6 @@ use super::{Discs, Solver};
 #[cfg(target_arch = "x86_64")]
 use crate::kernels::wide::{Ymm, Zmm};
 
-/// The fewest empty squares with which a batch fills enough lanes to repay its start.
-pub(super) const FEWEST: u32 = 8;
-
 /// The length of a list for one ply, and of one for the whole tree. They are not powers of two, so
 /// that a row's cells fall in different sets of the CPU's cache.
 const PLY: usize = (1 << 14) + 72;
