@@ -10,9 +10,9 @@ use crate::arena::store::Manifest;
 
 #[derive(Default)]
 pub struct Grid {
-    /// Names or SPECs of searchers, or [`ALL`].
+    /// Names or SPECs of searchers, or `all`.
     pub searchers: Vec<String>,
-    /// Names of evaluators, or [`ALL`].
+    /// Names of evaluators, or `all`.
     pub evaluators: Vec<String>,
     pub vary: Vec<Axis>,
 }

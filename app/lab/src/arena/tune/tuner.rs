@@ -25,7 +25,7 @@ pub struct Tune {
     pub parameters: Vec<String>,
     /// The pairs of games of each step.
     pub pairs: u64,
-    /// As [`Tuning::rate`].
+    /// The share of a step by which a net win moves a value at the end of the run.
     pub rate: f64,
     pub options: MatchOptions,
 }
