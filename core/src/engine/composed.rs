@@ -1,6 +1,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::history::History;
 use super::{Engine, EngineSpec, Explanation, Turn};
 use crate::simd::Level;
 use crate::{
@@ -19,6 +20,7 @@ struct Composed<B: Playable> {
     evaluator: Option<Part<Arc<dyn Evaluator<B>>>>,
     book: Option<Part<Arc<dyn Book>>>,
     random_moves: u32,
+    history: History<B>,
 }
 
 pub(crate) fn compose<B: Playable>(
@@ -58,7 +60,8 @@ pub(crate) fn compose<B: Playable>(
     };
     let searcher = Part { plugin: plugin.build_searcher(&context)?, label: plugin.to_string() };
 
-    Ok(Box::new(Composed { searcher, evaluator, book, random_moves: spec.random_moves }))
+    let (random_moves, history) = (spec.random_moves, History::new());
+    Ok(Box::new(Composed { searcher, evaluator, book, random_moves, history }))
 }
 
 impl<B: Playable> Composed<B> {
@@ -96,14 +99,12 @@ impl<B: Playable> Composed<B> {
         seed: u64,
         progress: Progress<'_, Move>,
     ) -> Result<Report<Move>> {
-        let boards = turn.line.positions().iter().map(Self::board).collect::<Result<Vec<B>>>()?;
-        let played = boards.iter().zip(turn.line.moves());
-        let moves: Vec<B::Move> =
-            played.filter_map(|(board, mv)| board.decode(mv.code())).collect();
+        self.history.follow(turn.line);
+        let History { boards, moves } = &self.history;
         let request = Request {
             board: boards[moves.len()],
             history: &boards[..moves.len()],
-            moves: &moves,
+            moves,
             limits: turn.limits,
             seed,
             stop: turn.stop.clone(),

@@ -1,6 +1,7 @@
 //! Engines: a searcher, an evaluator and a book composed into one player.
 
 mod composed;
+mod history;
 mod spec;
 
 pub(crate) use composed::compose;

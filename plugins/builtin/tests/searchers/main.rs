@@ -3,6 +3,7 @@
 mod alphabeta;
 mod candidates;
 mod handicap;
+mod history;
 mod mcts;
 mod simple;
 
