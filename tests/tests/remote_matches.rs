@@ -66,6 +66,15 @@ fn a_hang_forfeits_with_or_without_a_clock() {
 }
 
 #[test]
+fn a_hang_loses_selfplay_on_time_and_scripts_are_told() {
+    let (sandbox, spec) = (Sandbox::default(), mock("gtp", "hang", ENGINE));
+    let output = sandbox.run(&["--selfplay", "--engine", &spec, "--clock", "0.2"]);
+    assert!(output.stderr.contains("Black ran out of time"), "{output:#?}");
+    assert!(output.success().ends_with("RESULT BLACK 2 WHITE 2\n"));
+    await_no_survivor(&sandbox);
+}
+
+#[test]
 fn a_killed_match_leaves_no_engine_and_resumes_only_with_the_same_one() {
     for (protocol, signal) in [("gtp", "-KILL"), ("nboard", "-INT")] {
         let sandbox = Sandbox::default();

@@ -1,6 +1,7 @@
 //! A game whose front end waits for each engine's move: `selfplay` and `play --plain`.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use othello_core::{
     Book, Engine, EngineSpec, Line, Move, Player, Ply, Record, Report, Side, Stop, Turn,
@@ -35,7 +36,12 @@ impl HeadlessGame {
         });
         let event = Mode::of_people(Side::BOTH.map(|side| people.contains(&side))).name();
         let distinct = if specs[0] == specs[1] { &specs[..1] } else { &specs };
-        let engines = distinct.iter().map(|spec| host.engine(spec)).collect::<Result<_>>()?;
+        let mut engines: Vec<_> =
+            distinct.iter().map(|spec| host.engine(spec)).collect::<Result<_>>()?;
+        if specs.iter().any(|spec| spec.limits.clock.is_some()) {
+            // This loads their weights before a clock runs.
+            engines.iter_mut().for_each(|engine| engine.new_game());
+        }
         tracing::debug!(target: "othello::game", seed, event, "starting a game");
         // A person's clock never runs, so that side's limits serve only its hints.
         let driver =
@@ -47,13 +53,14 @@ impl HeadlessGame {
 
     /// What the mover's engine would play.
     pub fn hint(&mut self) -> Result<Report<Move>> {
-        think(&mut self.engines, self.driver.turn(), &self.stop)
+        think(&mut self.engines, self.driver.turn(), &self.stop, None)
     }
 
     /// Plays the mover's forced pass, or else its engine's move. There is none if it lost on time.
     pub fn advance(&mut self) -> Result<Option<Ply<'_>>> {
         let plies = self.driver.line().moves().len();
-        self.driver.take_turn(|turn| think(&mut self.engines, turn, &self.stop))?;
+        let allowed = self.driver.time_to_forfeit();
+        self.driver.take_turn(|turn| think(&mut self.engines, turn, &self.stop, allowed))?;
         self.name_openings();
         Ok(self.driver.record().plies().nth(plies))
     }
@@ -72,9 +79,18 @@ impl HeadlessGame {
     }
 }
 
-fn think(engines: &mut [Box<dyn Engine>], turn: Turn<'_>, stop: &Stop) -> Result<Report<Move>> {
+/// Asks the mover's engine, and stops it once it has had the time `allowed`.
+fn think(
+    engines: &mut [Box<dyn Engine>],
+    turn: Turn<'_>,
+    stop: &Stop,
+    allowed: Option<Duration>,
+) -> Result<Report<Move>> {
     let engine = &mut engines[turn.line.position().side().index() % engines.len()];
-    let report = engine.think(&turn.stopped_by(stop), &mut |_| {});
+    let (leader, started) = (stop.clone(), Instant::now());
+    let is_late = move || allowed.is_some_and(|allowed| started.elapsed() > allowed);
+    let cut_off = Stop::following(move || leader.is_raised() || is_late());
+    let report = engine.think(&turn.stopped_by(&cut_off), &mut |_| {});
     unless_stopped(stop)?;
     report.inspect(warn_of_caveat).map_err(Error::engine)
 }

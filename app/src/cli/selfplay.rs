@@ -2,7 +2,7 @@
 
 use othello_core::text::printable;
 use othello_core::{Ending, Ply, Record, ScoreKind, Side};
-use othello_host::{Host, Result};
+use othello_host::{Host, Result, warn};
 use othello_play::headless::HeadlessGame;
 use othello_play::words;
 use serde_json::{Value, json};
@@ -71,6 +71,10 @@ fn play(game: &mut HeadlessGame, style: Style, seed: u64) -> Result<()> {
         }
     };
     let line = game.driver.record().line();
+    // The last line of JSON or of a script has no place for the reason.
+    if style != Style::Text && line.outcome().is_none() {
+        warn(output::game::result(game.driver.record(), &ending));
+    }
     Ok(match style {
         Style::Text => output::line(output::game::result(game.driver.record(), &ending)),
         Style::Json => output::line(result_json(game.driver.record(), &ending, seed)),
