@@ -29,13 +29,23 @@ pub fn hint(position: &Position, report: &Report<Move>) -> String {
     format!("Hint: {mv} ({score}, {})", kind(report.kind))
 }
 
+/// What a move lost, if that is a forced result, which no number of points stands for.
+pub fn decisive_loss(verdict: &Verdict) -> Option<&'static str> {
+    match (verdict.best_score, verdict.played_score) {
+        (Score::WinIn(_), Score::WinIn(_)) | (Score::LossIn(_), _) => None,
+        (_, Score::LossIn(_)) => Some("the game"),
+        (Score::WinIn(_), _) => Some("the win"),
+        _ => None,
+    }
+}
+
 /// What a review says of the move that was played in `position`.
 pub fn comment(position: &Position, verdict: &Verdict) -> String {
     let text = |mv| position.move_text(mv);
     let played =
         format!("Move {}: {} played {}", verdict.number, verdict.side, text(verdict.played));
     let (score, kind) = (score(verdict.best_score), kind(verdict.kind));
-    match amount(verdict.loss).as_str() {
+    match decisive_loss(verdict).unwrap_or(&amount(verdict.loss)) {
         "0" => format!("{played} and lost nothing ({score}, {kind})"),
         loss => {
             format!("{played} and lost {loss}; best was {} ({score}, {kind})", text(verdict.best))

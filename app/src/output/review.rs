@@ -66,12 +66,13 @@ pub fn print_table(game: usize, record: &Record, review: &Review) -> Result<()> 
 
 fn verdict_cells(verdict: &Verdict, text: impl Fn(Move) -> String) -> Vec<String> {
     let is_best = verdict.best == verdict.played;
+    let loss = words::decisive_loss(verdict).map_or(verdict.loss.to_string(), String::from);
     vec![
         verdict.number.to_string(),
         verdict.side.to_string(),
         text(verdict.played) + if verdict.is_mistake() { "?" } else { "" },
         verdict.for_black().to_string(),
-        if is_best { String::new() } else { verdict.loss.to_string() },
+        if is_best { String::new() } else { loss },
         if is_best { String::new() } else { text(verdict.best) },
         verdict.kind.to_string(),
     ]

@@ -111,6 +111,6 @@ impl<'a> Judge<'a> {
             }
         };
         let is_own = after.position().side() == mover;
-        Ok((if is_own { reply.score } else { verdict::opposite(reply.score) }, reply.kind))
+        Ok((if is_own { reply.score } else { verdict::before(reply.score) }, reply.kind))
     }
 }

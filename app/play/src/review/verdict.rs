@@ -166,14 +166,23 @@ pub fn for_black(side: Side, score: Score) -> Score {
 }
 
 /// `score` as the other side sees it.
-pub(super) fn opposite(score: Score) -> Score {
+fn opposite(score: Score) -> Score {
     match score {
         Score::Points(points) => Score::Points(-points),
         Score::Discs(discs) => Score::Discs(-discs),
         Score::WinRate(rate) => Score::WinRate(1.0 - rate),
         Score::Outcome(sign) => Score::Outcome(-sign),
-        Score::WinIn(plies) => Score::LossIn(plies + 1),
-        Score::LossIn(plies) => Score::WinIn(plies + 1),
+        Score::WinIn(plies) => Score::LossIn(plies),
+        Score::LossIn(plies) => Score::WinIn(plies),
+        other => other,
+    }
+}
+
+/// The score of a move after which the other side has the score `reply`.
+pub(super) fn before(reply: Score) -> Score {
+    match opposite(reply) {
+        Score::WinIn(plies) => Score::WinIn(plies + 1),
+        Score::LossIn(plies) => Score::LossIn(plies + 1),
         other => other,
     }
 }
@@ -184,6 +193,30 @@ mod tests {
     use othello_core::Game;
 
     use super::*;
+
+    #[test]
+    fn a_forced_result_is_as_far_for_both_sides_and_one_ply_further_a_move_earlier() {
+        assert_eq!(for_black(Side::White, Score::LossIn(2)), Score::WinIn(2));
+        assert_eq!(before(Score::WinIn(1)), Score::LossIn(2));
+    }
+
+    #[test]
+    fn a_forced_result_is_lost_in_words() {
+        use Score::*;
+        let line = Line::new(Game::of::<Othello>().start());
+        let mut best = Report::new(line.position().moves()[0]);
+        for (score, played, loss) in [
+            (WinIn(3), Points(40), Some("the win")),
+            (Points(0), LossIn(2), Some("the game")),
+            (WinIn(3), WinIn(5), None),
+            (LossIn(8), LossIn(2), None),
+            (Points(40), Points(0), None),
+        ] {
+            best.score = score;
+            let verdict = Verdict::new(&line, 1, &best, best.best, played, best.kind);
+            assert_eq!(crate::words::decisive_loss(&verdict), loss);
+        }
+    }
 
     #[test]
     fn each_unit_fills_the_graph_on_its_own_scale() {

@@ -41,7 +41,8 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
         if let Some(verdict) = verdict.filter(|it| it.loss >= 0.05) {
             let (mark, style) = if verdict.is_mistake() { ("?", ALARM) } else { (" ", FAINT) };
             let (loss, best) = (words::amount(verdict.loss), position.move_text(verdict.best));
-            line.push_span(Span::styled(format!("{mark} -{loss:4}"), style));
+            let loss = words::decisive_loss(verdict).map_or(format!("-{loss:4}"), String::from);
+            line.push_span(Span::styled(format!("{mark} {loss}"), style));
             line.push_span(Span::styled(format!(" best {best} "), FAINT));
         }
         let x = row.x + line.width() as u16;
