@@ -1,6 +1,6 @@
 //! The error of the three libraries: a kind for a program, and a message for its user.
 
-use std::fmt::Display;
+use std::fmt::{self, Debug, Display};
 use std::io;
 use std::ops::Range;
 
@@ -33,7 +33,7 @@ pub enum ErrorKind {
 }
 
 /// Why something could not be done. Its message names the place and the cause.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, thiserror::Error)]
 #[error("{subjects}{cause}")]
 pub struct Error {
     kind: ErrorKind,
@@ -80,6 +80,13 @@ impl Error {
     #[must_use]
     pub fn context(self, subject: impl Display) -> Self {
         Self { subjects: format!("{subject}: {}", self.subjects), ..self }
+    }
+}
+
+/// This is what a user reads if `main` returns the error.
+impl Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.kind)
     }
 }
 

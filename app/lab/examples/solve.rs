@@ -6,7 +6,8 @@ use othello_lab::{SolveOptions, solve};
 
 fn main() -> Result<()> {
     let host = Host::built_in()?;
-    let line = Line::new(host.registry().game("othello4")?.start());
+    let game = host.registry().game("othello4")?;
+    let line = Line::new(game.parse_position("4/1WB1/1BW1/4", None)?);
 
     // Another thread may raise this to end the search.
     let stop = Stop::default();

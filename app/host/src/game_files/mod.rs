@@ -22,7 +22,8 @@ pub use self::tally::Tally;
 use crate::{Host, Result};
 
 /// Hands each game of a file or a folder to `take`, in any format that the host's importers know,
-/// and counts them. A game that cannot be read is skipped with a [warning](crate::WARNINGS).
+/// and counts them. A game that cannot be read is skipped with a [warning](crate::WARNINGS), and so
+/// is one that another file of the folder holds too.
 ///
 /// # Errors
 /// If no game can be read, or `take` fails.

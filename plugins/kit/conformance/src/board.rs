@@ -35,9 +35,13 @@ fn playing<B: Playable>(exam: &mut Exam<'_, '_>) -> Result<()> {
             for mv in board.moves() {
                 let child = board.play(mv);
                 let again = B::from_setup(&child.setup());
-                let again = again.map_err(|cause| cause.within(format!("after {mv:?}")))?;
-                ensure!(again == child, "the set-up after {mv:?} gives another position");
-                ensure!(child.side() != board.side(), "the same side moves again after {mv:?}");
+                let again =
+                    again.map_err(|cause| cause.within(format!("after the move {mv:?}")))?;
+                ensure!(again == child, "the set-up after the move {mv:?} gives another position");
+                ensure!(
+                    child.side() != board.side(),
+                    "the same side moves again after the move {mv:?}"
+                );
                 ensure!(child.side() == child.setup().side, "`side` and `setup` disagree");
             }
             let Some(mv) = pick(&mut generator, board.moves()) else { break };
@@ -95,7 +99,11 @@ fn keys<B: Playable>(board: &B, seen: &mut HashMap<u64, Setup>) -> Result<()> {
         let key = child.key();
         ensure!(board.key_after(board.key(), &child) == key, "`key_after` is wrong for {mv:?}");
         let owner = *seen.entry(key).or_insert(placement(&child));
-        ensure!(owner == placement(&child), "another position has the key after {mv:?}");
+        ensure!(
+            owner == placement(&child),
+            "another position has the key of {}",
+            child.position_text()
+        );
     }
     Ok(())
 }
@@ -137,7 +145,7 @@ fn hooks<B: Playable>(board: &B) -> Result<()> {
         if let Some(left) = board.moves_left() {
             let played = u32::from(Some(mv) != B::PASS);
             let holds = board.play(mv).moves_left().is_some_and(|then| then + played <= left);
-            ensure!(holds, "`moves_left` does not count down after {mv:?}");
+            ensure!(holds, "`moves_left` does not count down after the move {mv:?}");
         }
     }
     let run = std::iter::successors(Some(*board), |it| it.moves().next().map(|mv| it.play(mv)));

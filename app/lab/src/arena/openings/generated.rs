@@ -30,7 +30,9 @@ impl Generator {
             moves: moves.unwrap_or_else(|| super::usual_length(host.game())),
             start,
             count,
-            judge: judge.context("cannot generate openings; give --openings FILE")?,
+            judge: judge.context(
+                "cannot generate openings, since the game has no evaluator; give --openings FILE",
+            )?,
             random: random::generator(seed),
             seen: HashSet::new(),
         })
@@ -128,6 +130,12 @@ mod tests {
         for game in ["othello", "othello6", "othello4", "checkers"] {
             assert_eq!(all(&mut generator(game, None, 2)).len(), 2, "{game}");
         }
+    }
+
+    #[test]
+    fn each_game_has_its_usual_length() {
+        let games = ["othello", "othello6", "othello4", "checkers"];
+        assert_eq!(games.map(|game| generator(game, None, 1).moves), [10, 8, 3, 8]);
     }
 
     #[test]

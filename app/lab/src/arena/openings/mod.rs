@@ -5,6 +5,7 @@ mod generated;
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
+use std::iter;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -19,7 +20,10 @@ const STREAM: u64 = 0;
 
 /// The moves of an opening, unless the user says.
 fn usual_length(game: Game) -> u32 {
-    game.start().moves_left().map_or(8, |all| (all / 4).min(10))
+    // A game that gives no bound is measured by playing each position's first move.
+    let sample = iter::successors(Some(game.start()), |it| it.play(*it.moves().first()?));
+    let unbounded = || sample.take(32).count() as u32 / 4;
+    game.start().moves_left().map_or_else(unbounded, |all| (all / 4).min(10))
 }
 
 /// A [`Line`] in little memory.
