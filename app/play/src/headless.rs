@@ -11,6 +11,7 @@ use othello_host::{Error, Host, Result, unless_stopped, warn};
 use crate::Driver;
 use crate::driver::warn_of_caveat;
 use crate::live::plan::Mode;
+use crate::work::stop_at;
 
 pub struct HeadlessGame {
     pub driver: Driver,
@@ -87,9 +88,7 @@ fn think(
     allowed: Option<Duration>,
 ) -> Result<Report<Move>> {
     let engine = &mut engines[turn.line.position().side().index() % engines.len()];
-    let (leader, started) = (stop.clone(), Instant::now());
-    let is_late = move || allowed.is_some_and(|allowed| started.elapsed() > allowed);
-    let cut_off = Stop::following(move || leader.is_raised() || is_late());
+    let cut_off = stop_at(stop, allowed.and_then(|it| Instant::now().checked_add(it)));
     let report = engine.think(&turn.stopped_by(&cut_off), &mut |_| {});
     unless_stopped(stop)?;
     report.inspect(warn_of_caveat).map_err(Error::engine)

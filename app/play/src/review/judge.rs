@@ -9,6 +9,7 @@ use super::Patience;
 use super::verdict::{self, Verdict};
 use crate::driver::warn_of_caveat;
 use crate::lines::prefix;
+use crate::work::stop_at;
 
 pub(super) struct Judge<'a> {
     engine: &'a mut dyn Engine,
@@ -64,12 +65,10 @@ impl<'a> Judge<'a> {
     fn search(&mut self, line: &Line, limits: Limits) -> Result<Report<Move>> {
         let (elapsed, plies) = (self.started.elapsed(), self.line.moves().len());
         let deadline = self.patience.map(|it| Instant::now() + it.allowance(elapsed, plies));
-        let is_late = move || deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        let leader = self.stop.clone();
-        let stop = Stop::following(move || leader.is_raised() || is_late());
+        let stop = stop_at(self.stop, deadline);
         let report = self.engine.think(&Turn::new(line, limits, 0).stopped_by(&stop), &mut |_| {});
         unless_stopped(self.stop)?;
-        self.was_hurried |= is_late();
+        self.was_hurried |= stop.is_raised();
         report.inspect(warn_of_caveat).map_err(Error::engine)
     }
 

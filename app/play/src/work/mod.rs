@@ -6,7 +6,7 @@ mod thinker;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use othello_core::Stop;
 use othello_core::text::panic_message;
@@ -17,6 +17,12 @@ pub(crate) use self::pool::lock;
 pub use self::thinker::Thinker;
 
 type Wake = Arc<dyn Fn() + Send + Sync>;
+
+/// A flag that follows `leader`, and is also raised from the `deadline` on.
+pub(crate) fn stop_at(leader: &Stop, deadline: Option<Instant>) -> Stop {
+    let leader = leader.clone();
+    Stop::following(move || leader.is_raised() || deadline.is_some_and(|it| Instant::now() >= it))
+}
 
 /// What a task has to say: how far it has come, or how it ended.
 pub enum News<T, P> {
