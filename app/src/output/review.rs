@@ -55,7 +55,7 @@ pub fn print_table(game: usize, record: &Record, review: &Review) -> Result<()> 
     for side in Side::BOTH {
         let totals = review.totals(side);
         let discs = format!(", mistakes {}, discs lost {}", totals.mistakes, totals.loss);
-        let discs = if record.line().game().has_margin() { &discs } else { "" };
+        let discs = if review.counts_discs() { &discs } else { "" };
         super::line(format_args!(
             "{side}: best moves {} of {}{discs}",
             totals.best_moves, totals.moves

@@ -183,7 +183,7 @@ fn review(reviewed: &Reviewed) -> Value {
         "plies": reviewed.line.moves().len(),
         "verdicts": verdicts.collect::<Vec<_>>(),
         "totals": totals,
-        "counts_discs": reviewed.line.game().has_margin(),
+        "counts_discs": review.counts_discs(),
         "is_running": reviewed.is_running(),
         "has_failed": reviewed.fault.is_some(),
     })

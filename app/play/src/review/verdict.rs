@@ -147,6 +147,11 @@ impl Review {
         sizes.map(|score| score.number().abs()).fold(8.0, f64::max).ceil()
     }
 
+    /// Whether any move is scored in discs. If none is, the totals of mistakes and loss say nothing.
+    pub fn counts_discs(&self) -> bool {
+        self.verdicts.iter().any(|verdict| verdict.discs_lost().is_some())
+    }
+
     /// How `side` played.
     pub fn totals(&self, side: Side) -> Totals {
         let own = || self.verdicts.iter().filter(|verdict| verdict.side == side);
@@ -216,6 +221,17 @@ mod tests {
             let verdict = Verdict::new(&line, 1, &best, best.best, played, best.kind);
             assert_eq!(crate::words::decisive_loss(&verdict), loss);
         }
+    }
+
+    #[test]
+    fn only_scores_in_discs_give_totals() {
+        let line = Line::new(Game::of::<Othello>().start());
+        let best = Report::new(line.position().moves()[0]);
+        let counts = [Score::Discs(200), Score::Points(200), Score::WinRate(0.5)].map(|score| {
+            let verdict = Verdict::new(&line, 1, &best, best.best, score, best.kind);
+            Review { verdicts: vec![Verdict { best_score: score, ..verdict }] }.counts_discs()
+        });
+        assert_eq!(counts, [true, false, false]);
     }
 
     #[test]

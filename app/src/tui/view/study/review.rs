@@ -37,7 +37,10 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
     for side in Side::BOTH {
         let totals = reviewed.review.totals(side);
         let best = format!("{}/{}", totals.best_moves, totals.moves);
-        let figures = columns(&words::amount(totals.loss), &totals.mistakes.to_string(), &best);
+        let figures = match reviewed.review.counts_discs() {
+            true => columns(&words::amount(totals.loss), &totals.mistakes.to_string(), &best),
+            false => columns("-", "-", &best),
+        };
         let name = vec![canvas.chip(side), format!(" {side}").into()];
         canvas.ends(take_rows(&mut area, 1), name, figures);
     }
