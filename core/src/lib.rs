@@ -35,7 +35,7 @@ pub use plugin::{
     SelfPlay, Skipped, Source, Trainer, Value,
 };
 #[doc(hidden)]
-pub use plugin::{InternalLab, Job, Purpose, Role, TrainerOutput};
+pub use plugin::{InternalLab, Job, Purpose, Role, Think, TrainerOutput};
 #[doc(hidden)]
 pub use search::Conveyed;
 pub use search::{

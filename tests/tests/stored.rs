@@ -49,12 +49,12 @@ impl Samples {
     fn assert_newer_is_refused(&self, name: &str, mark: &str, line: &str) {
         let mut bytes = self.read(name);
         let start = bytes.windows(mark.len()).position(|it| it == mark.as_bytes()).expect(name);
-        bytes[start + mark.len()] += 1;
+        bytes[start + mark.len()] += 8;
         self.0.write(name, bytes);
         let before = files_below(&self.0.folder());
         let error = self.run(line).failure(1);
         let file_name = name.rsplit('/').next().unwrap();
-        assert!(error.contains(file_name) && error.contains("format version 2"), "{error}");
+        assert!(error.contains(file_name) && error.contains("format version 9"), "{error}");
         assert!(files_below(&self.0.folder()) == before, "`{line}` has changed the folder");
     }
 }
@@ -216,6 +216,12 @@ fn a_self_play_run_goes_on_from_its_weights_or_else_its_games() {
     assert!((error - 4.7).abs() < 0.5, "{round}");
 
     samples.remove(checkpoint);
+    samples.assert_newer_is_refused(
+        "pattern/checkpoint.state",
+        "OTHLEARN",
+        &format!("{PATTERN_RUN} --force"),
+    );
+    samples.remove("pattern/checkpoint.state");
     samples.assert_newer_is_refused("pattern/games/000000.games", "OTHGAMES", PATTERN_RUN);
     Samples::v1().assert_newer_is_refused("pattern/training.json", "\"version\":", PATTERN_RUN);
 }

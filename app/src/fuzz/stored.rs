@@ -19,8 +19,7 @@ pub fn weights(input: &[u8]) -> Result<()> {
 
 /// The games that `train` fits weights to.
 pub fn training(input: &[u8]) -> Result<()> {
-    let mut samples = Vec::new();
-    othello_learning::read_samples(input, &mut samples)?;
+    let samples = othello_learning::read_samples(input)?;
     assert!(samples.iter().all(|it| it.label().is_finite() && it.board().empty() != u64::MAX));
     Ok(())
 }

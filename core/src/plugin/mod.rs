@@ -16,4 +16,4 @@ pub use formats::{Exporter, Games, Importer, Purpose, Skipped};
 pub use options::{OptionSpec, OptionType, Options, Role, Value};
 pub use registry::{Registration, Registry};
 pub use source::Source;
-pub use trainer::{InternalLab, Job, Lab, ScoredGame, SelfPlay, Trainer, TrainerOutput};
+pub use trainer::{InternalLab, Job, Lab, ScoredGame, SelfPlay, Think, Trainer, TrainerOutput};

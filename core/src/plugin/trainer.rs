@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::Options;
-use crate::{Choice, Engine, EngineSpec, Game, Line, Result, Score, Stop};
+use crate::{Choice, Engine, EngineSpec, Game, Line, Move, Result, Score, Stop};
 
 /// Makes an evaluator's weights, or another file for a plugin to read. `othello train NAME` runs
 /// it, with the plugin's options as flags.
@@ -123,8 +123,8 @@ pub struct ScoredGame {
 
 impl ScoredGame {
     #[doc(hidden)]
-    pub fn new(game: Game) -> Self {
-        Self { line: Line::new(game.start()), scores: Vec::new() }
+    pub fn new(line: Line) -> Self {
+        Self { line, scores: Vec::new() }
     }
 }
 
@@ -154,6 +154,9 @@ pub struct Job {
     pub options: Options,
 }
 
+/// Gives the best move in a line and its score, from a search with this depth and this seed.
+pub type Think<'a> = &'a mut dyn FnMut(&Line, u32, u64) -> Result<(Move, Score)>;
+
 /// What only the built-in trainers need: above all, a folder from which a run can be resumed.
 pub trait InternalLab: Lab {
     /// What was asked for.
@@ -161,6 +164,19 @@ pub trait InternalLab: Lab {
 
     /// The evaluator of `spec`, with all its options.
     fn evaluator_of(&self, spec: &EngineSpec) -> Result<Option<Choice>>;
+
+    /// Shows each game of a file or a folder to `take`.
+    fn read_games(&self, path: &Path, take: &mut dyn FnMut(&Line)) -> Result<()>;
+
+    /// As [`Lab::self_play`], for games that go on from the `starts` and are numbered from `first`.
+    /// Only the new moves have scores.
+    fn play_on(
+        &self,
+        think: Think<'_>,
+        plan: SelfPlay,
+        first: u64,
+        starts: Vec<Line>,
+    ) -> Result<Vec<ScoredGame>>;
 
     /// Lets `read` read the folder's file `marker`, if it is there. A marker that does not read is
     /// an error, unless the job may replace it.

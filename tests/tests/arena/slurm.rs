@@ -1,4 +1,4 @@
-//! The job-array script on a real Slurm of one host, which listens only on loopback.
+//! The batch scripts on a real Slurm of one host, which listens only on loopback.
 
 use std::net::{TcpListener, ToSocketAddrs};
 use std::os::unix::fs::PermissionsExt;
@@ -83,7 +83,7 @@ impl Drop for Cluster<'_> {
 
 #[test]
 #[ignore = "needs root, and Debian's slurmctld, slurmd, slurm-client and munge"]
-fn a_job_array_with_a_requeued_task_plays_the_unsplit_match() {
+fn a_slurm_job_array_with_a_requeued_task_plays_the_unsplit_match() {
     let sandbox = Sandbox::default();
     let cluster = Cluster::start(&sandbox);
     let line = "match professional random --games 1500";
@@ -106,4 +106,21 @@ fn a_job_array_with_a_requeued_task_plays_the_unsplit_match() {
     let merged = totals_of(run_with(&sandbox, "merge --json --out merged", &shards));
     assert_eq!(merged, totals(&sandbox, &format!("{line} --out whole")));
     assert_eq!(games(&sandbox, "merged"), games(&sandbox, "whole"));
+}
+
+#[test]
+#[ignore = "needs root, and Debian's slurmctld, slurmd, slurm-client and munge"]
+fn a_slurm_job_trains_the_weights_of_one_process() {
+    let sandbox = Sandbox::default();
+    let cluster = Cluster::start(&sandbox);
+    let line = "pattern --games 2000 --round 1000 --depth 1 --exact 4 --out";
+    let script = repository().join("scripts/train.sbatch");
+    let submit = ["--parsable", "--wait", "--ntasks=2", script.to_str().unwrap()];
+    let words: Vec<_> = submit.into_iter().chain(line.split(' ')).chain(["my run"]).collect();
+    let log = read(&sandbox, &format!("slurm-{}.out", cluster.ask("sbatch", &words)));
+    assert_eq!(log.matches("Shard 2/2 is played").count(), 2, "{log}");
+
+    run(&sandbox, &format!("train {line} whole")).success();
+    let weights = |run| std::fs::read(sandbox.folder().join(run).join("pattern.weights")).unwrap();
+    assert!(weights("my run") == weights("whole"));
 }

@@ -59,6 +59,7 @@ fn training_is_refused_before_its_first_game() {
         ("pattern", "games/000003.games"),
         ("nnue", "curve.csv"),
         ("nnue", "after-000002.weights"),
+        ("nnue", "checkpoint.state"),
         ("nnue", "uncalibrated.weights"),
         #[cfg(feature = "candle")]
         ("convnet", "curve.csv"),

@@ -6,13 +6,17 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use othello_core::{
-    Choice, Engine, EngineSpec, Game, InternalLab, Job, Lab, Options, PluginKind, ScoredGame,
-    SelfPlay, Stop,
+    Choice, Engine, EngineSpec, Game, InternalLab, Job, Lab, Limits, Line, Options, PluginKind,
+    Record, ScoredGame, SelfPlay, Stop, Think, Turn,
 };
-use othello_host::{Context as _, Error, ErrorKind, Host, Result, files, invalid, warn};
+use othello_host::game_files::Input;
+use othello_host::{
+    Context as _, Error, ErrorKind, Host, Result, files, invalid, unless_stopped, warn,
+};
 
 use super::output::Output;
-use super::{resume, selfplay};
+use super::resume;
+use super::selfplay::{self, Table};
 use crate::arena::Entrant;
 
 /// What a run tells its caller, from any thread.
@@ -112,7 +116,13 @@ impl Lab for Run<'_> {
         plan: SelfPlay,
         numbers: Range<u64>,
     ) -> Passed<Vec<ScoredGame>> {
-        wrapped(selfplay::play(self.game(), engine, plan, numbers, self.stop))
+        let tables = numbers.map(|number| Table::new(self.game(), plan, number));
+        engine.new_game();
+        let think = &mut |line: &Line, depth, seed| {
+            let report = engine.think(&Turn::new(line, Limits::depth(depth), seed), &mut |_| {})?;
+            Ok((report.best, report.score))
+        };
+        wrapped(selfplay::play(think, plan, tables.collect(), self.stop))
     }
 
     fn write(&self, bytes: &[u8]) -> Passed<()> {
@@ -143,6 +153,22 @@ impl InternalLab for Run<'_> {
         let plugin = registry.find(PluginKind::Evaluator, &choice.name)?;
         choice.options = plugin.complete(&choice.options)?;
         Ok(Some(choice))
+    }
+
+    fn read_games(&self, path: &Path, take: &mut dyn FnMut(&Line)) -> Passed<()> {
+        let take = |record: Record| unless_stopped(self.stop).map(|()| take(record.line()));
+        wrapped(Input::open(self.host, path).and_then(|input| input.each(take))).map(drop)
+    }
+
+    fn play_on(
+        &self,
+        think: Think<'_>,
+        plan: SelfPlay,
+        first: u64,
+        starts: Vec<Line>,
+    ) -> Passed<Vec<ScoredGame>> {
+        let tables = starts.into_iter().zip(first..).map(|(line, it)| Table::after(line, plan, it));
+        wrapped(selfplay::play(think, plan, tables.collect(), self.stop))
     }
 
     fn find_run(&self, marker: &str, read: &mut dyn FnMut(&Path) -> Passed<()>) -> Passed<()> {

@@ -1,9 +1,7 @@
 //! Varied games of an engine against itself, with a score for every position.
 
-use std::ops::Range;
-
 use othello_core::random::{self, Generator};
-use othello_core::{Engine, Game, Limits, Move, ScoredGame, SelfPlay, Side, Stop, Turn};
+use othello_core::{Game, Line, Move, ScoredGame, SelfPlay, Side, Stop, Think};
 use othello_host::{Error, Result, unless_stopped};
 use rand::RngExt;
 
@@ -14,23 +12,19 @@ const MOST_PLIES: usize = 200;
 /// such play cannot learn that a side with very few discs may lose them all.
 const GAMES_PER_GREEDY_SIDE: u32 = 16;
 
-/// Plays the games with these `numbers`.
+/// Plays the games on the `tables` to their ends.
 pub fn play(
-    game: Game,
-    engine: &mut dyn Engine,
+    think: Think<'_>,
     plan: SelfPlay,
-    numbers: Range<u64>,
+    mut tables: Vec<Table>,
     stop: &Stop,
 ) -> Result<Vec<ScoredGame>> {
-    let mut tables: Vec<Table> =
-        numbers.map(|number| Table::new(game, random::derive(plan.seed, number))).collect();
     let together = if plan.lockstep { usize::MAX } else { 1 };
-    engine.new_game();
     for tables in tables.chunks_mut(together) {
         for _ in 0..MOST_PLIES {
             for table in tables.iter_mut().filter(|table| table.game.line.outcome().is_none()) {
                 unless_stopped(stop)?;
-                table.advance(engine, plan)?;
+                table.advance(think, plan)?;
             }
         }
     }
@@ -39,7 +33,7 @@ pub fn play(
 
 /// A game in play. A search meets many positions that good play never reaches, so some moves are
 /// random. Those go mostly to the side that is ahead, which keeps the game close.
-struct Table {
+pub struct Table {
     game: ScoredGame,
     generator: Generator,
     /// The first plies, which are all random.
@@ -50,21 +44,28 @@ struct Table {
 }
 
 impl Table {
-    fn new(game: Game, seed: u64) -> Self {
-        let mut generator = random::generator(seed);
+    /// The game with this `number`, from the start.
+    pub fn new(game: Game, plan: SelfPlay, number: u64) -> Self {
+        let mut generator = random::generator(random::derive(plan.seed, number));
         let (opening, epsilon) = (generator.random_range(2..=12), generator.random_range(0.0..0.4));
         let draw = generator.random_range(..2 * GAMES_PER_GREEDY_SIDE);
-        let game = ScoredGame::new(game);
+        let game = ScoredGame::new(Line::new(game.start()));
         Self { game, generator, opening, epsilon, greedy: Side::BOTH.get(draw as usize).copied() }
     }
 
-    fn advance(&mut self, engine: &mut dyn Engine, plan: SelfPlay) -> Result<()> {
+    /// The same, with `line` in place of its random opening.
+    pub fn after(line: Line, plan: SelfPlay, number: u64) -> Self {
+        let table = Self::new(line.game(), plan, number);
+        Self { game: ScoredGame::new(line), opening: 0, ..table }
+    }
+
+    fn advance(&mut self, think: Think<'_>, plan: SelfPlay) -> Result<()> {
         let Self { game: ScoredGame { line, scores, .. }, generator, opening, epsilon, greedy } =
             self;
         let left = line.position().moves_left().filter(|&left| left <= plan.exact);
-        let turn = Turn::new(line, Limits::depth(left.unwrap_or(plan.depth)), generator.random());
-        let report = engine.think(&turn, &mut |_| {}).map_err(Error::engine)?;
-        let chance = if report.score.number() > 0.0 { *epsilon } else { *epsilon / 4.0 };
+        let depth = left.unwrap_or(plan.depth);
+        let (best, score) = think(line, depth, generator.random()).map_err(Error::engine)?;
+        let chance = if score.number() > 0.0 { *epsilon } else { *epsilon / 4.0 };
         let (position, side) = (line.position(), line.position().side());
         let moves = || position.moves().into_iter();
         let other = if scores.len() < *opening {
@@ -75,8 +76,8 @@ impl Table {
         } else {
             generator.random_bool(chance).then(|| random::pick(generator, moves())).flatten()
         };
-        let mv = other.unwrap_or(report.best);
-        scores.push((report.score, mv != report.best));
+        let mv = other.unwrap_or(best);
+        scores.push((score, mv != best));
         Ok(line.play(mv)?)
     }
 }

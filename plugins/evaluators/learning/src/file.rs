@@ -53,8 +53,17 @@ impl WeightsFile {
     /// # Errors
     /// Names the file if it cannot be read, is of another kind, version or shape, or is damaged.
     pub fn read<W: Learned>(path: &Path) -> Result<(Self, W)> {
-        let file = Self::checked(&W::FORMAT, text::read_bytes(path, MOST_BYTES)?);
-        file.and_then(|file| W::unpack(&file).map(|weights| (file, weights)))
+        Self::read_with(path, &W::FORMAT, |file| W::unpack(&file).map(|weights| (file, weights)))
+    }
+
+    /// Reads the file at `path` for `take`, whose errors then name the file too.
+    pub(crate) fn read_with<T>(
+        path: &Path,
+        format: &Format,
+        take: impl FnOnce(Self) -> Result<T>,
+    ) -> Result<T> {
+        let file = Self::checked(format, text::read_bytes(path, MOST_BYTES)?);
+        file.and_then(take)
             .map_err(|cause| cause.within(text::printable(&path.to_string_lossy(), 200)))
     }
 

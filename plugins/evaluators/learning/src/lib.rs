@@ -2,20 +2,25 @@
 //! file that holds what they have learned, and their trainer.
 #![doc(hidden)]
 
+mod adagrad;
 mod file;
 mod games;
 pub mod groups;
+mod sample;
 mod source;
 mod training;
+pub mod vector;
 
 use othello_board::Othello;
 use othello_core::Result;
 use othello_core::value::DISC;
 
+pub use self::adagrad::{Adagrad, Step};
 pub use self::file::{Format, WeightsFile};
-pub use self::games::{Sample, read_samples};
+pub use self::games::read_samples;
+pub use self::sample::Sample;
 pub use self::source::Source;
-pub use self::training::{Fitting, Recipe, trainer};
+pub use self::training::{Learner, Recipe, trainer};
 
 /// The greatest score. It is just short of the greatest margin, so that a sure wipe-out outranks a
 /// likely one.
@@ -25,6 +30,9 @@ pub const GREATEST: i32 = 64 * DISC - 1;
 pub trait Learned: Sized {
     /// How its files are told from others.
     const FORMAT: Format;
+
+    /// The file of the weights that the program has built in.
+    fn built_in() -> WeightsFile;
 
     /// The weights in `file`.
     ///

@@ -1,6 +1,6 @@
 //! Where an evaluator's weights come from: the program itself, or the file that its option names.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use othello_core::{ErrorModel, EvaluatorContext, OptionSpec, Result};
 
@@ -12,6 +12,9 @@ const OPTION: &str = "weights";
 pub struct Source<W> {
     file: WeightsFile,
     weights: OnceLock<W>,
+    /// The files that engines use in place of this one. A run has an engine on every core, and they
+    /// share one copy.
+    others: Mutex<Vec<Weak<Self>>>,
 }
 
 impl<W: Learned> Source<W> {
@@ -24,9 +27,9 @@ impl<W: Learned> Source<W> {
         )
     }
 
-    /// The weights in a file that is known to be sound.
-    pub fn built_in(bytes: &'static [u8]) -> Arc<Self> {
-        Arc::new(Self { file: WeightsFile::trusted(bytes), weights: OnceLock::new() })
+    /// The built-in weights.
+    pub fn built_in() -> Arc<Self> {
+        Arc::new(Self { file: W::built_in(), weights: OnceLock::new(), others: Mutex::default() })
     }
 
     /// The weights that the evaluator's options name, or else these.
@@ -34,13 +37,23 @@ impl<W: Learned> Source<W> {
     /// # Errors
     /// Names the file if it does not hold such weights.
     pub fn or_chosen(self: &Arc<Self>, context: &EvaluatorContext) -> Result<Arc<Self>> {
-        Ok(match context.options.text(OPTION)? {
-            "" => Arc::clone(self),
-            path => {
-                let (file, weights) = WeightsFile::read::<W>(path.as_ref())?;
-                Arc::new(Self { file, weights: weights.into() })
-            }
-        })
+        match context.options.text(OPTION)? {
+            "" => Ok(Arc::clone(self)),
+            path => WeightsFile::read_with(path.as_ref(), &W::FORMAT, |file| self.other(file)),
+        }
+    }
+
+    fn other(&self, file: WeightsFile) -> Result<Arc<Self>> {
+        let mut others = self.others.lock().unwrap_or_else(PoisonError::into_inner);
+        others.retain(|it| it.strong_count() > 0);
+        let mut in_use = others.iter().filter_map(Weak::upgrade);
+        if let Some(same) = in_use.find(|it| it.file.bytes() == file.bytes()) {
+            return Ok(same);
+        }
+        let weights = W::unpack(&file)?.into();
+        let new = Arc::new(Self { file, weights, others: Mutex::default() });
+        others.push(Arc::downgrade(&new));
+        Ok(new)
     }
 
     /// The weights.

@@ -88,6 +88,7 @@ impl Discs {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Features {
     /// Each group's entry, from its shape's offset.
     pub(crate) indices: Lanes,
@@ -99,6 +100,9 @@ pub(crate) struct Features {
 }
 
 impl Features {
+    pub(crate) const NONE: Self =
+        Self { indices: Lanes::ZERO, turn: 0, mobility: 0, empties: 0, side: Side::Black };
+
     #[inline(always)]
     pub(crate) fn new(simd: impl Simd, places: &Places, discs: &Discs, board: &Othello) -> Self {
         let [black, white] = by_colour(board, [board.legal(simd), board.passed().legal(simd)]);

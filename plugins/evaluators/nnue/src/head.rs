@@ -3,6 +3,7 @@
 use std::array::from_fn;
 
 use bytemuck::{Pod, Zeroable};
+use othello_learning::vector::{add_scaled, dot};
 
 /// The numbers in all eight accumulators.
 pub(crate) const INPUTS: usize = 256;
@@ -51,28 +52,11 @@ pub(crate) struct Head {
 const _: () = assert!(cfg!(target_endian = "little"));
 
 /// Each layer's sums before the ReLU, and the output.
+#[derive(Clone, Copy, Zeroable)]
 pub(crate) struct Sums {
     pub(crate) first: [f32; FIRST],
     pub(crate) second: [f32; SECOND],
     pub(crate) output: f32,
-}
-
-/// Adds `factor` times `vector` to `sums`.
-#[inline(always)]
-pub(crate) fn add_scaled<const N: usize>(sums: &mut [f32; N], factor: f32, vector: &[f32; N]) {
-    const { assert!(N.is_multiple_of(8)) };
-    // Each chunk is read whole before it is written, which lets the compiler vectorise the loop.
-    for (sums, &vector) in sums.as_chunks_mut::<8>().0.iter_mut().zip(vector.as_chunks::<8>().0) {
-        *sums = from_fn(|it| sums[it] + factor * vector[it]);
-    }
-}
-
-/// Adds in a fixed order, which gives the same sum with any width of vector.
-#[inline(always)]
-pub(crate) fn dot(a: &[f32; 16], b: &[f32; 16]) -> f32 {
-    let eight: [f32; 8] = from_fn(|it| a[it] * b[it] + a[it + 8] * b[it + 8]);
-    let four: [f32; 4] = from_fn(|it| eight[it] + eight[it + 4]);
-    (four[0] + four[2]) + (four[1] + four[3])
 }
 
 #[inline(always)]

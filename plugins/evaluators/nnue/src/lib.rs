@@ -24,8 +24,8 @@ use othello_board::Othello;
 use othello_core::simd::{Level, Simd};
 use othello_core::value::DISC;
 use othello_core::{
-    ErrorModel, Evaluator, EvaluatorContext, Plugin, Result, Term, Unit, Worker, dispatch,
-    register, vectorize,
+    Board, ErrorModel, Evaluator, EvaluatorContext, Plugin, Result, SearchHooks, Term, Unit,
+    Worker, dispatch, register, vectorize,
 };
 use othello_learning::groups::Places;
 use othello_learning::{GREATEST, Source};
@@ -57,8 +57,7 @@ struct Nnue {
 
 impl Nnue {
     fn new(context: &EvaluatorContext) -> Result<Self> {
-        static BUILT_IN: LazyLock<Arc<Source<Network>>> =
-            LazyLock::new(|| Source::built_in(include_bytes!("../default.weights")));
+        static BUILT_IN: LazyLock<Arc<Source<Network>>> = LazyLock::new(Source::built_in);
         Ok(Self {
             network: BUILT_IN.or_chosen(context)?,
             memos: Shelf::default(),
@@ -70,7 +69,7 @@ impl Nnue {
 impl Evaluator<Othello> for Nnue {
     fn worker(&self) -> Box<dyn Worker<Othello> + '_> {
         let (network, memo, places) = (self.network.get(), self.memos.lend(), &*PLACES);
-        dispatch!(self.simd, simd => Box::new(Scorer { simd, network, memo, places, parent: Discs::NONE }))
+        dispatch!(self.simd, simd => Box::new(Scorer { simd, network, memo, places, parent: Discs::NONE, waiting: [(Othello::start(), Features::NONE); _] }))
     }
 
     fn prepare(&self) {
@@ -97,6 +96,8 @@ struct Scorer<'a, S> {
     places: &'static Places,
     /// The last position whose children were scored.
     parent: Discs,
+    /// Room for the children whose entries are on their way from memory.
+    waiting: [(Othello, Features); 16],
 }
 
 #[inline(always)]
@@ -115,6 +116,32 @@ impl<S: Simd> Worker<Othello> for Scorer<'_, S> {
             self.parent = Discs::of(self.places, board);
             let features = Features::new(self.simd, self.places, &self.parent, board);
             slot.keep(score(self.simd, self.network, &features))
+        })
+    }
+
+    /// The network mostly waits for its entries, so this fetches those of all the children
+    /// before it scores any. It leaves the scores in the memo.
+    fn expect_children(&mut self, parent: &Othello) {
+        vectorize!(self.simd, {
+            let Self { simd, network, places, .. } = *self;
+            let mut waiting = 0;
+            for mv in parent.moves_on(simd) {
+                let board = parent.play_on(simd, mv);
+                if waiting == self.waiting.len() || self.memo.slot(&board).score().is_some() {
+                    continue;
+                }
+                if !self.parent.are_of(parent) {
+                    self.parent = Discs::of(places, parent);
+                }
+                let (place, features) = &mut self.waiting[waiting];
+                *place = board;
+                *features = Features::new(simd, places, &self.parent.after(places, &board), &board);
+                network.prefetch(features);
+                waiting += 1;
+            }
+            for (board, features) in &self.waiting[..waiting] {
+                self.memo.slot(board).keep(score(simd, network, features));
+            }
         })
     }
 

@@ -6,7 +6,7 @@
 use std::array::from_fn;
 
 use othello_board::Othello;
-use othello_core::simd::{Level, Simd};
+use othello_core::simd::{Level, Simd, prefetch};
 use othello_core::value::DISC;
 use othello_core::{Error, Result, dispatch, vectorize};
 use othello_learning::{Format, Learned, WeightsFile};
@@ -16,6 +16,7 @@ use crate::features::{Discs, Features, PLACES};
 use crate::head::{Head, OUTPUT_DISCS, PHASES, WEIGHT_ONE, phase};
 use crate::kernels;
 use crate::orbits::Orbits;
+use crate::shapes::{GROUPS, for_each_group};
 use crate::table::{Rows, Table};
 
 /// What the evaluator has learned.
@@ -30,6 +31,15 @@ impl Network {
         WeightsFile::pack(&Self::FORMAT, &weights)
     }
 
+    /// Starts to fetch the entries of the `features` from memory.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, features: &Features) {
+        let (table, indices) = (&self.table[0], &std::hint::black_box(&features.indices).0);
+        for_each_group!(|INDEX| {
+            prefetch(&table[const { GROUPS[INDEX].offset } + usize::from(indices[INDEX])]);
+        });
+    }
+
     /// The final margin for the side to move, in hundredths of a disc.
     #[inline(always)]
     pub(crate) fn margin(&self, simd: impl Simd, features: &Features) -> i32 {
@@ -41,6 +51,11 @@ impl Network {
 
 impl Learned for Network {
     const FORMAT: Format = Format { evaluator: "nnue", magic: *b"OTH_NNUE", version: 1 };
+
+    fn built_in() -> WeightsFile {
+        static FILE: &[u8] = include_bytes!("../default.weights");
+        WeightsFile::trusted(FILE)
+    }
 
     fn unpack(file: &WeightsFile) -> Result<Self> {
         let orbits = Orbits::new();

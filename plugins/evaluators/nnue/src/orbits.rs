@@ -4,11 +4,13 @@
 //! does. Its mirror image and its colour-swapped form have the same four in another order.
 //! These entries are an orbit: they share their weights, so a position trains them all.
 
+use std::ops::Range;
+
 use crate::features::{ENTRIES, MOBILITIES, TURNS};
 use crate::shapes::{PLAIN, SHAPES};
 
 /// An entry's orbit, and in its low byte the places of its four rows there.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 pub(crate) struct Member(u32);
 
 impl Member {
@@ -28,11 +30,13 @@ pub(crate) struct Orbits {
     /// One for each entry.
     pub(crate) members: Vec<Member>,
     pub(crate) count: usize,
+    /// The orbits of each shape, of the mobility feature, and of the turn.
+    pub(crate) parts: Vec<Range<usize>>,
 }
 
 impl Orbits {
     pub(crate) fn new() -> Self {
-        let mut orbits = Self { members: Vec::with_capacity(ENTRIES), count: 0 };
+        let mut orbits = Self { members: Vec::with_capacity(ENTRIES), count: 0, parts: Vec::new() };
         for shape in &SHAPES {
             let same = &[0, 1, 2, 3, 4, 5][..shape.states.into()];
             let swapped: &[u32] =
@@ -71,5 +75,6 @@ impl Orbits {
             }
             self.count += 1;
         }
+        self.parts.push(self.parts.last().map_or(0, |part| part.end)..self.count);
     }
 }

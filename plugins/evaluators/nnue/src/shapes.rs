@@ -66,3 +66,19 @@ pub(crate) const GROUPS: [Group; GROUP_COUNT] = {
 /// The entries of all shapes.
 pub(crate) const SHAPE_ENTRIES: usize =
     GROUPS[GROUP_COUNT - 1].offset + SHAPES[SHAPES.len() - 1].entries();
+
+/// Repeats the `body` for each group's index. Its offset is then a constant, and each accumulator
+/// stays in its register.
+macro_rules! for_each_group {
+    (|$index:ident| $body:block) => { for_each_group!($index $body 0 1 2 3 4 5 6 7) };
+    ($index:ident $body:block $($eight:literal)*) => {
+        $(for_each_group!($index $body $eight: 0 1 2 3 4 5 6 7);)*
+    };
+    ($index:ident $body:block $eight:literal: $($one:literal)*) => {
+        $({
+            const $index: usize = 8 * $eight + $one;
+            $body
+        })*
+    };
+}
+pub(crate) use for_each_group;

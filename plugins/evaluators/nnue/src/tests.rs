@@ -3,7 +3,7 @@
 use othello_board::Othello;
 use othello_core::simd::{Level, Portable};
 use othello_core::{Board, Setup, Side, dispatch, random};
-use othello_learning::{Learned, WeightsFile};
+use othello_learning::Learned;
 use rand::{Rng, RngExt};
 
 use crate::features::{Discs, Features, PLACES};
@@ -65,7 +65,7 @@ fn updated_features_equal_fresh_ones() {
 #[test]
 fn every_level_and_either_colour_gives_the_same_score() {
     let (rows, heads) = wild_weights();
-    let built_in = WeightsFile::trusted(include_bytes!("../default.weights"));
+    let built_in = Network::built_in();
     for file in [built_in, Network::pack(&rows, &heads)] {
         let network = Network::unpack(&file).unwrap();
         for board in games(30).concat() {
@@ -103,8 +103,7 @@ fn a_wrong_shape_a_nan_and_an_outsized_weight_are_refused() {
 
 #[test]
 fn the_named_terms_explain_most_of_a_score() {
-    let network =
-        Network::unpack(&WeightsFile::trusted(include_bytes!("../default.weights"))).unwrap();
+    let network = Network::unpack(&Network::built_in()).unwrap();
     let (mut rest, mut whole) = (0, 0);
     for board in games(20).concat().iter().filter(|it| (10..40).contains(&it.empty().count_ones()))
     {

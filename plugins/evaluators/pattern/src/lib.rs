@@ -43,8 +43,7 @@ struct Pattern {
 
 impl Pattern {
     fn new(context: &EvaluatorContext) -> Result<Self> {
-        static BUILT_IN: LazyLock<Arc<Source<Weights>>> =
-            LazyLock::new(|| Source::built_in(include_bytes!("../default.weights")));
+        static BUILT_IN: LazyLock<Arc<Source<Weights>>> = LazyLock::new(Source::built_in);
         Ok(Self { weights: BUILT_IN.or_chosen(context)?, simd: context.simd })
     }
 }

@@ -65,10 +65,12 @@ pub(crate) struct Classes {
     /// For each entry, twice its class, plus one if its colours are swapped.
     pub(crate) of_entry: Vec<u32>,
     pub(crate) count: usize,
+    /// The first class of each shape, then of the numbers of moves, and then the `count`.
+    pub(crate) starts: Vec<usize>,
 }
 
 pub(crate) static CLASSES: LazyLock<Classes> = LazyLock::new(|| {
-    let mut classes = Classes { of_entry: Vec::with_capacity(ENTRIES), count: 0 };
+    let mut classes = Classes { of_entry: Vec::with_capacity(ENTRIES), count: 0, starts: vec![0] };
     for shape in &SHAPES {
         let (mirrors, swaps) =
             (shape.renumbered(shape.mirror(), &[0, 1, 2]), shape.renumbered(0, &[0, 2, 1]));
@@ -83,10 +85,12 @@ pub(crate) static CLASSES: LazyLock<Classes> = LazyLock::new(|| {
                 classes.add();
             }
         }
+        classes.starts.push(classes.count);
     }
     while classes.of_entry.len() < ENTRIES {
         classes.add();
     }
+    classes.starts.push(classes.count);
     classes
 });
 

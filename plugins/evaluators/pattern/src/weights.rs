@@ -38,6 +38,11 @@ pub(crate) fn pack(classes: &[[f32; WAVES]]) -> WeightsFile {
 impl Learned for Weights {
     const FORMAT: Format = Format { evaluator: "pattern", magic: *b"OTHPATTN", version: 1 };
 
+    fn built_in() -> WeightsFile {
+        static FILE: &[u8] = include_bytes!("../default.weights");
+        WeightsFile::trusted(FILE)
+    }
+
     fn unpack(file: &WeightsFile) -> Result<Self> {
         let count = CLASSES.count;
         let planes = file.weights(2 * WAVES * count)?;
@@ -57,6 +62,11 @@ impl Learned for Weights {
 }
 
 impl Weights {
+    /// The coefficients that [`pack`] was given, as it rounded them.
+    pub(crate) fn coefficients(&self) -> impl Iterator<Item = f32> {
+        self.classes.as_flattened().iter().map(|&it| f32::from(it) * GRAIN)
+    }
+
     /// The weights of positions with so many `empties`, in hundredths of a disc.
     #[inline(always)]
     pub(crate) fn table(&self, empties: u32) -> &Table {

@@ -5,8 +5,12 @@ use std::path::{Path, PathBuf};
 
 use othello_core::text::{path_text, printable, read_bytes};
 use othello_core::{Error, InternalLab, Result, version};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::Learner;
+use super::checkpoint::{self, Place};
+use super::inputs::{Checksums, Inputs};
 use super::settings::Settings;
 use crate::{Learned, Sample, WeightsFile, read_samples};
 
@@ -14,6 +18,7 @@ const VERSION: u32 = 1;
 const MANIFEST: &str = "training.json";
 const CURVE: &str = "curve.csv";
 const CURVE_HEADER: &str = "games,positions,error_1,error_11,error_21,error_31,error_41,error_51";
+const CHECKPOINT: &str = "checkpoint.state";
 /// New weights that still lack their error model.
 const UNCALIBRATED: &str = "uncalibrated.weights";
 
@@ -23,6 +28,8 @@ struct Manifest {
     evaluator: String,
     #[serde(flatten)]
     settings: Settings,
+    #[serde(default)]
+    checksums: Checksums,
 }
 
 pub struct Folder<'a> {
@@ -31,6 +38,7 @@ pub struct Folder<'a> {
     /// The rows so far.
     curve: Vec<String>,
     pub settings: Settings,
+    pub inputs: Inputs,
 }
 
 impl<'a> Folder<'a> {
@@ -38,47 +46,59 @@ impl<'a> Folder<'a> {
     pub fn open<W: Learned>(lab: &'a dyn InternalLab) -> Result<Self> {
         let (evaluator, path) = (W::FORMAT.evaluator, &lab.job().out);
         let (result, name) = (format!("{evaluator}.weights"), path_text(path));
-        let names = [&result, CURVE, UNCALIBRATED];
+        let names = [&result, CURVE, CHECKPOINT, UNCALIBRATED];
         // A parallel shard writes the manifest first. So files that are listed before the manifest
         // is found missing cannot be that shard's.
-        let checkpoints = numbered(path, "after-", ".weights");
+        let rounds = numbered(path, "after-", ".weights");
         let batches = numbered(&path.join("games"), "", ".games");
         let mut stored = None;
         lab.find_run(MANIFEST, &mut |file| Manifest::read(file).map(|it| stored = Some(it)))?;
 
         let Some(stored) = stored else {
-            let leftovers: Vec<_> = checkpoints.into_iter().chain(batches).map(|it| it.1).collect();
+            let leftovers: Vec<_> = rounds.into_iter().chain(batches).map(|it| it.1).collect();
             lab.start(&names, &leftovers)?;
+            let settings = Settings::given(lab).or_default();
+            let inputs = Inputs::read::<W>(lab, &settings.paths, true)?;
             let games = path.join("games");
             fs::create_dir_all(&games).map_err(|cause| {
                 Error::new(format!("cannot make {}: {cause}", path_text(&games)))
             })?;
-            let settings = Settings::given(lab).or(Settings::DEFAULT);
-            let manifest = Manifest { version: VERSION, evaluator: evaluator.into(), settings };
-            lab.save(MANIFEST, &serde_json::to_vec(&manifest).expect("it has a JSON form"))?;
-            return Ok(Self { lab, result, curve: Vec::new(), settings });
+            if path.join(CHECKPOINT).exists() {
+                lab.remove(CHECKPOINT);
+            }
+            let (evaluator, checksums) = (evaluator.into(), inputs.checksums());
+            let manifest = Manifest { version: VERSION, evaluator, settings, checksums };
+            let json = serde_json::to_vec(&manifest).map_err(|it| Error::new(it.to_string()))?;
+            lab.save(MANIFEST, &json)?;
+            let settings = manifest.settings;
+            return Ok(Self { lab, result, curve: Vec::new(), settings, inputs });
         };
         let trained = printable(&stored.evaluator, 40);
         if trained != evaluator {
             return Err(Error::new(format!("{name} holds a run of `train {trained}`")));
         }
         let settings = stored.settings.resumed(lab, &name)?;
+        let needs_start = rounds.is_empty() || Settings::given(lab).paths.from.is_some();
+        let inputs = Inputs::read::<W>(lab, &settings.paths, needs_start)
+            .and_then(|it| it.ensure_same(stored.checksums).map(|()| it))
+            .map_err(|cause| cause.within(format_args!("cannot resume {name}")))?;
         lab.resume(&names, &|file| match file.file_name() {
             Some(it) if it == CURVE => curve_rows(file).is_some(),
-            Some(it) if *it == *result && !checkpoints.is_empty() => {
+            Some(it) if *it == *result && !rounds.is_empty() => {
                 let bytes = fs::read(file).ok();
-                checkpoints.iter().any(|(_, it)| fs::read(it).ok() == bytes)
+                rounds.iter().any(|(_, it)| fs::read(it).ok() == bytes)
             }
             _ => WeightsFile::read::<W>(file).is_ok(),
         })?;
-        Ok(Self { lab, result, curve: curve_rows(&path.join(CURVE)).unwrap_or_default(), settings })
+        let curve = curve_rows(&path.join(CURVE)).unwrap_or_default();
+        Ok(Self { lab, result, curve, settings, inputs })
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.lab.job().out.join(name)
     }
 
-    /// The batches behind the newest checkpoint.
+    /// The batches behind the newest round's weights.
     pub fn batches_fitted(&self) -> u64 {
         numbered(&self.lab.job().out, "after-", ".weights").last().map_or(0, |it| it.0)
     }
@@ -98,8 +118,8 @@ impl<'a> Folder<'a> {
         self.lab.save(&self.result, weights)
     }
 
-    /// Adds a round to the learning curve, in place of any that was cut off before its checkpoint.
-    pub fn note(&mut self, games: u64, positions: usize, errors: [f32; 6]) -> Result<()> {
+    /// Adds a round to the learning curve, in place of any that was cut off before its weights were saved.
+    pub fn note(&mut self, games: u64, positions: u64, errors: [f32; 6]) -> Result<()> {
         self.curve.retain(|row| {
             row.split(',').next().and_then(|it| it.parse().ok()).is_some_and(|it: u64| it < games)
         });
@@ -109,13 +129,34 @@ impl<'a> Folder<'a> {
         self.lab.save(CURVE, text.as_bytes()).map(drop)
     }
 
-    pub fn samples(&self, batches: impl Iterator<Item = u64>) -> Result<Vec<Sample>> {
-        let mut samples = Vec::new();
-        for path in batches.map(|batch| self.path(&games(batch))) {
-            read_samples(&read_bytes(&path, 1 << 24)?, &mut samples)
-                .map_err(|cause| cause.within(path_text(&path)))?;
+    /// Replaces `samples` with those of the `batches`, in their order.
+    pub fn load(&self, batches: &[u64], samples: &mut Vec<Sample>) -> Result<()> {
+        samples.clear();
+        for batches in batches.chunks(2 * rayon::current_num_threads()) {
+            let read = |&batch: &u64| {
+                let path = self.path(&games(batch));
+                read_samples(&read_bytes(&path, 1 << 24)?).map_err(|it| it.within(path_text(&path)))
+            };
+            for found in batches.par_iter().map(read).collect::<Vec<_>>() {
+                samples.extend(found?);
+            }
         }
-        Ok(samples)
+        Ok(())
+    }
+
+    pub fn save_checkpoint<W>(&self, place: Place, learner: &mut impl Learner<W>) -> Result<()> {
+        self.lab.save(CHECKPOINT, &checkpoint::write(place, learner)).map(drop)
+    }
+
+    /// The learner as the run last saved it, if it has.
+    pub fn checkpoint<W, L: Learner<W>>(&self) -> Result<Option<(L, Place)>> {
+        let path = self.path(CHECKPOINT);
+        let read = || {
+            let (file, mut learner) = (read_bytes(&path, 1 << 28)?, L::new(0));
+            let place = checkpoint::read(&file, &mut learner);
+            Ok((learner, place.map_err(|cause| cause.within(path_text(&path)))?))
+        };
+        path.exists().then(read).transpose()
     }
 }
 
@@ -142,7 +183,7 @@ pub fn games(batch: u64) -> String {
 }
 
 /// The name of the weights that were fitted once so many `batches` had been played.
-pub fn checkpoint(batches: u64) -> String {
+pub fn weights_after(batches: u64) -> String {
     format!("after-{batches:06}.weights")
 }
 

@@ -1,9 +1,18 @@
 //! The trainer: rounds of self-play and fitting, each with the weights of the round before.
 
+mod checkpoint;
+mod fit;
 mod folder;
+mod inputs;
+mod labelling;
+mod quick;
 mod recipe;
 mod rounds;
 mod settings;
+mod starts;
 
-pub use self::recipe::{Fitting, Recipe};
+pub use self::recipe::{Learner, Recipe};
 pub use self::rounds::trainer;
+
+/// The games in one file. A run counts its games in such batches.
+const BATCH: u64 = 500;

@@ -1,66 +1,47 @@
 //! What differs between the evaluators that learn from self-play. Games are counted in batches.
 
-use othello_core::{Stop, random};
-use rand::seq::SliceRandom;
-
 use crate::{Learned, Sample, WeightsFile};
 
 /// How an evaluator is trained.
 pub trait Recipe: Learned {
+    /// Its weights while they learn.
+    type Learner: Learner<Self>;
+
     /// The evaluator that plays the first round, when nothing has been learned.
     const FIRST_PLAYER: &str;
 
-    /// The passes that a fit makes over its games.
-    const EPOCHS: usize;
+    /// Whether games are played in [lockstep](othello_core::SelfPlay::lockstep), by the first player or
+    /// else by these weights.
+    fn is_lockstep(by_first_player: bool) -> bool;
 
-    /// The weights that best give the labels of `samples`, or `None` if it is stopped first.
-    fn fit(samples: &mut [Sample], fitting: &Fitting<'_>) -> Option<WeightsFile>;
-
-    /// Whether a round's games are played in [lockstep](othello_core::SelfPlay::lockstep).
-    fn is_lockstep(is_first_round: bool) -> bool;
-
-    /// The size of the round that follows so many `played`.
+    /// The usual size of the round that follows so many `played`.
     fn round_after(played: u64) -> u64;
 
-    /// The first of those `played` that is worth fitting. Older ones have the labels of far weaker
-    /// weights.
-    fn oldest_fitted(played: u64) -> u64;
+    /// How many of those `played` are usually fitted. Older ones have the labels of far weaker weights.
+    fn worth_fitting(played: u64) -> u64;
 }
 
-/// How a fit is run.
-pub struct Fitting<'a> {
-    /// The passes over the samples.
-    pub epochs: usize,
-    /// The seed of their order and of the first weights.
-    pub seed: u64,
-    /// Calls the fit off.
-    pub stop: &'a Stop,
-    /// Hears how many samples have been learned from, over all epochs.
-    pub progress: &'a dyn Fn(u64),
-}
+/// A copy of the weights `W` in floats, which learns by gradient descent.
+pub trait Learner<W>: Send {
+    /// The samples that one step takes.
+    const STEP: usize = 1024;
 
-impl Fitting<'_> {
-    /// Gives `learn` every epoch's samples in a new order, a `batch` at a time, with the share of
-    /// the work that is done. It returns `None` if it is stopped.
-    pub fn descend(
-        &self,
-        samples: &mut [Sample],
-        batch: usize,
-        mut learn: impl FnMut(&[Sample], f32),
-    ) -> Option<()> {
-        let mut generator = random::generator(self.seed);
-        let (total, mut done) = (self.epochs * samples.len(), 0);
-        for _ in 0..self.epochs {
-            samples.shuffle(&mut generator);
-            for batch in samples.chunks(batch) {
-                if self.stop.is_raised() {
-                    return None;
-                }
-                learn(batch, done as f32 / total as f32);
-                done += batch.len();
-                (self.progress)(done as u64);
-            }
-        }
-        Some(())
-    }
+    /// Weights that know nothing.
+    fn new(seed: u64) -> Self;
+
+    /// Weights that know what these do.
+    fn from_weights(weights: &W) -> Self;
+
+    /// Takes a step, at a `pace` of up to 1. It works on rayon's threads, and gives the same result on
+    /// any number of them.
+    fn learn(&mut self, samples: &[Sample], pace: f32);
+
+    /// Every number that a checkpoint must hold.
+    fn state(&mut self) -> Vec<&mut [f32]>;
+
+    /// Brings whatever is derived from the [`state`](Self::state) up to date with it.
+    fn refresh(&mut self) {}
+
+    /// The weights as they stand.
+    fn pack(&self) -> WeightsFile;
 }

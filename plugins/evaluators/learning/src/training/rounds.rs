@@ -3,30 +3,28 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use othello_board::Othello;
 use othello_core::text::path_text;
-use othello_core::value::DISC;
 use othello_core::{
-    Choice, EngineSpec, Error, Game, InternalLab, Lab, OptionSpec, Plugin, Result, Score,
-    ScoredGame, Trainer, TrainerOutput, Value, random,
+    Choice, EngineSpec, Error, Evaluator, EvaluatorContext, Game, InternalLab, Lab, OptionSpec,
+    Plugin, PluginKind, Registry, Result, SelfPlay, Trainer, TrainerOutput, Value, random,
 };
 use othello_searchers::{Survey, full_width};
 use rayon::prelude::*;
 use serde_json::json;
 
+use super::checkpoint::Place;
+use super::fit::Fit;
 use super::folder::{self, Folder};
-use super::recipe::{Fitting, Recipe};
+use super::labelling::Labeller;
+use super::quick::Quick;
 use super::settings::Settings;
+use super::{BATCH, Learner, Recipe};
 use crate::WeightsFile;
-use crate::games::{Ply, write_games};
-
-/// The games in one file.
-const BATCH: u64 = 500;
-
-/// A fit holds its games in memory, at about 1.2 kB each.
-const MOST_BATCHES_FITTED: u64 = 4000;
+use crate::games::Batch;
 
 /// The trainer of the evaluator whose weights are `W`. It has that evaluator's name.
 pub fn trainer<W: Recipe + 'static>() -> Plugin {
@@ -35,9 +33,10 @@ pub fn trainer<W: Recipe + 'static>() -> Plugin {
         format!("Make {name}.weights for that evaluator by self-play. Run it again to go on");
     let games = "The games to have played in all: from 1000, rounded up to 500";
     let plugin = Plugin::new(name, &about)
-        .option(OptionSpec::int("games", 1000..=100_000_000, 100_000, games))
+        .option(OptionSpec::int("games", 1000..=1_000_000_000, 100_000, games))
         .trainer(Some(Game::of::<Othello>()), Rounds::<W>(PhantomData));
-    Settings::options().into_iter().fold(plugin, Plugin::option)
+    let one_round = OptionSpec::flag("one-round", false, "Stop after the next fit");
+    Settings::options().into_iter().chain([one_round]).fold(plugin, Plugin::option)
 }
 
 struct Rounds<W>(PhantomData<fn() -> W>);
@@ -56,16 +55,24 @@ impl<W: Recipe> Trainer for Rounds<W> {
             lab.conclude(&format!("The run has played {} games already", played * BATCH))?;
         }
         while played < batches {
-            let round = played..(played + W::round_after(played)).min(batches);
+            let round =
+                played..(played + run.folder.settings.round_after::<W>(played)).min(batches);
             run.play::<W>(round.clone())?;
             if let Some((index, count)) = lab.job().shard {
                 let text = format!("Shard {index}/{count} is played: a run with none will fit");
                 return lab.conclude(&text);
             }
-            run.fit::<W>(round.end)?;
+            // Steps are short, so they are handed out from inside the pool, with no thread to wake.
+            rayon::scope(|_| run.fit::<W>(round.clone()))?;
             played = round.end;
+            if lab.options().flag("one-round")? {
+                break;
+            }
         }
-        let (file, _) = WeightsFile::read::<W>(&run.folder.path(&folder::checkpoint(played)))?;
+        if lab.job().shard.is_some() {
+            return lab.conclude("No round is left to play");
+        }
+        let (file, _) = WeightsFile::read::<W>(&run.folder.path(&folder::weights_after(played)))?;
         let result = path_text(&run.folder.write_result(file.bytes())?);
         lab.conclude(&format!("The weights are in {result}"))
     }
@@ -87,56 +94,75 @@ impl Run<'_> {
             batch % count == index - 1 && !folder.path(&folder::games(batch)).exists()
         };
         let due: Vec<u64> = round.clone().filter(is_due).collect();
-        let evaluator = match round.start {
-            0 => Choice::new(W::FIRST_PLAYER),
-            played => evaluator::<W>(&folder.path(&folder::checkpoint(played)))?,
+        let learned = match round.start {
+            0 => folder.inputs.from.as_ref().map(|(_, path)| evaluator::<W>(path)).transpose()?,
+            played => Some(evaluator::<W>(&folder.path(&folder::weights_after(played)))?),
         };
-        let mut spec = EngineSpec::new("negascout");
-        (spec.evaluator, spec.hash_mib) = (Some(evaluator), 4);
         let mut plan = folder.settings.plan();
-        plan.lockstep = W::is_lockstep(round.start == 0);
+        plan.lockstep = W::is_lockstep(learned.is_none());
+        let choice = learned.unwrap_or_else(|| Choice::new(W::FIRST_PLAYER));
+        let evaluator = build(&choice)?;
+        let mut spec = EngineSpec::new("negascout");
+        (spec.evaluator, spec.hash_mib) = (Some(choice), 4);
 
         let (next, done) = (AtomicU64::new(0), AtomicU64::new(round.end - due.len() as u64));
         let progress = |done| lab.progress(done * BATCH, batches * BATCH, "games");
         progress(done.load(Ordering::Relaxed));
         (0..rayon::current_num_threads().min(due.len())).into_par_iter().try_for_each(|_| {
-            let mut engine = lab.engine(&spec)?;
+            let mut engine = Quick::new(lab.engine(&spec)?, &*evaluator);
             while let Some(&batch) = due.get(next.fetch_add(1, Ordering::Relaxed) as usize) {
-                let games =
-                    lab.self_play(&mut *engine, plan, batch * BATCH..(batch + 1) * BATCH)?;
-                let plies: Vec<Ply> = games.iter().flat_map(plies).collect();
-                lab.save(&folder::games(batch), &write_games(&plies))?;
+                let games = self.play_batch(&mut engine, plan, batch)?;
+                lab.save(&folder::games(batch), &games.bytes())?;
                 progress(done.fetch_add(1, Ordering::Relaxed) + 1);
             }
             Ok(())
         })
     }
 
-    /// Makes the checkpoint that follows the first `played` batches.
-    fn fit<W: Recipe>(&mut self, played: u64) -> Result<()> {
-        let Self { lab, ref mut folder, .. } = *self;
-        // The oldest games were labelled by far weaker weights. The newest are held out.
-        let held_out = played - (played / 50).clamp(1, 20);
-        let oldest = W::oldest_fitted(played).max(held_out.saturating_sub(MOST_BATCHES_FITTED));
-        let mut samples = folder.samples(oldest..held_out)?;
-        let (positions, seed) =
-            (samples.len(), random::derive(!folder.settings.plan().seed, played));
-        let total = (W::EPOCHS * positions) as u64;
-        let progress = &|done| lab.progress(done, total, "positions learned from");
-        let fitting = Fitting { epochs: W::EPOCHS, seed, stop: lab.stop(), progress };
-        let file = W::fit(&mut samples, &fitting).ok_or_else(|| Error::new("interrupted"))?;
-        drop(samples);
-        let errors = W::unpack(&file)?.mean_errors(&folder.samples(held_out..played)?);
+    fn play_batch(&self, engine: &mut Quick<'_>, plan: SelfPlay, batch: u64) -> Result<Batch> {
+        let start = |number| self.folder.inputs.starts.line(!random::derive(plan.seed, number));
+        let starts = (batch * BATCH..(batch + 1) * BATCH).map(start).collect::<Result<_>>()?;
+        engine.new_game();
+        let think = &mut |line: &_, depth, seed| engine.think(line, depth, seed);
+        let games = self.lab.play_on(think, plan, batch * BATCH, starts)?;
+        let relabel = self.folder.settings.relabel();
+        let mut labeller = Labeller { engine, plan, relabel, batch: Batch::default() };
+        for game in &games {
+            if self.lab.stop().is_raised() {
+                return Err(Error::new("interrupted"));
+            }
+            labeller.add(game)?;
+        }
+        Ok(labeller.batch)
+    }
 
+    /// Makes the weights that follow the `round`.
+    fn fit<W: Recipe>(&mut self, round: Range<u64>) -> Result<()> {
+        let played = round.end;
+        let seed = random::derive(!self.folder.settings.plan().seed, played);
+        let (mut learner, place) = self.learner::<W>(round.start, seed)?;
+        let Self { lab, ref mut folder, batches } = *self;
+        let oldest = folder.settings.oldest_fitted::<W>(played);
+        let held_out = played - ((played - oldest) / 50).clamp(1, 20);
+        let fit = Fit { lab, folder, played, batches: oldest..held_out, seed };
+        let positions = fit.run::<W>(&mut learner, place)?;
+        let file = learner.pack();
+        drop(learner);
+        let mut samples = Vec::new();
+        folder.load(&Vec::from_iter(held_out..played), &mut samples)?;
+        let errors = W::unpack(&file)?.mean_errors(&samples);
+
+        // Self-play searches little, so only the last weights need a model of deep searches.
         let games = played * BATCH;
-        let survey = Survey { positions: 400, nodes: (2 * games).clamp(10_000, 1_000_000), seed };
+        let most = if played == batches { 1_000_000 } else { 20_000 };
+        let survey = Survey { positions: 400, nodes: (2 * games).clamp(10_000, most), seed };
         // The survey reads the weights as any user of them would, from a file.
         let model = folder.with_uncalibrated(file.bytes(), |weights| {
             survey.run(lab, &full_width(evaluator::<W>(weights)?))
         })?;
         let file = file.with_error_model(model);
         folder.note(games, positions, errors)?;
-        lab.save(&folder::checkpoint(played), file.bytes())?;
+        lab.save(&folder::weights_after(played), file.bytes())?;
         folder.write_result(file.bytes())?;
 
         let json = json!({ "games": games, "positions": positions, "held_out_errors": errors });
@@ -146,22 +172,33 @@ impl Run<'_> {
         );
         lab.report(&text, &json.to_string())
     }
-}
 
-fn plies(game: &ScoredGame) -> impl Iterator<Item = Ply> {
-    game.line.moves().iter().zip(&game.scores).map(|(mv, &(score, is_random))| {
-        // A first player may score in points, which are about hundredths of a disc.
-        let score = match score {
-            Score::Discs(value) | Score::Points(value) => value.clamp(-64 * DISC, 64 * DISC) as i16,
-            _ => 0,
+    /// The learner that goes on once so many batches are `fitted`: the checkpoint's, or else one with
+    /// the newest weights.
+    fn learner<W: Recipe>(&self, fitted: u64, seed: u64) -> Result<(W::Learner, Place)> {
+        let folder = &self.folder;
+        if let Some(found) = folder.checkpoint()?.filter(|(_, place)| place.played >= fitted) {
+            return Ok(found);
+        }
+        let weights = match fitted {
+            0 => folder.inputs.from.as_ref().map(|(file, _)| W::unpack(file)).transpose()?,
+            _ => Some(WeightsFile::read(&folder.path(&folder::weights_after(fitted)))?.1),
         };
-        Ply { code: mv.code() as u8, is_random, score }
-    })
+        let learner = weights.map_or_else(|| Learner::new(seed), |it| Learner::from_weights(&it));
+        Ok((learner, Place::default()))
+    }
 }
 
+/// The evaluator with the `weights` in that file, or with its built-in ones for an empty path.
 fn evaluator<W: Recipe>(weights: &Path) -> Result<Choice> {
     let mut choice = Choice::new(W::FORMAT.evaluator);
     let file = weights.to_str().ok_or_else(|| Error::new("the folder's name is not UTF-8"))?;
     choice.options.set("weights", Value::Text(file.to_owned()));
     Ok(choice)
+}
+
+fn build(choice: &Choice) -> Result<Arc<dyn Evaluator<Othello>>> {
+    let registry = Registry::linked()?;
+    let plugin = registry.find_for(PluginKind::Evaluator, &choice.name, Game::of::<Othello>())?;
+    plugin.build_evaluator(&EvaluatorContext::new(plugin.complete(&choice.options)?))
 }

@@ -1,37 +1,50 @@
+use bytemuck::cast;
+
 use crate::features::Features;
 use crate::head::{Head, INPUTS, PRODUCT_GRAIN, Sums};
-use crate::shapes::GROUPS;
-use crate::table::{ROW, Table};
-
-type Accumulator = [[i8; ROW]; 2];
+use crate::shapes::{GROUPS, for_each_group};
+use crate::table::{ROW, Rows, Table};
 
 #[inline(always)]
-fn add(sums: &mut Accumulator, rows: &[[i8; ROW]]) {
-    for (sums, &row) in sums.iter_mut().zip(rows) {
-        *sums = std::array::from_fn(|it| sums[it].saturating_add(row[it]));
+fn add(sums: &mut [i8; 2 * ROW], rows: &[[i8; ROW]]) {
+    let mut copy = *sums;
+    for (sum, &it) in copy.iter_mut().zip(rows.as_flattened()) {
+        *sum = sum.saturating_add(it);
     }
+    *sums = copy;
 }
 
 pub(super) fn output(table: &Table, features: &Features, head: &Head) -> f32 {
     sums(&inputs(table, features), head).output
 }
 
-pub(crate) fn inputs(table: &Table, features: &Features) -> [i16; INPUTS] {
-    let (mobility, turn) = (&table[features.mobility], &table[features.turn]);
-    let mut accumulators = [[turn[0], turn[1]]; 8];
-    for (group, &index) in GROUPS.iter().zip(&features.indices.0) {
-        let rows = &table[group.offset + usize::from(index)];
-        add(&mut accumulators[group.symmetries[0]], &rows[..2]);
-        add(&mut accumulators[group.symmetries[1]], &rows[2..]);
-    }
+/// The accumulators, cut off at zero, given the entry of each `group` and those that all of them take.
+#[inline(always)]
+pub(crate) fn accumulated(
+    turn: &Rows<i8>,
+    group: impl Fn(usize) -> Rows<i8>,
+    mobility: &Rows<i8>,
+) -> [i8; INPUTS] {
+    let mut accumulators: [[i8; 2 * ROW]; 8] = [cast([turn[0], turn[1]]); 8];
+    for_each_group!(|INDEX| {
+        let ([first, second], rows) = (const { GROUPS[INDEX].symmetries }, group(INDEX));
+        add(&mut accumulators[first], &rows[..2]);
+        add(&mut accumulators[second], &rows[2..]);
+    });
     for sums in &mut accumulators {
         add(sums, &mobility[..2]);
+        sums.iter_mut().for_each(|it| *it = 0.max(*it));
     }
+    cast(accumulators)
+}
 
+pub(crate) fn inputs(table: &Table, features: &Features) -> [i16; INPUTS] {
+    let group = |it: usize| table[GROUPS[it].offset + usize::from(features.indices.0[it])];
+    let rows: [[i8; ROW]; 16] =
+        cast(accumulated(&table[features.turn], group, &table[features.mobility]));
     let mut inputs = [0; INPUTS];
     for (row, inputs) in inputs.as_chunks_mut().0.iter_mut().enumerate() {
-        *inputs =
-            accumulators.as_flattened()[row ^ features.side.index()].map(|it| i16::from(it.max(0)));
+        *inputs = rows[row ^ features.side.index()].map(i16::from);
     }
     inputs
 }

@@ -11,7 +11,7 @@ use bytemuck::cast;
 
 use crate::features::Features;
 use crate::head::{FIRST, Head, INPUTS, PRODUCT_GRAIN, Tail};
-use crate::shapes::GROUPS;
+use crate::shapes::{GROUPS, Group, for_each_group};
 use crate::table::Table;
 
 /// # Safety
@@ -79,18 +79,12 @@ unsafe fn inputs(table: &Table, features: &Features) -> [__m256i; 8] {
     let mut sums = [vectors(features.turn)[0]; 8];
     // `black_box` forces the indices into memory: loading one is cheaper than extracting a lane.
     let indices = &black_box(&features.indices).0;
-    // Unrolled so that each offset is a constant, and each accumulator stays in its register.
-    macro_rules! add {
-        ($($eight:literal)*) => { $(add!($eight: 0 1 2 3 4 5 6 7);)* };
-        ($eight:literal: $($one:literal)*) => { $(
-            let group = const { GROUPS[8 * $eight + $one] };
-            let ([first, second], added) =
-                (group.symmetries, vectors(group.offset + usize::from(indices[8 * $eight + $one])));
-            sums[first] = _mm256_adds_epi8(sums[first], added[0]);
-            sums[second] = _mm256_adds_epi8(sums[second], added[1]);
-        )* };
-    }
-    add!(0 1 2 3 4 5 6 7);
+    for_each_group!(|INDEX| {
+        let Group { offset, symmetries: [first, second], .. } = const { GROUPS[INDEX] };
+        let added = vectors(offset + usize::from(indices[INDEX]));
+        sums[first] = _mm256_adds_epi8(sums[first], added[0]);
+        sums[second] = _mm256_adds_epi8(sums[second], added[1]);
+    });
     let swap = _mm256_set1_epi32(4 * features.side.index() as i32);
     let mover_first = _mm256_xor_si256(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), swap);
     for sum in &mut sums {

@@ -1,150 +1,185 @@
-//! The entries' rows in floats. They learn by Adagrad, so that a rare entry takes long steps and a
-//! common one short.
+//! The entries' rows. They learn in floats, and are read as the bytes that a search will see.
 
 use std::array::from_fn;
 
 use othello_board::Othello;
 use othello_core::random::Generator;
-use othello_core::simd::{Simd, prefetch};
+use othello_core::simd::{Level, Simd, prefetch};
+use othello_core::{dispatch, vectorize};
 use othello_learning::groups::GROUP_COUNT;
+use othello_learning::vector::add_scaled;
+use othello_learning::{Adagrad, Step};
 use othello_system::Pages;
 use rand::RngExt;
+use rayon::prelude::*;
 
+use super::Lesson;
 use crate::features::{Discs, ENTRIES, Features, PLACES, TURNS};
-use crate::head::{self, INPUT_ONE, INPUTS, add_scaled, dot};
+use crate::head::{self, INPUT_ONE, INPUTS};
+use crate::kernels::portable;
 use crate::orbits::{Member, Orbits};
-use crate::shapes::GROUPS;
-use crate::table::{ROW, Rows};
+use crate::shapes::{GROUPS, Group, SHAPES};
+use crate::table::{ROW, Rows, Table};
 
 pub(super) const RATE: f32 = 0.3;
 
 /// The squares of slopes that an orbit starts with, so that its first steps are not too long.
-pub(super) const CAUTION: f32 = 2000.0;
+pub(super) const CAUTION: f32 = 5000.0;
 
-/// The accumulators, or the slopes of the loss along them.
-pub(super) type Accumulators = [[[f32; ROW]; 2]; 8];
+/// The slopes of the loss along the accumulators.
+pub(super) type Slopes = [[[f32; ROW]; 2]; 8];
 
-const _: () = assert!(size_of::<Accumulators>() == 4 * INPUTS);
+const _: () = assert!(size_of::<Slopes>() == 4 * INPUTS);
 
 /// The entries of one position with Black to move.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 pub(super) struct Input {
-    turn: Member,
-    mobility: Member,
     groups: [Member; GROUP_COUNT],
+    /// Those of the mobility and of the turn, which go to every accumulator.
+    common: [Member; 2],
     pub(super) phase: usize,
 }
 
 pub(super) struct Entries {
-    members: Vec<Member>,
-    pub(super) orbits: Pages<Rows<f32>>,
-    /// For each orbit, the sum of the squares of its slopes so far.
-    pub(super) travelled: Vec<f32>,
+    orbits: Orbits,
+    /// One for each part of the orbits.
+    pub(super) floats: Vec<Adagrad<{ 4 * ROW }>>,
+    pub(super) bytes: Pages<Rows<i8>>,
 }
 
-/// Adds `row` as bytes would: with saturation.
 #[inline(always)]
-fn add(sums: &mut [f32; ROW], row: &[f32; ROW]) {
-    let mut copy = *sums;
-    for (sum, it) in copy.iter_mut().zip(*row) {
-        let raised = if *sum + it > -1.0 { *sum + it } else { -1.0 };
-        *sum = if raised < 1.0 { raised } else { 1.0 };
+fn rounded(floats: &[f32; 4 * ROW]) -> Rows<i8> {
+    // Adding this leaves the nearest whole number in the low bits. A cast would not be vectorised.
+    const ROUNDER: f32 = 12_582_912.0;
+    let mut bytes = [0; 4 * ROW];
+    for (byte, it) in bytes.iter_mut().zip(floats) {
+        let raised = if *it > -1.0 { *it } else { -1.0 };
+        *byte = (INPUT_ONE * if raised < 1.0 { raised } else { 1.0 } + ROUNDER).to_bits() as i8;
     }
-    *sums = copy;
+    bytemuck::cast(bytes)
+}
+
+/// What a `member` of one of the `orbits` adds to its two accumulators.
+#[inline(always)]
+fn rows(orbits: &[Rows<i8>], member: Member) -> Rows<i8> {
+    let row = |image, colour| orbits[member.orbit()][member.row(image, colour)];
+    [row(0, 0), row(0, 1), row(1, 0), row(1, 1)]
 }
 
 impl Entries {
     /// Entries start at zero, where those that no game reaches stay, and take no room in a file.
     pub(super) fn new(generator: &mut Generator) -> Self {
-        let Orbits { members, count } = Orbits::new();
-        let mut orbits = Pages::<Rows<f32>>::zeroed(count).expect("the system has 32 MiB to give");
-        let bias: [f32; ROW] = from_fn(|_| generator.random_range(0.0..0.1));
-        for member in &members[ENTRIES - TURNS..] {
-            orbits[member.orbit()][member.row(0, 0)] = bias;
+        let orbits = Orbits::new();
+        let floats = orbits.parts.iter().map(|part| Adagrad::new(part.len(), CAUTION)).collect();
+        let bytes = Pages::zeroed(orbits.count).expect("the system has 8 MiB to give");
+        let mut entries = Self { orbits, floats, bytes };
+        let bias: [i8; ROW] = from_fn(|_| generator.random_range(0..12));
+        for member in &entries.orbits.members[ENTRIES - TURNS..] {
+            entries.bytes[member.orbit()][member.row(0, 0)] = bias;
         }
-        Self { members, orbits, travelled: vec![CAUTION; count] }
+        entries.adopt_bytes();
+        entries
+    }
+
+    /// Takes on the weights of a network.
+    pub(super) fn adopt(&mut self, table: &Table) {
+        for (member, entry) in self.orbits.members.iter().zip(table) {
+            for (it, &row) in entry.iter().enumerate() {
+                self.bytes[member.orbit()][member.row(it / 2, it % 2)] = row;
+            }
+        }
+        self.adopt_bytes();
+    }
+
+    fn adopt_bytes(&mut self) {
+        let floats = self.floats.iter_mut().flat_map(|part| part.rows_mut().as_flattened_mut());
+        let bytes = self.bytes.as_flattened().as_flattened();
+        floats.zip(bytes).for_each(|(float, &byte)| *float = f32::from(byte) / INPUT_ONE);
+    }
+
+    /// Makes the bytes follow the floats.
+    pub(super) fn refresh(&mut self) {
+        let floats = self.floats.iter().flat_map(Adagrad::rows);
+        self.bytes.iter_mut().zip(floats).for_each(|(bytes, floats)| *bytes = rounded(floats));
     }
 
     #[inline(always)]
     pub(super) fn input(&self, simd: impl Simd, board: &Othello) -> Input {
         let features = Features::new(simd, &PLACES, &Discs::of(&PLACES, board), board);
-        let (turn, mobility) = (self.members[features.turn], self.members[features.mobility]);
-        let mut groups = [turn; GROUP_COUNT];
+        let members = &self.orbits.members[..];
+        let common = [members[features.mobility], members[features.turn]];
+        let mut groups = [common[0]; GROUP_COUNT];
         for ((member, group), index) in groups.iter_mut().zip(&GROUPS).zip(features.indices.0) {
-            *member = self.members[group.offset + usize::from(index)];
+            *member = members[group.offset + usize::from(index)];
         }
-        Input { turn, mobility, groups, phase: head::phase(features.empties) }
+        Input { groups, common, phase: head::phase(features.empties) }
     }
 
-    /// The accumulators of `input`, cut off at zero. It starts to fetch the rows of `next`.
+    /// Starts to fetch the rows of `input` from memory.
     #[inline(always)]
-    pub(super) fn forward(&self, input: &Input, next: &Input) -> Accumulators {
-        let orbits = &self.orbits[..];
-        let rows =
-            |member: Member| [0, 1].map(|colour| orbits[member.orbit()][member.row(0, colour)]);
-        let mut accumulators = [rows(input.turn); 8];
-        for ((group, member), next) in GROUPS.iter().zip(input.groups).zip(next.groups) {
-            orbits[next.orbit()].iter().for_each(prefetch);
-            prefetch(&self.travelled[next.orbit()]);
-            let rows = &orbits[member.orbit()];
-            for it in 0..4 {
-                add(
-                    &mut accumulators[group.symmetries[it / 2]][it % 2],
-                    &rows[member.row(it / 2, it % 2)],
-                );
+    pub(super) fn prefetch(&self, input: &Input) {
+        let bytes = &self.bytes[..];
+        input.groups.iter().for_each(|member| prefetch(&bytes[member.orbit()]));
+    }
+
+    /// The head's inputs.
+    #[inline(always)]
+    pub(super) fn forward(&self, input: &Input) -> [i8; INPUTS] {
+        let bytes = &self.bytes[..];
+        let [mobility, turn] = input.common;
+        portable::accumulated(
+            &rows(bytes, turn),
+            #[inline(always)]
+            |group| rows(bytes, input.groups[group]),
+            &rows(bytes, mobility),
+        )
+    }
+
+    /// Moves the rows down the slopes of the `lessons`, each part on a thread.
+    pub(super) fn descend(&mut self, lessons: &[Lesson], pace: f32) {
+        let mut rest = &mut self.bytes[..];
+        let parts = self.orbits.parts.iter().map(|part| {
+            (part.start, rest.split_off_mut(..part.len()).expect("the parts make up the orbits"))
+        });
+        let parts: Vec<_> = parts.zip(&mut self.floats).collect();
+        parts.into_par_iter().enumerate().with_max_len(1).for_each(|(part, ((start, bytes), floats))| {
+            dispatch!(Level::best(), simd => vectorize!(simd, {
+                let mut step = floats.step();
+                add_slopes(part, start, &mut step, lessons);
+                step.descend(pace * RATE, #[inline(always)] |orbit, rows| bytes[orbit] = rounded(rows));
+            }));
+        });
+    }
+}
+
+/// Adds the `lessons` to the slopes of one `part` of the orbits, of which the first is `start`.
+#[inline(always)]
+fn add_slopes(part: usize, start: usize, step: &mut Step<'_, { 4 * ROW }>, lessons: &[Lesson]) {
+    for (index, Lesson { input, slopes, .. }) in lessons.iter().enumerate() {
+        if let Some(later) = lessons.get(index + 2) {
+            later.slopes.as_flattened().iter().for_each(prefetch);
+            prefetch(&later.input.groups[4 * part % GROUP_COUNT]);
+        }
+        if let Some(common) = part.checked_sub(SHAPES.len()) {
+            let member = input.common[common];
+            let rows = step.slopes(member.orbit() - start).as_chunks_mut().0;
+            for colour in 0..2 {
+                let mut sum = [0.0; ROW];
+                slopes.iter().for_each(|slopes| add_scaled(&mut sum, 1.0, &slopes[colour]));
+                add_scaled(&mut rows[member.row(0, colour)], 1.0, &sum);
             }
+            continue;
         }
-        let mobility = rows(input.mobility);
-        for (index, sums) in accumulators.as_flattened_mut().iter_mut().enumerate() {
-            add(sums, &mobility[index % 2]);
-        }
-        for sum in accumulators.as_flattened_mut().as_flattened_mut() {
-            *sum = if *sum > 0.0 { *sum } else { 0.0 };
-        }
-        accumulators
-    }
-
-    /// Moves the rows of `input` down the `slopes` of its `active` accumulators.
-    #[inline(always)]
-    pub(super) fn descend(
-        &mut self,
-        input: &Input,
-        active: &Accumulators,
-        slopes: &Accumulators,
-        pace: f32,
-    ) {
-        let mut slopes = *slopes;
-        let active = active.as_flattened().as_flattened();
-        for (slope, &it) in slopes.as_flattened_mut().as_flattened_mut().iter_mut().zip(active) {
-            *slope = if (it > 0.0) & (it < 1.0) { *slope } else { 0.0 };
-        }
-        let squares = slopes.map(|[own, other]| dot(&own, &own) + dot(&other, &other));
-        let (orbits, rate) = (&mut self.orbits[..], pace * RATE);
-        let mut step = |member: Member, square: f32| {
-            let travelled = &mut self.travelled[member.orbit()];
-            *travelled += square;
-            -rate / travelled.sqrt()
-        };
-        for (group, member) in GROUPS.iter().zip(input.groups) {
-            let step = step(member, squares[group.symmetries[0]] + squares[group.symmetries[1]]);
-            let rows = &mut orbits[member.orbit()];
-            for it in 0..4 {
+        let (members, groups) = (input.groups.as_chunks::<4>().0, GROUPS.as_chunks::<4>().0);
+        for (member, Group { symmetries, .. }) in members[part].iter().zip(&groups[part]) {
+            let rows = step.slopes(member.orbit() - start).as_chunks_mut().0;
+            for (image, colour) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
                 add_scaled(
-                    &mut rows[member.row(it / 2, it % 2)],
-                    step,
-                    &slopes[group.symmetries[it / 2]][it % 2],
+                    &mut rows[member.row(image, colour)],
+                    1.0,
+                    &slopes[symmetries[image] % 8][colour],
                 );
             }
         }
-        for member in [input.turn, input.mobility] {
-            let (step, rows) = (step(member, squares.iter().sum()), &mut orbits[member.orbit()]);
-            for (index, slopes) in slopes.as_flattened().iter().enumerate() {
-                add_scaled(&mut rows[member.row(0, index % 2)], step, slopes);
-            }
-        }
-    }
-
-    pub(super) fn quantised(&self) -> Vec<Rows<i8>> {
-        let byte = |it: f32| (it * INPUT_ONE).round() as i8;
-        self.orbits.iter().map(|rows| rows.map(|row| row.map(byte))).collect()
     }
 }

@@ -5,12 +5,14 @@ use std::array::from_fn;
 
 use bytemuck::{Pod, Zeroable};
 use othello_core::random::Generator;
+use othello_core::simd::Level;
+use othello_core::{dispatch, vectorize};
+use othello_learning::vector::{add_scaled, dot};
 use rand::RngExt;
+use rayon::prelude::*;
 
-use super::entries::Accumulators;
-use crate::head::{
-    FIRST, Head, INPUTS, PHASES, SECOND, Sums, Tail, WEIGHT_ONE, add_scaled, dot, rectified,
-};
+use super::Lesson;
+use crate::head::{FIRST, Head, INPUTS, PHASES, SECOND, Sums, Tail, WEIGHT_ONE, rectified};
 
 const RATE: f32 = 0.002;
 
@@ -21,7 +23,7 @@ const OWN_SHARE: f32 = 0.5;
 const FORGETTING: [f32; 2] = [0.1, 0.005];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(super) struct Layers {
     first: [[f32; INPUTS]; FIRST],
     tail: Tail,
@@ -37,7 +39,8 @@ impl Layers {
 }
 
 /// A part of the heads, with Adam's running means of its slopes and their squares.
-#[derive(Clone, Copy, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 struct Part {
     weights: Layers,
     means: [[f32; NUMBERS]; 2],
@@ -67,6 +70,39 @@ pub(super) struct Phase {
     pub(super) slopes: Layers,
 }
 
+impl Phase {
+    #[inline(always)]
+    fn add_slopes(&mut self, lesson: &Lesson) {
+        let (Self { layers, slopes, .. }, Lesson { sums, slope, .. }) = (self, lesson);
+        let (first, second) = layers.tail.slopes(sums, *slope);
+        add_scaled(&mut slopes.tail.last, *slope, &rectified(&sums.second));
+        add_scaled(&mut slopes.tail.second_bias, 1.0, &second);
+        let active = rectified(&sums.first);
+        for neuron in nonzero(&active) {
+            add_scaled(&mut slopes.tail.second[neuron], active[neuron], &second);
+        }
+        add_scaled(&mut slopes.tail.first_bias, 1.0, &first);
+        let inputs = lesson.inputs();
+        for neuron in nonzero(&first) {
+            add_scaled(&mut slopes.first[neuron], first[neuron], &inputs);
+        }
+    }
+}
+
+/// The neurons whose number is not zero. They are listed without a branch for each.
+#[inline(always)]
+fn nonzero(numbers: &[f32; FIRST]) -> impl Iterator<Item = usize> {
+    let mut mask = 0u32;
+    for (neuron, &number) in numbers.iter().enumerate() {
+        mask |= u32::from(number != 0.0) << neuron;
+    }
+    std::iter::from_fn(move || {
+        let neuron = (mask != 0).then_some(mask.trailing_zeros() as usize % FIRST);
+        mask &= mask.wrapping_sub(1);
+        neuron
+    })
+}
+
 pub(super) struct Heads {
     shared: Box<Part>,
     pub(super) phases: Vec<Phase>,
@@ -84,64 +120,80 @@ impl Heads {
         scatter(&mut tail.last, 0.3);
         (tail.first_bias, tail.second_bias) = ([0.2; FIRST], [0.1; SECOND]);
         let mut heads = Self { shared, phases: vec![Phase::zeroed(); PHASES] };
-        heads.descend(0.0);
+        heads.refresh();
         heads
     }
 
+    /// Takes on the weights of a network. What its heads have in common is the shared part.
+    pub(super) fn adopt(&mut self, heads: &[Head; PHASES]) {
+        let mut layers = heads.map(|Head { first, tail }| Layers {
+            first: first.map(|weights| weights.map(|it| f32::from(it) / WEIGHT_ONE)),
+            tail,
+        });
+        let shared = &mut self.shared.weights;
+        *shared = Layers::zeroed();
+        layers
+            .iter_mut()
+            .for_each(|it| add_scaled(shared.numbers(), 1.0 / PHASES as f32, it.numbers()));
+        for (Phase { own, .. }, layers) in self.phases.iter_mut().zip(&mut layers) {
+            add_scaled(layers.numbers(), -1.0, shared.numbers());
+            *own.weights.numbers() = layers.numbers().map(|it| it / OWN_SHARE);
+        }
+        self.refresh();
+    }
+
+    pub(super) fn state(&mut self) -> impl Iterator<Item = &mut [f32]> {
+        let parts = self.phases.iter_mut().map(|it| &mut it.own).chain([&mut *self.shared]);
+        parts.map(|part| bytemuck::cast_slice_mut(std::slice::from_mut(part)))
+    }
+
     #[inline(always)]
-    pub(super) fn forward(&self, phase: usize, active: &Accumulators) -> Sums {
-        let (layers, inputs) =
-            (&self.phases[phase].layers, bytemuck::cast_ref::<_, [f32; INPUTS]>(active));
+    pub(super) fn forward(&self, phase: usize, inputs: &[f32; INPUTS]) -> Sums {
+        let layers = &self.phases[phase].layers;
         let mut products = [0.0; FIRST];
         for (product, weights) in products.iter_mut().zip(&layers.first) {
-            let mut sums = [0.0; 16];
-            for (inputs, weights) in
-                inputs.as_chunks::<16>().0.iter().zip(weights.as_chunks::<16>().0)
-            {
-                sums = from_fn(|it| sums[it] + inputs[it] * weights[it]);
-            }
-            *product = dot(&std::hint::black_box(sums), &[1.0; 16]);
+            *product = dot(inputs, weights);
         }
         layers.tail.finish(&products)
     }
 
-    /// Adds up the weights' slopes, given the `slope` of the loss along the output, and gives those
-    /// of the accumulators.
+    /// The slopes of the loss along the inputs, given its `slope` along the output.
     #[inline(always)]
-    pub(super) fn backward(
-        &mut self,
-        phase: usize,
-        active: &Accumulators,
-        sums: &Sums,
-        slope: f32,
-    ) -> Accumulators {
-        let Phase { layers, slopes, .. } = &mut self.phases[phase];
-        let (first, second) = layers.tail.slopes(sums, slope);
-        add_scaled(&mut slopes.tail.last, slope, &rectified(&sums.second));
-        add_scaled(&mut slopes.tail.second_bias, 1.0, &second);
-        for (slopes, input) in slopes.tail.second.iter_mut().zip(rectified(&sums.first)) {
-            add_scaled(slopes, input, &second);
-        }
-        add_scaled(&mut slopes.tail.first_bias, 1.0, &first);
-
+    pub(super) fn backward(&self, phase: usize, sums: &Sums, slope: f32) -> [f32; INPUTS] {
+        let layers = &self.phases[phase].layers;
+        let (first, _) = layers.tail.slopes(sums, slope);
         let mut below = [0.0; INPUTS];
-        for neuron in (0..FIRST).filter(|&it| first[it] != 0.0) {
-            add_scaled(&mut slopes.first[neuron], first[neuron], bytemuck::cast_ref(active));
+        for neuron in nonzero(&first) {
             add_scaled(&mut below, first[neuron], &layers.first[neuron]);
         }
-        bytemuck::cast(below)
+        below
     }
 
-    /// Takes a step down the slopes of the batch, and forgets them.
+    /// Takes a step down the slopes of the `lessons`, each phase on a thread.
+    pub(super) fn descend(&mut self, lessons: &[Lesson], pace: f32) {
+        let rate = pace * RATE;
+        self.phases.par_iter_mut().enumerate().for_each(|(index, phase)| {
+            dispatch!(Level::best(), simd => vectorize!(simd, {
+                phase.slopes = Layers::zeroed();
+                for lesson in lessons.iter().filter(|it| it.input.phase == index) {
+                    phase.add_slopes(lesson);
+                }
+                phase.own.descend(phase.slopes.numbers(), rate);
+            }));
+        });
+        dispatch!(Level::best(), simd => vectorize!(simd, {
+            let mut all = [0.0; NUMBERS];
+            for phase in &mut self.phases {
+                add_scaled(&mut all, 1.0, phase.slopes.numbers());
+            }
+            self.shared.descend(&all, rate);
+            self.refresh();
+        }));
+    }
+
+    /// Makes each phase's layers follow the parts.
     #[inline(always)]
-    pub(super) fn descend(&mut self, pace: f32) {
-        let (mut all, rate) = ([0.0; NUMBERS], pace * RATE);
-        for phase in &mut self.phases {
-            add_scaled(&mut all, 1.0, phase.slopes.numbers());
-            phase.own.descend(phase.slopes.numbers(), rate);
-            phase.slopes = Layers::zeroed();
-        }
-        self.shared.descend(&all, rate);
+    pub(super) fn refresh(&mut self) {
         for Phase { own, layers, .. } in &mut self.phases {
             *layers = self.shared.weights;
             add_scaled(layers.numbers(), OWN_SHARE, own.weights.numbers());

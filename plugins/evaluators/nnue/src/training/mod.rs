@@ -1,87 +1,143 @@
 //! Gradient descent on a copy of the network in floats.
 //!
-//! The entries' rows learn from each sample at once, and the heads from each batch.
+//! A step first works out a [`Lesson`] for each sample, in parallel. Then each shape's entries and
+//! each phase's head learn from all the lessons, in parallel too. No two threads add to one sum, so
+//! their number does not change the result.
 
 mod entries;
 mod heads;
 #[cfg(test)]
 mod tests;
 
+use bytemuck::Zeroable;
 use othello_core::simd::{Level, Simd};
 use othello_core::{dispatch, random, vectorize};
-use othello_learning::{Fitting, Recipe, Sample, WeightsFile};
+use othello_learning::{Learner, Recipe, Sample, WeightsFile};
+use rayon::prelude::*;
 
-use self::entries::{Entries, Input};
+use self::entries::{Entries, Input, Slopes};
 use self::heads::Heads;
-use crate::head::OUTPUT_DISCS;
+use crate::head::{INPUT_ONE, INPUTS, OUTPUT_DISCS, Sums};
 use crate::network::Network;
 
-const BATCH: usize = 512;
+/// The samples that a thread takes at once.
+const SHARE: usize = 32;
 
 /// A greater error than this many discs pulls no harder, as it is mostly a blunder in the game.
 const GREATEST_ERROR: f32 = 10.0;
 
-/// The learning rates rise from zero over this share of the work, and then fall to zero.
-const WARM_UP: f32 = 0.01;
-
 impl Recipe for Network {
-    const FIRST_PLAYER: &str = "pattern";
-    const EPOCHS: usize = 2;
+    type Learner = Student;
 
-    fn fit(samples: &mut [Sample], fitting: &Fitting<'_>) -> Option<WeightsFile> {
-        let mut learner = Learner::new(fitting.seed);
-        fitting.descend(samples, BATCH, |batch, done| {
-            let pace = (done / WARM_UP).min(1.0 - done);
-            dispatch!(Level::best(), simd => vectorize!(simd, learner.learn(simd, batch, pace)));
-        })?;
-        Some(learner.pack())
-    }
+    const FIRST_PLAYER: &str = "pattern";
 
     /// Only the first player has a table for each phase.
-    fn is_lockstep(is_first_round: bool) -> bool {
-        is_first_round
+    fn is_lockstep(by_first_player: bool) -> bool {
+        by_first_player
     }
 
     /// A fit takes minutes, and a network needs many games to overtake its first teacher.
     fn round_after(played: u64) -> u64 {
-        played.clamp(900, 1200)
+        played.clamp(900, 8000)
     }
 
-    fn oldest_fitted(_played: u64) -> u64 {
-        0
+    fn worth_fitting(played: u64) -> u64 {
+        played
     }
 }
 
-struct Learner {
+/// The network while it learns.
+pub struct Student {
     entries: Entries,
     heads: Heads,
+    lessons: Vec<Lesson>,
 }
 
-impl Learner {
+/// What a sample has to teach.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(64))]
+struct Lesson {
+    /// The slopes of the loss along the accumulators.
+    slopes: Slopes,
+    active: [i8; INPUTS],
+    input: Input,
+    sums: Sums,
+    /// The slope of the loss along the output.
+    slope: f32,
+}
+
+impl Lesson {
+    #[inline(always)]
+    fn inputs(&self) -> [f32; INPUTS] {
+        let mut inputs = [0.0; INPUTS];
+        for (input, &byte) in inputs.iter_mut().zip(&self.active) {
+            *input = f32::from(byte) * (1.0 / INPUT_ONE);
+        }
+        inputs
+    }
+}
+
+#[inline(always)]
+fn prepare(
+    simd: impl Simd,
+    entries: &Entries,
+    heads: &Heads,
+    samples: &[Sample],
+    lessons: &mut [Lesson],
+) {
+    for (lesson, sample) in lessons.iter_mut().zip(samples) {
+        lesson.input = entries.input(simd, &sample.board());
+    }
+    for (index, sample) in samples.iter().enumerate() {
+        if let Some(next) = lessons.get(index + 1) {
+            entries.prefetch(&next.input);
+        }
+        let lesson = &mut lessons[index];
+        lesson.active = entries.forward(&lesson.input);
+        lesson.sums = heads.forward(lesson.input.phase, &lesson.inputs());
+        let error = lesson.sums.output * OUTPUT_DISCS - sample.label();
+        lesson.slope = error.clamp(-GREATEST_ERROR, GREATEST_ERROR);
+        let below = heads.backward(lesson.input.phase, &lesson.sums, lesson.slope);
+        let slopes = lesson.slopes.as_flattened_mut().as_flattened_mut();
+        for ((slope, below), byte) in slopes.iter_mut().zip(&below).zip(&lesson.active) {
+            *slope = if (1..i8::MAX).contains(byte) { *below } else { 0.0 };
+        }
+    }
+}
+
+impl Learner<Network> for Student {
     fn new(seed: u64) -> Self {
         let mut generator = random::generator(!seed);
-        Self { entries: Entries::new(&mut generator), heads: Heads::new(&mut generator) }
+        let (entries, heads) = (Entries::new(&mut generator), Heads::new(&mut generator));
+        Self { entries, heads, lessons: Vec::new() }
     }
 
-    /// Takes a step for a `batch`, at a `pace` of up to 1.
-    #[inline(always)]
-    fn learn(&mut self, simd: impl Simd, batch: &[Sample], pace: f32) {
-        let mut inputs: Vec<Input> = Vec::with_capacity(batch.len());
-        for sample in batch {
-            inputs.push(self.entries.input(simd, &sample.board()));
-        }
-        for (index, (input, sample)) in inputs.iter().zip(batch).enumerate() {
-            let active = self.entries.forward(input, inputs.get(index + 1).unwrap_or(input));
-            let sums = self.heads.forward(input.phase, &active);
-            let error = sums.output * OUTPUT_DISCS - sample.label();
-            let slope = error.clamp(-GREATEST_ERROR, GREATEST_ERROR);
-            let slopes = self.heads.backward(input.phase, &active, &sums, slope);
-            self.entries.descend(input, &active, &slopes, pace);
-        }
-        self.heads.descend(pace);
+    fn from_weights(network: &Network) -> Self {
+        let mut student = Self::new(0);
+        student.entries.adopt(&network.table[0]);
+        student.heads.adopt(&network.heads);
+        student
+    }
+
+    fn learn(&mut self, samples: &[Sample], pace: f32) {
+        let Self { entries, heads, lessons } = self;
+        lessons.resize(samples.len(), Lesson::zeroed());
+        lessons.par_chunks_mut(SHARE).zip(samples.par_chunks(SHARE)).for_each(|(lessons, samples)| {
+            dispatch!(Level::best(), simd => vectorize!(simd, prepare(simd, entries, heads, samples, lessons)));
+        });
+        rayon::join(|| heads.descend(lessons, pace), || entries.descend(lessons, pace));
+    }
+
+    fn state(&mut self) -> Vec<&mut [f32]> {
+        self.entries.floats.iter_mut().flat_map(|it| it.state()).chain(self.heads.state()).collect()
+    }
+
+    fn refresh(&mut self) {
+        self.entries.refresh();
+        self.heads.refresh();
     }
 
     fn pack(&self) -> WeightsFile {
-        Network::pack(&self.entries.quantised(), &self.heads.quantised())
+        Network::pack(&self.entries.bytes, &self.heads.quantised())
     }
 }

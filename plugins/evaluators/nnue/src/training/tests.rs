@@ -1,8 +1,8 @@
 use othello_board::Othello;
-use othello_core::Stop;
 use othello_core::simd::Portable;
 use othello_core::value::DISC;
 use othello_learning::Learned;
+use rand::seq::SliceRandom;
 
 use super::entries::{CAUTION, RATE};
 use super::*;
@@ -18,93 +18,98 @@ fn samples(count: u64) -> Vec<Sample> {
     games(count).concat().iter().map(sample).collect()
 }
 
-/// A learner that has left its first weights, most of which are zero.
-fn started() -> Learner {
-    let mut learner = Learner::new(1);
-    samples(100).chunks(64).for_each(|batch| learner.learn(Portable, batch, 1.0));
-    learner
-}
-
-fn output(learner: &Learner, input: &Input) -> f32 {
-    learner.heads.forward(input.phase, &learner.entries.forward(input, input)).output
-}
-
-/// Holds each slope against the change in the output when its `weight` is nudged.
-fn assert_slopes(
-    learner: &mut Learner,
-    input: &Input,
-    slopes: &[(usize, f32)],
-    weight: impl Fn(&mut Learner, usize) -> &mut f32,
-) {
-    const NUDGE: f32 = 2e-4;
-    let mut wrong = 0;
-    for &(index, slope) in slopes {
-        let kept = *weight(learner, index);
-        let [above, below] = [NUDGE, -NUDGE].map(|nudge| {
-            *weight(learner, index) = kept + nudge;
-            output(learner, input)
-        });
-        *weight(learner, index) = kept;
-        wrong += usize::from(
-            ((above - below) / (2.0 * NUDGE) - slope).abs() > 0.003 + 0.02 * slope.abs(),
-        );
+fn taught(samples: &[Sample]) -> Student {
+    let (mut student, mut samples) = (Student::new(1), samples.to_vec());
+    samples.shuffle(&mut random::generator(1));
+    for (step, batch) in samples.chunks(64).enumerate() {
+        student.learn(batch, 1.0 - (64 * step) as f32 / samples.len() as f32);
     }
-    let steep = slopes.iter().filter(|(_, slope)| slope.abs() > 0.02).count();
+    student
+}
+
+/// The lesson of a label that is one disc below the output, so that its slopes are the output's.
+fn lesson(student: &Student, board: &Othello) -> Lesson {
+    let (mut lessons, Student { entries, heads, .. }) = ([Lesson::zeroed()], student);
+    for _ in 0..2 {
+        let sample = Sample::new(board, lessons[0].sums.output * OUTPUT_DISCS - 1.0);
+        prepare(Portable, entries, heads, &[sample], &mut lessons);
+    }
+    lessons[0]
+}
+
+/// Holds each slope against the change in the `output` when the number of that index is nudged.
+fn assert_slopes(slopes: &[f32], mut output: impl FnMut(usize, f32) -> f32) {
+    const NUDGE: f32 = 2e-4;
+    let is_wrong = |&(index, slope): &(usize, &f32)| {
+        let found = (output(index, NUDGE) - output(index, -NUDGE)) / (2.0 * NUDGE);
+        (found - slope).abs() > 0.003 + 0.02 * slope.abs()
+    };
+    let wrong = slopes.iter().enumerate().filter(is_wrong).count();
+    let steep = slopes.iter().filter(|slope| slope.abs() > 0.02).count();
     // A nudge may cross the kink of a neuron.
     assert!(steep > 50 && wrong <= steep / 50, "{wrong} wrong, {steep} steep");
 }
 
 #[test]
-fn the_slopes_are_those_of_the_output() {
-    let (mut learner, board) = (started(), samples(1)[31].board());
-    let input = learner.entries.input(Portable, &board);
-    let (active, phase) = (learner.entries.forward(&input, &input), input.phase);
-    let sums = learner.heads.forward(phase, &active);
-    let below = learner.heads.backward(phase, &active, &sums, 1.0);
-    let slopes: Vec<_> =
-        learner.heads.phases[phase].slopes.numbers().iter().copied().enumerate().collect();
-    assert_slopes(&mut learner, &input, &slopes, |it, index| {
-        &mut it.heads.phases[phase].layers.numbers()[index]
+fn the_heads_slopes_are_those_of_the_output() {
+    let mut student = taught(&samples(100));
+    let lesson = lesson(&student, &samples(1)[31].board());
+    let (heads, phase, inputs) = (&mut student.heads, lesson.input.phase, lesson.inputs());
+    assert_slopes(&heads.backward(phase, &lesson.sums, 1.0), |index, nudge| {
+        let mut inputs = inputs;
+        inputs[index] += nudge;
+        heads.forward(phase, &inputs).output
     });
 
-    // The entries keep no slopes, so those are read off a step of a known length.
-    fn rows(learner: &mut Learner) -> &mut [f32] {
-        bytemuck::cast_slice_mut(&mut learner.entries.orbits)
-    }
-    let before = rows(&mut learner).to_vec();
-    learner.entries.travelled.fill(1e3 * CAUTION);
-    learner.entries.descend(&input, &active, &below, (1e3 * CAUTION).sqrt() / RATE);
-    let moved = before.iter().zip(rows(&mut learner)).map(|(before, after)| before - *after);
-    let slopes: Vec<_> = moved.enumerate().filter(|(_, slope)| *slope != 0.0).collect();
-    rows(&mut learner).copy_from_slice(&before);
-    assert_slopes(&mut learner, &input, &slopes, |it, index| &mut rows(it)[index]);
+    heads.descend(&[lesson], 0.0);
+    assert_slopes(&heads.phases[phase].slopes.numbers().clone(), |index, nudge| {
+        let kept = heads.phases[phase].layers;
+        heads.phases[phase].layers.numbers()[index] += nudge;
+        let output = heads.forward(phase, &inputs).output;
+        heads.phases[phase].layers = kept;
+        output
+    });
 }
 
 #[test]
-fn the_quantised_network_follows_the_one_that_learned() {
-    let learner = started();
-    let network = Network::unpack(&learner.pack()).unwrap();
-    let (mut gap, mut size) = (0.0, 0.0);
-    // Scores are the same for both colours, so the learner knows only Black.
-    for board in games(10).concat() {
-        let input = learner.entries.input(Portable, &Sample::new(&board, 0.0).board());
-        let expected = output(&learner, &input) * OUTPUT_DISCS;
-        gap += (network.predict(&board) as f32 / DISC as f32 - expected).abs();
-        size += expected.abs();
+fn a_step_of_the_entries_lowers_the_output_as_their_slopes_foretell() {
+    let (mut student, board) = (taught(&samples(100)), samples(1)[31].board());
+    let before = lesson(&student, &board);
+    let floats =
+        |it: &Student| it.entries.floats.iter().flat_map(|it| it.rows().concat()).collect();
+    let (old, caution): (Vec<f32>, _) = (floats(&student), 1e3 * CAUTION);
+    student.entries.floats.iter_mut().for_each(|part| part.state()[1].fill(caution));
+
+    // With so much caution, every row takes the same multiple of its slopes.
+    const MULTIPLE: f32 = 0.02;
+    student.entries.descend(&[before], MULTIPLE * caution.sqrt() / RATE);
+    let steps = old.iter().zip(floats(&student)).map(|(old, new)| (old - new).powi(2));
+    let foretold = steps.sum::<f32>() / MULTIPLE;
+    let fall = before.sums.output - lesson(&student, &board).sums.output;
+    assert!((0.7..1.3).contains(&(fall / foretold)), "{fall} against {foretold}");
+}
+
+#[test]
+fn a_network_and_its_student_give_the_same_scores() {
+    let built_in = Network::unpack(&Network::built_in()).unwrap();
+    for student in [taught(&samples(100)), Student::from_weights(&built_in)] {
+        let network = Network::unpack(&student.pack()).unwrap();
+        for board in games(10).concat() {
+            let expected = lesson(&student, &board).sums.output * OUTPUT_DISCS * DISC as f32;
+            assert!((network.predict(&board) as f32 - expected).abs() < 2.0, "{board:?}");
+        }
     }
-    assert!(gap < size / 10.0, "{gap} of {size}");
+    let copy = Network::unpack(&Student::from_weights(&built_in).pack()).unwrap();
+    assert!(
+        games(10).concat().iter().all(|it| copy.predict(it).abs_diff(built_in.predict(it)) < 2)
+    );
 }
 
 #[test]
 fn a_short_fit_learns_what_holds_in_unseen_games() {
-    let (mut all, stop) = (samples(600), Stop::default());
-    let (unseen, seen) = all.split_at_mut(3000);
-    let fitting = Fitting { epochs: 2, seed: 3, stop: &stop, progress: &|_| {} };
-    let errors =
-        Network::unpack(&Network::fit(seen, &fitting).unwrap()).unwrap().mean_errors(unseen);
+    let all = samples(1000);
+    let (unseen, seen) = all.split_at(3000);
+    let errors = Network::unpack(&taught(seen).pack()).unwrap().mean_errors(unseen);
     let blind = unseen.iter().map(|it| it.label().abs()).sum::<f32>() / unseen.len() as f32;
     assert!(errors.iter().all(|&error| error < blind / 3.0), "{errors:?} against {blind}");
-
-    stop.raise();
-    assert!(Network::fit(seen, &fitting).is_none());
 }

@@ -1,5 +1,8 @@
 //! `train`: weights that play, runs that resume, and error models that stay with their evaluator.
 
+mod inputs;
+mod kills;
+
 use std::fs;
 
 use othello_tests::Sandbox;
