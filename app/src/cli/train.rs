@@ -20,7 +20,7 @@ pub const EXAMPLES: &str = "\
 Examples:
   othello train pattern --out run --games 100000
   othello match negascout+pattern,weights=run/pattern.weights negascout+pattern --depth 6
-  othello train nnue --out big --games 1000000 --depth 3 --exact 13
+  othello train nnue --out big --from built-in --games 1000000 --archive wthor
   othello train resnet --out net --teacher teacher-easy
   othello train probcut --engine negascout+classic --out classic.toml
   othello search --engine negascout+classic,error_model=classic.toml";

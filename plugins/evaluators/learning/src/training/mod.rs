@@ -5,6 +5,7 @@ mod fit;
 mod folder;
 mod inputs;
 mod labelling;
+mod play;
 mod quick;
 mod recipe;
 mod rounds;

@@ -2,29 +2,22 @@
 
 use std::marker::PhantomData;
 use std::ops::Range;
-use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use othello_board::Othello;
 use othello_core::text::path_text;
 use othello_core::{
-    Choice, EngineSpec, Error, Evaluator, EvaluatorContext, Game, InternalLab, Lab, OptionSpec,
-    Plugin, PluginKind, Registry, Result, SelfPlay, Trainer, TrainerOutput, Value, random,
+    Game, InternalLab, Lab, OptionSpec, Plugin, Result, Trainer, TrainerOutput, random,
 };
 use othello_searchers::{Survey, full_width};
-use rayon::prelude::*;
 use serde_json::json;
 
 use super::checkpoint::Place;
 use super::fit::Fit;
 use super::folder::{self, Folder};
-use super::labelling::Labeller;
-use super::quick::Quick;
+use super::play::{Players, evaluator};
 use super::settings::Settings;
 use super::{BATCH, Learner, Recipe};
 use crate::WeightsFile;
-use crate::games::Batch;
 
 /// The trainer of the evaluator whose weights are `W`. It has that evaluator's name.
 pub fn trainer<W: Recipe + 'static>() -> Plugin {
@@ -57,7 +50,7 @@ impl<W: Recipe> Trainer for Rounds<W> {
         while played < batches {
             let round =
                 played..(played + run.folder.settings.round_after::<W>(played)).min(batches);
-            run.play::<W>(round.clone())?;
+            Players { lab, folder: &run.folder, batches }.play::<W>(round.clone())?;
             if let Some((index, count)) = lab.job().shard {
                 let text = format!("Shard {index}/{count} is played: a run with none will fit");
                 return lab.conclude(&text);
@@ -86,56 +79,6 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// Plays those of the `round`'s batches that are this shard's and are not there yet.
-    fn play<W: Recipe>(&self, round: Range<u64>) -> Result<()> {
-        let Self { lab, folder, batches } = self;
-        let (index, count) = lab.job().shard.unwrap_or((1, 1));
-        let is_due = |&batch: &u64| {
-            batch % count == index - 1 && !folder.path(&folder::games(batch)).exists()
-        };
-        let due: Vec<u64> = round.clone().filter(is_due).collect();
-        let learned = match round.start {
-            0 => folder.inputs.from.as_ref().map(|(_, path)| evaluator::<W>(path)).transpose()?,
-            played => Some(evaluator::<W>(&folder.path(&folder::weights_after(played)))?),
-        };
-        let mut plan = folder.settings.plan();
-        plan.lockstep = W::is_lockstep(learned.is_none());
-        let choice = learned.unwrap_or_else(|| Choice::new(W::FIRST_PLAYER));
-        let evaluator = build(&choice)?;
-        let mut spec = EngineSpec::new("negascout");
-        (spec.evaluator, spec.hash_mib) = (Some(choice), 4);
-
-        let (next, done) = (AtomicU64::new(0), AtomicU64::new(round.end - due.len() as u64));
-        let progress = |done| lab.progress(done * BATCH, batches * BATCH, "games");
-        progress(done.load(Ordering::Relaxed));
-        (0..rayon::current_num_threads().min(due.len())).into_par_iter().try_for_each(|_| {
-            let mut engine = Quick::new(lab.engine(&spec)?, &*evaluator);
-            while let Some(&batch) = due.get(next.fetch_add(1, Ordering::Relaxed) as usize) {
-                let games = self.play_batch(&mut engine, plan, batch)?;
-                lab.save(&folder::games(batch), &games.bytes())?;
-                progress(done.fetch_add(1, Ordering::Relaxed) + 1);
-            }
-            Ok(())
-        })
-    }
-
-    fn play_batch(&self, engine: &mut Quick<'_>, plan: SelfPlay, batch: u64) -> Result<Batch> {
-        let start = |number| self.folder.inputs.starts.line(!random::derive(plan.seed, number));
-        let starts = (batch * BATCH..(batch + 1) * BATCH).map(start).collect::<Result<_>>()?;
-        engine.new_game();
-        let think = &mut |line: &_, depth, seed| engine.think(line, depth, seed);
-        let games = self.lab.play_on(think, plan, batch * BATCH, starts)?;
-        let relabel = self.folder.settings.relabel();
-        let mut labeller = Labeller { engine, plan, relabel, batch: Batch::default() };
-        for game in &games {
-            if self.lab.stop().is_raised() {
-                return Err(Error::new("interrupted"));
-            }
-            labeller.add(game)?;
-        }
-        Ok(labeller.batch)
-    }
-
     /// Makes the weights that follow the `round`.
     fn fit<W: Recipe>(&mut self, round: Range<u64>) -> Result<()> {
         let played = round.end;
@@ -187,18 +130,4 @@ impl Run<'_> {
         let learner = weights.map_or_else(|| Learner::new(seed), |it| Learner::from_weights(&it));
         Ok((learner, Place::default()))
     }
-}
-
-/// The evaluator with the `weights` in that file, or with its built-in ones for an empty path.
-fn evaluator<W: Recipe>(weights: &Path) -> Result<Choice> {
-    let mut choice = Choice::new(W::FORMAT.evaluator);
-    let file = weights.to_str().ok_or_else(|| Error::new("the folder's name is not UTF-8"))?;
-    choice.options.set("weights", Value::Text(file.to_owned()));
-    Ok(choice)
-}
-
-fn build(choice: &Choice) -> Result<Arc<dyn Evaluator<Othello>>> {
-    let registry = Registry::linked()?;
-    let plugin = registry.find_for(PluginKind::Evaluator, &choice.name, Game::of::<Othello>())?;
-    plugin.build_evaluator(&EvaluatorContext::new(plugin.complete(&choice.options)?))
 }
