@@ -39,9 +39,6 @@ impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
             -INFINITY
         };
         let hopeless = hopeless.max(-INFINITY);
-        if look == 0 {
-            self.worker.expect_children(&node.board);
-        }
         for index in first..self.children.len() {
             let child = self.children[index];
             let estimate = if look == 0 {

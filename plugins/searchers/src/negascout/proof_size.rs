@@ -74,7 +74,6 @@ impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
 
     #[inline(always)]
     fn sort_by_static_size(&mut self, board: &B, first: usize, goal: i32) {
-        self.worker.expect_children(board);
         for index in first..self.children.len() {
             let child = self.children[index];
             self.nodes += 1;
