@@ -76,7 +76,9 @@ impl WeightsFile {
         if let Some(found) = word(magic.len()) {
             othello_core::version::check(found, *version)?;
         }
-        if bytes.len() <= STREAM_START || word(CHECKSUM_START) != Some(checksum(&bytes)) {
+        if bytes.len() <= STREAM_START
+            || word(CHECKSUM_START) != Some(checksum([&bytes[MODEL_START..]]))
+        {
             return Err(Error::new("the file is damaged or cut short"));
         }
         let file = Self(bytes.into());
@@ -87,7 +89,7 @@ impl WeightsFile {
     }
 
     fn sealed(mut bytes: Vec<u8>) -> Self {
-        let checksum = checksum(&bytes);
+        let checksum = checksum([&bytes[MODEL_START..]]);
         bytes[CHECKSUM_START..MODEL_START].copy_from_slice(&checksum.to_le_bytes());
         Self(bytes.into())
     }
@@ -128,9 +130,10 @@ impl WeightsFile {
     }
 }
 
-fn checksum(file: &[u8]) -> u32 {
+/// The CRC-32 of the `parts`, one after another.
+pub(crate) fn checksum<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> u32 {
     let mut crc = Crc::new();
-    crc.update(&file[MODEL_START..]);
+    parts.into_iter().for_each(|part| crc.update(part));
     crc.sum()
 }
 

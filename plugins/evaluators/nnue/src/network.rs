@@ -3,8 +3,6 @@
 //! A [`WeightsFile`] holds four rows of 16 signed bytes for each [orbit](crate::orbits), and then each
 //! phase's [`Head`] as its fields lie, in little-endian order.
 
-use std::array::from_fn;
-
 use othello_board::Othello;
 use othello_core::simd::{Level, Simd, prefetch};
 use othello_core::value::DISC;
@@ -77,8 +75,7 @@ impl Learned for Network {
         let mut table = Pages::<Table>::zeroed(1)
             .map_err(|cause| Error::new(format!("no memory for the network: {cause}")))?;
         for (entry, member) in table[0].iter_mut().zip(&orbits.members) {
-            let rows = &rows[member.orbit()];
-            *entry = from_fn(|it| rows[member.row(it / 2, it % 2)]);
+            *entry = member.entry(rows);
         }
         Ok(Self { table, heads })
     }

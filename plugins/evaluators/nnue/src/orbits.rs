@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use crate::features::{ENTRIES, MOBILITIES, TURNS};
 use crate::shapes::{PLAIN, SHAPES};
+use crate::table::Rows;
 
 /// An entry's orbit, and in its low byte the places of its four rows there.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
@@ -23,6 +24,13 @@ impl Member {
     #[inline(always)]
     pub(crate) fn row(self, symmetry: usize, colour: usize) -> usize {
         (self.0 >> (4 * symmetry + 2 * colour)) as usize % 4
+    }
+
+    /// What it adds to its two accumulators, given the rows of all `orbits`.
+    #[inline(always)]
+    pub(crate) fn entry(self, orbits: &[Rows<i8>]) -> Rows<i8> {
+        let row = |symmetry, colour| orbits[self.orbit()][self.row(symmetry, colour)];
+        [row(0, 0), row(0, 1), row(1, 0), row(1, 1)]
     }
 }
 

@@ -3,10 +3,10 @@
 //! In little-endian order, the file holds the 8 bytes `OTHLEARN`, the version in 4, the CRC-32 of the
 //! rest in 4, the four numbers of a [`Place`] in 8 each, and the learner's floats.
 
-use flate2::Crc;
 use othello_core::{Error, Result, version};
 
 use super::Learner;
+use crate::file::checksum;
 
 const MAGIC: [u8; 8] = *b"OTHLEARN";
 const VERSION: u32 = 1;
@@ -56,7 +56,5 @@ pub fn read<W>(file: &[u8], learner: &mut impl Learner<W>) -> Result<Place> {
 }
 
 fn header(rest: &[u8]) -> [u8; 16] {
-    let mut crc = Crc::new();
-    crc.update(rest);
-    bytemuck::cast([MAGIC, bytemuck::cast([VERSION, crc.sum()].map(u32::to_le))])
+    bytemuck::cast([MAGIC, bytemuck::cast([VERSION, checksum([rest])].map(u32::to_le))])
 }

@@ -13,6 +13,9 @@ use super::{BATCH, Learner, Recipe};
 /// The batches in the shuffle buffer. Their samples take about 120 MB.
 const BUFFER: usize = 200;
 
+/// The samples that one step takes.
+const STEP: usize = 1024;
+
 /// The learning rates rise from zero over this share of a fit, and then fall to zero.
 const WARM_UP: f32 = 0.01;
 
@@ -41,7 +44,7 @@ impl Fit<'_> {
         for batches in order.chunks(BUFFER).skip(place.buffer as usize) {
             folder.load(batches, &mut samples)?;
             samples.shuffle(&mut random::generator(random::derive(seed, place.buffer)));
-            let steps = samples.chunks(W::Learner::STEP);
+            let steps = samples.chunks(STEP);
             let (before, stride) =
                 (place.buffer * BUFFER as u64, batches.len() as f64 / steps.len() as f64);
             for samples in steps.skip(place.step as usize) {

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use flate2::Crc;
 use othello_core::{Error, InternalLab, Result};
 use serde::{Deserialize, Serialize};
 
 use super::starts::Starts;
+use crate::file::checksum;
 use crate::{Learned, WeightsFile};
 
 /// The word that `--from` takes for the weights in the program.
@@ -70,10 +70,4 @@ impl Inputs {
         };
         Err(Error::new(format!("it was started {difference}")))
     }
-}
-
-fn checksum<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> u32 {
-    let mut crc = Crc::new();
-    parts.into_iter().for_each(|part| crc.update(part));
-    crc.sum()
 }

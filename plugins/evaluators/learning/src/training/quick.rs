@@ -10,9 +10,6 @@ use othello_core::{
     Turn, Unit, Worker, dispatch, vectorize,
 };
 
-/// With more empty squares, the evaluator's move ordering makes `negascout` the faster solver.
-const MOST_EMPTIES: u32 = 12;
-
 /// Searches one ply and solves short endgames itself, and leaves the rest to another engine.
 pub struct Quick<'a> {
     other: Box<dyn Engine>,
@@ -47,7 +44,7 @@ impl<'a> Quick<'a> {
     /// The best move and its score, if a search to `depth` is one of the smallest.
     fn search(&mut self, board: &Othello, depth: u32) -> Option<(Move, Score)> {
         let empties = board.empty().count_ones();
-        let solves = empties <= depth.min(MOST_EMPTIES);
+        let solves = empties <= depth.min(self.solver.as_ref()?.reach());
         if !solves && depth > 1 {
             return None;
         }

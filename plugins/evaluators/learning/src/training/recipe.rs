@@ -23,9 +23,6 @@ pub trait Recipe: Learned {
 
 /// A copy of the weights `W` in floats, which learns by gradient descent.
 pub trait Learner<W>: Send {
-    /// The samples that one step takes.
-    const STEP: usize = 1024;
-
     /// Weights that know nothing.
     fn new(seed: u64) -> Self;
 

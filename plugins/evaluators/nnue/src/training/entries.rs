@@ -59,13 +59,6 @@ fn rounded(floats: &[f32; 4 * ROW]) -> Rows<i8> {
     bytemuck::cast(bytes)
 }
 
-/// What a `member` of one of the `orbits` adds to its two accumulators.
-#[inline(always)]
-fn rows(orbits: &[Rows<i8>], member: Member) -> Rows<i8> {
-    let row = |image, colour| orbits[member.orbit()][member.row(image, colour)];
-    [row(0, 0), row(0, 1), row(1, 0), row(1, 1)]
-}
-
 impl Entries {
     /// Entries start at zero, where those that no game reaches stay, and take no room in a file.
     pub(super) fn new(generator: &mut Generator) -> Self {
@@ -128,10 +121,10 @@ impl Entries {
         let bytes = &self.bytes[..];
         let [mobility, turn] = input.common;
         portable::accumulated(
-            &rows(bytes, turn),
+            &turn.entry(bytes),
             #[inline(always)]
-            |group| rows(bytes, input.groups[group]),
-            &rows(bytes, mobility),
+            |group| input.groups[group].entry(bytes),
+            &mobility.entry(bytes),
         )
     }
 
