@@ -18,3 +18,17 @@ pub fn check(found: impl Display, known: u32) -> Result<()> {
         ))),
     }
 }
+
+/// The same for a format of which every version from 1 to the `newest` is read.
+///
+/// # Errors
+/// Names the version found, and those that are read.
+pub fn check_up_to(found: u32, newest: u32) -> Result<()> {
+    match newest {
+        1 => check(found, newest),
+        _ if (1..=newest).contains(&found) => Ok(()),
+        _ => Err(Error::new(format!(
+            "it has format version {found}, but this othello reads only versions 1 to {newest}"
+        ))),
+    }
+}

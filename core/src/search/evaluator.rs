@@ -89,11 +89,6 @@ pub trait Worker<B: Board> {
         self.position(board)
     }
 
-    /// Hears that most children of `parent` are about to be scored. A worker that waits for memory
-    /// may fetch what they need all at once.
-    #[inline]
-    fn expect_children(&mut self, _parent: &B) {}
-
     /// Writes the score of each of `boards` to `scores`, which is as long.
     fn batch(&mut self, boards: &[B], scores: &mut [i32]) {
         for (board, score) in boards.iter().zip(scores) {

@@ -15,6 +15,7 @@ use othello_core::{Error, ErrorModel, Result, text};
 
 use crate::Learned;
 
+const VERSION_START: usize = 8;
 const CHECKSUM_START: usize = 12;
 const MODEL_START: usize = 16;
 const STREAM_START: usize = MODEL_START + 4 * ErrorModel::FEATURES;
@@ -26,7 +27,7 @@ pub struct Format {
     pub evaluator: &'static str,
     /// Its first bytes.
     pub magic: [u8; 8],
-    /// The version of its weights' layout.
+    /// The newest version of its weights' layout. Its evaluator reads the older ones too.
     pub version: u32,
 }
 
@@ -73,8 +74,8 @@ impl WeightsFile {
         if !bytes.starts_with(magic) {
             return Err(Error::new(format!("not a weights file of the {evaluator} evaluator")));
         }
-        if let Some(found) = word(magic.len()) {
-            othello_core::version::check(found, *version)?;
+        if let Some(found) = word(VERSION_START) {
+            othello_core::version::check_up_to(found, *version)?;
         }
         if bytes.len() <= STREAM_START
             || word(CHECKSUM_START) != Some(checksum([&bytes[MODEL_START..]]))
@@ -97,6 +98,11 @@ impl WeightsFile {
     /// What to write to a disk.
     pub fn bytes(&self) -> &[u8] {
         &self.0
+    }
+
+    /// The version of its weights' layout.
+    pub fn version(&self) -> u32 {
+        u32::from_le_bytes(self.0[VERSION_START..].as_chunks().0[0])
     }
 
     /// The weights, which must fill `length` bytes.

@@ -68,11 +68,8 @@ pub fn read_samples(file: &[u8]) -> Result<Vec<Sample>> {
     let damaged = || Error::new("the file is damaged or cut short: delete it to play it again");
     let mut rest = file.strip_prefix(&MAGIC).ok_or_else(damaged)?;
     let found = take_number(&mut rest).ok_or_else(damaged)?;
-    let mut count = 0;
-    if found != 1 {
-        version::check(found, VERSION)?;
-        count = take_number(&mut rest).ok_or_else(damaged)? as usize;
-    }
+    version::check_up_to(found, VERSION)?;
+    let count = if found == 1 { 0 } else { take_number(&mut rest).ok_or_else(damaged)? as usize };
     let (positions, plies) =
         rest.split_at_checked(count.saturating_mul(POSITION_BYTES)).ok_or_else(damaged)?;
     let singles = positions.as_chunks().0.iter().map(single);

@@ -10,6 +10,7 @@ mod sample;
 mod source;
 mod training;
 pub mod vector;
+pub mod wipe_out;
 
 use othello_board::Othello;
 use othello_core::Result;

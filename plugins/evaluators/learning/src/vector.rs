@@ -5,6 +5,16 @@ use std::array::from_fn;
 
 const LANES: usize = 16;
 
+/// As [`array::map`], which is not inlined, and so would lose its caller's instruction set.
+#[inline(always)]
+pub fn mapped<T: Copy, const N: usize>(vector: &[T; N], change: impl Fn(T) -> f32) -> [f32; N] {
+    let mut changed = [0.0; N];
+    for lane in 0..N {
+        changed[lane] = change(vector[lane]);
+    }
+    changed
+}
+
 /// Adds `factor` times `vector` to `sums`.
 #[inline(always)]
 pub fn add_scaled<const N: usize>(sums: &mut [f32; N], factor: f32, vector: &[f32; N]) {

@@ -13,15 +13,19 @@ use othello_learning::groups::{GROUP_COUNT, Lanes, Places};
 
 use crate::shapes::{GROUPS, SHAPE_ENTRIES, SHAPES, WITH_MOVES};
 
-/// How many values the mobility feature has.
-pub(crate) const MOBILITIES: usize = 24;
+/// The entries that every accumulator takes: for both sides' numbers of moves, for the number of
+/// empty squares and the side to move, and for both sides' numbers of discs.
+pub(crate) const COMMON: usize = 3;
 
-/// After the shapes' entries come those for both sides' numbers of moves, and then those for the
-/// number of empty squares and the side to move.
-const MOBILITY_OFFSET: usize = SHAPE_ENTRIES;
-const TURN_OFFSET: usize = MOBILITY_OFFSET + MOBILITIES * MOBILITIES;
+/// How many numbers of moves, and of discs, are told apart. Discs matter only when a side has few.
+pub(crate) const MOBILITIES: usize = 24;
+pub(crate) const DISC_COUNTS: usize = 16;
 pub(crate) const TURNS: usize = 2 * 65;
-pub(crate) const ENTRIES: usize = TURN_OFFSET + TURNS;
+
+const MOBILITY_OFFSET: usize = SHAPE_ENTRIES;
+pub(crate) const TURN_OFFSET: usize = MOBILITY_OFFSET + MOBILITIES * MOBILITIES;
+const DISC_OFFSET: usize = TURN_OFFSET + TURNS;
+pub(crate) const ENTRIES: usize = DISC_OFFSET + DISC_COUNTS * DISC_COUNTS;
 
 pub(crate) static PLACES: LazyLock<Places> = LazyLock::new(|| {
     Places::new(GROUPS.map(|group| (&SHAPES[group.shape], group.symmetries[0] as u8)))
@@ -92,30 +96,34 @@ impl Discs {
 pub(crate) struct Features {
     /// Each group's entry, from its shape's offset.
     pub(crate) indices: Lanes,
-    /// The entries that every accumulator takes first, and last.
-    pub(crate) turn: usize,
-    pub(crate) mobility: usize,
+    pub(crate) common: [usize; COMMON],
     pub(crate) empties: usize,
     pub(crate) side: Side,
 }
 
 impl Features {
     pub(crate) const NONE: Self =
-        Self { indices: Lanes::ZERO, turn: 0, mobility: 0, empties: 0, side: Side::Black };
+        Self { indices: Lanes::ZERO, common: [0; COMMON], empties: 0, side: Side::Black };
 
     #[inline(always)]
     pub(crate) fn new(simd: impl Simd, places: &Places, discs: &Discs, board: &Othello) -> Self {
         let [black, white] = by_colour(board, [board.legal(simd), board.passed().legal(simd)]);
         let moves =
             places.of(black).zip(&places.of(white), |black, white| black.wrapping_add(white << 1));
-        let count = |moves: u64| (moves.count_ones() as usize).min(MOBILITIES - 1);
+        let counts = |[black, white]: [u64; 2], values: usize| {
+            let count = |mask: u64| (mask.count_ones() as usize).min(values - 1);
+            values * count(black) + count(white)
+        };
         let (empties, side) = (board.empty().count_ones() as usize, board.side());
         Self {
             indices: moves
                 .zip(&MOVES_MASK, |it, mask| it & mask)
                 .zip(&discs.digits, u16::wrapping_add),
-            turn: TURN_OFFSET + 2 * empties + side.index(),
-            mobility: MOBILITY_OFFSET + MOBILITIES * count(black) + count(white),
+            common: [
+                MOBILITY_OFFSET + counts([black, white], MOBILITIES),
+                TURN_OFFSET + 2 * empties + side.index(),
+                DISC_OFFSET + counts(discs.masks, DISC_COUNTS),
+            ],
             empties,
             side,
         }

@@ -2,7 +2,7 @@
 //!
 //! Each of the board's eight symmetries has an accumulator of 32 bytes. Every group adds a learned
 //! vector for its contents to the two accumulators that look at its part of the board. A head of
-//! 256 → 16 → 16 → 1, one for each phase of the game, turns them into the final margin.
+//! 256 → 32 → 16 → 1, one for each phase of the game, turns them into the final margin.
 #![doc(hidden)]
 
 mod features;
@@ -17,6 +17,7 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod training;
+mod version_1;
 
 use std::sync::{Arc, LazyLock};
 
@@ -24,11 +25,11 @@ use othello_board::Othello;
 use othello_core::simd::{Level, Simd};
 use othello_core::value::DISC;
 use othello_core::{
-    Board, ErrorModel, Evaluator, EvaluatorContext, Plugin, Result, SearchHooks, Term, Unit,
-    Worker, dispatch, register, vectorize,
+    ErrorModel, Evaluator, EvaluatorContext, Plugin, Result, Term, Unit, Worker, dispatch,
+    register, vectorize,
 };
 use othello_learning::groups::Places;
-use othello_learning::{GREATEST, Source};
+use othello_learning::{GREATEST, Source, wipe_out};
 
 use self::features::{Discs, Features, PLACES};
 use self::memo::{Memo, Shelf};
@@ -48,6 +49,9 @@ register!(othello_learning::trainer::<Network>());
 /// The bonus for the side to move. It cancels the odd-even effect: a search favours the side that moves
 /// last, since that side takes the maximum of noisy scores.
 const TEMPO: i32 = DISC * 2 / 5;
+
+/// The boards of a batch whose entries are on their way from memory at once.
+const WAITING: usize = 16;
 
 struct Nnue {
     network: Arc<Source<Network>>,
@@ -69,7 +73,7 @@ impl Nnue {
 impl Evaluator<Othello> for Nnue {
     fn worker(&self) -> Box<dyn Worker<Othello> + '_> {
         let (network, memo, places) = (self.network.get(), self.memos.lend(), &*PLACES);
-        dispatch!(self.simd, simd => Box::new(Scorer { simd, network, memo, places, parent: Discs::NONE, waiting: [(Othello::start(), Features::NONE); _] }))
+        dispatch!(self.simd, simd => Box::new(Scorer { simd, network, memo, places, parent: Discs::NONE, waiting: [Features::NONE; _] }))
     }
 
     fn prepare(&self) {
@@ -81,7 +85,8 @@ impl Evaluator<Othello> for Nnue {
     }
 
     fn terms(&self, board: &Othello) -> Vec<Term> {
-        terms::terms(self.network.get(), board, self.worker().position(board))
+        let learned = || terms::terms(self.network.get(), board, self.worker().position(board));
+        wipe_out::terms(board).unwrap_or_else(learned)
     }
 
     fn error_model(&self) -> Option<ErrorModel> {
@@ -96,12 +101,14 @@ struct Scorer<'a, S> {
     places: &'static Places,
     /// The last position whose children were scored.
     parent: Discs,
-    /// Room for the children whose entries are on their way from memory.
-    waiting: [(Othello, Features); 16],
+    waiting: [Features; WAITING],
 }
 
 #[inline(always)]
-fn score(simd: impl Simd, network: &Network, features: &Features) -> i32 {
+fn score(simd: impl Simd, network: &Network, features: &Features, board: &Othello) -> i32 {
+    if wipe_out::is_forced(simd, board) {
+        return GREATEST;
+    }
     network.margin(simd, features).saturating_add(TEMPO).clamp(-GREATEST, GREATEST)
 }
 
@@ -115,32 +122,23 @@ impl<S: Simd> Worker<Othello> for Scorer<'_, S> {
             // A search that scores a position is likely to score its children next.
             self.parent = Discs::of(self.places, board);
             let features = Features::new(self.simd, self.places, &self.parent, board);
-            slot.keep(score(self.simd, self.network, &features))
+            slot.keep(score(self.simd, self.network, &features, board))
         })
     }
 
-    /// The network mostly waits for its entries, so this fetches those of all the children
-    /// before it scores any. It leaves the scores in the memo.
-    fn expect_children(&mut self, parent: &Othello) {
+    /// The network mostly waits for its entries, so this fetches those of several boards before it
+    /// scores any.
+    fn batch(&mut self, boards: &[Othello], scores: &mut [i32]) {
         vectorize!(self.simd, {
-            let Self { simd, network, places, .. } = *self;
-            let mut waiting = 0;
-            for mv in parent.moves_on(simd) {
-                let board = parent.play_on(simd, mv);
-                if waiting == self.waiting.len() || self.memo.slot(&board).score().is_some() {
-                    continue;
+            let Self { simd, network, places, ref mut waiting, .. } = *self;
+            for (boards, scores) in boards.chunks(WAITING).zip(scores.chunks_mut(WAITING)) {
+                for (features, board) in waiting.iter_mut().zip(boards) {
+                    *features = Features::new(simd, places, &Discs::of(places, board), board);
+                    network.prefetch(features);
                 }
-                if !self.parent.are_of(parent) {
-                    self.parent = Discs::of(places, parent);
+                for ((place, features), board) in scores.iter_mut().zip(&*waiting).zip(boards) {
+                    *place = score(simd, network, features, board);
                 }
-                let (place, features) = &mut self.waiting[waiting];
-                *place = board;
-                *features = Features::new(simd, places, &self.parent.after(places, &board), &board);
-                network.prefetch(features);
-                waiting += 1;
-            }
-            for (board, features) in &self.waiting[..waiting] {
-                self.memo.slot(board).keep(score(simd, network, features));
             }
         })
     }
@@ -156,7 +154,7 @@ impl<S: Simd> Worker<Othello> for Scorer<'_, S> {
             }
             let discs = self.parent.after(self.places, board);
             let features = Features::new(self.simd, self.places, &discs, board);
-            slot.keep(score(self.simd, self.network, &features))
+            slot.keep(score(self.simd, self.network, &features, board))
         })
     }
 }

@@ -12,10 +12,10 @@ use othello_system::Pages;
 
 use crate::features::{Discs, Features, PLACES};
 use crate::head::{Head, OUTPUT_DISCS, PHASES, WEIGHT_ONE, phase};
-use crate::kernels;
 use crate::orbits::Orbits;
 use crate::shapes::{GROUPS, for_each_group};
 use crate::table::{Rows, Table};
+use crate::{kernels, version_1};
 
 /// What the evaluator has learned.
 pub struct Network {
@@ -42,13 +42,13 @@ impl Network {
     #[inline(always)]
     pub(crate) fn margin(&self, simd: impl Simd, features: &Features) -> i32 {
         let head = &self.heads[phase(features.empties)];
-        (kernels::output(simd, &self.table[0], features, head) * (OUTPUT_DISCS * DISC as f32))
-            as i32
+        let sums = kernels::sums(simd, &kernels::inputs(simd, &self.table[0], features), head);
+        (sums.output * (OUTPUT_DISCS * DISC as f32)) as i32
     }
 }
 
 impl Learned for Network {
-    const FORMAT: Format = Format { evaluator: "nnue", magic: *b"OTH_NNUE", version: 1 };
+    const FORMAT: Format = Format { evaluator: "nnue", magic: *b"OTH_NNUE", version: 2 };
 
     fn built_in() -> WeightsFile {
         static FILE: &[u8] = include_bytes!("../default.weights");
@@ -58,7 +58,10 @@ impl Learned for Network {
     fn unpack(file: &WeightsFile) -> Result<Self> {
         let orbits = Orbits::new();
         let rows_length = orbits.count * size_of::<Rows<i8>>();
-        let weights = file.weights(rows_length + size_of::<[Head; PHASES]>())?;
+        let weights = match file.version() {
+            1 => version_1::weights(file, &orbits)?,
+            _ => file.weights(rows_length + size_of::<[Head; PHASES]>())?,
+        };
         let (rows, heads) = weights.split_at(rows_length);
 
         let heads: Box<[Head; PHASES]> = Box::new(bytemuck::pod_read_unaligned(heads));
@@ -66,7 +69,12 @@ impl Learned for Network {
             if !bytemuck::cast_slice(&[*tail]).iter().all(|it: &f32| it.is_finite()) {
                 return Err(Error::new("a weight is a NaN or an infinity"));
             }
-            if first.as_flattened().iter().any(|&it| f32::from(it).abs() > WEIGHT_ONE) {
+            if first
+                .as_flattened()
+                .as_flattened()
+                .iter()
+                .any(|&it| f32::from(it).abs() > WEIGHT_ONE)
+            {
                 return Err(Error::new(format!("a first-layer weight is beyond ±{WEIGHT_ONE}")));
             }
         }

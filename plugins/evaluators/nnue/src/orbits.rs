@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::features::{ENTRIES, MOBILITIES, TURNS};
+use crate::features::{DISC_COUNTS, ENTRIES, MOBILITIES, TURNS};
 use crate::shapes::{PLAIN, SHAPES};
 use crate::table::Rows;
 
@@ -38,7 +38,7 @@ pub(crate) struct Orbits {
     /// One for each entry.
     pub(crate) members: Vec<Member>,
     pub(crate) count: usize,
-    /// The orbits of each shape, of the mobility feature, and of the turn.
+    /// The orbits of each shape, and of each feature that is [common](crate::features::COMMON) to all accumulators.
     pub(crate) parts: Vec<Range<usize>>,
 }
 
@@ -53,13 +53,15 @@ impl Orbits {
                 (shape.renumbered(0, swapped), shape.renumbered(shape.mirror(), same));
             orbits.add(shape.entries(), |it| swaps[it] as usize, |it| mirrors[it] as usize);
         }
-        orbits.add(
-            MOBILITIES * MOBILITIES,
-            |it| it % MOBILITIES * MOBILITIES + it / MOBILITIES,
-            |it| it,
-        );
+        orbits.add_counts(MOBILITIES);
         orbits.add(TURNS, |it| it ^ 1, |it| it);
+        orbits.add_counts(DISC_COUNTS);
         orbits
+    }
+
+    /// Adds a feature that has one of so many `values` for each colour.
+    fn add_counts(&mut self, values: usize) {
+        self.add(values * values, |it| it % values * values + it / values, |it| it);
     }
 
     fn add(

@@ -36,8 +36,10 @@ fn wild_weights() -> (Vec<Rows<i8>>, [Head; PHASES]) {
     let mut heads: [Head; PHASES] = bytemuck::Zeroable::zeroed();
     for Head { first, tail } in &mut heads {
         let most = WEIGHT_ONE as i8;
-        first.as_flattened_mut().fill_with(|| generator.random_range(-most..=most));
-        (first[0], first[1]) = ([most; _], [-most; _]);
+        for neurons in first {
+            neurons.as_flattened_mut().fill_with(|| generator.random_range(-most..=most));
+            (neurons[0], neurons[1]) = ([most; _], [-most; _]);
+        }
         bytemuck::cast_slice_mut(std::slice::from_mut(tail))
             .fill_with(|| generator.random_range(-1.0..1.0f32));
     }
@@ -97,7 +99,7 @@ fn a_wrong_shape_a_nan_and_an_outsized_weight_are_refused() {
     let (mut with_nan, mut outsized) = (heads, heads);
     with_nan[PHASES - 1].tail.last[3] = f32::NAN;
     assert!(refusal(&rows, &with_nan).contains("NaN"));
-    outsized[2].first[5][9] = i8::MIN;
+    outsized[2].first[5][9][1] = i8::MIN;
     assert!(refusal(&rows, &outsized).contains("beyond ±64"));
 }
 

@@ -18,7 +18,7 @@ use othello_core::{
     register, vectorize,
 };
 use othello_learning::groups::Places;
-use othello_learning::{GREATEST, Source};
+use othello_learning::{GREATEST, Source, wipe_out};
 
 use self::features::{Digits, Features, PLACES};
 use self::shapes::{GROUPS, SHAPES};
@@ -66,6 +66,9 @@ impl Evaluator<Othello> for Pattern {
     }
 
     fn terms(&self, board: &Othello) -> Vec<Term> {
+        if let Some(terms) = wipe_out::terms(board) {
+            return terms;
+        }
         let features = Features::new(Portable, &Digits::of(&PLACES, board), board);
         let table = self.weights.get().table(board.empty().count_ones());
         let names = SHAPES.iter().map(|shape| shape.name).chain(["mobility"]);
@@ -102,6 +105,9 @@ struct Scorer<'a, S> {
 impl<S: Simd> Scorer<'_, S> {
     #[inline(always)]
     fn score(&self, digits: &Digits, board: &Othello) -> i32 {
+        if wipe_out::is_forced(self.simd, board) {
+            return GREATEST;
+        }
         let table = self.weights.table(board.empty().count_ones());
         (Features::new(self.simd, digits, board).sum(table) + TEMPO).clamp(-GREATEST, GREATEST)
     }

@@ -18,12 +18,16 @@ pub struct Quick<'a> {
     solver: Option<Box<dyn Endgame<Othello>>>,
     /// The moves of the position in hand, with their values and the positions after them.
     moves: Vec<(i32, Move, Othello)>,
+    /// Room to score those positions as a batch.
+    children: Vec<Othello>,
+    scores: Vec<i32>,
 }
 
 impl<'a> Quick<'a> {
     pub fn new(other: Box<dyn Engine>, evaluator: &'a dyn Evaluator<Othello>) -> Self {
         let (worker, unit) = (evaluator.worker(), evaluator.unit());
-        Self { other, worker, unit, solver: Othello::endgame(Level::best()), moves: Vec::new() }
+        let solver = Othello::endgame(Level::best());
+        Self { other, worker, unit, solver, moves: vec![], children: vec![], scores: vec![] }
     }
 
     /// The best move in `line` and its score, at `depth`.
@@ -59,15 +63,20 @@ impl<'a> Quick<'a> {
 
     #[inline(always)]
     fn score_moves(&mut self, simd: impl Simd, board: &Othello) {
-        self.worker.expect_children(board);
-        self.moves.clear();
+        let Self { worker, unit, moves, children, scores, .. } = self;
+        children.clear();
         for mv in board.moves_on(simd) {
-            let child = board.play_on(simd, mv);
+            children.push(board.play_on(simd, mv));
+        }
+        scores.resize(children.len(), 0);
+        worker.batch(children, scores);
+        moves.clear();
+        for ((mv, &child), &score) in board.moves_on(simd).zip(&*children).zip(&*scores) {
             let value = match child.moves_on(simd).len() {
-                0 => value::of_result::<Othello>(child.result(), 1, self.unit),
-                _ => self.worker.child(board, &child),
+                0 => value::of_result::<Othello>(child.result(), 1, *unit),
+                _ => score,
             };
-            self.moves.push((-value, Move::of::<Othello>(mv), child));
+            moves.push((-value, Move::of::<Othello>(mv), child));
         }
     }
 

@@ -7,22 +7,35 @@ pub(crate) mod portable;
 mod x86;
 
 use othello_core::simd::{Level, Simd};
+use othello_learning::vector::mapped;
 
 use crate::features::Features;
-use crate::head::Head;
+use crate::head::{Head, INPUTS, PRODUCT_GRAIN, Sums};
 use crate::table::Table;
 
-/// Adds up the vectors of the `features` with saturation, applies the ReLU, puts the mover's
-/// rows before the other side's, and runs the `head` on them.
+/// Adds up the vectors of the `features` with saturation, applies the ReLU, and puts the mover's
+/// rows before the other side's.
 #[inline(always)]
-pub(crate) fn output<S: Simd>(_simd: S, table: &Table, features: &Features, head: &Head) -> f32 {
+pub(crate) fn inputs<S: Simd>(_simd: S, table: &Table, features: &Features) -> [i8; INPUTS] {
     match S::LEVEL {
         // SAFETY: the caller holds a token of this level, so the CPU has its instructions.
         #[cfg(target_arch = "x86_64")]
-        Level::Avx512 => unsafe { x86::output_avx512(table, features, head) },
+        Level::Avx2 | Level::Avx512 => unsafe { x86::inputs(table, features) },
+        _ => portable::inputs(table, features),
+    }
+}
+
+/// Runs the `head` on its `inputs`.
+#[inline(always)]
+pub(crate) fn sums<S: Simd>(_simd: S, inputs: &[i8; INPUTS], head: &Head) -> Sums {
+    let products = match S::LEVEL {
+        // SAFETY: the caller holds a token of this level, so the CPU has its instructions.
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx512 => unsafe { x86::products_avx512(inputs, head) },
         // SAFETY: as above.
         #[cfg(target_arch = "x86_64")]
-        Level::Avx2 => unsafe { x86::output_avx2(table, features, head) },
-        _ => portable::output(table, features, head),
-    }
+        Level::Avx2 => unsafe { x86::products_avx2(inputs, head) },
+        _ => portable::products(inputs, head),
+    };
+    head.tail.finish(&mapped(&products, |it| it as f32 * PRODUCT_GRAIN))
 }

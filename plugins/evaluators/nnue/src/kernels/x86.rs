@@ -7,76 +7,20 @@
 use std::arch::x86_64::*;
 use std::hint::black_box;
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_ref};
 
 use crate::features::Features;
-use crate::head::{FIRST, Head, INPUTS, PRODUCT_GRAIN, Tail};
+use crate::head::{FIRST, Head, INPUTS};
 use crate::shapes::{GROUPS, Group, for_each_group};
 use crate::table::Table;
 
 /// # Safety
 /// The CPU must have AVX2.
 #[inline(always)]
-pub(super) unsafe fn output_avx2(table: &Table, features: &Features, head: &Head) -> f32 {
-    let inputs = inputs(table, features);
-    // Unrolled, since a loop would pass each neuron's sums through memory.
-    macro_rules! neurons {
-        ($($index:literal)*) => { totals([$(products(&inputs, &head.first[$index])),*]) };
-    }
-    finish::<true>(&head.tail, [neurons!(0 1 2 3 4 5 6 7), neurons!(8 9 10 11 12 13 14 15)])
-}
-
-/// The products of the `inputs` and one neuron's `weights`, added up into eight lanes.
-#[inline(always)]
-unsafe fn products(inputs: &[__m256i; 8], weights: &[i8; INPUTS]) -> __m256i {
-    let weights: [__m256i; 8] = cast(*weights);
-    let mut sum = _mm256_setzero_si256();
-    for (a, b) in [(0, 1), (2, 3), (4, 5), (6, 7)] {
-        let fours = _mm256_add_epi16(
-            _mm256_maddubs_epi16(inputs[a], weights[a]),
-            _mm256_maddubs_epi16(inputs[b], weights[b]),
-        );
-        sum = _mm256_add_epi32(sum, _mm256_madd_epi16(fours, _mm256_set1_epi16(1)));
-    }
-    sum
-}
-
-/// # Safety
-/// The CPU must have AVX2, and AVX-512 with VNNI.
-#[inline(always)]
-pub(super) unsafe fn output_avx512(table: &Table, features: &Features, head: &Head) -> f32 {
-    let inputs: [__m512i; 4] = cast(inputs(table, features));
-    let mut sums = [_mm512_setzero_si512(); FIRST];
-    for (quarter, &inputs) in inputs.iter().enumerate() {
-        for (sum, weights) in sums.iter_mut().zip(&head.first) {
-            *sum = _mm512_dpbusd_epi32(*sum, inputs, cast(weights.as_chunks::<64>().0[quarter]));
-        }
-    }
-    let [total] = halved(halved::<4, 2>(halved::<8, 4>(halved::<16, 8>(sums))));
-    finish::<false>(&head.tail, cast(total))
-}
-
-/// Adds each two neighbouring lanes, and keeps the sums in their order in half as many vectors.
-#[inline(always)]
-unsafe fn halved<const WHOLE: usize, const HALF: usize>(
-    vectors: [__m512i; WHOLE],
-) -> [__m512i; HALF] {
-    let even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
-    let odd = _mm512_add_epi32(even, _mm512_set1_epi32(1));
-    let mut sums = [_mm512_setzero_si512(); HALF];
-    for (sum, &[a, b]) in sums.iter_mut().zip(vectors.as_chunks().0) {
-        *sum = _mm512_add_epi32(
-            _mm512_permutex2var_epi32(a, even, b),
-            _mm512_permutex2var_epi32(a, odd, b),
-        );
-    }
-    sums
-}
-
-#[inline(always)]
-unsafe fn inputs(table: &Table, features: &Features) -> [__m256i; 8] {
+pub(super) unsafe fn inputs(table: &Table, features: &Features) -> [i8; INPUTS] {
     let vectors = |entry: usize| cast::<_, [__m256i; 2]>(table[entry]);
-    let mut sums = [vectors(features.turn)[0]; 8];
+    let [mobility, turn, discs] = features.common;
+    let mut sums = [_mm256_adds_epi8(vectors(turn)[0], vectors(discs)[0]); 8];
     // `black_box` forces the indices into memory: loading one is cheaper than extracting a lane.
     let indices = &black_box(&features.indices).0;
     for_each_group!(|INDEX| {
@@ -88,52 +32,59 @@ unsafe fn inputs(table: &Table, features: &Features) -> [__m256i; 8] {
     let swap = _mm256_set1_epi32(4 * features.side.index() as i32);
     let mover_first = _mm256_xor_si256(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), swap);
     for sum in &mut sums {
-        let active = _mm256_max_epi8(
-            _mm256_adds_epi8(*sum, vectors(features.mobility)[0]),
-            _mm256_setzero_si256(),
-        );
+        let active =
+            _mm256_max_epi8(_mm256_adds_epi8(*sum, vectors(mobility)[0]), _mm256_setzero_si256());
         *sum = _mm256_permutevar8x32_epi32(active, mover_first);
     }
-    sums
+    cast(sums)
 }
 
-/// The sum of each vector's lanes.
+/// The `inputs` by fours, in memory, from where a load broadcasts them with no shuffle.
 #[inline(always)]
-unsafe fn totals([a, b, c, d, e, f, g, h]: [__m256i; 8]) -> __m256i {
-    let low = _mm256_hadd_epi32(_mm256_hadd_epi32(a, b), _mm256_hadd_epi32(c, d));
-    let high = _mm256_hadd_epi32(_mm256_hadd_epi32(e, f), _mm256_hadd_epi32(g, h));
-    _mm256_add_epi32(
-        _mm256_blend_epi32::<0xf0>(low, high),
-        _mm256_permute2x128_si256::<0x21>(low, high),
-    )
+fn fours(inputs: &[i8; INPUTS]) -> &[[i8; 4]; INPUTS / 4] {
+    black_box(cast_ref(inputs))
 }
 
-/// As [`Tail::finish`]. It broadcasts each neuron to a vector, either `BY_LOADS` or by shuffles. Loads
-/// are quicker with AVX2, and shuffles with AVX-512.
+/// # Safety
+/// The CPU must have AVX2.
 #[inline(always)]
-unsafe fn finish<const BY_LOADS: bool>(tail: &Tail, products: [__m256i; 2]) -> f32 {
-    let zero = _mm256_setzero_ps();
-    let mut first: [__m256; 2] = cast(tail.first_bias);
-    for (sum, products) in first.iter_mut().zip(products) {
-        *sum = _mm256_add_ps(
-            *sum,
-            _mm256_mul_ps(_mm256_cvtepi32_ps(products), _mm256_set1_ps(PRODUCT_GRAIN)),
-        );
-    }
-    let mut second: [__m256; 2] = cast(tail.second_bias);
-    let active: [f32; FIRST] = cast([_mm256_max_ps(first[0], zero), _mm256_max_ps(first[1], zero)]);
-    let active = if BY_LOADS { black_box(&active) } else { &active };
-    for (&input, &weights) in active.iter().zip(&tail.second) {
-        for (sum, weights) in second.iter_mut().zip(cast::<_, [__m256; 2]>(weights)) {
-            *sum = _mm256_add_ps(*sum, _mm256_mul_ps(_mm256_set1_ps(input), weights));
+pub(super) unsafe fn products_avx2(inputs: &[i8; INPUTS], head: &Head) -> [i32; FIRST] {
+    let mut totals = [_mm256_setzero_si256(); FIRST / 8];
+    for (&[a, b], &weights) in fours(inputs).as_chunks().0.iter().zip(head.first.as_chunks().0) {
+        let (a, b) = (_mm256_set1_epi32(cast(a)), _mm256_set1_epi32(cast(b)));
+        let [of_a, of_b]: [[__m256i; FIRST / 8]; 2] = cast::<[_; 2], _>(weights);
+        for (it, total) in totals.iter_mut().enumerate() {
+            let sums = _mm256_add_epi16(
+                _mm256_maddubs_epi16(a, of_a[it]),
+                _mm256_maddubs_epi16(b, of_b[it]),
+            );
+            *total = _mm256_add_epi32(*total, _mm256_madd_epi16(sums, _mm256_set1_epi16(1)));
         }
     }
-    let last: [__m256; 2] = cast(tail.last);
-    let eight = _mm256_add_ps(
-        _mm256_mul_ps(_mm256_max_ps(second[0], zero), last[0]),
-        _mm256_mul_ps(_mm256_max_ps(second[1], zero), last[1]),
-    );
-    let four = _mm_add_ps(_mm256_castps256_ps128(eight), _mm256_extractf128_ps::<1>(eight));
-    let two: [f32; 4] = cast(_mm_add_ps(four, _mm_movehl_ps(four, four)));
-    _mm256_cvtss_f32(first[0]) + (two[0] + two[1])
+    cast(totals)
+}
+
+/// # Safety
+/// The CPU must have AVX-512 with VNNI.
+#[inline(always)]
+pub(super) unsafe fn products_avx512(inputs: &[i8; INPUTS], head: &Head) -> [i32; FIRST] {
+    // Several sums for each neuron, so that an addition need not wait for the one before.
+    const PARTS: usize = 4;
+    let mut parts = [[_mm512_setzero_si512(); FIRST / 16]; PARTS];
+    let weights = head.first.as_chunks::<PARTS>().0;
+    for (fours, weights) in fours(inputs).as_chunks::<PARTS>().0.iter().zip(weights) {
+        for part in 0..PARTS {
+            let weights: [__m512i; FIRST / 16] = cast(weights[part]);
+            for (sum, weights) in parts[part].iter_mut().zip(weights) {
+                *sum = _mm512_dpbusd_epi32(*sum, _mm512_set1_epi32(cast(fours[part])), weights);
+            }
+        }
+    }
+    let [mut totals, rest @ ..] = parts;
+    for (it, total) in totals.iter_mut().enumerate() {
+        for part in &rest {
+            *total = _mm512_add_epi32(*total, part[it]);
+        }
+    }
+    cast(totals)
 }

@@ -13,8 +13,8 @@ use othello_system::Pages;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::Lesson;
-use crate::features::{Discs, ENTRIES, Features, PLACES, TURNS};
+use super::{Lesson, rounded};
+use crate::features::{COMMON, Discs, Features, PLACES, TURN_OFFSET, TURNS};
 use crate::head::{self, INPUT_ONE, INPUTS};
 use crate::kernels::portable;
 use crate::orbits::{Member, Orbits};
@@ -35,8 +35,7 @@ const _: () = assert!(size_of::<Slopes>() == 4 * INPUTS);
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 pub(super) struct Input {
     groups: [Member; GROUP_COUNT],
-    /// Those of the mobility and of the turn, which go to every accumulator.
-    common: [Member; 2],
+    common: [Member; COMMON],
     pub(super) phase: usize,
 }
 
@@ -48,15 +47,8 @@ pub(super) struct Entries {
 }
 
 #[inline(always)]
-fn rounded(floats: &[f32; 4 * ROW]) -> Rows<i8> {
-    // Adding this leaves the nearest whole number in the low bits. A cast would not be vectorised.
-    const ROUNDER: f32 = 12_582_912.0;
-    let mut bytes = [0; 4 * ROW];
-    for (byte, it) in bytes.iter_mut().zip(floats) {
-        let raised = if *it > -1.0 { *it } else { -1.0 };
-        *byte = (INPUT_ONE * if raised < 1.0 { raised } else { 1.0 } + ROUNDER).to_bits() as i8;
-    }
-    bytemuck::cast(bytes)
+fn quantised(floats: &[f32; 4 * ROW]) -> Rows<i8> {
+    bytemuck::cast(rounded(floats, INPUT_ONE))
 }
 
 impl Entries {
@@ -67,7 +59,7 @@ impl Entries {
         let bytes = Pages::zeroed(orbits.count).expect("the system has 8 MiB to give");
         let mut entries = Self { orbits, floats, bytes };
         let bias: [i8; ROW] = from_fn(|_| generator.random_range(0..12));
-        for member in &entries.orbits.members[ENTRIES - TURNS..] {
+        for member in &entries.orbits.members[TURN_OFFSET..][..TURNS] {
             entries.bytes[member.orbit()][member.row(0, 0)] = bias;
         }
         entries.adopt_bytes();
@@ -93,14 +85,14 @@ impl Entries {
     /// Makes the bytes follow the floats.
     pub(super) fn refresh(&mut self) {
         let floats = self.floats.iter().flat_map(Adagrad::rows);
-        self.bytes.iter_mut().zip(floats).for_each(|(bytes, floats)| *bytes = rounded(floats));
+        self.bytes.iter_mut().zip(floats).for_each(|(bytes, floats)| *bytes = quantised(floats));
     }
 
     #[inline(always)]
     pub(super) fn input(&self, simd: impl Simd, board: &Othello) -> Input {
         let features = Features::new(simd, &PLACES, &Discs::of(&PLACES, board), board);
         let members = &self.orbits.members[..];
-        let common = [members[features.mobility], members[features.turn]];
+        let common = features.common.map(|it| members[it]);
         let mut groups = [common[0]; GROUP_COUNT];
         for ((member, group), index) in groups.iter_mut().zip(&GROUPS).zip(features.indices.0) {
             *member = members[group.offset + usize::from(index)];
@@ -119,12 +111,11 @@ impl Entries {
     #[inline(always)]
     pub(super) fn forward(&self, input: &Input) -> [i8; INPUTS] {
         let bytes = &self.bytes[..];
-        let [mobility, turn] = input.common;
+        let [mobility, turn, discs] = input.common;
         portable::accumulated(
-            &turn.entry(bytes),
             #[inline(always)]
             |group| input.groups[group].entry(bytes),
-            &mobility.entry(bytes),
+            &[mobility.entry(bytes), turn.entry(bytes), discs.entry(bytes)],
         )
     }
 
@@ -139,7 +130,7 @@ impl Entries {
             dispatch!(Level::best(), simd => vectorize!(simd, {
                 let mut step = floats.step();
                 add_slopes(part, start, &mut step, lessons);
-                step.descend(pace * RATE, #[inline(always)] |orbit, rows| bytes[orbit] = rounded(rows));
+                step.descend(pace * RATE, #[inline(always)] |orbit, rows| bytes[orbit] = quantised(rows));
             }));
         });
     }

@@ -2,17 +2,18 @@
 //! learns by Adam.
 
 use std::array::from_fn;
+use std::hint::black_box;
 
 use bytemuck::{Pod, Zeroable};
 use othello_core::random::Generator;
 use othello_core::simd::Level;
 use othello_core::{dispatch, vectorize};
-use othello_learning::vector::{add_scaled, dot};
+use othello_learning::vector::add_scaled;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::Lesson;
-use crate::head::{FIRST, Head, INPUTS, PHASES, SECOND, Sums, Tail, WEIGHT_ONE, rectified};
+use super::{Lesson, rounded};
+use crate::head::{FIRST, Head, INPUTS, PHASES, SECOND, Tail, WEIGHT_ONE, activations, rectified};
 
 const RATE: f32 = 0.002;
 
@@ -25,8 +26,8 @@ const FORGETTING: [f32; 2] = [0.1, 0.005];
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Layers {
-    first: [[f32; INPUTS]; FIRST],
-    tail: Tail,
+    pub(super) first: [[f32; INPUTS]; FIRST],
+    pub(super) tail: Tail,
 }
 
 const NUMBERS: usize = size_of::<Layers>() / 4;
@@ -66,6 +67,7 @@ pub(super) struct Phase {
     own: Part,
     /// The sum of the parts, with the first layer rounded as it will be stored.
     pub(super) layers: Layers,
+    pub(super) quantised: Head,
     /// The slopes of the batch so far.
     pub(super) slopes: Layers,
 }
@@ -73,34 +75,46 @@ pub(super) struct Phase {
 impl Phase {
     #[inline(always)]
     fn add_slopes(&mut self, lesson: &Lesson) {
-        let (Self { layers, slopes, .. }, Lesson { sums, slope, .. }) = (self, lesson);
-        let (first, second) = layers.tail.slopes(sums, *slope);
-        add_scaled(&mut slopes.tail.last, *slope, &rectified(&sums.second));
-        add_scaled(&mut slopes.tail.second_bias, 1.0, &second);
-        let active = rectified(&sums.first);
-        for neuron in nonzero(&active) {
-            add_scaled(&mut slopes.tail.second[neuron], active[neuron], &second);
+        let (Layers { first, tail }, Lesson { sums, neurons, .. }) = (&mut self.slopes, lesson);
+        add_scaled(&mut tail.last, lesson.slope, &rectified(&sums.second));
+        add_scaled(&mut tail.second_bias, 1.0, &neurons.1);
+        for (slopes, &input) in tail.second.iter_mut().zip(black_box(&activations(&sums.first))) {
+            add_scaled(slopes, input, &neurons.1);
         }
-        add_scaled(&mut slopes.tail.first_bias, 1.0, &first);
+        add_scaled(&mut tail.first_bias, 1.0, &neurons.0);
         let inputs = lesson.inputs();
-        for neuron in nonzero(&first) {
-            add_scaled(&mut slopes.first[neuron], first[neuron], &inputs);
+        for (slopes, &slope) in first.iter_mut().zip(&neurons.0) {
+            add_scaled(slopes, slope, &inputs);
         }
     }
-}
 
-/// The neurons whose number is not zero. They are listed without a branch for each.
-#[inline(always)]
-fn nonzero(numbers: &[f32; FIRST]) -> impl Iterator<Item = usize> {
-    let mut mask = 0u32;
-    for (neuron, &number) in numbers.iter().enumerate() {
-        mask |= u32::from(number != 0.0) << neuron;
+    /// The slopes of the loss along the inputs, given those along the first `neurons`.
+    #[inline(always)]
+    pub(super) fn backward(&self, neurons: &[f32; FIRST]) -> [f32; INPUTS] {
+        let mut below = [0.0; INPUTS];
+        for (weights, &slope) in self.layers.first.iter().zip(neurons) {
+            add_scaled(&mut below, slope, weights);
+        }
+        below
     }
-    std::iter::from_fn(move || {
-        let neuron = (mask != 0).then_some(mask.trailing_zeros() as usize % FIRST);
-        mask &= mask.wrapping_sub(1);
-        neuron
-    })
+
+    /// Makes the layers follow the parts.
+    #[inline(always)]
+    fn refresh(&mut self, shared: &Layers) {
+        let Self { own, layers, quantised, .. } = self;
+        *layers = *shared;
+        add_scaled(layers.numbers(), OWN_SHARE, own.weights.numbers());
+        for (neuron, weights) in layers.first.iter_mut().enumerate() {
+            let bytes = rounded(weights, WEIGHT_ONE);
+            for (weight, &byte) in weights.iter_mut().zip(&bytes) {
+                *weight = f32::from(byte) / WEIGHT_ONE;
+            }
+            for (neurons, &four) in quantised.first.iter_mut().zip(bytes.as_chunks().0) {
+                neurons[neuron] = four;
+            }
+        }
+        quantised.tail = layers.tail;
+    }
 }
 
 pub(super) struct Heads {
@@ -116,7 +130,7 @@ impl Heads {
         };
         let Layers { first, tail } = &mut shared.weights;
         scatter(first.as_flattened_mut(), 0.08);
-        scatter(tail.second.as_flattened_mut(), 0.43);
+        scatter(tail.second.as_flattened_mut(), 0.22);
         scatter(&mut tail.last, 0.3);
         (tail.first_bias, tail.second_bias) = ([0.2; FIRST], [0.1; SECOND]);
         let mut heads = Self { shared, phases: vec![Phase::zeroed(); PHASES] };
@@ -126,10 +140,7 @@ impl Heads {
 
     /// Takes on the weights of a network. What its heads have in common is the shared part.
     pub(super) fn adopt(&mut self, heads: &[Head; PHASES]) {
-        let mut layers = heads.map(|Head { first, tail }| Layers {
-            first: first.map(|weights| weights.map(|it| f32::from(it) / WEIGHT_ONE)),
-            tail,
-        });
+        let mut layers: Vec<Layers> = heads.iter().map(|it| self.layers_of(it)).collect();
         let shared = &mut self.shared.weights;
         *shared = Layers::zeroed();
         layers
@@ -142,31 +153,25 @@ impl Heads {
         self.refresh();
     }
 
+    /// The weights of `head`. A neuron that nothing reads keeps those that lead to it here, since it
+    /// could never learn from zeros.
+    fn layers_of(&self, head: &Head) -> Layers {
+        let (mut layers, fresh) = (self.shared.weights, &self.shared.weights.tail);
+        layers.tail = head.tail;
+        for (neuron, weights) in layers.first.iter_mut().enumerate() {
+            let read = [neuron, FIRST + neuron].map(|it| head.tail.second[it]);
+            if neuron > 0 && read == [[0.0; SECOND]; 2] {
+                layers.tail.first_bias[neuron] = fresh.first_bias[neuron];
+            } else {
+                *weights = from_fn(|input| f32::from(head.weight(neuron, input)) / WEIGHT_ONE);
+            }
+        }
+        layers
+    }
+
     pub(super) fn state(&mut self) -> impl Iterator<Item = &mut [f32]> {
         let parts = self.phases.iter_mut().map(|it| &mut it.own).chain([&mut *self.shared]);
         parts.map(|part| bytemuck::cast_slice_mut(std::slice::from_mut(part)))
-    }
-
-    #[inline(always)]
-    pub(super) fn forward(&self, phase: usize, inputs: &[f32; INPUTS]) -> Sums {
-        let layers = &self.phases[phase].layers;
-        let mut products = [0.0; FIRST];
-        for (product, weights) in products.iter_mut().zip(&layers.first) {
-            *product = dot(inputs, weights);
-        }
-        layers.tail.finish(&products)
-    }
-
-    /// The slopes of the loss along the inputs, given its `slope` along the output.
-    #[inline(always)]
-    pub(super) fn backward(&self, phase: usize, sums: &Sums, slope: f32) -> [f32; INPUTS] {
-        let layers = &self.phases[phase].layers;
-        let (first, _) = layers.tail.slopes(sums, slope);
-        let mut below = [0.0; INPUTS];
-        for neuron in nonzero(&first) {
-            add_scaled(&mut below, first[neuron], &layers.first[neuron]);
-        }
-        below
     }
 
     /// Takes a step down the slopes of the `lessons`, each phase on a thread.
@@ -194,19 +199,12 @@ impl Heads {
     /// Makes each phase's layers follow the parts.
     #[inline(always)]
     pub(super) fn refresh(&mut self) {
-        for Phase { own, layers, .. } in &mut self.phases {
-            *layers = self.shared.weights;
-            add_scaled(layers.numbers(), OWN_SHARE, own.weights.numbers());
-            for weight in layers.first.as_flattened_mut() {
-                *weight = (weight.clamp(-1.0, 1.0) * WEIGHT_ONE).round_ties_even() / WEIGHT_ONE;
-            }
+        for phase in &mut self.phases {
+            phase.refresh(&self.shared.weights);
         }
     }
 
     pub(super) fn quantised(&self) -> [Head; PHASES] {
-        from_fn(|phase| {
-            let Layers { first, tail } = self.phases[phase].layers;
-            Head { first: first.map(|weights| weights.map(|it| (it * WEIGHT_ONE) as i8)), tail }
-        })
+        from_fn(|phase| self.phases[phase].quantised)
     }
 }

@@ -17,7 +17,8 @@ use rayon::prelude::*;
 
 use self::entries::{Entries, Input, Slopes};
 use self::heads::Heads;
-use crate::head::{INPUT_ONE, INPUTS, OUTPUT_DISCS, Sums};
+use crate::head::{FIRST, INPUT_ONE, INPUTS, OUTPUT_DISCS, SECOND, Sums};
+use crate::kernels;
 use crate::network::Network;
 
 /// The samples that a thread takes at once.
@@ -62,6 +63,8 @@ struct Lesson {
     active: [i8; INPUTS],
     input: Input,
     sums: Sums,
+    /// The slopes of the loss along each layer's sums.
+    neurons: ([f32; FIRST], [f32; SECOND]),
     /// The slope of the loss along the output.
     slope: f32,
 }
@@ -75,6 +78,19 @@ impl Lesson {
         }
         inputs
     }
+}
+
+/// The bytes nearest to the `floats`, where `one` stands for 1 and for anything greater.
+#[inline(always)]
+fn rounded<const N: usize>(floats: &[f32; N], one: f32) -> [i8; N] {
+    // Adding this leaves the nearest whole number in the low bits. A cast would not be vectorised.
+    const ROUNDER: f32 = 12_582_912.0;
+    let mut bytes = [0; N];
+    for (byte, it) in bytes.iter_mut().zip(floats) {
+        let raised = if *it > -1.0 { *it } else { -1.0 };
+        *byte = (one * if raised < 1.0 { raised } else { 1.0 } + ROUNDER).to_bits() as i8;
+    }
+    bytes
 }
 
 #[inline(always)]
@@ -94,10 +110,12 @@ fn prepare(
         }
         let lesson = &mut lessons[index];
         lesson.active = entries.forward(&lesson.input);
-        lesson.sums = heads.forward(lesson.input.phase, &lesson.inputs());
+        let phase = &heads.phases[lesson.input.phase];
+        lesson.sums = kernels::sums(simd, &lesson.active, &phase.quantised);
         let error = lesson.sums.output * OUTPUT_DISCS - sample.label();
         lesson.slope = error.clamp(-GREATEST_ERROR, GREATEST_ERROR);
-        let below = heads.backward(lesson.input.phase, &lesson.sums, lesson.slope);
+        lesson.neurons = phase.quantised.tail.slopes(&lesson.sums, lesson.slope);
+        let below = phase.backward(&lesson.neurons.0);
         let slopes = lesson.slopes.as_flattened_mut().as_flattened_mut();
         for ((slope, below), byte) in slopes.iter_mut().zip(&below).zip(&lesson.active) {
             *slope = if (1..i8::MAX).contains(byte) { *below } else { 0.0 };

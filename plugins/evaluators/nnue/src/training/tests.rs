@@ -2,9 +2,11 @@ use othello_board::Othello;
 use othello_core::simd::Portable;
 use othello_core::value::DISC;
 use othello_learning::Learned;
+use othello_learning::vector::dot;
 use rand::seq::SliceRandom;
 
 use super::entries::{CAUTION, RATE};
+use super::heads::Layers;
 use super::*;
 use crate::tests::games;
 
@@ -37,6 +39,10 @@ fn lesson(student: &Student, board: &Othello) -> Lesson {
     lessons[0]
 }
 
+fn output(layers: &Layers, inputs: &[f32; INPUTS]) -> f32 {
+    layers.tail.finish(&layers.first.each_ref().map(|weights| dot(inputs, weights))).output
+}
+
 /// Holds each slope against the change in the `output` when the number of that index is nudged.
 fn assert_slopes(slopes: &[f32], mut output: impl FnMut(usize, f32) -> f32) {
     const NUDGE: f32 = 2e-4;
@@ -54,20 +60,18 @@ fn assert_slopes(slopes: &[f32], mut output: impl FnMut(usize, f32) -> f32) {
 fn the_heads_slopes_are_those_of_the_output() {
     let mut student = taught(&samples(100));
     let lesson = lesson(&student, &samples(1)[31].board());
-    let (heads, phase, inputs) = (&mut student.heads, lesson.input.phase, lesson.inputs());
-    assert_slopes(&heads.backward(phase, &lesson.sums, 1.0), |index, nudge| {
+    let (phase, inputs) = (lesson.input.phase, lesson.inputs());
+    student.heads.descend(&[lesson], 0.0);
+    let phase = &mut student.heads.phases[phase];
+    assert_slopes(&phase.backward(&lesson.neurons.0), |index, nudge| {
         let mut inputs = inputs;
         inputs[index] += nudge;
-        heads.forward(phase, &inputs).output
+        output(&phase.layers, &inputs)
     });
-
-    heads.descend(&[lesson], 0.0);
-    assert_slopes(&heads.phases[phase].slopes.numbers().clone(), |index, nudge| {
-        let kept = heads.phases[phase].layers;
-        heads.phases[phase].layers.numbers()[index] += nudge;
-        let output = heads.forward(phase, &inputs).output;
-        heads.phases[phase].layers = kept;
-        output
+    assert_slopes(phase.slopes.numbers(), |index, nudge| {
+        let mut layers = phase.layers;
+        layers.numbers()[index] += nudge;
+        output(&layers, &inputs)
     });
 }
 
@@ -103,6 +107,23 @@ fn a_network_and_its_student_give_the_same_scores() {
     assert!(
         games(10).concat().iter().all(|it| copy.predict(it).abs_diff(built_in.predict(it)) < 2)
     );
+}
+
+#[test]
+fn the_neurons_that_version_1_lacks_change_no_score_and_then_learn() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/stored/v1/nnue.weights");
+    let (_, old) = WeightsFile::read::<Network>(path.as_ref()).unwrap();
+    let mut student = Student::from_weights(&old);
+    let copy = Network::unpack(&student.pack()).unwrap();
+    assert!(games(10).concat().iter().all(|it| copy.predict(it).abs_diff(old.predict(it)) < 2));
+
+    let unread = |network: &Network| {
+        let second = network.heads[4].tail.second;
+        second.iter().filter(|weights| **weights == [0.0; SECOND]).count()
+    };
+    samples(20).chunks(64).for_each(|batch| student.learn(batch, 1.0));
+    assert!(unread(&old) >= 48);
+    assert!(unread(&Network::unpack(&student.pack()).unwrap()) < 16);
 }
 
 #[test]
