@@ -27,7 +27,7 @@ pub use error::{Error, ParseError, Result};
 pub use game::{
     Annotation, Board, DatePrecision, Detail, Drawing, Encoding, Endgame, Ending, Game, Grid, Line,
     Move, Notation, Outcome, Playable, Player, Ply, Position, ProbCutTuning, ProofOrdering, Record,
-    SearchHooks, Setup, Side, Tuning, ValueOrdering, perft,
+    ReductionTuning, SearchHooks, Setup, Side, TimeTuning, Tuning, ValueOrdering, perft,
 };
 pub use plugin::{
     Book, BookEntry, EvaluatorContext, EvaluatorUse, Exporter, Games, Importer, Lab, OptionSpec,

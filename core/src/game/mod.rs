@@ -21,7 +21,9 @@ pub use line::{Line, Outcome};
 pub use notation::Notation;
 pub use position::{Move, Position};
 pub use record::{Annotation, DatePrecision, Detail, Ending, Player, Ply, Record};
-pub use tuning::{ProbCutTuning, ProofOrdering, Tuning, ValueOrdering};
+pub use tuning::{
+    ProbCutTuning, ProofOrdering, ReductionTuning, TimeTuning, Tuning, ValueOrdering,
+};
 
 /// A board with everything that a registered game needs.
 pub trait Playable: Notation + Drawing + SearchHooks {}

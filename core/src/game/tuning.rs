@@ -24,6 +24,8 @@ pub struct Tuning {
     pub plies_above_solver: u32,
     /// Move ordering in a midgame search.
     pub ordering: ValueOrdering,
+    /// The same at ProbCut's lowest confidence, where a search costs little more than ordering would.
+    pub pruned_ordering: ValueOrdering,
     /// Move ordering in a solve: at PV nodes, or everywhere if the evaluator counts points.
     pub solve_ordering: ValueOrdering,
     /// The searches that order moves stop at a bound for a move this many discs below alpha.
@@ -34,6 +36,8 @@ pub struct Tuning {
     pub history_ceiling: u16,
     /// Multi-ProbCut.
     pub probcut: ProbCutTuning,
+    /// Late move reductions.
+    pub reductions: ReductionTuning,
     /// The mean lead in a random game, in discs. It converts an evaluator's own points to discs.
     pub typical_lead: u32,
     /// The cap on the endgame solver's reach, in a search that must end very soon.
@@ -48,8 +52,8 @@ pub struct Tuning {
     pub limited_estimates_stop: u32,
     /// The same, if ProbCut cannot shorten a solve. They then also stop halfway to the end.
     pub unselective_estimates_stop: u32,
-    /// Time management reserves almost nothing for this many last moves, since they are solved at once.
-    pub instant_moves: u32,
+    /// Time management on a game clock.
+    pub time: TimeTuning,
 }
 
 /// Ordering moves by their values, and by how few replies they leave.
@@ -96,6 +100,10 @@ pub struct ProofOrdering {
 pub struct ProbCutTuning {
     /// How far outside the window a shallow search must land, as a multiple of the option `caution`.
     pub margins: [f32; 5],
+    /// The static evaluation alone makes a cut-off from this many times as far outside.
+    pub static_factor: f32,
+    /// The same in the last two plies, where no shallow search would be cheaper than the real one.
+    pub last_static_factor: f32,
     /// In a midgame search, the shallow search gets two plies for each this many of the deep one.
     /// It must be above 2.
     pub plies_for_two: u32,
@@ -107,6 +115,32 @@ pub struct ProbCutTuning {
     pub limited_solves_from: [Option<u32>; 5],
 }
 
+/// Which moves are first searched two plies less deep, at ProbCut's lowest confidence.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ReductionTuning {
+    /// The least depth of their node. It must be above 2.
+    pub depth: u8,
+    /// So many first moves are spared. It must be at least 2.
+    pub spared_moves: usize,
+    /// So are those that seem at most this many discs below alpha.
+    pub deficit: i32,
+}
+
+/// How a clock is shared among the moves, in a game that has a bound on its length.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct TimeTuning {
+    /// So many last moves are solved in a millisecond. Those that can be solved get no share.
+    pub instant_moves: u32,
+    /// Each further move multiplies the time of a solve by this.
+    pub growth: f32,
+    /// With so many moves left or fewer, a move gets its whole share.
+    pub critical_moves: u32,
+    /// Each move before that takes this much off the share, down to a half.
+    pub haste: f32,
+}
+
 impl Tuning {
     /// The values that suit Othello.
     pub const DEFAULT: Self = Self {
@@ -114,6 +148,7 @@ impl Tuning {
         sharing_depth: 5,
         plies_above_solver: 3,
         ordering: ValueOrdering { static_depth: 8, plies_for_a_ply: 3, reply: 8 },
+        pruned_ordering: ValueOrdering { static_depth: 18, plies_for_a_ply: 3, reply: 8 },
         solve_ordering: ValueOrdering { static_depth: 19, plies_for_a_ply: 3, reply: 32 },
         hopeless: 10,
         proof_ordering: ProofOrdering {
@@ -131,11 +166,14 @@ impl Tuning {
         history_ceiling: 2000,
         probcut: ProbCutTuning {
             margins: [1.0, 1.6, 2.2, 2.9, 3.8],
+            static_factor: 2.4,
+            last_static_factor: 1.7,
             plies_for_two: 4,
             solve_plies_for_two: 6,
             solves_from: [None, Some(17), Some(25), Some(28), None],
             limited_solves_from: [Some(15), Some(15), Some(15), Some(15), Some(26)],
         },
+        reductions: ReductionTuning { depth: 4, spared_moves: 2, deficit: 2 },
         typical_lead: 12,
         brief_reach: 8,
         lead_for_a_ply: 10,
@@ -143,6 +181,6 @@ impl Tuning {
         estimates_stop: 12,
         limited_estimates_stop: 6,
         unselective_estimates_stop: 8,
-        instant_moves: 16,
+        time: TimeTuning { instant_moves: 16, growth: 2.16, critical_moves: 30, haste: 0.01 },
     };
 }

@@ -13,6 +13,7 @@ pub(super) struct Deviations {
     /// The depth of the shallow search.
     pub(super) shallow: u8,
     pub(super) of_shallow: f32,
+    /// Widened, since a cut-off with no search at all must be surer.
     pub(super) of_static: f32,
 }
 
@@ -30,10 +31,11 @@ impl ProbCut {
                 if depth == left { tuning.solve_plies_for_two } else { tuning.plies_for_two };
             // The two depths have the same parity, because of the odd-even effect.
             let shallow = depth / plies * 2 + depth % 2;
+            let factor = if depth <= 2 { tuning.last_static_factor } else { tuning.static_factor };
             Deviations {
                 shallow: shallow as u8,
                 of_shallow: model.deviation(left, shallow, depth),
-                of_static: model.deviation(left, 0, depth),
+                of_static: factor * model.deviation(left, 0, depth),
             }
         });
         let margins = tuning.margins.map(|factor| caution * factor);

@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 use std::sync::PoisonError;
+use std::time::Instant;
 
 use othello_core::simd::Simd;
 use othello_core::value::{self, INFINITY, MAX_ESTIMATE};
@@ -38,15 +39,24 @@ impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
                 continue;
             }
             self.iteration = own.finished;
-            let is_finished = self.search_root(&root, &mut own.ranked, iteration).is_some();
+            let favourite = own.ranked[0].child.mv;
+            let rivalry = self.search_root(&root, &mut own.ranked, iteration);
+            let has_changed = own.ranked[0].child.mv != favourite;
             let mut latest = latest();
             if latest.finished > own.finished {
                 own.clone_from(&latest);
-            } else if is_finished {
+            } else if let Some(rivalry) = rivalry {
+                own.doubt = own.doubt.after_iteration(has_changed, rivalry);
                 self.finish_iteration(&mut own, iteration);
                 latest.clone_from(&own);
                 shared.smp.finish_iterations(own.finished);
             } else {
+                // Time has run out, but a move that beat the favourite at the new depth is still better.
+                let is_wld = iteration.solves && shared.schedule.is_wld;
+                let is_usable = shared.schedule.is_timed && self.multi_pv() == 1 && !is_wld;
+                if has_changed && is_usable && own.finished > 0 {
+                    own.report = self.report(&own.ranked, iterations[own.finished - 1]);
+                }
                 break;
             }
             drop(latest);
@@ -56,7 +66,7 @@ impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
             let is_final = report.is_solved() && !precedes_a_solve(iterations[own.finished - 1]);
             if is_final
                 || own.finished == iterations.len()
-                || !shared.schedule.may_start_an_iteration()
+                || !shared.schedule.may_start_an_iteration(own.doubt)
             {
                 break;
             }
@@ -91,14 +101,16 @@ impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
         self.shared.request.candidates.max(1)
     }
 
-    /// Searches every move, and sorts them best first.
+    /// Searches every move, and sorts them best first. It returns the share of its time that all but the
+    /// first move took.
     fn search_root(
         &mut self,
         root: &Node<B>,
         ranked: &mut [RootMove<B>],
         iteration: Iteration,
-    ) -> Option<()> {
+    ) -> Option<f64> {
         let is_wld = iteration.solves && self.shared.schedule.is_wld;
+        let (started, mut for_the_first) = (Instant::now(), 0.0);
         for index in 0..ranked.len() {
             // A move needs its true value only if it displaces one of the MultiPV best.
             let root_alpha =
@@ -112,7 +124,13 @@ impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
             let value = if is_kept {
                 guess
             } else if !is_wld {
-                self.aspiration_search(root, &child, iteration, guess, root_alpha)?
+                let mut least = root_alpha;
+                let found = self.aspiration_search(root, &child, iteration, guess, &mut least);
+                if found.is_none() && least > root_alpha {
+                    (ranked[index].value, ranked[index].continuation) = (least, Vec::new());
+                    ranked[..=index].rotate_right(1);
+                }
+                found?
             } else if root_alpha > 0 {
                 root_alpha
             } else {
@@ -121,6 +139,9 @@ impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
                     .signum()
             };
             ranked[index].value = value;
+            if index == 0 {
+                for_the_first = started.elapsed().as_secs_f64();
+            }
             if value > root_alpha {
                 if !is_kept {
                     let is_whole = !is_wld || value == 0;
@@ -135,20 +156,21 @@ impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
         if iteration.draft.depth <= 2 {
             ranked.sort_by_key(|it| Reverse(it.value));
         }
-        Some(())
+        Some(1.0 - for_the_first / started.elapsed().as_secs_f64().max(f64::MIN_POSITIVE))
     }
 
-    /// The value of `child`, or an upper bound if that is no more than `root_alpha`. The aspiration window
-    /// starts narrow around `guess`, and widens after each fail high or fail low.
+    /// The value of `child`, or an upper bound if that is no more than `least`. Beating `least` raises it,
+    /// even if the search is then aborted. The aspiration window starts narrow around `guess`, and widens
+    /// after each fail high or fail low.
     fn aspiration_search(
         &mut self,
         root: &Node<B>,
         child: &Child<B>,
         iteration: Iteration,
         guess: i32,
-        root_alpha: i32,
+        least: &mut i32,
     ) -> Option<i32> {
-        let (scale, draft) = (self.shared.scale, iteration.draft);
+        let (scale, draft, root_alpha) = (self.shared.scale, iteration.draft, *least);
         if draft.depth <= 2 {
             let root_alpha = if draft.depth == 1 { -INFINITY } else { root_alpha };
             return self.search_root_move(root, child, draft, root_alpha, INFINITY);
@@ -161,7 +183,7 @@ impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
             if guess <= root_alpha {
                 return Some(guess);
             }
-            below = 1;
+            (*least, below) = (guess, 1);
         }
         let mut delta = if iteration.solves {
             scale.value::<B>(2, 0) - scale.value::<B>(1, 0)

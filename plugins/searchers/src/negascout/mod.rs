@@ -4,11 +4,12 @@
 //! | Module | Holds |
 //! |---|---|
 //! | [`iterative_deepening`], [`root_state`] | the search of the root, with aspiration windows and MultiPV |
-//! | [`schedule`] | the list of iterations, and time management |
+//! | [`schedule`], [`time_management`] | the list of iterations, and how long they may take |
 //! | [`pvs`], [`node`] | the search of one node, with the enhanced transposition cut-off (ETC) |
 //! | [`shallow`] | the last two plies, the leaves and the quiescence search |
 //! | [`ordering`], [`history`], [`proof_size`] | move ordering: hash move, history heuristic, fastest-first |
 //! | [`probcut`], [`deviations`] | Multi-ProbCut |
+//! | [`reductions`] | late move reductions (LMR) |
 //! | [`transposition`] | the transposition table (TT) |
 //! | [`lazy_smp`] | Lazy SMP and ABDADA |
 //! | [`thread`] | one thread's state, of which the search functions are methods |
@@ -26,11 +27,13 @@ mod ordering;
 mod probcut;
 mod proof_size;
 mod pvs;
+mod reductions;
 mod root_state;
 mod scale;
 mod schedule;
 mod shallow;
 mod thread;
+mod time_management;
 mod transposition;
 
 use std::sync::{Arc, Mutex};

@@ -27,8 +27,11 @@ impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
         draft: Draft,
         alpha: i32,
     ) -> Option<()> {
-        let tuning =
-            if Self::solves(node, draft) { B::TUNING.solve_ordering } else { B::TUNING.ordering };
+        let tuning = match draft.confidence {
+            _ if Self::solves(node, draft) => B::TUNING.solve_ordering,
+            0 => B::TUNING.pruned_ordering,
+            _ => B::TUNING.ordering,
+        };
         // The depth of the shallow search that scores each child. At 0, the evaluator does.
         let look = draft.depth.saturating_sub(tuning.static_depth).div_ceil(tuning.plies_for_a_ply);
         let confidence = if self.shared.probcut.is_some() { 0 } else { Draft::CERTAIN };

@@ -25,7 +25,7 @@ impl Margins {
     /// Whether the static evaluation alone is enough for a cut-off.
     #[inline(always)]
     fn is_static_cutoff(&self) -> bool {
-        self.lead.abs() > self.static_margin + self.static_margin / 2
+        self.lead.abs() > self.static_margin
     }
 }
 
@@ -75,7 +75,7 @@ impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
         };
         let middle = below.midpoint(above);
         let Some(margins) = self.margins(&node.board, draft, middle) else { return Some(None) };
-        let Margins { shallow, shallow_margin, static_margin, lead } = margins;
+        let Margins { shallow, shallow_margin, lead, .. } = margins;
         let (bound, test) = if lead > 0 {
             (above, middle + shallow_margin)
         } else {
@@ -83,10 +83,6 @@ impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
         };
         if margins.is_static_cutoff() {
             return Some(Some(bound));
-        }
-        // Skip the shallow search unless the static evaluation makes a cut-off plausible.
-        if lead.abs() < shallow_margin - static_margin / 2 {
-            return Some(None);
         }
         let value = self.search(node, Draft { depth: shallow, ..draft }, test, test + 1)?;
         Some(((value > test) == (lead > 0)).then_some(bound))

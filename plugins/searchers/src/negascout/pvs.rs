@@ -262,7 +262,11 @@ impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
                     continue;
                 }
             }
-            self.try_move(node, &child, draft, tried == 0, best)?;
+            // A deferred move counts as the last.
+            match self.reduced_fail_low(node, &child, draft, tried.min(count - 1), best.alpha)? {
+                Some(bound) => best.value = best.value.max(bound),
+                None => self.try_move(node, &child, draft, tried == 0, best)?,
+            }
         }
         Some(())
     }

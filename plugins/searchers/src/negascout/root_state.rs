@@ -3,6 +3,7 @@
 use othello_core::{Report, SearchHooks};
 
 use super::node::Child;
+use super::time_management::Doubt;
 
 /// The result of the latest iteration that any thread has finished. The other threads abort that
 /// iteration and copy this, so that all search the next with the same move order and windows.
@@ -12,6 +13,7 @@ pub(super) struct RootState<B: SearchHooks> {
     pub(super) finished: usize,
     pub(super) ranked: Vec<RootMove<B>>,
     pub(super) report: Report<B::Move>,
+    pub(super) doubt: Doubt,
 }
 
 impl<B: SearchHooks> RootState<B> {
@@ -26,6 +28,7 @@ impl<B: SearchHooks> RootState<B> {
             finished: 0,
             ranked: moves.iter().map(root_move).collect(),
             report: Report::new(moves[0]),
+            doubt: Doubt::default(),
         }
     }
 }

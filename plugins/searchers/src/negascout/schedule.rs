@@ -1,9 +1,8 @@
-//! The iterations of iterative deepening, and time management.
+//! The iterations of iterative deepening, and the limits that end them.
 
-use std::time::{Duration, Instant};
+use othello_core::{Budget, Limits, ProbCutTuning, Request, SearchHooks, Tuning};
 
-use othello_core::{Budget, Clock, Limits, ProbCutTuning, Request, SearchHooks, Tuning};
-
+use super::time_management::{Allowance, Doubt};
 use super::transposition::Draft;
 
 /// One search of the root.
@@ -34,8 +33,10 @@ pub(super) struct Schedule {
     is_open_ended: bool,
     /// Whether the search must be able to end within a few thousand nodes.
     pub(super) is_brief: bool,
-    /// The soft time limit on a clock: no iteration starts after it, since it would not finish.
-    last_start: Option<Instant>,
+    /// Whether time may run out.
+    pub(super) is_timed: bool,
+    /// The limits on a game clock.
+    allowance: Option<Allowance>,
 }
 
 impl Schedule {
@@ -48,20 +49,17 @@ impl Schedule {
         threads: usize,
     ) -> Self {
         let (mut limits, left) = (request.limits.or_default(), request.board.moves_left());
-        let mut last_start = None;
-        if let Some(clock) = limits.clock.take() {
-            let (soft_limit, most) = time_limits(clock, left, &B::TUNING);
-            let soft_limit = if choices == 1 { soft_limit / 20 } else { soft_limit };
-            last_start = Instant::now().checked_add(soft_limit);
-            limits.time = Some(limits.time.map_or(most, |time| time.min(most)));
-        }
+        let allowance =
+            limits.clock.take().map(|clock| Allowance::new(clock, left, choices, &B::TUNING.time));
+        limits.time = limits.time.into_iter().chain(allowance.as_ref().map(|it| it.hard)).min();
         let budget = Budget::start(limits, left, &request.stop);
         let is_brief =
             budget.nodes() < 1 << 20 || limits.time.is_some_and(|time| time.as_millis() < 20);
-        let is_open_ended = limits.time.is_none() && limits.nodes.is_none();
+        let is_timed = limits.time.is_some();
+        let is_open_ended = !is_timed && limits.nodes.is_none();
         let iterations = iterations(budget.depth(), left, selectivity, is_open_ended, &B::TUNING);
         let entries = entries(limits, budget.depth(), left, has_solver, threads);
-        Self { iterations, budget, entries, is_open_ended, is_wld, is_brief, last_start }
+        Self { iterations, budget, entries, is_open_ended, is_wld, is_brief, is_timed, allowance }
     }
 
     /// The TT entries to make room for once the search has visited so many `nodes`. A search with no
@@ -71,8 +69,8 @@ impl Schedule {
         if self.is_open_ended { self.entries.min(AT_FIRST.max(nodes / 4)) } else { self.entries }
     }
 
-    pub(super) fn may_start_an_iteration(&self) -> bool {
-        self.last_start.is_none_or(|last| Instant::now() < last)
+    pub(super) fn may_start_an_iteration(&self, doubt: Doubt) -> bool {
+        self.allowance.as_ref().is_none_or(|it| it.allows_an_iteration(doubt))
     }
 }
 
@@ -93,13 +91,6 @@ fn entries(
     let to_solve = moves_left.filter(|&left| has_solver && left <= depth);
     let by_solve = to_solve.map_or(u64::MAX, |left| 1 << left.saturating_sub(7).min(40));
     (nodes.saturating_mul(threads as u64) / NODES_FOR_AN_ENTRY).min(by_solve)
-}
-
-/// The soft and hard time limits of a move on `clock`. No iteration starts after the soft one.
-fn time_limits(clock: Clock, moves_left: Option<u32>, tuning: &Tuning) -> (Duration, Duration) {
-    let share =
-        clock.share(moves_left.map(|left| left.saturating_sub(tuning.instant_moves).max(4)));
-    (share / 10 * 6, share.saturating_mul(3).min(clock.spendable() / 2).max(share))
 }
 
 /// The iterations up to `depth`: midgame searches, then selective solves of rising confidence, then the
@@ -178,22 +169,5 @@ mod tests {
         let solves = iterations(60, Some(20), Selectivity::Always, true, &tuning).into_iter();
         let confidences = solves.filter(|it| it.solves).map(|it| it.draft.confidence);
         assert_eq!(confidences.collect::<Vec<_>>(), [2, 4, Draft::CERTAIN]);
-    }
-
-    #[test]
-    fn a_game_of_longest_moves_stays_on_the_clock() {
-        let mut clock = Clock::new(Duration::from_secs(10), Duration::ZERO);
-        for left in (1..=60).rev().step_by(2) {
-            let (soft_limit, most) = time_limits(clock, Some(left), &Tuning::DEFAULT);
-            assert!(soft_limit < most && most < clock.remaining);
-            clock.remaining -= most;
-        }
-    }
-
-    #[test]
-    fn an_endless_clock_does_not_overflow() {
-        let (soft_limit, most) =
-            time_limits(Clock::new(Duration::MAX, Duration::ZERO), Some(10), &Tuning::DEFAULT);
-        assert!(soft_limit < most);
     }
 }
