@@ -189,6 +189,20 @@ fn an_error_model_still_prunes() {
 }
 
 #[test]
+fn an_error_model_for_the_built_in_weights_of_then_gives_way_to_that_of_todays() {
+    let (samples, plain) = (Samples::v1(), "search --moves f5d6c3 --depth 8 --threads 1 --no-book");
+    let model = "version = 1
+        model.weights = [6.9, -1.67, 0.13, -0.96, 0.29, 0.45, -0.08, 0.28]
+        witnesses = [{ masks = ['68180814000000', '601008040000', '0'], side = 'white', score = 1720 }]";
+    samples.0.write("nnue.toml", model);
+    let nodes = |options| {
+        samples.ask(&format!("{plain} --engine negascout+nnue{options}"))["nodes"].clone()
+    };
+    assert_eq!(nodes(",error_model=nnue.toml"), nodes(""));
+    assert_ne!(nodes(",probcut=false"), nodes(""));
+}
+
+#[test]
 fn weights_give_the_scores_that_they_gave_then() {
     for (evaluator, file, mark, score) in [
         ("pattern", "pattern/after-000002.weights", "OTHPATTN", 1.41),

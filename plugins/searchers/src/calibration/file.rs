@@ -20,7 +20,7 @@ pub struct Calibration {
 #[derive(Debug, Serialize, Deserialize)]
 struct Model {
     weights: [f32; ErrorModel::FEATURES],
-    /// With all its options. It only explains a refusal: the witnesses decide.
+    /// With all its options. Files of 1.0.0 lack it.
     evaluator: Option<Choice>,
 }
 
@@ -84,8 +84,18 @@ impl Calibration {
             Some(worker.position(&B::from_setup(&setup).ok()?) == witness.score)
         };
         if !context.is_nudged && !file.witnesses.iter().all(|it| agrees(it) == Some(true)) {
-            let cause = mismatch(file.model.evaluator.as_ref(), context.evaluator_choice.as_ref());
-            let cause = text::printable(&cause, 600);
+            let (fitted, given) =
+                (file.model.evaluator.as_ref(), context.evaluator_choice.as_ref());
+            // New weights, as a new release has, bring the model that suits them.
+            if let Some(own) =
+                evaluator.error_model().filter(|_| fitted.is_none() || fitted == given)
+            {
+                tracing::warn!(
+                    "the error model is for other weights, so the evaluator's own is used"
+                );
+                return Ok(own);
+            }
+            let cause = text::printable(&mismatch(fitted, given), 600);
             return Err(Error::new(format!("{cause}: run `train probcut` again")));
         }
         Ok(ErrorModel::new(file.model.weights))
