@@ -4,7 +4,7 @@ use othello_tests::Sandbox;
 
 /// The nodes of the default run. A change to the search, the evaluator or its weights changes it,
 /// and its commit says so.
-const SIGNATURE: u64 = 206_153;
+const SIGNATURE: u64 = 251_123;
 
 #[test]
 fn the_default_run_has_its_signature_on_every_simd_level() {

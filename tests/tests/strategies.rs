@@ -70,3 +70,20 @@ fn probcut_does_not_skip_a_wipe_out_of_the_side_that_looks_far_ahead() {
     let report = search(&["--moves", moves, "--no-book", "--depth", "8", "--threads", "1"]);
     assert_eq!(report["score"], -64.0, "{report}");
 }
+
+#[test]
+fn a_shallow_search_is_hardly_ever_wiped_out() {
+    for engine in ["negascout+nnue,depth=1", "negascout+nnue,depth=2", "negascout+pattern,depth=1"]
+    {
+        let sandbox = Sandbox::default();
+        let flags = ["--games", "300", "--hash", "1", "--out", "out"];
+        sandbox.run(&[&["match", engine, "teacher-easy"], &flags[..]].concat()).success();
+        let games = std::fs::read_to_string(sandbox.folder().join("out/games.jsonl")).unwrap();
+        let is_wipe_out =
+            |game: &Value| game["margin"] == if game["black"] == "teacher-easy" { 64 } else { -64 };
+        let games: Vec<Value> = games.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
+        assert!(games.len() == 300 && games.iter().all(|game| game["margin"].is_i64()));
+        let count = games.iter().filter(|game| is_wipe_out(game)).count();
+        assert!(count < 3, "{engine}: {count}");
+    }
+}

@@ -2,13 +2,15 @@
 
 use std::fs;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::time::Duration;
 
 use othello_board::{Othello, Othello4, Othello6, OthelloBoard};
 use othello_core::simd::Level;
 use othello_core::{
     Board, Choice, EngineSpec, Evaluator, EvaluatorContext, Game, Limits, Notation, Options,
     Playable, PluginKind, Report, Request, Score, ScoreKind, Searcher, SearcherContext, Setup,
-    Side, Value, random, value,
+    Side, Stop, Unit, Value, Worker, random, value,
 };
 
 struct Rig<B: Board> {
@@ -281,4 +283,54 @@ fn an_interrupted_search_reports_its_last_whole_depth() {
         let cut = rig.search(board, Limits::nodes(20_000), 1);
         assert_eq!(cut.score, rig.search(board, Limits::depth(cut.depth), 1).score);
     }
+}
+
+/// Raises a stop at its last score.
+struct Countdown {
+    inner: Arc<dyn Evaluator<Othello>>,
+    scores_left: AtomicI64,
+    stop: Stop,
+}
+
+impl Evaluator<Othello> for Countdown {
+    fn worker(&self) -> Box<dyn Worker<Othello> + '_> {
+        let mut inner = self.inner.worker();
+        Box::new(move |board: &Othello| {
+            if self.scores_left.fetch_sub(1, Ordering::Relaxed) == 0 {
+                self.stop.raise();
+            }
+            inner.position(board)
+        })
+    }
+
+    fn unit(&self) -> Unit {
+        self.inner.unit()
+    }
+}
+
+#[test]
+fn a_timed_search_that_is_cut_off_plays_a_move_that_has_just_proved_better() {
+    let rig = Rig::<Othello>::new("pattern", 1, Level::best(), &[]);
+    let registry = othello_builtin::registry().unwrap();
+    let plugin = registry.find(PluginKind::Searcher, "negascout").unwrap();
+    let (mut generator, mut board, mut changes) = (random::generator(1), Othello::start(), 0);
+    for _ in 0..30 {
+        board = board.play(random::pick(&mut generator, board.moves()).unwrap());
+        for scores in (2000..12_000).step_by(1000) {
+            let request = Request::new(board, Limits::time(Duration::from_secs(600)));
+            let (inner, stop) = (Arc::clone(&rig.evaluator), request.stop.clone());
+            let evaluator = Arc::new(Countdown { inner, scores_left: scores.into(), stop });
+            let options = plugin.complete(&Options::default()).unwrap();
+            let mut context = SearcherContext::<Othello>::new(options, Some(evaluator));
+            (context.threads, context.hash_mib) = (1, 1);
+            let (mut searcher, mut last) = (plugin.build_searcher(&context).unwrap(), None);
+            let report = searcher.search(&request, &mut |it| last = Some(it.best)).unwrap();
+            if let Some(favourite) = last.filter(|&it| it != report.best) {
+                let value = |mv| rig.value_of(&board, mv, report.depth + 1);
+                assert!(value(report.best) > value(favourite), "{board:?}");
+                changes += 1;
+            }
+        }
+    }
+    assert!(changes > 0);
 }

@@ -98,7 +98,7 @@ fn a_batch_has_exact_endgames_second_looks_and_near_wipe_outs() {
     let (plain, twice) = (samples(&sandbox, "plain"), samples(&sandbox, "twice"));
     assert!(twice.len() > plain.len() + 200, "{} against {}", twice.len(), plain.len());
 
-    let is_wipe_out = |it: &&Sample| it.label() == 64.0 && it.board().empty().count_ones() > 30;
+    let is_wipe_out = |it: &&Sample| it.label() > 63.9 && it.board().empty().count_ones() > 30;
     assert!(plain.iter().filter(is_wipe_out).count() > 20);
 
     fn solved(board: &Othello) -> i32 {

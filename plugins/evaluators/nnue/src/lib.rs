@@ -106,8 +106,8 @@ struct Scorer<'a, S> {
 
 #[inline(always)]
 fn score(simd: impl Simd, network: &Network, features: &Features, board: &Othello) -> i32 {
-    if wipe_out::is_forced(simd, board) {
-        return GREATEST;
+    if let Some(score) = wipe_out::score(simd, board) {
+        return score;
     }
     network.margin(simd, features).saturating_add(TEMPO).clamp(-GREATEST, GREATEST)
 }

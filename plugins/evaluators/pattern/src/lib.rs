@@ -105,8 +105,8 @@ struct Scorer<'a, S> {
 impl<S: Simd> Scorer<'_, S> {
     #[inline(always)]
     fn score(&self, digits: &Digits, board: &Othello) -> i32 {
-        if wipe_out::is_forced(self.simd, board) {
-            return GREATEST;
+        if let Some(score) = wipe_out::score(self.simd, board) {
+            return score;
         }
         let table = self.weights.table(board.empty().count_ones());
         (Features::new(self.simd, digits, board).sum(table) + TEMPO).clamp(-GREATEST, GREATEST)
