@@ -27,8 +27,10 @@ impl Allowance {
         let millis = (1e3 * clock.share(moves_left).as_secs_f32()).max(1.0);
         let solved = tuning.instant_moves + millis.log(tuning.growth) as u32;
         let share = clock.share(moves_left.map(|left| left.saturating_sub(solved).max(4)));
+        // With no choice to make, a search only gives a score.
+        let share = if choices == 1 { share / 20 } else { share };
         let early = moves_left.unwrap_or(0).saturating_sub(tuning.critical_moves);
-        let worth = if choices == 1 { 0.05 } else { (1.0 - tuning.haste * early as f32).max(0.5) };
+        let worth = (1.0 - tuning.haste * early as f32).max(0.5);
         Self {
             started: Instant::now(),
             soft: SOFT_SHARES * f64::from(worth) * share.as_secs_f64(),
@@ -101,6 +103,13 @@ mod tests {
             allowance.allows_an_iteration(Doubt::default().after_iteration(has_changed, rivalry))
         };
         assert!(!allows(false, 0.3) && allows(true, 0.3) && allows(false, 0.9));
+    }
+
+    #[test]
+    fn a_forced_move_gets_little_time_even_for_a_long_iteration() {
+        let clock = Clock::new(Duration::from_secs(10), Duration::ZERO);
+        let hard = Allowance::new(clock, Some(32), 1, &Tuning::DEFAULT.time).hard;
+        assert!(hard < clock.remaining / 20, "{hard:?}");
     }
 
     #[test]
