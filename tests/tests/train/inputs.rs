@@ -35,8 +35,9 @@ fn a_run_keeps_what_its_first_weights_knew() {
             let round = &train(&sandbox, &format!("{evaluator} {flags}")).json()[0];
             round["held_out_errors"][2].as_f64().unwrap()
         };
-        let (afresh, taught) =
-            (error("--out afresh"), error("--out on --from built-in --rate 0.1"));
+        let (afresh, taught) = (error("--out afresh"), error("--out on --from built-in"));
+        let manifest = fs::read_to_string(sandbox.folder().join("on/training.json")).unwrap();
+        assert!(manifest.contains(r#""rate":0.1,"#), "{manifest}");
         assert!(taught < 0.9 * afresh, "{evaluator}: {taught} against {afresh}");
 
         let other = format!("--from afresh/{evaluator}.weights");

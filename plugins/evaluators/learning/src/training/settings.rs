@@ -12,6 +12,9 @@ const EXACT: u32 = 12;
 const RELABEL: u32 = 8;
 const EPOCHS: u32 = 2;
 
+/// The rate of a run from existing weights. At 1 they forget more than a usual run teaches.
+const GENTLE_RATE: f32 = 0.1;
+
 /// A setting that is not given is the run's own, or else the default.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Settings {
@@ -62,7 +65,12 @@ impl Settings {
                 "Fit only this many of the newest games; 0 for the usual share",
             ),
             int("epochs", 1..=100, EPOCHS, "The passes that a fit makes over its games"),
-            OptionSpec::float("rate", 0.01..=4.0, 1.0, "The factor of the learning rates"),
+            OptionSpec::float(
+                "rate",
+                0.01..=4.0,
+                1.0,
+                "The factor of the learning rates; with --from, the default is 0.1",
+            ),
         ]
     }
 
@@ -87,6 +95,7 @@ impl Settings {
 
     /// The settings of a new run.
     pub fn or_default(self) -> Self {
+        let rate = if self.paths.from.is_some() { GENTLE_RATE } else { 1.0 };
         self.or(Self {
             depth: Some(DEPTH),
             exact: Some(EXACT),
@@ -95,7 +104,7 @@ impl Settings {
             round: Some(0),
             window: Some(0),
             epochs: Some(EPOCHS),
-            rate: Some(1.0),
+            rate: Some(rate),
             paths: Paths::default(),
         })
     }
