@@ -29,13 +29,9 @@ pub(crate) fn weights(file: &WeightsFile, orbits: &Orbits) -> Result<Vec<u8>> {
     weights.truncate(rows_length);
     weights.resize(orbits.count * size_of::<Rows<i8>>(), 0);
     for old in &heads {
-        let mut tail = Tail::zeroed();
+        let mut tail = Tail { second_bias: old.second_bias, last: old.last, ..Tail::zeroed() };
         tail.first_bias[..NEURONS].copy_from_slice(&old.first_bias);
-        for (new, old) in tail.second.iter_mut().zip(&old.second) {
-            new[..NEURONS].copy_from_slice(old);
-        }
-        tail.second_bias[..NEURONS].copy_from_slice(&old.second_bias);
-        tail.last[..NEURONS].copy_from_slice(&old.last);
+        tail.second[..NEURONS].copy_from_slice(&old.second);
         let weight = |neuron: usize, input: usize| old.first.get(neuron).map_or(0, |it| it[input]);
         weights.extend(bytemuck::bytes_of(&Head::new(weight, tail)));
     }

@@ -61,7 +61,7 @@ pub(crate) fn plugin<B: SearchHooks>() -> Plugin {
         .option(OptionSpec::flag(
             "probcut",
             true,
-            "Skip unlikely lines, if the evaluator has an error model",
+            "Skip unlikely lines and reduce late moves, if the evaluator has an error model",
         ))
         .option(OptionSpec::float(
             "caution",
