@@ -1,8 +1,8 @@
 //! Ctrl-C, Ctrl-Z, requests to end and the loss of the terminal.
 
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -16,11 +16,19 @@ pub enum Signal {
     Terminate,
 }
 
+/// The sole right to change signal handlers. [`deferring`] puts back the handlers that it found, so
+/// it would undo one that another thread set meanwhile.
+fn turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// A flag that the first Ctrl-C or SIGTERM raises. A second one exits.
 ///
 /// # Errors
 /// If the system refuses a handler.
 pub fn interruption() -> io::Result<Arc<AtomicBool>> {
+    let _turn = turn();
     let raised = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
         flag::register_conditional_shutdown(signal, 1, Arc::clone(&raised))?;
@@ -35,6 +43,7 @@ pub fn interruption() -> io::Result<Arc<AtomicBool>> {
 /// As [`interruption`].
 pub fn interruption_or_hang_up() -> io::Result<Arc<AtomicBool>> {
     let raised = interruption()?;
+    let _turn = turn();
     #[cfg(unix)]
     flag::register(signal_hook::consts::SIGHUP, Arc::clone(&raised))?;
     Ok(raised)
@@ -46,9 +55,7 @@ pub fn interruption_or_hang_up() -> io::Result<Arc<AtomicBool>> {
 #[allow(unsafe_code)]
 pub fn deferring<T>(step: impl FnOnce() -> T) -> T {
     use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
-    use std::sync::{Mutex, PoisonError};
 
-    static TURN: Mutex<()> = Mutex::new(());
     /// A bit for each signal.
     static DEFERRED: AtomicU32 = AtomicU32::new(0);
 
@@ -71,7 +78,7 @@ pub fn deferring<T>(step: impl FnOnce() -> T) -> T {
         }
     }
 
-    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    let _turn = turn();
     // SAFETY: an all-zero `sigaction` is valid, the pointers are to live values, and the handler
     // only writes to an atomic.
     let _restore = Restore([SIGINT, SIGTERM, libc::SIGHUP].map(|signal| unsafe {
@@ -102,6 +109,7 @@ pub fn deferring<T>(step: impl FnOnce() -> T) -> T {
 pub fn watch(listen: impl Fn(Signal) + Clone + Send + 'static) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTSTP};
 
+    let _turn = turn();
     let mut signals =
         signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
     let on_hang_up = listen.clone();
@@ -158,9 +166,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_deferred_signal_acts_after_the_step() {
-        let raised = Arc::new(AtomicBool::new(false));
-        flag::register(SIGTERM, Arc::clone(&raised)).unwrap();
+    fn a_deferred_signal_acts_after_the_step_by_a_handler_set_during_another() {
+        let setter = deferring(|| {
+            let setter = std::thread::spawn(interruption);
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            setter
+        });
+        let raised = setter.join().unwrap().unwrap();
         let was_raised = deferring(|| {
             std::thread::spawn(|| signal_hook::low_level::raise(SIGTERM)).join().unwrap().unwrap();
             raised.load(SeqCst)
