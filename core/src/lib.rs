@@ -30,7 +30,7 @@ pub use game::{
     ReductionTuning, SearchHooks, Setup, Side, TimeTuning, Tuning, ValueOrdering, perft,
 };
 pub use plugin::{
-    Book, BookEntry, EvaluatorContext, EvaluatorUse, Exporter, Games, Importer, Lab, OptionSpec,
+    Book, BookEntry, BookValue, EvaluatorContext, EvaluatorUse, Exporter, Games, Importer, Lab, OptionSpec,
     OptionType, Options, Origin, Plugin, PluginKind, Registry, ScoredGame, SearcherContext,
     SelfPlay, Skipped, Source, Trainer, Value,
 };

@@ -8,6 +8,8 @@
 
 // The workspace's own crates share these. They are no part of the API, and may change.
 #[doc(hidden)]
+pub mod book;
+#[doc(hidden)]
 pub mod drill;
 #[doc(hidden)]
 pub mod driver;

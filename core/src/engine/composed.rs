@@ -101,14 +101,17 @@ impl<B: Playable> Composed<B> {
     ) -> Result<Report<Move>> {
         self.history.follow(turn.line);
         let History { boards, moves } = &self.history;
+        let board = boards[moves.len()];
+        let excluded: Vec<_> = turn.excluded.iter().flat_map(|mv| board.decode(mv.code())).collect();
         let request = Request {
-            board: boards[moves.len()],
+            board,
             history: &boards[..moves.len()],
             moves,
             limits: turn.limits,
             seed,
             stop: turn.stop.clone(),
             candidates: turn.candidates,
+            excluded: &excluded,
         };
         let mut forward = |report: &Report<B::Move>| progress(&report.map(Move::of::<B>));
         let found = self.searcher.plugin.search(&request, &mut forward);

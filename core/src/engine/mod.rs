@@ -24,12 +24,14 @@ pub struct Turn<'a> {
     pub stop: Stop,
     /// How many of the best moves should get a score of their own, if the searcher can give one.
     pub candidates: usize,
+    /// Moves that need no search, since a book has their values. A searcher may ignore this.
+    pub excluded: &'a [Move],
 }
 
 impl<'a> Turn<'a> {
     /// A turn that asks for the best move alone.
     pub fn new(line: &'a Line, limits: Limits, seed: u64) -> Self {
-        Self { line, limits, seed, stop: Stop::default(), candidates: 1 }
+        Self { line, limits, seed, stop: Stop::default(), candidates: 1, excluded: &[] }
     }
 
     /// The same turn, ended early by `stop`.

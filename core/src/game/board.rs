@@ -123,6 +123,8 @@ pub trait Board: Copy + Eq + Debug + Send + Sync + 'static {
     const HAS_MARGIN: bool = false;
     /// Whether [`is_drawn`](Self::is_drawn) can be true. If not, a search need keep no history.
     const HAS_DRAW_RULES: bool = false;
+    /// Whether a position has the same moves and results once the colours and the turn are swapped.
+    const HAS_LIKE_SIDES: bool = false;
 
     /// The position in which a game starts.
     fn start() -> Self;

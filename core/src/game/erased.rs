@@ -27,6 +27,11 @@ impl Game {
         self.0.has_margin()
     }
 
+    /// As [`Board::HAS_LIKE_SIDES`](super::Board::HAS_LIKE_SIDES).
+    pub fn has_like_sides(self) -> bool {
+        self.0.has_like_sides()
+    }
+
     /// The position in which a game starts.
     pub fn start(self) -> Position {
         Position::new(self, self.0.start())
@@ -103,6 +108,7 @@ impl fmt::Display for Game {
 pub(crate) trait Rules: Send + Sync {
     fn name(&self) -> &'static str;
     fn has_margin(&self) -> bool;
+    fn has_like_sides(&self) -> bool;
     fn pass(&self) -> Option<Move>;
     fn start(&self) -> Setup;
     fn check(&self, setup: &Setup) -> Result<Setup>;
@@ -149,6 +155,10 @@ impl<B: Playable> Rules for RulesOf<B> {
 
     fn has_margin(&self) -> bool {
         B::HAS_MARGIN
+    }
+
+    fn has_like_sides(&self) -> bool {
+        B::HAS_LIKE_SIDES
     }
 
     fn pass(&self) -> Option<Move> {

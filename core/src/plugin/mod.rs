@@ -8,7 +8,7 @@ mod registry;
 mod source;
 mod trainer;
 
-pub use book::{Book, BookEntry};
+pub use book::{Book, BookEntry, BookValue};
 pub use declaration::{
     EvaluatorContext, EvaluatorUse, Origin, Plugin, PluginKind, SearcherContext,
 };

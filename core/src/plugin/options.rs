@@ -97,6 +97,8 @@ pub enum Role {
     WorkingFolder,
     /// A SPEC.
     Engine,
+    /// The file in which a book keeps what it learns. The host gives it one in the user's folder.
+    OwnBook,
 }
 
 impl OptionSpec {

@@ -22,6 +22,8 @@ pub struct Request<'a, B: Board> {
     pub stop: Stop,
     /// MultiPV: how many of the best moves should get a score of their own, if the searcher can give one.
     pub candidates: usize,
+    /// Moves that need no search, since a book has their values. A searcher may ignore this.
+    pub excluded: &'a [B::Move],
 }
 
 impl<B: Board> Request<'_, B> {
@@ -35,6 +37,7 @@ impl<B: Board> Request<'_, B> {
             seed: 0,
             stop: Stop::default(),
             candidates: 1,
+            excluded: &[],
         }
     }
 }

@@ -16,12 +16,20 @@ pub const INFINITY: i32 = 32_500;
 pub const DISC: i32 = 100;
 
 /// A win on the spot in a game that has no margin.
-pub(super) const WIN: i32 = 32_000;
+#[doc(hidden)]
+pub const WIN: i32 = 32_000;
 
 /// The value of a game that ends with `result`, from [`Board::result`], `ply` plies from the root.
 #[inline]
 pub fn of_result<B: Board>(result: i32, ply: u32, unit: Unit) -> i32 {
-    match (B::HAS_MARGIN, unit) {
+    of_outcome(B::HAS_MARGIN, result, ply, unit)
+}
+
+/// The same for a game whose board type is hidden.
+#[doc(hidden)]
+#[inline(always)]
+pub fn of_outcome(has_margin: bool, result: i32, ply: u32, unit: Unit) -> i32 {
+    match (has_margin, unit) {
         (true, Unit::Discs) => result * DISC,
         (true, _) => result.signum() * MAX_ESTIMATE + result,
         (false, _) => result.signum() * (WIN - ply as i32),

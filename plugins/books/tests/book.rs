@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use othello_board::Othello;
 use othello_books as _;
-use othello_books::Losses;
+use othello_books::openings::Losses;
 use othello_core::{
     Board, Book, Game, Line, Options, PluginKind, Position, Registry, Result, Value,
 };

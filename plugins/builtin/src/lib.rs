@@ -8,7 +8,6 @@ mod checkers;
 mod othello;
 
 // A crate that nothing names is not linked, and so registers nothing.
-use othello_books as _;
 use othello_core::{Choice, Engine, EngineSpec, Game, Playable, Plugin, Registry, Result};
 use othello_dqn as _;
 use othello_formats as _;
@@ -26,7 +25,7 @@ pub fn registry() -> Result<Registry> {
     Registry::linked()
 }
 
-/// The game of `B`, with every searcher. A crate adds a game of its own to a program by giving
+/// The game of `B`, with every searcher and a book of values. A crate adds a game of its own to a program by giving
 /// this to [`register!`](othello_core::register), beside an evaluator for it.
 ///
 /// ```
@@ -35,7 +34,7 @@ pub fn registry() -> Result<Registry> {
 /// ```
 pub fn game<B: Playable>(about: &str) -> Vec<Plugin> {
     let mut plugins = othello_searchers::plugins::<B>();
-    plugins.push(Plugin::game::<B>(about));
+    plugins.extend([Plugin::game::<B>(about), othello_books::values::plugin(Game::of::<B>())]);
     plugins
 }
 

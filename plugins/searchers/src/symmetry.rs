@@ -10,6 +10,9 @@ use crate::root;
 /// The [shuffled moves](root::shuffled_moves) that need a search.
 pub(crate) fn distinct_moves<B: Board>(request: &Request<'_, B>) -> Result<Vec<B::Move>> {
     let (mut moves, mut seen) = (root::shuffled_moves(request)?, Vec::new());
+    if moves.iter().any(|mv| !request.excluded.contains(mv)) {
+        moves.retain(|mv| !request.excluded.contains(mv));
+    }
     if request.candidates > 1 {
         moves.retain(|&mv| {
             let child = request.board.play(mv);

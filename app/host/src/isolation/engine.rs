@@ -30,6 +30,7 @@ impl Engine for IsolatedEngine {
             limits: turn.limits,
             seed: turn.seed,
             candidates: turn.candidates,
+            excluded: turn.excluded.to_vec(),
             is_stopped: turn.stop.is_raised(),
         });
         let watchdog = Watchdog::for_search(turn.limits, watchdog::patience());

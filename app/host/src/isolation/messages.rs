@@ -74,6 +74,7 @@ pub struct Think {
     pub limits: Limits,
     pub seed: u64,
     pub candidates: usize,
+    pub excluded: Vec<Move>,
     pub is_stopped: bool,
 }
 

@@ -87,7 +87,7 @@ impl Server {
                 }
                 let line = think.line.line(*game)?;
                 let mut turn = Turn::new(&line, think.limits, think.seed).stopped_by(stop);
-                turn.candidates = think.candidates;
+                (turn.candidates, turn.excluded) = (think.candidates, &think.excluded);
                 // The time that the messages take is not the search's.
                 let mut sending = Duration::ZERO;
                 let mut report = engine.think(&turn, &mut |report| {

@@ -79,6 +79,7 @@ impl<const SIZE: u8> Board for OthelloBoard<SIZE> {
     };
     const PASS: Option<Move> = Some(Move::PASS);
     const HAS_MARGIN: bool = true;
+    const HAS_LIKE_SIDES: bool = true;
 
     fn start() -> Self {
         let centre = 9 * (SIZE / 2 - 1);

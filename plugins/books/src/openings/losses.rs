@@ -6,8 +6,8 @@ use std::collections::{HashMap, HashSet};
 use othello_board::Othello;
 use othello_core::{Move, Position, Result, text};
 
-use crate::opening::{GREATEST_LOSS, Opening, Step, is_comment};
-use crate::verbatim::edit_lines;
+use super::opening::{GREATEST_LOSS, Opening, Step, is_comment};
+use super::verbatim::edit_lines;
 
 /// A move, and all its mirror images.
 type Key = (Othello, u8);

@@ -1,5 +1,7 @@
 //! `othello book`: what the opening book holds.
 
+mod build;
+
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressFinish};
@@ -22,6 +24,8 @@ Examples:
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Grow a book of values, from games and by extending its cheapest lines
+    Build(Box<build::Args>),
     /// Print each entry's position, move, source line and opening; fail if a line is faulty
     Dump {
         /// Read this file instead of the configured one
@@ -45,6 +49,7 @@ impl Command {
         let host = &host.of_book(&choice)?;
         let style = style.unless_json();
         match self {
+            Self::Build(args) => args.run(host),
             Self::Dump { file: None } => dump(host, &choice, style),
             Self::Dump { file: Some(file) } => dump(host, &reading(host, choice, &file)?, style),
             Self::Measure { file, engine } => measure(host, &file, &engine),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use othello_books::{LARGEST_FILE, Losses};
+use othello_books::openings::{LARGEST_FILE, Losses};
 use othello_core::text::{self, path_text};
 use othello_core::{Engine, EngineSpec, Error, Limits, Line, Move, Position, Report, Score, Turn};
 use othello_host::files::Target;

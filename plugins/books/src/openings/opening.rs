@@ -4,7 +4,7 @@ use othello_board::Othello;
 use othello_core::text::printable;
 use othello_core::{Board, Error, Game, Line, Move, Position, Result};
 
-use crate::canonical::Canonical;
+use super::canonical::Canonical;
 
 /// The loss of a move that turns +64 into -64.
 pub(crate) const GREATEST_LOSS: f64 = 128.0;

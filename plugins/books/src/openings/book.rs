@@ -3,8 +3,8 @@ use std::collections::{HashMap, HashSet};
 use othello_board::Othello;
 use othello_core::{Book, BookEntry, Move, Position, Result};
 
-use crate::canonical::Canonical;
-use crate::opening::{Opening, Step, is_comment};
+use super::canonical::Canonical;
+use super::opening::{Opening, Step, is_comment};
 
 /// Caps the warnings, so that a file which is not a book does not flood the screen.
 const MOST_LINES_REPORTED: usize = 100;

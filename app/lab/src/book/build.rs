@@ -1,0 +1,160 @@
+//! Growing a book of values from games and by drop-out expansion.
+
+use std::cmp::Reverse;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use othello_books::values::{Key, Lookup, Table};
+use othello_core::text::path_text;
+use othello_core::value::DISC;
+use othello_core::{Line, Stop};
+use othello_host::game_files::Input;
+use othello_host::spec::Overrides;
+use othello_host::{Context as _, Error, ErrorKind, Host, Result, ensure};
+use othello_play::book::{Builder, ENGINE, MOVE_COST, Searchers, Watch};
+
+use super::{convert, games};
+use crate::shard::Shard;
+
+/// The table is cleared for each search, so a small one is faster.
+const HASH_MIB: usize = 16;
+const CHECKPOINTS: Duration = Duration::from_secs(30);
+
+/// The size of a book that is given no games and no budget.
+const USUAL_POSITIONS: u64 = 1000;
+
+/// What the flags of `othello book build` say.
+#[derive(Default)]
+pub struct Build {
+    pub out: PathBuf,
+    pub from: Option<PathBuf>,
+    pub games: Vec<Input>,
+    pub game_moves: u32,
+    pub min_games: u32,
+    /// The size to reach.
+    pub positions: Option<u64>,
+    pub duration: Option<Duration>,
+    /// In discs.
+    pub move_cost: Option<f64>,
+    pub deepen: bool,
+    pub engine: Option<String>,
+    pub overrides: Overrides,
+    pub workers: Option<usize>,
+    pub shard: Option<Shard>,
+}
+
+pub struct Built {
+    pub positions: u64,
+    pub added: u64,
+    pub searches: u64,
+}
+
+impl Build {
+    /// Grows the book below the end of `line`. `progress` hears its positions, and how many it is to
+    /// have if that is known.
+    pub fn run(
+        &self,
+        host: &Host,
+        line: &Line,
+        stop: &Stop,
+        mut progress: impl FnMut(u64, Option<u64>),
+    ) -> Result<Built> {
+        convert::ensure_own_format(&self.out)?;
+        let deadline = self.duration.and_then(|it| Instant::now().checked_add(it));
+        let mut line = line.clone();
+        line.pass_if_forced();
+        let root = Key::of_choice(line.position()).context("the game is over")?;
+        let from = self.from.as_deref().map(|it| convert::open(it, host.game(), Table::read));
+        let from = from.transpose()?;
+        let mut spec = host.with_hash(HASH_MIB).spec(self.engine.as_deref().unwrap_or(ENGINE))?;
+        self.overrides.apply(&mut spec);
+        let searchers = Searchers::start(host, spec, self.workers)?;
+        let depth = searchers.limits.depth;
+        ensure!(!self.deepen || depth.is_some(), "--deepen needs a --depth");
+        let is_split = self.shard.is_some_and(|it| it.count > 1);
+        ensure!(
+            !is_split || from.is_some() || !self.games.is_empty(),
+            "--shard needs --games, or the book that every shard starts --from"
+        );
+
+        let goal = std::cell::Cell::new(None);
+        let progress = &mut |_, positions| progress(positions, goal.get());
+        let watch = Watch { stop, deadline, checkpoints: CHECKPOINTS, progress };
+        let mut builder = Builder::open(&self.out, None, searchers, watch)?;
+        if let Some((path, table)) = self.from.as_ref().zip(from.as_ref()) {
+            builder.tree.merge(table).with_context(|| path_text(path))?;
+            builder.tree.back_up()?;
+        }
+        let before = builder.tree.count();
+        let size = self.size(before);
+        let played = self.played(&builder, &line, root, size, stop)?;
+
+        let Shard { index, count } = self.shard.unwrap_or(Shard::WHOLE);
+        let is_own = move |key: &Key| key.spread() % count == index - 1;
+        // Games are divided by their positions. An expansion is divided by those that all shards
+        // start with, and whatever a shard adds is its own.
+        let expands = !is_split || self.games.is_empty();
+        let shared = from.as_ref().filter(|_| expands);
+        let is_new = move |key: &Key| shared.is_some_and(|it| matches!(it.get(key), Ok(None)));
+        builder.is_ours = Box::new(move |key| is_own(key) || is_new(key));
+        let start = shared.filter(|_| is_split).map_or(0, Table::count);
+        let size = size.map(|size| start + (size.saturating_sub(start) + count - index) / count);
+        let planned = before + played.iter().filter(|key| is_own(key)).count() as u64;
+        goal.set(size.filter(|_| expands).or(self.duration.is_none().then_some(planned)));
+
+        let move_cost = self.move_cost.map_or(MOVE_COST, |it| (it * f64::from(DISC)).round() as u32);
+        let built = builder.saving(|builder| {
+            builder.add(played)?;
+            if let Some(depth) = depth.filter(|_| self.deepen) {
+                builder.deepen_all(root, depth)?;
+            }
+            if !expands {
+                return Ok(());
+            }
+            builder.settle()?;
+            let size = size.or(self.duration.map(|_| u64::MAX)).unwrap_or(0);
+            builder.expand(root, size.saturating_sub(builder.tree.count()), move_cost)
+        });
+        built.map_err(|cause| match cause.kind() {
+            ErrorKind::Interrupted => {
+                Error::new(cause.kind(), "interrupted; the book is saved, and the same command goes on")
+            }
+            _ => cause,
+        })?;
+        let positions = builder.tree.count();
+        Ok(Built { positions, added: positions - before, searches: builder.searches })
+    }
+
+    /// The most positions, for a book that has so many `before`.
+    fn size(&self, before: u64) -> Option<u64> {
+        let has_task = self.duration.is_some() || !self.games.is_empty() || self.deepen;
+        self.positions.or((!has_task).then_some((before / USUAL_POSITIONS + 1) * USUAL_POSITIONS))
+    }
+
+    /// The new positions of `line` and of the games, as many as fit into `size`, the latest first.
+    fn played(
+        &self,
+        builder: &Builder<'_>,
+        line: &Line,
+        root: Key,
+        size: Option<u64>,
+        stop: &Stop,
+    ) -> Result<Vec<Key>> {
+        let approach = line.positions().iter().filter_map(Key::of_choice).zip(0..);
+        let popular = games::popular(&self.games, root, self.game_moves, self.min_games, stop)?;
+        ensure!(
+            self.games.is_empty() || !popular.is_empty(),
+            "fewer than {} of the games reach the position in {} moves",
+            self.min_games,
+            self.game_moves
+        );
+        let mut new = Vec::new();
+        for (key, number) in approach.chain(popular.into_iter().filter(|it| it.0 != root)) {
+            new.extend(builder.tree.get(&key)?.is_none().then_some((key, number)));
+        }
+        let room = size.map_or(u64::MAX, |size| size.saturating_sub(builder.tree.count()));
+        new.truncate(room.try_into().unwrap_or(usize::MAX));
+        new.sort_by_key(|&(_, number)| Reverse(number));
+        Ok(new.into_iter().map(|(key, _)| key).collect())
+    }
+}
