@@ -22,6 +22,8 @@ pub mod text;
 #[doc(hidden)]
 pub mod version;
 
+#[doc(hidden)]
+pub use engine::Books;
 pub use engine::{Choice, Engine, EngineSpec, Explanation, Turn};
 pub use error::{Error, ParseError, Result};
 pub use game::{
@@ -30,9 +32,9 @@ pub use game::{
     ReductionTuning, SearchHooks, Setup, Side, TimeTuning, Tuning, ValueOrdering, perft,
 };
 pub use plugin::{
-    Book, BookEntry, BookValue, EvaluatorContext, EvaluatorUse, Exporter, Games, Importer, Lab, OptionSpec,
-    OptionType, Options, Origin, Plugin, PluginKind, Registry, ScoredGame, SearcherContext,
-    SelfPlay, Skipped, Source, Trainer, Value,
+    Book, BookEntry, BookValue, EvaluatorContext, EvaluatorUse, Exporter, Games, Importer, Lab,
+    OptionSpec, OptionType, Options, Origin, Plugin, PluginKind, Registry, ScoredGame,
+    SearcherContext, SelfPlay, Skipped, Source, Trainer, Value,
 };
 #[doc(hidden)]
 pub use plugin::{InternalLab, Job, Purpose, Role, Think, TrainerOutput};

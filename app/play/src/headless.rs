@@ -17,7 +17,9 @@ pub struct HeadlessGame {
     pub driver: Driver,
     /// One engine for both sides, or one for each.
     engines: Vec<Box<dyn Engine>>,
-    book: Option<Arc<dyn Book>>,
+    pub book: Option<Arc<dyn Book>>,
+    /// Whether each side's hints come from the book while it has values.
+    has_book: [bool; 2],
     pub stop: Stop,
 }
 
@@ -47,13 +49,20 @@ impl HeadlessGame {
         // A person's clock never runs, so that side's limits serve only its hints.
         let driver =
             Driver::new(Record::new(line, players, event), specs.map(|it| it.limits), seed);
-        let mut game = Self { driver, engines, book: naming_book(host, specs[0])?, stop };
+        let (book, has_book) = (naming_book(host, specs[0])?, specs.map(|it| it.book.is_some()));
+        let mut game = Self { driver, engines, book, has_book, stop };
         game.name_openings();
         Ok(game)
     }
 
-    /// What the mover's engine would play.
+    /// The book's best move, or else what the mover's engine would play.
     pub fn hint(&mut self) -> Result<Report<Move>> {
+        let position = self.driver.position();
+        if let Some(book) = self.book.as_deref().filter(|_| self.has_book[position.side().index()])
+            && let Some(report) = crate::book::report(book, position)?
+        {
+            return Ok(report);
+        }
         think(&mut self.engines, self.driver.turn(), &self.stop, None)
     }
 
@@ -97,8 +106,8 @@ fn think(
 /// The book that names the openings of `spec`'s games.
 pub fn naming_book(host: &Host, spec: &EngineSpec) -> Result<Option<Arc<dyn Book>>> {
     match &spec.book {
-        Some(choice) => host.open_book(choice).map(Some),
+        Some(_) => host.book_of(Some(spec)).map(Some),
         // An engine that plays without a book should not fail for want of one.
-        None => Ok(host.book().map_err(warn).ok().flatten()),
+        None => Ok(host.book().map_err(warn).ok()),
     }
 }

@@ -1,6 +1,6 @@
 //! Reports and verdicts under the keys that `--json` and the Python package give them.
 
-use othello_core::{Candidate, Move, Position, Record, Report};
+use othello_core::{BookValue, Candidate, Move, Position, Record, Report};
 use serde_json::{Value, json};
 
 use crate::review::{Review, Verdict};
@@ -24,9 +24,17 @@ pub fn candidates_json(position: &Position, report: &Report<Move>) -> Value {
     let object = |it: &Candidate<Move>| {
         let (mv, pv) = (position.move_text(it.mv), position.move_texts(&it.pv()));
         let (score, kind) = (it.score.number(), report.kind_of(it));
-        json!({ "move": mv, "score": score, "kind": kind, "visits": it.visits, "pv": pv })
+        let depth = it.depth.unwrap_or(report.depth);
+        json!({ "move": mv, "score": score, "kind": kind, "depth": depth, "visits": it.visits, "pv": pv })
     };
     report.candidates.iter().map(object).collect()
+}
+
+/// What a book says of one move.
+pub fn value_json(position: &Position, value: &BookValue) -> Value {
+    let (mv, score, unit) =
+        (position.move_text(value.mv), value.score.number(), value.score.unit_name());
+    json!({ "move": mv, "score": score, "unit": unit, "depth": value.depth })
 }
 
 /// An object for each verdict on `record`, with what its file holds of the move.

@@ -40,7 +40,7 @@ impl Picture {
 
     pub fn draw(&self, host: &Host, mut record: Record) -> Result<Vec<u8>> {
         // An opening's name is not worth the picture.
-        if let Ok(Some(book)) = host.book() {
+        if let Ok(book) = host.book() {
             record.name_openings(&*book);
         }
         let mut bytes = Vec::new();

@@ -3,9 +3,12 @@
 use std::time::Duration;
 
 use othello_core::text::printable;
-use othello_core::{Detail, Move, Position, Record, Report, Score, ScoreKind};
+use othello_core::{
+    Book, Candidate, Detail, Limits, Move, Position, Record, Report, Score, ScoreKind,
+};
 use othello_formats::plain;
 
+use crate::book::opening_after;
 use crate::review::Verdict;
 
 /// What tells a game from the others of its file: its players, its label or its first moves.
@@ -24,9 +27,25 @@ pub fn opening(name: Option<&str>) -> String {
     printable(name.unwrap_or("none"), 200)
 }
 
-pub fn hint(position: &Position, report: &Report<Move>) -> String {
+/// With the opening that the move leads to, if `book` names one.
+pub fn hint(position: &Position, report: &Report<Move>, book: Option<&dyn Book>) -> String {
     let (mv, score) = (position.move_text(report.best), score(report.score));
-    format!("Hint: {mv} ({score}, {})", kind(report.kind))
+    let first = report.candidates.first();
+    let kind = first.map_or_else(|| kind(report.kind), |it| source(report, it));
+    let name = book.zip(first).and_then(|(book, it)| opening_after(book, position, it));
+    let name = name.map(|name| format!(", towards {}", opening(Some(&name))));
+    format!("Hint: {mv} ({score}, {kind}){}", name.unwrap_or_default())
+}
+
+/// The kind of a move's score, and the depth of one from the book.
+pub fn source(report: &Report<Move>, candidate: &Candidate<Move>) -> String {
+    let depth = candidate.depth.map(|depth| format!(" {}", book_depth(depth)));
+    kind(report.kind_of(candidate)) + &depth.unwrap_or_default()
+}
+
+/// The depth of a book's value, or a word for one that comes from the end of the game.
+pub fn book_depth(depth: u32) -> String {
+    if depth < Limits::MAX_DEPTH { depth.to_string() } else { "end".to_owned() }
 }
 
 /// What a move lost, if that is a forced result, which no number of points stands for.

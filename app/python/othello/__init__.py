@@ -12,6 +12,7 @@ import sys as _sys
 from . import _exit, _native
 from ._native import Batch, Board, Boards, Game, Search, games, parse_games, read_games, write_games
 from .arena import MatchResult, TournamentResult, match, tournament
+from .books import BookValue, book_values
 from .engines import Candidate, Engine, Explanation, Report, configure, play, solve
 from .errors import (
     EngineError,
@@ -26,7 +27,7 @@ from .errors import (
     PluginError,
 )
 from .learning import Dataset, dataset, symmetries
-from .plugins import Answer, Evaluator, Option, Searcher, plugin
+from .plugins import Answer, Book, Evaluator, Option, Searcher, plugin
 from .progress import Progress
 from .reviews import Review, Totals, Verdict, review
 
@@ -37,6 +38,8 @@ __all__ = [
     "Batch",
     "Board",
     "Boards",
+    "Book",
+    "BookValue",
     "Candidate",
     "Dataset",
     "Engine",
@@ -63,6 +66,7 @@ __all__ = [
     "Totals",
     "TournamentResult",
     "Verdict",
+    "book_values",
     "configure",
     "dataset",
     "games",

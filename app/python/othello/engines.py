@@ -25,6 +25,7 @@ class Candidate:
     kind: Kind
     visits: int | None
     pv: list[str]
+    depth: int
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Evaluators and searchers as Python classes."""
+"""Evaluators, searchers and books as Python classes."""
 
 import inspect
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar, over
 
 from . import _native
 from ._native import Board, Boards, Search
+from .books import BookValue
 from .errors import PluginError
 
 if TYPE_CHECKING:
@@ -133,6 +134,35 @@ class Searcher(_Plugin):
         """Forgets earlier searches, so that the next goes as it would in a new instance."""
 
 
+class Book(_Plugin):
+    """Knows the first positions of a game. Define `moves` or `values`, or both."""
+
+    def moves(self, board: Board) -> Iterable[str]:
+        """The moves to choose among. One that is listed twice is twice as likely.
+
+        Unless it is defined, these are the moves with the best value.
+        """
+        values = list(self.values(board))
+        best = max((value.score for value in values), default=0)
+        return [value.move for value in values if value.score == best]
+
+    def values(self, board: Board) -> Iterable[BookValue]:
+        """The moves that have a value. No move that is left out may be better than them all."""
+        return ()
+
+    def name(self, board: Board) -> str | None:
+        """The name of the opening that ends at `board`."""
+        return None
+
+
+METHODS: dict[type[_Plugin], list[str]] = {
+    Evaluator: ["position", "batch", "policy"],
+    Searcher: ["search"],
+    Book: ["moves", "values"],
+}
+"""Each kind of plugin, and the methods of which it must define one."""
+
+
 @dataclass(frozen=True)
 class Declaration:
     """A plugin as the extension module reads it."""
@@ -141,6 +171,7 @@ class Declaration:
     about: str
     games: list[str]
     options: list[Option[Any]]
+    kind: str
     evaluator_use: str | None
     cls: type[_Plugin]
 
@@ -154,11 +185,11 @@ class Declaration:
 receivers: list[Callable[[Declaration], None]] = [_native.declare]
 """The last takes each declaration. While a plugin file is run, that is its loader."""
 
-P = TypeVar("P", bound=type[Evaluator] | type[Searcher])
+P = TypeVar("P", bound=type[Evaluator] | type[Searcher] | type[Book])
 
 
 def plugin(name: str, *, games: Iterable[str] | str = ()) -> Callable[[P], P]:
-    """Makes a class the evaluator or searcher `name`, for some `games` or for all.
+    """Makes a class the evaluator, searcher or book `name`, for some `games` or for all.
 
     In a script it plays at once, and declaring the name again replaces it. In a file that
     `--plugin` or config.toml names, it runs in a child process.
@@ -167,23 +198,25 @@ def plugin(name: str, *, games: Iterable[str] | str = ()) -> Callable[[P], P]:
         raise PluginError('a plugin needs a name, as in `@othello.plugin("mine")`')
 
     def declare(cls: P) -> P:
-        if not (inspect.isclass(cls) and issubclass(cls, Evaluator | Searcher)):
+        kind = next((it for it in METHODS if inspect.isclass(cls) and issubclass(cls, it)), None)
+        if kind is None:
             raise PluginError(
-                f"`{name}` must be a subclass of othello.Evaluator or othello.Searcher"
+                f"`{name}` must be a subclass of othello.Evaluator, othello.Searcher or othello.Book"
             )
-        methods = ["search"] if issubclass(cls, Searcher) else ["position", "batch", "policy"]
+        methods = METHODS[kind]
         if not any(_defines(cls, method) for method in methods):
             raise PluginError(f"`{name}` must define `{'` or `'.join(methods)}`")
         members = {key: it for base in reversed(cls.__mro__) for key, it in vars(base).items()}
         options = [member for member in members.values() if isinstance(member, Option)]
         for option in options:
-            if hasattr(Searcher if issubclass(cls, Searcher) else Evaluator, option.name):
+            if hasattr(kind, option.name):
                 raise PluginError(f"the option `{option.name}` would hide a member: rename it")
         declaration = Declaration(
             name=name,
             about=inspect.cleandoc(cls.__doc__ or cls.__name__).split("\n")[0],
             games=[games] if isinstance(games, str) else list(games),
             options=options,
+            kind=kind.__name__,
             evaluator_use=cls.evaluator_use if issubclass(cls, Searcher) else None,
             cls=cls,
         )
@@ -224,6 +257,5 @@ def _with_return(items: Generator[Any, None, Any]) -> Iterator[Any]:
 
 
 def _defines(cls: type, method: str) -> bool:
-    return getattr(cls, method) is not getattr(
-        Searcher if method == "search" else Evaluator, method
-    )
+    kind = next(kind for kind, methods in METHODS.items() if method in methods)
+    return getattr(cls, method) is not getattr(kind, method)

@@ -1,16 +1,16 @@
-//! Solves and reviews. Reports go to Python as the JSON of `--json`.
+//! Solves, reviews and book values. Reports go to Python as the JSON of `--json`.
 
 use std::sync::Arc;
 
 use othello_core::{Move, Position, Report, Side};
 use othello_lab::SolveOptions;
-use othello_play::json::{candidates_json, report_json, verdicts_json};
+use othello_play::json::{candidates_json, report_json, value_json, verdicts_json};
 use pyo3::prelude::*;
 use serde_json::json;
 
 use crate::background::{self, Caller};
 use crate::board::Board;
-use crate::flags::Flags;
+use crate::flags::{Flags, UserPath};
 use crate::games::Game;
 use crate::session;
 
@@ -70,5 +70,18 @@ pub fn review(
             json!({ "moves": it.moves, "best_moves": it.best_moves, "mistakes": mistakes, "loss": loss })
         });
         Ok(json!({ "verdicts": verdicts_json(&record, &review), "totals": totals }).to_string())
+    })
+}
+
+#[pyfunction]
+pub fn book_values(py: Python<'_>, board: &Board, book: Option<UserPath>) -> PyResult<String> {
+    let position = *board.get();
+    background::run(py, move |_| {
+        let book = match book {
+            Some(path) => othello_lab::book::alone(&path.0, position.game())?,
+            None => session::host(Some(position.game().name()))?.book()?,
+        };
+        let values = book.values(&position)?;
+        Ok(json!(Vec::from_iter(values.iter().map(|it| value_json(&position, it)))).to_string())
     })
 }

@@ -26,7 +26,7 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use super::{
-        analysis::{review, solve},
+        analysis::{book_values, review, solve},
         arrays::{Batch, Boards, symmetries},
         board::{Board, games},
         dialogue::converse,

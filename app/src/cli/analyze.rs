@@ -42,6 +42,8 @@ impl Args {
 
         let spec = review::spec_of(host, &self.engine, &self.overrides.get())?;
         let reviewers = Reviewers::start(host, &spec, count, longest)?;
+        let reviewers =
+            if self.overrides.no_book { reviewers } else { reviewers.with_book(host)? };
 
         let (progress, judged) = (Progress::new(0, total), AtomicU64::new(0));
         let tick = |_: &Verdict| {

@@ -99,7 +99,7 @@ enum Command {
     Arena(arena::Command),
     #[command(flatten)]
     Protocol(protocols::Command),
-    /// List the opening book, or name an opening
+    /// Show, build and convert opening books, or name an opening
     #[command(subcommand, after_help = book::EXAMPLES)]
     Book(book::Command),
     /// List, write and check plugins
@@ -209,7 +209,9 @@ fn dispatch(cli: Cli) -> Result<()> {
     let host = || setup.host();
     match command {
         None if script.has_mode() => script.run(&host()?, start, engine),
-        None => play::on_full_screen(host()?, &start, engine),
+        None => {
+            host().and_then(|host| play::on_full_screen(host.clone(), start.read(&host)?, engine))
+        }
         Some(Command::Play(args)) => args.run(host()?),
         Some(Command::Study(args)) => args.run(host()?),
         Some(Command::Serve(args)) => args.run(host()?),

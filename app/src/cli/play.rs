@@ -4,7 +4,7 @@ use othello_core::Side;
 use othello_host::{Host, Result};
 use othello_play::headless::HeadlessGame;
 
-use super::start::StartArgs;
+use super::start::{OpeningArgs, Start, StartArgs};
 use crate::args::EngineArgs;
 use crate::{diagnostics, interrupt, output, plain, tui};
 
@@ -35,6 +35,8 @@ pub struct Args {
     #[command(flatten)]
     start: StartArgs,
     #[command(flatten)]
+    opening: OpeningArgs,
+    #[command(flatten)]
     engine: EngineArgs,
 }
 
@@ -49,15 +51,15 @@ enum Human {
 
 impl Args {
     pub fn run(self, host: Host) -> Result<()> {
+        let start = self.opening.or(&self.start, &host, self.engine.seed())?;
         if !self.plain {
-            return on_full_screen(host, &self.start, self.engine);
+            return on_full_screen(host, start, self.engine);
         }
         let people: &[Side] = match self.human {
             None | Some(Human::Black) => &[Side::Black],
             Some(Human::White) => &[Side::White],
             Some(Human::Both) => &Side::BOTH,
         };
-        let start = self.start.read(&host)?;
         let engine = start.timed(self.engine);
         let spec = engine.spec(&host)?;
         let stop = interrupt::stop_on_signal_or_hang_up()?;
@@ -66,8 +68,7 @@ impl Args {
     }
 }
 
-pub fn on_full_screen(host: Host, start: &StartArgs, engine: EngineArgs) -> Result<()> {
-    let start = start.read(&host)?;
+pub fn on_full_screen(host: Host, start: Start, engine: EngineArgs) -> Result<()> {
     let engine = start.timed(engine);
     let purpose = match start.line {
         line if line.has_standard_start() && line.moves().is_empty() => tui::Purpose::Menu,

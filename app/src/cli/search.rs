@@ -178,9 +178,15 @@ impl Answer<'_> {
         let field = |name: &str, value: String| output::line(format_args!("{name:<8} {value}"));
         field("Move", format!("{} ({})", position.move_text(report.best), position.side()))?;
         field("Score", format!("{} ({})", report.score, report.kind))?;
-        if report.kind != ScoreKind::Book {
+        let is_searched = report.kind != ScoreKind::Book;
+        if is_searched || report.score != Score::Unknown {
             field("Depth", report.depth.to_string())?;
-            field("Nodes", format!("{} in {:.3} s", report.nodes, report.elapsed.as_secs_f64()))?;
+            if is_searched {
+                field(
+                    "Nodes",
+                    format!("{} in {:.3} s", report.nodes, report.elapsed.as_secs_f64()),
+                )?;
+            }
             field("Line", position.move_texts(&report.pv()).join(" "))?;
         }
         if self.opening.is_some() {

@@ -9,7 +9,7 @@ use othello_play::words;
 use serde_json::{Value, json};
 
 use super::Style;
-use super::start::StartArgs;
+use super::start::{OpeningArgs, StartArgs};
 use crate::args::EngineArgs;
 use crate::{interrupt, output};
 
@@ -33,14 +33,17 @@ pub struct Args {
     #[command(flatten)]
     pub start: StartArgs,
     #[command(flatten)]
+    pub opening: OpeningArgs,
+    #[command(flatten)]
     pub engine: EngineArgs,
 }
 
 impl Args {
     pub(super) fn run(self, host: &Host, style: Style) -> Result<()> {
-        let start = self.start.read(host)?;
+        let seed = self.engine.seed();
+        let start = self.opening.or(&self.start, host, seed)?;
         let args = start.timed(self.engine);
-        let (black, seed) = (args.spec(host)?, args.seed());
+        let black = args.spec(host)?;
         let white = EngineArgs { engine: self.white.or(args.engine), ..args }.spec(host)?;
         let stop = interrupt::stop_on_signal()?;
         let mut game = HeadlessGame::new(host, start.line, [&black, &white], &[], seed, stop)?;
@@ -89,7 +92,7 @@ fn ply_text(ply: &Ply<'_>) -> String {
     let thought = match report.kind {
         ScoreKind::Book => {
             let name = ply.opening.map(|name| words::opening(Some(name)));
-            format!("{:>10}  {}", "book", name.unwrap_or_default())
+            format!("{:>10}  book  {}", report.score, name.unwrap_or_default())
         }
         kind => format!(
             "{:>10}  depth {:>2} {:>11} nodes {:>7.3} s  {}",

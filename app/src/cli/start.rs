@@ -6,6 +6,7 @@ use std::time::Duration;
 use othello_core::{Line, Side};
 use othello_host::game_files::Input;
 use othello_host::{Host, Result, ensure, warn};
+use othello_lab::arena::openings::Openings;
 
 use crate::args::{EngineArgs, PositionArgs};
 
@@ -16,6 +17,22 @@ pub struct StartArgs {
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub position: PositionArgs,
+}
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct OpeningArgs {
+    /// Start from a random line of this file, such as XOT's list, or from an even one of the `book`
+    #[arg(long, value_name = "FILE", help_heading = "Position")]
+    #[arg(conflicts_with_all = ["file", "position", "moves", "player"])]
+    openings: Option<PathBuf>,
+}
+
+impl OpeningArgs {
+    /// One of the openings, or else what `start` says.
+    pub fn or(&self, start: &StartArgs, host: &Host, seed: u64) -> Result<Start> {
+        let Some(list) = &self.openings else { return start.read(host) };
+        Ok(Start { line: Openings::draw(host, list, seed)?, time: None })
+    }
 }
 
 /// The game so far.

@@ -71,7 +71,7 @@ fn loads_back(host: &Host, record: &Record) {
 pub fn openings(input: &[u8]) -> Result<()> {
     let path = file("openings", input);
     in_any_game(|host| {
-        assert_eq!(Openings::from_file(host, &path, None, 0)?.line(0).unwrap().outcome(), None);
+        assert_eq!(Openings::listed(host, &path, None, 0)?.line(0).unwrap().outcome(), None);
         Ok(())
     })
 }

@@ -1,4 +1,4 @@
-//! The files of training and of the arena.
+//! The files of training, of the arena and of books of values.
 
 use othello_core::{Limits, Line, Turn, Value};
 use othello_host::Result;
@@ -42,4 +42,14 @@ pub fn journal(input: &[u8]) -> Result<()> {
     file("manifest.json", manifest);
     let folders = [file("games.jsonl", games).with_file_name("")];
     merge(&HOST, &folders, None, false).map(drop)
+}
+
+/// A book of values, in any format. What it says of the start is legal, and it can be written again.
+pub fn values(input: &[u8]) -> Result<()> {
+    let (path, game) = (file("values.book", input), HOST.game());
+    let (book, start) = (othello_lab::book::alone(&path, game)?, game.start());
+    if let Some(report) = othello_play::book::report(&*book, &start)? {
+        Line::replay(start, &report.pv()).unwrap();
+    }
+    othello_lab::book::convert(game, &path, &path.with_extension("dat"), true).map(drop)
 }

@@ -93,4 +93,5 @@ tests! {
     training: stored::training,
     error_model: stored::error_model,
     journal: stored::journal,
+    values: stored::values,
 }

@@ -192,7 +192,8 @@ fn thought(report: &Report<Move>) -> String {
     let Report { score, kind, depth, elapsed, .. } = report;
     let time = format!("{:.2} s", elapsed.as_secs_f64());
     match (kind, score) {
-        (ScoreKind::Book, _) => format!("from the book, {time}"),
+        (ScoreKind::Book, Score::Unknown) => format!("from the book, {time}"),
+        (ScoreKind::Book, _) => format!("from the book, score {score}, depth {depth}, {time}"),
         (_, Score::Unknown) => format!("no score, {time}"),
         (ScoreKind::Heuristic, _) => format!("score {score}, depth {depth}, {time}"),
         _ => format!("{kind} score {score}, depth {depth}, {time}"),

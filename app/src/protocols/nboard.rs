@@ -1,15 +1,18 @@
 //! The engine's end of the NBoard protocol, version 2.
 
 use std::io;
+use std::sync::Arc;
 
 use othello_core::text::printable;
 use othello_core::{
-    Engine, Limits, Line, Move, Player, Position, Record, Report, Score, ScoreKind, Stop, Turn,
+    Book, Candidate, Engine, Limits, Line, Move, Player, Position, Record, Report, Score,
+    ScoreKind, Stop, Turn,
 };
 use othello_formats::ggf::{self, GgfGame};
 use othello_host::{Context as _, Host, Result, invalid};
+use othello_play::book::{self, Lesson};
 use othello_play::driver::Times;
-use othello_play::{Driver, review};
+use othello_play::{Driver, review, words};
 use othello_remote::lines::LIMIT;
 
 use super::Served;
@@ -17,13 +20,17 @@ use super::inbox::{self, Message};
 use crate::args::EngineArgs;
 use crate::output;
 
+/// The depth of a book value that comes from the end of the game.
+const DEEPEST: u32 = 60;
+
 /// The protocol has no refusals. Bad input gets a status line and changes nothing, while an
 /// engine that fails ends the program, or the GUI would wait for ever.
 pub fn serve(host: &Host, args: &EngineArgs) -> Result<()> {
     let players = ["Black", "White"].map(Player::person);
     let game = GgfGame::untimed(Record::new(Line::new(host.game().start()), players, ""));
     let served = Served::start(host, args)?;
-    let mut nboard = Nboard { host, served, analyst: None, game, depth: None };
+    let book = served.spec.book.as_ref().map(|_| host.book_of(Some(&served.spec))).transpose()?;
+    let mut nboard = Nboard { host, served, book, analyst: None, game, depth: None };
 
     let interrupts = |line: &str| matches!(first_word(line).0, "ping" | "quit");
     for Message { line, stop } in inbox::open(interrupts)? {
@@ -35,7 +42,7 @@ pub fn serve(host: &Host, args: &EngineArgs) -> Result<()> {
             ("quit", _) => break,
             ("nboard", _) => output::line("set myname othello")?,
             ("ping", number) => output::line(format_args!("pong {}", printable(number, 20)))?,
-            ("learn", _) => output::line("learned")?,
+            ("learn", _) => nboard.learn()?,
             ("go", _) => nboard.go(&stop)?,
             ("hint", count) => nboard.hint(count.parse().unwrap_or(1), &stop)?,
             ("analyze", _) => nboard.analyze(&stop)?,
@@ -48,7 +55,9 @@ pub fn serve(host: &Host, args: &EngineArgs) -> Result<()> {
 struct Nboard<'a> {
     host: &'a Host,
     served: Served,
-    /// The engine without its book and its random moves, neither of which has a score.
+    /// The names and the values of openings, unless the engine plays without a book.
+    book: Option<Arc<dyn Book>>,
+    /// The engine without its book and its random moves, which searches whatever it is asked.
     analyst: Option<Box<dyn Engine>>,
     game: GgfGame,
     depth: Option<u32>,
@@ -101,16 +110,53 @@ impl Nboard<'_> {
         Ok(output::line(format!("=== {}", ggf::move_text(position, report.best, Some(&report))))?)
     }
 
+    /// The book's values come at once. A search then scores as many more moves as are wanted.
     fn hint(&mut self, count: usize, stop: &Stop) -> Result<()> {
         let line = self.game.record.line().clone();
         if line.outcome().is_none() && !stop.is_raised() {
-            output::line("status Thinking")?;
-            let mut turn =
-                Turn::new(&line, self.untimed_limits(), self.served.seed).stopped_by(stop);
-            turn.candidates = count.clamp(1, line.position().moves().len());
-            think_aloud(self.analyst()?, &turn)?;
+            let count = count.clamp(1, line.position().moves().len());
+            let valued = self.show_values(line.position(), count)?;
+            if valued.len() < count {
+                output::line("status Thinking")?;
+                let mut turn =
+                    Turn::new(&line, self.untimed_limits(), self.served.seed).stopped_by(stop);
+                (turn.candidates, turn.excluded) = (count - valued.len(), &valued);
+                think_aloud(self.analyst()?, &turn)?;
+            }
         }
         Ok(output::line("status")?)
+    }
+
+    /// Shows up to `count` moves of the book, each with its opening, and says which.
+    fn show_values(&self, position: &Position, count: usize) -> Result<Vec<Move>> {
+        let Some(book) = self.book.as_deref() else { return Ok(Vec::new()) };
+        let Some(report) = book::report(book, position)? else { return Ok(Vec::new()) };
+        for (finding, candidate) in
+            findings(position, &report, count).iter().zip(&report.candidates)
+        {
+            let name = book::opening_after(book, position, candidate);
+            output::line(
+                name.map_or(finding.clone(), |it| {
+                    format!("{finding} {}", words::opening(Some(&it)))
+                }),
+            )?;
+        }
+        Ok(report.candidates.iter().take(count).map(|it| it.mv).collect())
+    }
+
+    /// No ping stops this: NBoard sends one as soon as the next game begins.
+    fn learn(&mut self) -> Result<()> {
+        if self.book.is_some() {
+            output::line("status Learning")?;
+            let (host, line) = (self.host, self.game.record.line());
+            let learned = host
+                .values_choice(Some(&self.served.spec))
+                .and_then(|book| Lesson::Game.learn(host, &book, line, &Stop::default(), drop));
+            // NBoard clears its status line on `learned`, so a fault comes after that.
+            output::line("learned")?;
+            return Ok(learned.map(drop).or_else(|cause| complain(&cause))?);
+        }
+        Ok(output::line("learned")?)
     }
 
     /// Goes from the end of the game to its start, so that each search can use the one before.
@@ -170,14 +216,16 @@ fn think_aloud(engine: &mut dyn Engine, turn: &Turn<'_>) -> Result<Report<Move>>
 
 /// A line for each of the best `count` moves. A score that is not in discs says what it is in.
 fn findings(position: &Position, report: &Report<Move>, count: usize) -> Vec<String> {
+    let mut first = Candidate::new(report.best, report.score);
+    first.continuation.clone_from(&report.continuation);
     let others = report.candidates.iter().filter(|other| other.mv != report.best);
-    let others = others.map(|it| (it.pv(), it.score));
-    let (source, depth) = match report.kind {
-        ScoreKind::Book => ("book", "0".to_owned()),
-        ScoreKind::Exact if report.is_solved() => ("search", "100%".to_owned()),
-        _ => ("search", report.depth.to_string()),
-    };
-    let line = |(pv, score): (Vec<Move>, Score)| {
+    let line = |it: &Candidate<Move>| {
+        let (pv, score, depth) = (it.pv(), it.score, it.depth.unwrap_or(report.depth));
+        let (source, depth) = match report.kind {
+            ScoreKind::Book => ("book", depth.min(DEEPEST).to_string()),
+            ScoreKind::Exact if report.is_solved() => ("search", "100%".to_owned()),
+            _ => ("search", depth.to_string()),
+        };
         let pv = position.move_texts(&pv).concat().replace("pass", "pa").to_uppercase();
         let line = format!("{source} {pv} {:.2} 0 {depth}", score.number());
         if matches!(score, Score::Discs(_)) {
@@ -186,7 +234,7 @@ fn findings(position: &Position, report: &Report<Move>, count: usize) -> Vec<Str
             format!("{line} {}", score.unit_name())
         }
     };
-    [(report.pv(), report.score)].into_iter().chain(others).take(count).map(line).collect()
+    [&first].into_iter().chain(others).take(count).map(line).collect()
 }
 
 fn complain(cause: &othello_host::Error) -> io::Result<()> {

@@ -3,6 +3,7 @@
 use crossterm::event::KeyCode;
 use othello_core::{Line, Move};
 use othello_host::{Context as _, Result};
+use othello_play::book::Lesson;
 use othello_play::study::{self, Study, step};
 
 use super::entry::Entry;
@@ -24,6 +25,8 @@ impl StudyScreen {
             LastMistake,
             Train,
             Scores,
+            Deepen,
+            Extend,
             MainLine,
             Promote,
             Edit,
@@ -46,7 +49,7 @@ impl StudyScreen {
         use Command::*;
         let mut commands = match self.study.reviewed {
             Some(_) => vec![NextMistake, Train],
-            None => vec![Review, Edit, PlayOn],
+            None => vec![Review, Deepen, Edit, PlayOn],
         };
         commands.extend(self.study.fork().map(|_| MainLine));
         commands.extend([Menu, Help, Quit]);
@@ -79,6 +82,8 @@ impl StudyScreen {
         match command {
             Command::Turn => self.is_turned ^= true,
             Command::Scores => self.study.toggle_scores(),
+            Command::Deepen => self.study.learn(Lesson::Moves)?,
+            Command::Extend => self.study.learn(Lesson::Subtree)?,
             Command::Review => self.study.review()?,
             Command::NextMistake | Command::LastMistake => {
                 self.study.seek_mistake(command == Command::NextMistake)?;

@@ -3,11 +3,15 @@
 //! A visitor's words are only ever compared with the names listed here. They never become a SPEC
 //! or an option, so they cannot name a path, a library or a command.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use othello_core::{Book, EngineSpec, Error, EvaluatorUse, Limits, OptionType, Plugin, PluginKind};
-use othello_host::{Host, Result, config, ensure, game_files, warn};
+use othello_core::{
+    Book, EngineSpec, Error, EvaluatorUse, Limits, Line, OptionType, Plugin, PluginKind,
+};
+use othello_host::{Context as _, Host, Result, config, ensure, game_files, machine, warn};
+use othello_lab::arena::openings::{BOOK, Openings};
 use othello_play::live::plan::{Mode, Plan};
 use othello_play::live::{engines, import};
 use othello_play::review;
@@ -28,6 +32,8 @@ pub struct Offer {
     pub reviewer: EngineSpec,
     /// For one search.
     pub most_time: Duration,
+    /// The lists of openings that a game can start from, by their names on the page.
+    starts: Vec<(&'static str, PathBuf)>,
     /// The default comes first.
     engines: Vec<EngineSpec>,
 }
@@ -36,6 +42,12 @@ impl Catalog {
     /// Only the host's own game must work. Another that does not is left out, with a warning.
     pub fn new(host: &Host, most_time: Duration) -> Result<Self> {
         let mut games = vec![Offer::new(host.clone(), most_time)?];
+        if let Some(list) = &host.config().tui.openings {
+            match Openings::draw(host, list, 0) {
+                Ok(_) => games[0].starts.push(("XOT list", list.clone())),
+                Err(cause) => warn(format_args!("the list of openings is not offered: {cause}")),
+            }
+        }
         for game in host.registry().games().filter(|&game| game != host.game()) {
             match Offer::new(host.with_game(game), most_time) {
                 Ok(offer) => games.push(offer),
@@ -81,12 +93,15 @@ impl Offer {
         (analyst.book, analyst.random_moves) = (None, 0);
         let time = Limits::time(host.config().tui.analysis_time);
         analyst.limits = config::layer_limits(analyst.limits, time);
-        let book = host.book().unwrap_or_else(|cause| {
-            warn(format_args!("openings are not named: {cause}"));
-            None
-        });
+        let book =
+            host.book().map_err(|cause| warn(format_args!("the book is not used: {cause}"))).ok();
+        let has_values =
+            |it: &Arc<dyn Book>| it.values(&host.game().start()).is_ok_and(|it| !it.is_empty());
+        let balanced =
+            book.as_ref().filter(|it| has_values(it)).map(|_| ("Even book line", BOOK.into()));
         Ok(Self {
             book,
+            starts: Vec::from_iter(balanced),
             analyst: bounded(&host, analyst, most_time),
             reviewer: review::spec(&host)?,
             engines,
@@ -98,6 +113,15 @@ impl Offer {
     /// A person with Black against the default engine.
     pub fn usual_seats(&self) -> Seats {
         [None, Some(Seat { engine: self.engines[0].name.clone(), ..Seat::default() })]
+    }
+
+    /// A random line of the list called `name`, or the usual start.
+    pub fn start(&self, name: Option<&str>) -> Result<Line> {
+        let Some(name) = name else { return Ok(Line::new(self.host.game().start())) };
+        let (_, list) = find("opening", name, &self.starts, |it| it.0)?;
+        // The cause can name the server's files.
+        let line = Openings::draw(&self.host, list, machine::fresh_seed()).map_err(warn);
+        line.ok().context("no opening could be drawn; the server's terminal has the cause")
     }
 
     pub fn plan(&self, seats: &Seats) -> Result<Plan> {
@@ -171,6 +195,7 @@ impl Offer {
             "size": game.grid().size,
             "engines": engines.collect::<Vec<_>>(),
             "evaluators": evaluators.collect::<Vec<_>>(),
+            "starts": self.starts.iter().map(|it| it.0).collect::<Vec<_>>(),
             "formats": game_files::exchange_formats(&self.host).collect::<Vec<_>>(),
         })
     }

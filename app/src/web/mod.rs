@@ -81,6 +81,8 @@ impl Args {
         let stop = interrupt::stop_on_signal()?;
         let (crew, farewell) = Crew::new(|| ());
         let searches = self.max_searches.map_or((machine::cores() / 4).max(2), usize::from);
+        let is_private = self.address.is_loopback() && self.allow_host.is_empty();
+        let host = if is_private { host } else { host.public() };
         let catalog = Catalog::new(&host, Duration::from_secs_f64(self.max_time))?;
         let site = Site {
             greeting: json!({ "catalog": catalog.listing() }).to_string().into(),

@@ -16,6 +16,8 @@ pub enum Request {
     New {
         game: String,
         seats: Seats,
+        /// The list to draw the opening from.
+        start: Option<String>,
     },
     /// Gives the rest of the game to other players.
     Reseat {

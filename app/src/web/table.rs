@@ -112,7 +112,11 @@ impl<'a> Table<'a> {
             Request::Open { saved: Some(text) } => {
                 return self.reopen(&text).context("this tab's game was not reopened");
             }
-            Request::New { game, seats } => self.seat(self.catalog.game(&game)?, seats, None)?,
+            Request::New { game, seats, start } => {
+                let offer = self.catalog.game(&game)?;
+                let record = offer.plan(&seats)?.record(offer.start(start.as_deref())?);
+                self.seat(offer, seats, Some(record))?;
+            }
             Request::Reseat { seats } => {
                 self.game.replan(self.offer.plan(&seats)?);
                 (self.seats, self.past, self.game.is_paused) = (seats, None, false);
@@ -245,11 +249,11 @@ impl<'a> Table<'a> {
     }
 
     fn review(&mut self) -> Result<()> {
-        let Offer { host, reviewer, most_time, .. } = self.offer;
+        let Offer { host, reviewer, most_time, book, .. } = self.offer;
         ensure!(!self.line().moves().is_empty(), "there is no move to review");
         let reviewer = Thinker::new(&self.crew, host, reviewer);
         let patience = Patience { search: *most_time, review: REVIEW_TIME };
-        self.reviewed = Some(Reviewed::start(&reviewer, self.line(), Some(patience)));
+        self.reviewed = Some(Reviewed::start(&reviewer, book.clone(), self.line(), Some(patience)));
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! A table as the page draws it. `page/types.d.ts` describes the same parts for the script.
 
-use othello_core::{Move, Position, Report, ScoreKind, Side};
+use othello_core::{Move, Position, Report, Score, ScoreKind, Side};
 use othello_play::live::{Reviewed, squares};
 use othello_play::words;
 use serde_json::{Value, json};
@@ -112,6 +112,7 @@ fn thought(table: &Table<'_>) -> Value {
             "side": position.side(),
             "is_live": is_live,
             "is_book": report.kind == ScoreKind::Book,
+            "has_score": report.score != Score::Unknown,
             "square": position.path(report.best).last(),
             "score": words::score(report.score),
             "kind": words::kind(report.kind),
@@ -144,14 +145,15 @@ fn scores(table: &Table<'_>) -> Value {
                 "path": position.path(it.mv),
                 "score": words::score(it.score),
                 "label": words::short_score(it.score),
-                "kind": words::kind(scores.kind(it)),
+                "kind": words::source(report, it),
+                "opening": scores.openings.get(&it.mv),
                 "is_best": it.score == report.score,
             })
         })
     });
     json!({
         "moves": moves.collect::<Vec<_>>(),
-        "depth": scores.report().map(|report| report.depth),
+        "depth": scores.searched().map(|report| report.depth),
         "is_searching": scores.is_searching(),
         "has_failed": scores.fault.is_some(),
     })

@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::history::History;
-use super::{Engine, EngineSpec, Explanation, Turn};
+use super::{Books, Engine, EngineSpec, Explanation, Turn};
 use crate::simd::Level;
 use crate::{
     Book, Error, Evaluator, EvaluatorContext, Game, Limits, Move, Playable, PluginKind, Position,
@@ -18,7 +18,7 @@ struct Part<T> {
 struct Composed<B: Playable> {
     searcher: Part<Box<dyn Searcher<B>>>,
     evaluator: Option<Part<Arc<dyn Evaluator<B>>>>,
-    book: Option<Part<Arc<dyn Book>>>,
+    books: Books,
     random_moves: u32,
     history: History<B>,
 }
@@ -42,11 +42,11 @@ pub(crate) fn compose<B: Playable>(
     });
     let evaluator = evaluator.transpose()?;
 
-    let book = spec.book.as_ref().map(|choice| -> Result<_> {
+    let books = spec.books().map(|choice| {
         let plugin = registry.find_for(PluginKind::Book, &choice.name, game)?;
-        Ok(Part { plugin: plugin.build_book(game, &choice.options)?, label: plugin.to_string() })
+        Ok((plugin.to_string(), plugin.build_book(game, &choice.options)?))
     });
-    let book = book.transpose()?;
+    let books = Books(books.collect::<Result<_>>()?);
 
     let plugin = registry.find_for(PluginKind::Searcher, &spec.searcher.name, game)?;
     let context = SearcherContext {
@@ -61,7 +61,7 @@ pub(crate) fn compose<B: Playable>(
     let searcher = Part { plugin: plugin.build_searcher(&context)?, label: plugin.to_string() };
 
     let (random_moves, history) = (spec.random_moves, History::new());
-    Ok(Box::new(Composed { searcher, evaluator, book, random_moves, history }))
+    Ok(Box::new(Composed { searcher, evaluator, books, random_moves, history }))
 }
 
 impl<B: Playable> Composed<B> {
@@ -81,16 +81,19 @@ impl<B: Playable> Composed<B> {
     }
 
     fn book_move(&self, turn: &Turn<'_>, seed: u64) -> Result<Option<Report<Move>>> {
-        let Some(book) = self.book.as_ref().filter(|_| turn.line.has_standard_start()) else {
+        if !turn.line.has_standard_start() {
             return Ok(None);
-        };
-        let position = turn.line.position();
-        let moves = book.plugin.moves(position).map_err(|cause| cause.within(&book.label))?;
+        }
+        let moves = self.books.moves_after(turn.line)?;
         let Some(mv) = random::pick(&mut random::generator(seed), moves.into_iter()) else {
             return Ok(None);
         };
-        ensure_legal(position, mv, &book.label)?;
-        Ok(Some(Report { kind: ScoreKind::Book, ..Report::new(mv) }))
+        let mut values = self.books.values(turn.line.position())?;
+        values.sort_by_key(|value| value.mv != mv);
+        let has_value = values.first().is_some_and(|value| value.mv == mv);
+        values.truncate(if has_value { turn.candidates.max(1) } else { 0 });
+        let report = Report::of_book(&self.books, turn.line.position(), &values)?;
+        Ok(report.or(Some(Report { kind: ScoreKind::Book, ..Report::new(mv) })))
     }
 
     fn search(
@@ -102,7 +105,8 @@ impl<B: Playable> Composed<B> {
         self.history.follow(turn.line);
         let History { boards, moves } = &self.history;
         let board = boards[moves.len()];
-        let excluded: Vec<_> = turn.excluded.iter().flat_map(|mv| board.decode(mv.code())).collect();
+        let excluded: Vec<_> =
+            turn.excluded.iter().flat_map(|mv| board.decode(mv.code())).collect();
         let request = Request {
             board,
             history: &boards[..moves.len()],
@@ -132,7 +136,7 @@ impl<B: Playable> Composed<B> {
     }
 }
 
-fn ensure_legal(position: &Position, mv: Move, culprit: &str) -> Result<()> {
+pub(super) fn ensure_legal(position: &Position, mv: Move, culprit: &str) -> Result<()> {
     match position.play(mv) {
         Some(_) => Ok(()),
         None => Err(Error::new(format!(

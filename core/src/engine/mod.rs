@@ -1,9 +1,11 @@
 //! Engines: a searcher, an evaluator and a book composed into one player.
 
+mod books;
 mod composed;
 mod history;
 mod spec;
 
+pub use books::Books;
 pub(crate) use composed::compose;
 use serde::{Deserialize, Serialize};
 pub use spec::{Choice, EngineSpec};

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::simd::Level;
 use crate::{Error, EvaluatorUse, Game, Limits, Options, PluginKind, Registry, Result};
 
-const PARTS: [PluginKind; 3] = [PluginKind::Searcher, PluginKind::Evaluator, PluginKind::Book];
+const PARTS: [PluginKind; 4] =
+    [PluginKind::Searcher, PluginKind::Evaluator, PluginKind::Book, PluginKind::Book];
 
 /// A plugin, by name, and the options given to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +41,9 @@ pub struct EngineSpec {
     pub evaluator: Option<Choice>,
     /// The book. It is used only in games from the standard start.
     pub book: Option<Choice>,
+    /// The book to go on in when that one has no move. An engine with no `book` uses neither.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next_book: Option<Choice>,
     /// The limits that front ends give each move.
     pub limits: Limits,
     /// The most threads to search on.
@@ -74,6 +78,7 @@ impl EngineSpec {
             searcher: Choice::new(searcher),
             evaluator: None,
             book: None,
+            next_book: None,
             limits: Limits::default(),
             threads: 1,
             hash_mib: Self::DEFAULT_HASH_MIB,
@@ -87,14 +92,31 @@ impl EngineSpec {
 
     /// The plugins that the engine is made of.
     pub fn choices(&self) -> impl Iterator<Item = (PluginKind, &Choice)> {
-        let choices = [Some(&self.searcher), self.evaluator.as_ref(), self.book.as_ref()];
+        let next_book = self.next_book.as_ref().filter(|_| self.uses_next_book());
+        let choices =
+            [Some(&self.searcher), self.evaluator.as_ref(), self.book.as_ref(), next_book];
         PARTS.into_iter().zip(choices).filter_map(|(kind, choice)| Some((kind, choice?)))
     }
 
     /// The same, to be changed.
     pub fn choices_mut(&mut self) -> impl Iterator<Item = (PluginKind, &mut Choice)> {
-        let choices = [Some(&mut self.searcher), self.evaluator.as_mut(), self.book.as_mut()];
+        let uses_next_book = self.uses_next_book();
+        let next_book = self.next_book.as_mut().filter(|_| uses_next_book);
+        let choices =
+            [Some(&mut self.searcher), self.evaluator.as_mut(), self.book.as_mut(), next_book];
         PARTS.into_iter().zip(choices).filter_map(|(kind, choice)| Some((kind, choice?)))
+    }
+
+    /// The books that the engine asks, in order.
+    pub fn books(&self) -> impl Iterator<Item = &Choice> {
+        self.choices().filter(|(kind, _)| *kind == PluginKind::Book).map(|(_, book)| book)
+    }
+
+    fn uses_next_book(&self) -> bool {
+        self.book
+            .as_ref()
+            .zip(self.next_book.as_ref())
+            .is_some_and(|(it, next)| it.name != next.name)
     }
 
     /// The evaluator that the engine plays `game` with.

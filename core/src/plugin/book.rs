@@ -10,11 +10,9 @@ pub trait Book: Send + Sync {
     /// Only when something outside the book fails, such as a loaded library.
     fn moves(&self, position: &Position) -> Result<Vec<Move>>;
 
-    /// The moves to choose among at the end of `line`. Engines ask this, so that a book can count
-    /// what the side to move has given away already.
-    ///
-    /// # Errors
-    /// As [`moves`](Self::moves).
+    /// The moves to choose among at the end of `line`. Engines ask this, so that a built-in book can
+    /// count what the side to move has given away already. It does not cross the ABI.
+    #[doc(hidden)]
     fn moves_after(&self, line: &Line) -> Result<Vec<Move>> {
         self.moves(line.position())
     }

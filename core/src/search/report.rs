@@ -41,6 +41,9 @@ pub struct Candidate<M> {
     /// How far its score can be trusted, where that differs from the report's. See [`Report::kind_of`].
     #[serde(default)]
     pub kind: Option<ScoreKind>,
+    /// The depth behind its score, where that is a book's and not the report's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u32>,
     /// The simulations that began with it, in a search that simulates.
     pub visits: Option<u64>,
 }
@@ -48,7 +51,7 @@ pub struct Candidate<M> {
 impl<M: Copy> Candidate<M> {
     /// A move and its score.
     pub fn new(mv: M, score: Score) -> Self {
-        Self { mv, continuation: Vec::new(), score, kind: None, visits: None }
+        Self { mv, continuation: Vec::new(), score, kind: None, depth: None, visits: None }
     }
 
     /// The move, then its continuation.
@@ -102,6 +105,7 @@ impl<M: Copy> Report<M> {
             continuation: all(&candidate.continuation),
             score: candidate.score,
             kind: candidate.kind,
+            depth: candidate.depth,
             visits: candidate.visits,
         });
         Report {

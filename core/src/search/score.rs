@@ -9,7 +9,7 @@ use super::value::{DISC, WIN};
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Score {
-    /// No opinion, as with a book move or a random one.
+    /// No opinion, as with a random move.
     Unknown,
     /// An evaluator's own points.
     Points(i32),

@@ -11,6 +11,8 @@ use crate::{Context as _, Result, bail, ensure, machine};
 /// The key of the library that an engine's plugins come from.
 pub const LIBRARY: &str = "library";
 
+pub const NEXT_BOOK: &str = "next_book";
+
 const LEAST_SECONDS: f64 = 0.001;
 const MOST_SECONDS: f64 = 1e6;
 
@@ -24,6 +26,7 @@ pub fn engine_keys() -> &'static [OptionSpec] {
             text("searcher", "The searcher"),
             text("evaluator", "The evaluator, or auto for the game's best"),
             text("book", "The book, or none"),
+            text(NEXT_BOOK, "The book to go on in when that one has no move, or none"),
             OptionSpec::path(LIBRARY, "The library that the engine's plugins come from"),
             OptionSpec::float("time", LEAST_SECONDS..=MOST_SECONDS, 1.0, "Seconds a move"),
             text("clock", "Seconds a game, as SECONDS[+INCREMENT]"),

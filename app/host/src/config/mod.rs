@@ -16,7 +16,7 @@ use othello_core::{Choice, Game, OptionType, Plugin, Registry, Value};
 use same_file::is_same_file;
 
 pub use self::file::{DEFAULTS, File, Setting, Source, runs_program, toml_text};
-pub use self::keys::{LIBRARY, engine_keys, layer_limits, parse_clock, parse_key};
+pub use self::keys::{LIBRARY, NEXT_BOOK, engine_keys, layer_limits, parse_clock, parse_key};
 pub(crate) use self::keys::{engine_key, set_key};
 pub use self::parsers::{key, simd_level, within};
 use self::settings::Settings;
@@ -37,6 +37,8 @@ pub struct Config {
     pub tui: TuiSettings,
     /// Where game logs and the TUI's diagnostics go.
     pub log_folder: PathBuf,
+    /// Where the user's own books are, unless these are the built-in settings alone.
+    pub book_folder: Option<PathBuf>,
     /// The files that were read. Each overrides those before it.
     pub files: Vec<Arc<File>>,
     /// The settings of all those files, in the same order.
@@ -55,7 +57,7 @@ impl Config {
         let mut files = vec![File::built_in()];
         if let Some(path) = named {
             files.push(File::read(path, Source::Trusted)?);
-            return Self::of(files);
+            return Self::of_user(files);
         }
         let own = user_folder().map(|folder| folder.join(FILE_NAME)).filter(|path| path.is_file());
         if let Some(path) = &own {
@@ -65,7 +67,13 @@ impl Config {
         if found.is_file() && !own.is_some_and(|own| is_same_file(own, found).unwrap_or(false)) {
             files.push(File::read(found, Source::Found)?);
         }
-        Self::of(files)
+        Self::of_user(files)
+    }
+
+    fn of_user(files: Vec<Arc<File>>) -> Result<Self> {
+        let base = etcetera::choose_base_strategy().ok();
+        let book_folder = base.map(|base| base.data_dir().join("othello").join("books"));
+        Ok(Self { book_folder, ..Self::of(files)? })
     }
 
     fn of(files: Vec<Arc<File>>) -> Result<Self> {
@@ -85,7 +93,7 @@ impl Config {
                 all.push(setting);
             }
         }
-        Ok(Self { tui, log_folder, files, settings: Settings::new(all) })
+        Ok(Self { tui, log_folder, book_folder: None, files, settings: Settings::new(all) })
     }
 
     /// Every setting, overridden or not, the weakest first.

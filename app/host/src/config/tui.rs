@@ -60,6 +60,8 @@ pub struct TuiSettings {
     pub analysis_time: Duration,
     /// The files and folders of games that the explorer counts.
     pub archives: Vec<PathBuf>,
+    /// A list of openings that a new game can start from.
+    pub openings: Option<PathBuf>,
 }
 
 impl Default for TuiSettings {
@@ -75,6 +77,7 @@ impl Default for TuiSettings {
             analyst: None,
             analysis_time: Duration::from_secs(10),
             archives: Vec::new(),
+            openings: None,
         }
     }
 }
@@ -97,6 +100,7 @@ impl TuiSettings {
             "archives" => {
                 self.archives = setting.list()?.iter().map(Setting::path).collect::<Result<_>>()?;
             }
+            "openings" => self.openings = Some(setting.path()?),
             name => {
                 let valid = [
                     "unicode",
@@ -109,6 +113,7 @@ impl TuiSettings {
                     "analyst",
                     "analysis_time",
                     "archives",
+                    "openings",
                 ];
                 return Err(setting.key_error(1, Error::unknown("key", name, valid)));
             }

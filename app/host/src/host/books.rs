@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use othello_core::{Book, Choice, Exporter, Options, Plugin, PluginKind};
+use othello_books::values;
+use othello_core::{Book, Books, Choice, EngineSpec, Exporter, Options, Plugin, PluginKind};
 
 use super::Host;
 use crate::{Result, isolation, warn};
@@ -35,18 +36,44 @@ impl Host {
 
     /// The book that names this game's openings: the default engine's, or else the game's own.
     pub fn book_choice(&self) -> Result<Option<Choice>> {
-        let own = self.default_spec().ok().and_then(|spec| spec.book);
-        own.map_or_else(|| self.0.default_choice(PluginKind::Book), |book| Ok(Some(book)))
+        self.naming_choice(self.default_spec().ok().as_ref())
     }
 
-    /// That book, opened.
-    pub fn book(&self) -> Result<Option<Arc<dyn Book>>> {
-        self.book_choice()?.map(|choice| self.open_book(&choice)).transpose()
+    fn naming_choice(&self, spec: Option<&EngineSpec>) -> Result<Option<Choice>> {
+        let own = spec.and_then(|spec| spec.books().find(|book| book.name != values::NAME));
+        let book =
+            own.map_or_else(|| self.0.default_choice(PluginKind::Book), |it| Ok(Some(it.clone())))?;
+        Ok(book.filter(|book| book.name != values::NAME))
+    }
+
+    /// The book of values that learns, with the options that `spec` gives it, or else the config.
+    pub fn values_choice(&self, spec: Option<&EngineSpec>) -> Result<Choice> {
+        let own = spec.and_then(|spec| spec.books().find(|book| book.name == values::NAME));
+        let configured = || self.0.choice(self.registry().find(PluginKind::Book, values::NAME)?);
+        own.map_or_else(configured, |book| Ok(book.clone()))
+    }
+
+    /// The names and the values of this game's openings, as the default engine has them.
+    pub fn book(&self) -> Result<Arc<dyn Book>> {
+        self.book_of(self.default_spec().ok().as_ref())
+    }
+
+    /// The same as `spec` has them. What it lacks comes from the game's own books.
+    pub fn book_of(&self, spec: Option<&EngineSpec>) -> Result<Arc<dyn Book>> {
+        let mut choices: Vec<Choice> = spec.iter().flat_map(|it| it.books()).cloned().collect();
+        for choice in self.naming_choice(spec)?.into_iter().chain([self.values_choice(spec)?]) {
+            choices.extend((!choices.contains(&choice)).then_some(choice));
+        }
+        let host = spec
+            .filter(|it| it.book.is_some())
+            .map_or(Ok(self.clone()), |it| self.of_engine(it))?;
+        let open = |it: &Choice| Ok((format!("book `{}`", it.name), host.open_book(it)?));
+        Ok(Arc::new(Books(choices.iter().map(open).collect::<Result<_>>()?)))
     }
 
     /// The host that has a book's plugin. The default engine's may come from its library.
     pub fn of_book(&self, choice: &Choice) -> Result<Self> {
-        let owner = self.default_spec().ok().filter(|spec| spec.book.as_ref() == Some(choice));
+        let owner = self.default_spec().ok().filter(|spec| spec.books().any(|it| it == choice));
         owner.map_or_else(|| Ok(self.clone()), |spec| self.of_engine(&spec))
     }
 

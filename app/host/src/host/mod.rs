@@ -81,7 +81,8 @@ impl Host {
             (self.0.of_engine(spec)?, spec.clone());
         settled.threads = self.threads(spec);
         let engine = isolation::engine(&libraries, &registry, game, settled)?;
-        self.of_engine(spec)?.warn_of_book(spec.book.as_ref());
+        let host = self.of_engine(spec)?;
+        spec.books().for_each(|book| host.warn_of_book(Some(book)));
         Ok(engine)
     }
 }
@@ -107,6 +108,7 @@ impl Host {
             libraries: Arc::new(libraries),
             spec_file: Arc::default(),
             hash_mib: EngineSpec::DEFAULT_HASH_MIB,
+            is_public: false,
         });
         // Without its libraries a sound file may name unknown plugins. They fail only when used.
         if !lacks_libraries {
@@ -140,6 +142,11 @@ impl Host {
     /// The same, with so many MiB for the table of an engine whose settings give none.
     pub fn with_hash(&self, hash_mib: usize) -> Self {
         Self(Scope { hash_mib, ..self.0.clone() })
+    }
+
+    /// The same for other people, who are not to see the user's own books.
+    pub fn public(&self) -> Self {
+        Self(Scope { is_public: true, ..self.0.clone() })
     }
 
     /// The same plugins under other settings, whose libraries are not loaded.

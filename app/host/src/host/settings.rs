@@ -58,7 +58,7 @@ fn try_engine(host: &Host, mut spec: EngineSpec) -> Result<()> {
             return Ok(());
         }
     }
-    if let Some(book) = &spec.book {
+    for book in spec.books() {
         host.open_book(book)?;
     }
     (spec.threads, spec.hash_mib) = (host.threads(&spec), 1);

@@ -3,7 +3,7 @@
 use std::collections::hash_map::{Entry, HashMap};
 use std::sync::{Mutex, PoisonError};
 
-use othello_core::{Book, BookEntry, Error, Game, Move, Position, Result, Setup};
+use othello_core::{Book, BookEntry, BookValue, Error, Game, Move, Position, Result, Setup};
 
 use super::client::Client;
 use super::messages::{Order, Reply};
@@ -40,6 +40,13 @@ impl Book for IsolatedBook {
     fn moves(&self, position: &Position) -> Result<Vec<Move>> {
         match self.ask(&Order::BookMoves(*position.setup()))? {
             Reply::Moves(moves) => Ok(moves),
+            _ => Err(Error::new("it has corrupted its process")),
+        }
+    }
+
+    fn values(&self, position: &Position) -> Result<Vec<BookValue>> {
+        match self.ask(&Order::BookValues(*position.setup()))? {
+            Reply::Values(values) => Ok(values),
             _ => Err(Error::new("it has corrupted its process")),
         }
     }

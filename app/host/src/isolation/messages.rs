@@ -4,7 +4,8 @@
 use std::ffi::OsString;
 
 use othello_core::{
-    Choice, EngineSpec, Explanation, Game, Limits, Line, Move, Plugin, Report, Result, Setup,
+    BookValue, Choice, EngineSpec, Explanation, Game, Limits, Line, Move, Plugin, Report, Result,
+    Setup,
 };
 use othello_loader::Build;
 use othello_loader::python::{INTERPRETER, is_python};
@@ -24,6 +25,7 @@ pub enum Order {
     NewGame,
     Explain(Setup),
     BookMoves(Setup),
+    BookValues(Setup),
     BookName(Setup),
     BookEntries,
     BookWarnings,
@@ -88,6 +90,7 @@ pub enum Reply {
     Found(Report<Move>),
     Explained(Option<Explanation>),
     Moves(Vec<Move>),
+    Values(Vec<BookValue>),
     Texts(Vec<String>),
     /// Each with its line and its opening.
     Entries(Vec<(Setup, Move, usize, String)>),

@@ -108,6 +108,9 @@ impl Server {
             (Order::BookMoves(setup), Guest::Book(book)) => {
                 Reply::Moves(book.moves(&game.position(&setup)?)?)
             }
+            (Order::BookValues(setup), Guest::Book(book)) => {
+                Reply::Values(book.values(&game.position(&setup)?)?)
+            }
             (Order::BookName(setup), Guest::Book(book)) => {
                 Reply::Texts(Vec::from_iter(book.name(&game.position(&setup)?)))
             }

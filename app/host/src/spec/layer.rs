@@ -5,14 +5,17 @@ use othello_core::{
 };
 
 use super::Scope;
-use crate::config::{self, LIBRARY, Setting, engine_key, engine_keys, layer_limits};
+use crate::config::{self, LIBRARY, NEXT_BOOK, Setting, engine_key, engine_keys, layer_limits};
 use crate::{Result, bail, invalid};
 
-const PARTS: [(&str, PluginKind); 3] = [
+const PARTS: [(&str, PluginKind); 4] = [
     ("searcher", PluginKind::Searcher),
     ("evaluator", PluginKind::Evaluator),
     ("book", PluginKind::Book),
+    (NEXT_BOOK, PluginKind::Book),
 ];
+
+const NONE: [&str; 4] = ["none", "false", "off", "no"];
 
 /// One `key = value`.
 #[derive(Clone, Copy)]
@@ -59,7 +62,14 @@ pub(super) fn apply(scope: &Scope, spec: &mut EngineSpec, pairs: &[Pair<'_>]) ->
     pairs.sort_by_key(|pair| rank(pair).unwrap_or(PARTS.len()));
     let (plugins, others) = pairs.split_at(pairs.partition_point(|pair| rank(pair).is_some()));
 
+    let name = |spec: &EngineSpec| spec.book.as_ref().map(|book| book.name.clone());
+    let earlier_book = name(spec);
     plugins.iter().try_for_each(|pair| set(scope, spec, pair))?;
+    // Whoever swaps the book means that one alone.
+    let is_swapped = name(spec).is_some_and(|new| earlier_book.is_some_and(|old| old != new));
+    if is_swapped && plugins.iter().all(|pair| pair.key() != NEXT_BOOK) {
+        spec.next_book = None;
+    }
     supply_evaluator(scope, spec)?;
     let under = std::mem::take(&mut spec.limits);
     others.iter().try_for_each(|pair| set(scope, spec, pair))?;
@@ -84,6 +94,7 @@ pub(super) fn set(scope: &Scope, spec: &mut EngineSpec, pair: &Pair<'_>) -> Resu
     if let Some(option) = engine_key(&key) {
         let text = pair.text(option)?;
         let result = match PARTS.iter().find(|part| part.0 == key) {
+            Some((NEXT_BOOK, _)) => set_next_book(scope, spec, &text),
             Some(&(_, kind)) => set_plugin(scope, spec, kind, &text),
             None => config::set_key(spec, &key, &text),
         };
@@ -98,7 +109,8 @@ pub(super) fn set(scope: &Scope, spec: &mut EngineSpec, pair: &Pair<'_>) -> Resu
             _ => return Err(setting.key_error(2, cause)),
         },
     };
-    let choice = spec.choices_mut().find(|(kind, _)| Some(*kind) == plugin.kind());
+    let choice =
+        spec.choices_mut().find(|it| Some(it.0) == plugin.kind() && it.1.name == plugin.name);
     let (_, choice) = choice.ok_or_else(|| invalid!("the engine has no {plugin}"))?;
     match *pair {
         Pair::Typed(key, text) => scope.spec_file.give((plugin, option), (key, text), choice),
@@ -107,14 +119,16 @@ pub(super) fn set(scope: &Scope, spec: &mut EngineSpec, pair: &Pair<'_>) -> Resu
 }
 
 fn set_plugin(scope: &Scope, spec: &mut EngineSpec, kind: PluginKind, name: &str) -> Result<()> {
-    if spec.choices().any(|(other, choice)| other == kind && choice.name == name) {
+    if spec.choices().find(|it| it.0 == kind).is_some_and(|(_, choice)| choice.name == name) {
         return Ok(());
     }
+    let next_book = spec.next_book.clone().filter(|it| kind == PluginKind::Book && it.name == name);
     let choice = match name {
-        "none" | "false" | "off" | "no" if kind != PluginKind::Searcher => None,
+        _ if next_book.is_some() => next_book,
+        _ if NONE.contains(&name) && kind != PluginKind::Searcher => None,
         "auto" if kind == PluginKind::Evaluator => None,
         "true" | "on" | "yes" if kind == PluginKind::Book => scope.default_choice(kind)?,
-        _ => Some(scope.config.choice(scope.registry.find(kind, name)?)?),
+        _ => Some(scope.choice(scope.registry.find(kind, name)?)?),
     };
     match (kind, choice) {
         (PluginKind::Searcher, Some(searcher)) => spec.searcher = searcher,
@@ -131,6 +145,15 @@ fn set_plugin(scope: &Scope, spec: &mut EngineSpec, kind: PluginKind, name: &str
     Ok(())
 }
 
+fn set_next_book(scope: &Scope, spec: &mut EngineSpec, name: &str) -> Result<()> {
+    if NONE.contains(&name) {
+        spec.next_book = None;
+    } else if spec.next_book.as_ref().is_none_or(|book| book.name != name) {
+        spec.next_book = Some(scope.choice(scope.registry.find(PluginKind::Book, name)?)?);
+    }
+    Ok(())
+}
+
 /// The option behind `key` or `plugin.key`, and the plugin that has it.
 pub(super) fn plugin_option<'a>(
     scope: &'a Scope,
@@ -143,8 +166,13 @@ pub(super) fn plugin_option<'a>(
         let declared = plugin.options.iter();
         options.extend(declared.map(|it| (format!("{}.{}", choice.name, it.name), plugin, it)));
     }
-    let matches: Vec<_> =
+    let mut matches: Vec<_> =
         options.iter().filter(|(full, _, option)| full == key || option.name == key).collect();
+    // A bare key that the next book shares with another plugin is the other's.
+    if matches.len() > 1 {
+        let next_book = spec.books().nth(1).map(|book| (Some(PluginKind::Book), &book.name));
+        matches.retain(|(_, plugin, _)| next_book != Some((plugin.kind(), &plugin.name)));
+    }
     match matches[..] {
         [&(_, plugin, option)] => Ok((plugin, option)),
         [(first, ..), (second, ..), ..] => bail!("`{key}` is ambiguous: write {first} or {second}"),

@@ -10,7 +10,7 @@ mod paths;
 mod scope;
 
 use othello_core::text::printable;
-use othello_core::{EngineSpec, Error, EvaluatorUse, OptionSpec, PluginKind, Value};
+use othello_core::{Choice, EngineSpec, Error, EvaluatorUse, OptionSpec, PluginKind, Value};
 
 pub(crate) use self::check::check_names;
 use self::layer::Pair;
@@ -19,7 +19,7 @@ pub(crate) use self::library::with_library;
 pub use self::overrides::Overrides;
 pub use self::paths::{Pairs, SpecFile, written_command};
 pub(crate) use self::scope::Scope;
-use crate::config::{LIBRARY, Source, engine_key};
+use crate::config::{LIBRARY, NEXT_BOOK, Source, engine_key};
 use crate::machine::{self, has_explicit_threads};
 use crate::{Context as _, Result, ensure};
 
@@ -139,7 +139,10 @@ pub(crate) fn named(scope: &Scope, name: &str) -> Result<EngineSpec> {
     }
 
     let is_unfit = |kind, name: &str| registry.find_for(kind, name, *game).is_err();
-    spec.book.take_if(|book| is_unfit(PluginKind::Book, &book.name));
+    spec.next_book.take_if(|book| is_unfit(PluginKind::Book, &book.name));
+    if spec.book.as_ref().is_some_and(|book| is_unfit(PluginKind::Book, &book.name)) {
+        spec.book = spec.next_book.take();
+    }
     if plays_every_game(scope, name)? {
         spec.evaluator.take_if(|evaluator| is_unfit(PluginKind::Evaluator, &evaluator.name));
         layer::supply_evaluator(scope, &mut spec)?;
@@ -168,6 +171,13 @@ pub(crate) fn set(scope: &Scope, spec: &mut EngineSpec, key: &str, value: &str) 
     layer::supply_evaluator(scope, spec)
 }
 
+/// Each plugin of `spec`, with the key that names it.
+pub fn parts(spec: &EngineSpec) -> impl Iterator<Item = (String, &Choice)> {
+    let others = spec.choices().filter(|(kind, _)| *kind != PluginKind::Book);
+    let books = ["book", NEXT_BOOK].map(String::from).into_iter().zip(spec.books());
+    others.map(|(kind, choice)| (kind.to_string(), choice)).chain(books)
+}
+
 /// The keys and values that give `spec`.
 pub fn settings(spec: &EngineSpec) -> Vec<(String, Value)> {
     let int = |number: u64| Value::Int(number.try_into().unwrap_or(i64::MAX));
@@ -188,7 +198,7 @@ pub fn settings(spec: &EngineSpec) -> Vec<(String, Value)> {
         ("simd", spec.simd.map(|level| Value::Text(level.to_string()))),
         ("isolate", spec.isolate.map(Value::Flag)),
     ];
-    let plugins = spec.choices().map(|(kind, it)| (kind.to_string(), Value::Text(it.name.clone())));
+    let plugins = parts(spec).map(|(key, it)| (key, Value::Text(it.name.clone())));
     let own = own.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));
     let options = spec.choices().flat_map(|(_, choice)| {
         choice.options.iter().map(|(key, value)| (format!("{}.{key}", choice.name), value.clone()))

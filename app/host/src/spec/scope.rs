@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use othello_core::text::path_text;
-use othello_core::{Choice, EngineSpec, Game, PluginKind, Registry};
+use othello_core::{Choice, EngineSpec, Game, Plugin, PluginKind, Registry, Role, Value};
 
 use super::SpecFile;
 use crate::config::Config;
@@ -23,6 +23,8 @@ pub struct Scope {
     pub spec_file: Arc<SpecFile>,
     /// The MiB for the table of an engine whose settings give none.
     pub hash_mib: usize,
+    /// Whether books do without what the user has taught them.
+    pub is_public: bool,
 }
 
 impl Scope {
@@ -51,6 +53,22 @@ impl Scope {
 
     /// The game's default plugin of one kind, with its configured options.
     pub fn default_choice(&self, kind: PluginKind) -> Result<Option<Choice>> {
-        self.registry.default_for(kind, self.game).map(|it| self.config.choice(it)).transpose()
+        self.registry.default_for(kind, self.game).map(|it| self.choice(it)).transpose()
+    }
+
+    /// `plugin` with its configured options. A book that learns gets a file for this game.
+    pub fn choice(&self, plugin: &Plugin) -> Result<Choice> {
+        let mut choice = self.config.choice(plugin)?;
+        if let Some(own) = plugin.option_for(Role::OwnBook) {
+            let usual =
+                self.config.book_folder.as_ref().map(|it| it.join(format!("{}.book", self.game)));
+            let usual = usual.and_then(|it| Some(Value::Text(it.to_str()?.to_owned())));
+            match choice.options.get(&own.name).cloned().or(usual) {
+                Some(_) if self.is_public => choice.options.set(&own.name, own.default.clone()),
+                Some(file) => choice.options.set(&own.name, file),
+                None => {}
+            }
+        }
+        Ok(choice)
     }
 }

@@ -34,8 +34,8 @@ pub struct MatchOptions {
     pub seed: Option<u64>,
     /// The games to play at once. The default, and the most, is as many as the cores hold.
     pub workers: Option<usize>,
-    /// A file or folder whose games or positions are the openings. By default, balanced ones are
-    /// generated from the seed.
+    /// A file or folder whose games or positions are the openings, or `book` for the book's balanced
+    /// ones. By default, balanced ones are generated from the seed.
     pub openings: Option<PathBuf>,
     /// The length of the openings; 10 by default on 8x8. With 0, games begin at the start.
     pub opening_moves: Option<u32>,
@@ -94,7 +94,7 @@ impl MatchOptions {
         } else if self.opening_moves == Some(0) && self.openings.is_none() {
             Openings::single(&Line::new(host.game().start()))
         } else if let Some(path) = &self.openings {
-            Openings::from_file(host, path, self.opening_moves, seed)
+            Openings::listed(host, path, self.opening_moves, seed)
         } else {
             Openings::generated(host, self.opening_moves, count, seed)
         }

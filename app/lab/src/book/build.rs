@@ -102,7 +102,8 @@ impl Build {
         let planned = before + played.iter().filter(|key| is_own(key)).count() as u64;
         goal.set(size.filter(|_| expands).or(self.duration.is_none().then_some(planned)));
 
-        let move_cost = self.move_cost.map_or(MOVE_COST, |it| (it * f64::from(DISC)).round() as u32);
+        let move_cost =
+            self.move_cost.map_or(MOVE_COST, |it| (it * f64::from(DISC)).round() as u32);
         let built = builder.saving(|builder| {
             builder.add(played)?;
             if let Some(depth) = depth.filter(|_| self.deepen) {
@@ -116,9 +117,10 @@ impl Build {
             builder.expand(root, size.saturating_sub(builder.tree.count()), move_cost)
         });
         built.map_err(|cause| match cause.kind() {
-            ErrorKind::Interrupted => {
-                Error::new(cause.kind(), "interrupted; the book is saved, and the same command goes on")
-            }
+            ErrorKind::Interrupted => Error::new(
+                cause.kind(),
+                "interrupted; the book is saved, and the same command goes on",
+            ),
             _ => cause,
         })?;
         let positions = builder.tree.count();

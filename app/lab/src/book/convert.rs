@@ -1,19 +1,20 @@
 //! Books of values from one format to another, and several into one.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use othello_books::values::{Lookup, Table, Tree, write_for_edax};
-use othello_core::Game;
+use othello_books::values::{Lookup, Table, Tree, ValueBook, write_for_edax};
 use othello_core::text::path_text;
+use othello_core::{Book, Game};
 use othello_host::files::Target;
 use othello_host::{Context as _, Result, bail, ensure};
 use othello_play::book::BookFile;
 
 /// The name that stands for the program's own book.
-pub const BUILT_IN: &str = "built-in";
+const BUILT_IN: &str = "built-in";
 
 /// The book that `path` names, by `read` unless it is the built-in one.
-pub fn open(
+pub(super) fn open(
     path: &Path,
     game: Game,
     read: fn(&Path, Game) -> othello_core::Result<Table>,
@@ -22,6 +23,11 @@ pub fn open(
         true => Table::built_in(game).with_context(|| format!("{game} has no built-in book")),
         false => Ok(read(path, game)?),
     }
+}
+
+/// The book that `path` names, without the user's own.
+pub fn alone(path: &Path, game: Game) -> Result<Arc<dyn Book>> {
+    Ok(Arc::new(ValueBook::of(open(path, game, Table::open)?)))
 }
 
 /// Whether the name of `out` asks for Edax's format.

@@ -21,7 +21,8 @@ pub fn popular(
     for input in inputs {
         input.each(|record| {
             let keys = record.line().positions().iter().filter_map(Key::of_choice);
-            let keys = keys.take(moves as usize + 1).enumerate().skip_while(|&(_, key)| key != root);
+            let keys =
+                keys.take(moves as usize + 1).enumerate().skip_while(|&(_, key)| key != root);
             let mut seen = HashSet::new();
             for (number, key) in keys.filter(|&(_, key)| seen.insert(key)) {
                 let (games, first) = reached.entry(key).or_insert((0, number));
@@ -30,7 +31,8 @@ pub fn popular(
             unless_stopped(stop)
         })?;
     }
-    let mut popular: Vec<_> = reached.into_iter().filter(|(_, (games, _))| *games >= least).collect();
+    let mut popular: Vec<_> =
+        reached.into_iter().filter(|(_, (games, _))| *games >= least).collect();
     popular.sort_unstable_by_key(|&(key, (games, number))| (Reverse(games), number, key));
     Ok(popular.into_iter().map(|(key, (_, number))| (key, number)).collect())
 }

@@ -6,5 +6,5 @@ mod games;
 mod measure;
 
 pub use self::build::{Build, Built};
-pub use self::convert::{BUILT_IN, convert, merge, open};
+pub use self::convert::{alone, convert, merge};
 pub use self::measure::measure;

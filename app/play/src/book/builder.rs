@@ -82,19 +82,22 @@ impl<'a> Builder<'a> {
 
     /// Finds a new leaf for each position whose leaf has joined the book.
     pub fn settle(&mut self) -> Result<()> {
-        let outdated: Vec<Key> = self.tree.outdated().iter().copied().filter(&self.is_ours).collect();
+        let outdated: Vec<Key> =
+            self.tree.outdated().iter().copied().filter(&self.is_ours).collect();
         self.search(&outdated, &HashSet::new(), None)
     }
 
     /// Adds up to `count` positions below `root` by drop-out expansion.
-    pub fn expand(&mut self, root: Key, count: u64, move_cost: u32) -> Result<()> {
-        let goal = self.tree.count().saturating_add(count);
-        while self.tree.count() < goal && !is_past(self.watch.deadline) {
+    pub fn expand(&mut self, root: Key, mut count: u64, move_cost: u32) -> Result<()> {
+        while count > 0 && !is_past(self.watch.deadline) {
             let mut batch = self.tree.drop_out(root, move_cost, &self.is_ours)?;
             if batch.is_empty() {
                 break;
             }
-            batch.truncate((goal - self.tree.count()).try_into().unwrap_or(usize::MAX));
+            batch.truncate(count.try_into().unwrap_or(usize::MAX));
+            for key in &batch {
+                count -= u64::from(self.tree.get(key)?.is_none());
+            }
             self.search(&batch, &HashSet::new(), self.watch.deadline)?;
             self.settle()?;
         }
@@ -115,7 +118,8 @@ impl<'a> Builder<'a> {
         loop {
             let mut shallow = Vec::new();
             for child in self.tree.children(key)? {
-                shallow.extend(self.tree.shallow_source(child, depth)?.filter(|&it| done.insert(it)));
+                shallow
+                    .extend(self.tree.shallow_source(child, depth)?.filter(|&it| done.insert(it)));
             }
             if shallow.is_empty() {
                 return Ok(());
@@ -124,19 +128,27 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn search(&mut self, keys: &[Key], planned: &HashSet<Key>, deadline: Option<Instant>) -> Result<()> {
+    fn search(
+        &mut self,
+        keys: &[Key],
+        planned: &HashSet<Key>,
+        deadline: Option<Instant>,
+    ) -> Result<()> {
         if keys.is_empty() {
             return Ok(());
         }
         let Self { tree, searchers, searches, file, watch, saved, .. } = self;
-        let jobs: Vec<Job> = keys.iter().map(|&key| tree.job(key, planned)).collect::<Result<_, _>>()?;
+        let jobs: Vec<Job> =
+            keys.iter().map(|&key| tree.job(key, planned)).collect::<Result<_, _>>()?;
         let jobs = jobs.into_iter().take_while(|_| !is_past(deadline));
         searchers.search(jobs, watch.stop, |job, best| {
             tree.record(job, best);
             *searches += 1;
-            if saved.elapsed() >= watch.checkpoints {
+            if Instant::now() >= *saved + watch.checkpoints {
+                let started = Instant::now();
                 file.save(tree)?;
-                *saved = Instant::now();
+                // However large the book, most of the time goes on searching.
+                *saved = Instant::now() + 4 * started.elapsed();
             }
             (watch.progress)(*searches, tree.count());
             Ok(())

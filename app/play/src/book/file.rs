@@ -47,7 +47,8 @@ impl BookFile {
     }
 
     fn catch_up(&mut self, tree: &mut Tree) -> Result<()> {
-        let table = self.path.exists().then(|| Table::read_to_update(&self.path, tree.scale().game));
+        let table =
+            self.path.exists().then(|| Table::read_to_update(&self.path, tree.scale().game));
         let table = table.transpose()?;
         let found = table.as_ref().map(Table::checksum);
         if let Some(table) = table.filter(|_| found != self.known) {

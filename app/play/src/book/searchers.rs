@@ -32,7 +32,8 @@ impl Searchers {
     pub fn start(host: &Host, mut spec: EngineSpec, workers: Option<usize>) -> Result<Self> {
         ensure!(spec.limits.clock.is_none(), "a book takes no clock: give a limit for each search");
         (spec.book, spec.random_moves, spec.threads) = (None, 0, spec.threads.max(1));
-        let usual = if host.is_scripted(&spec) { 1 } else { machine::cores() / host.threads(&spec) };
+        let usual =
+            if host.is_scripted(&spec) { 1 } else { machine::cores() / host.threads(&spec) };
         let engines = (0..workers.map_or(usual, machine::within_cores)).map(|_| host.engine(&spec));
         let mut engines = engines.collect::<Result<Vec<_>>>()?;
 
@@ -60,7 +61,8 @@ impl Searchers {
         let &mut Self { scale, limits, keeps_depth, .. } = self;
         let work = |engine: &mut &mut Box<dyn Engine>, job: Job| {
             let mut limits = limits;
-            limits.depth = limits.depth.map(|it| it.max(job.earlier_depth * u32::from(keeps_depth)));
+            limits.depth =
+                limits.depth.map(|it| it.max(job.earlier_depth * u32::from(keeps_depth)));
             let best = Search { engine: &mut ***engine, scale, limits, stop }.best(&job);
             best.map(|best| (job, best))
         };
@@ -111,7 +113,11 @@ impl Search<'_> {
 
     fn value(&self, report: &Report<Move>) -> Result<Value> {
         let score = self.scale.number(report.score).with_context(|| {
-            format!("the engine gave the score {}, not one in {}", report.score, self.scale.unit_name())
+            format!(
+                "the engine gave the score {}, not one in {}",
+                report.score,
+                self.scale.unit_name()
+            )
         })?;
         let depth = match report.kind {
             ScoreKind::Exact => Value::SOLVED,

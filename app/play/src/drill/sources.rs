@@ -12,17 +12,19 @@ use crate::words;
 /// Each named line of `book` that runs from the start.
 pub fn openings(book: &dyn Book, game: Game) -> Vec<(String, Line)> {
     let entries = book.entries();
-    let lines = entries.chunk_by(|a, b| a.source_line == b.source_line).filter_map(|steps| {
-        let mut line = Line::new(game.start());
-        for step in steps {
-            line.pass_if_forced();
-            if *line.position() != step.position || line.play(step.mv).is_err() {
-                break;
+    let lines = entries
+        .chunk_by(|a, b| (a.source_line, &a.opening) == (b.source_line, &b.opening))
+        .filter_map(|steps| {
+            let mut line = Line::new(game.start());
+            for step in steps {
+                line.pass_if_forced();
+                if *line.position() != step.position || line.play(step.mv).is_err() {
+                    break;
+                }
             }
-        }
-        let name = &steps[0].opening;
-        (!name.is_empty() && line.moves().len() > 1).then(|| (name.clone(), line))
-    });
+            let name = &steps[0].opening;
+            (!name.is_empty() && line.moves().len() > 1).then(|| (name.clone(), line))
+        });
     let mut lines: Vec<_> = lines.collect();
     lines.sort_by(|a, b| a.0.cmp(&b.0));
     lines

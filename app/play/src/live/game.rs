@@ -19,7 +19,7 @@ const LONGEST_PONDERING: Duration = Duration::from_secs(60);
 pub struct Tools {
     pub host: Host,
     pub crew: Crew,
-    /// The book that names openings.
+    /// The names and the values of openings.
     pub book: Option<Arc<dyn Book>>,
 }
 

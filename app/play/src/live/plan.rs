@@ -1,5 +1,7 @@
 //! Who plays a game, and with what.
 
+use std::path::PathBuf;
+
 use othello_core::{Clock, EngineSpec, Limits, Line, Player, Record, Side};
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +47,9 @@ pub struct Plan {
     pub ponders: bool,
     /// Whether each new game starts from another balanced opening.
     pub is_balanced: bool,
+    /// The list that those are drawn from, if they are not generated.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub openings: Option<PathBuf>,
 }
 
 impl Plan {
@@ -55,6 +60,7 @@ impl Plan {
         clock: None,
         ponders: false,
         is_balanced: false,
+        openings: None,
     };
 
     pub fn engine(&self, side: Side) -> Option<&EngineSpec> {

@@ -1,6 +1,8 @@
 //! The review of one line, which fills in from the last move backwards.
 
-use othello_core::Line;
+use std::sync::Arc;
+
+use othello_core::{Book, Line};
 
 use crate::review::{self, Effort, Patience, Review, Verdict};
 use crate::work::{News, Task, Thinker};
@@ -13,12 +15,18 @@ pub struct Reviewed {
 }
 
 impl Reviewed {
-    pub fn start(reviewer: &Thinker, line: &Line, patience: Option<Patience>) -> Self {
+    pub fn start(
+        reviewer: &Thinker,
+        book: Option<Arc<dyn Book>>,
+        line: &Line,
+        patience: Option<Patience>,
+    ) -> Self {
         let effort = Effort { patience, ..Effort::new(reviewer.spec.limits) };
+        let book = book.filter(|_| review::trusts_book(&reviewer.host, &reviewer.spec));
         let moves = line.clone();
         let task = reviewer.ask(move |engine, job| {
             let report = |verdict: &Verdict| job.report(verdict.clone());
-            review::review(&mut [engine], &moves, effort, &job.stop, &report)
+            review::review(&mut [engine], book.as_deref(), &moves, effort, &job.stop, &report)
         });
         Self { line: line.clone(), review: Review::default(), fault: None, task: Some(task) }
     }

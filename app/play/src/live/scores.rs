@@ -1,9 +1,10 @@
-//! The analyst's scores for every move of the position on the screen.
+//! The scores of every move of the position on the screen: the book's, and the analyst's for the rest.
 
 use std::collections::HashMap;
 
-use othello_core::{Book, Candidate, Line, Move, Report, Score, ScoreKind, Setup};
+use othello_core::{Book, Candidate, Line, Move, Position, Report, Score, ScoreKind, Setup};
 
+use crate::book;
 use crate::work::{News, Task, Thinker};
 
 /// The most positions that are remembered.
@@ -12,10 +13,15 @@ const MOST_KNOWN: usize = 1000;
 #[derive(Default)]
 pub struct Scores {
     pub fault: Option<String>,
+    /// Whether the book only names openings.
+    pub ignores_values: bool,
+    /// The opening that each move leads to, if it leads to one.
+    pub openings: HashMap<Move, String>,
     /// Each position's deepest report, and whether its search ran to the end.
     known: HashMap<Setup, (Report<Move>, bool)>,
     position: Option<Setup>,
-    book_moves: Vec<Move>,
+    from_book: Option<Report<Move>>,
+    shown: Option<Report<Move>>,
     task: Option<Task<Report<Move>>>,
 }
 
@@ -32,13 +38,36 @@ impl Scores {
         if self.known.len() >= MOST_KNOWN {
             self.known.clear();
         }
-        (self.task, self.fault) = (None, None);
+        (self.task, self.fault, self.from_book) = (None, None, None);
         self.position = line.outcome().is_none().then_some(*position.setup());
-        let book_moves = book.and_then(|book| book.moves(position).ok());
-        self.book_moves = book_moves.unwrap_or_default();
+        self.openings.clear();
+        if let Some(book) = book.filter(|_| self.position.is_some()) {
+            self.read(book, position);
+        }
         let is_open = |setup| self.known.get(&setup).is_none_or(|(_, is_final)| !is_final);
         if may_search && self.position.is_some_and(is_open) {
             self.task = Some(analyst.all_moves(line, analyst.spec.limits));
+        }
+        self.show();
+    }
+
+    fn read(&mut self, book: &dyn Book, position: &Position) {
+        if !self.ignores_values {
+            let report = book::report(book, position);
+            self.from_book = report.unwrap_or_else(|cause| {
+                self.fault = Some(cause.to_string());
+                None
+            });
+        }
+        let valued = self.from_book.as_ref().map_or(&[][..], |report| &report.candidates);
+        for mv in position.moves() {
+            let bare = Candidate::new(mv, Score::Unknown);
+            let name = book::opening_after(
+                book,
+                position,
+                valued.iter().find(|it| it.mv == mv).unwrap_or(&bare),
+            );
+            self.openings.extend(name.map(|name| (mv, name)));
         }
     }
 
@@ -50,19 +79,14 @@ impl Scores {
         self.task.is_some()
     }
 
+    /// Every move that has a score, best first.
     pub fn report(&self) -> Option<&Report<Move>> {
-        Some(&self.known.get(&self.position?)?.0)
+        self.shown.as_ref()
     }
 
-    /// The kind of `candidate`'s score. The estimate of a book move counts as the book's, unless it
-    /// is in an evaluator's points, which could be mistaken for the book's discs.
-    pub fn kind(&self, candidate: &Candidate<Move>) -> ScoreKind {
-        let is_book =
-            self.book_moves.contains(&candidate.mv) && !matches!(candidate.score, Score::Points(_));
-        match self.report().map_or(ScoreKind::Heuristic, |report| report.kind_of(candidate)) {
-            ScoreKind::Heuristic if is_book => ScoreKind::Book,
-            kind => kind,
-        }
+    /// The analyst's own report.
+    pub fn searched(&self) -> Option<&Report<Move>> {
+        Some(&self.known.get(&self.position?)?.0)
     }
 
     pub fn hear(&mut self) {
@@ -70,7 +94,8 @@ impl Scores {
             match news {
                 News::Failed(cause) => self.fault = Some(cause),
                 // A search that starts over must not show less than the one before it found.
-                News::Progress(new) if self.report().is_some_and(|old| old.depth > new.depth) => {}
+                News::Progress(new) if self.searched().is_some_and(|old| old.depth > new.depth) => {
+                }
                 News::Progress(mut report) | News::Done(mut report) => {
                     if report.candidates.is_empty() {
                         let mut only = Candidate::new(report.best, report.score);
@@ -78,8 +103,34 @@ impl Scores {
                         report.candidates.push(only);
                     }
                     self.known.insert(position, (report, self.task.is_none()));
+                    self.show();
                 }
             }
         }
     }
+
+    fn show(&mut self) {
+        self.shown = match (self.searched(), &self.from_book) {
+            (Some(searched), Some(book)) => Some(with_values(searched.clone(), book)),
+            (searched, book) => searched.or(book.as_ref()).cloned(),
+        };
+    }
+}
+
+/// The `report` with the `book`'s values in place of its estimates, unless those are in another unit.
+fn with_values(mut report: Report<Move>, book: &Report<Move>) -> Report<Move> {
+    if report.kind != ScoreKind::Heuristic || report.score.unit_name() != book.score.unit_name() {
+        return report;
+    }
+    for value in &book.candidates {
+        match report.candidates.iter_mut().find(|it| it.mv == value.mv) {
+            Some(searched) if searched.kind == Some(ScoreKind::Exact) => {}
+            Some(searched) => searched.clone_from(value),
+            None => report.candidates.push(value.clone()),
+        }
+    }
+    report.candidates.sort_by(|a, b| b.score.number().total_cmp(&a.score.number()));
+    let Candidate { mv, score, continuation, .. } = report.candidates[0].clone();
+    (report.best, report.score, report.continuation) = (mv, score, continuation);
+    report
 }

@@ -1,15 +1,18 @@
 //! Reviews of one game or of many, on every core.
 
-use othello_core::{Engine, EngineSpec, Record, Score, Stop};
+use std::sync::Arc;
+
+use othello_core::{Book, Engine, EngineSpec, Record, Score, Stop};
 use othello_host::{Context as _, Host, Result, ensure, machine};
 
-use super::{Effort, Review, Verdict, review, stretches};
+use super::{Effort, Review, Verdict, review, stretches, trusts_book};
 use crate::work::in_order;
 
 /// Teams of like engines. Each team works on one game at a time.
 pub struct Reviewers {
     spec: EngineSpec,
     teams: Vec<Vec<Box<dyn Engine>>>,
+    book: Option<Arc<dyn Book>>,
 }
 
 impl Reviewers {
@@ -22,7 +25,16 @@ impl Reviewers {
         spec.threads = 1;
         let size = workers.div_ceil(games).min(stretches(longest).count());
         let team = |_| (0..size).map(|_| host.engine(&spec)).collect();
-        Ok(Self { teams: (0..workers.min(games)).map(team).collect::<Result<_>>()?, spec })
+        Ok(Self {
+            teams: (0..workers.min(games)).map(team).collect::<Result<_>>()?,
+            spec,
+            book: None,
+        })
+    }
+
+    /// The same, with the host's book if their engine [trusts](trusts_book) it.
+    pub fn with_book(self, host: &Host) -> Result<Self> {
+        Ok(Self { book: trusts_book(host, &self.spec).then(|| host.book()).transpose()?, ..self })
     }
 
     /// Gives the reviews to `done` in the order of `games`, with their numbers from 1.
@@ -36,7 +48,11 @@ impl Reviewers {
         let effort = Effort::new(self.spec.limits);
         let work = |team: &mut Vec<Box<dyn Engine>>, (record, number): (Record, usize)| {
             let mut team: Vec<&mut dyn Engine> = team.iter_mut().map(|it| &mut **it as _).collect();
-            (review(&mut team, record.line(), effort, stop, &each), record, number)
+            (
+                review(&mut team, self.book.as_deref(), record.line(), effort, stop, &each),
+                record,
+                number,
+            )
         };
         in_order(self.teams, games.zip(1..), work, |(found, record, number)| {
             let review = found.with_context(|| format!("game {number}"))?;
@@ -72,7 +88,7 @@ pub fn review_game(
         found.clone_from(review);
         Ok(())
     };
-    Reviewers::start(&host, &spec, 1, moves)?.review(
+    Reviewers::start(&host, &spec, 1, moves)?.with_book(&host)?.review(
         [record.clone()].into_iter(),
         stop,
         progress,

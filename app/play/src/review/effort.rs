@@ -13,18 +13,32 @@ const ENDGAME_NODES: u64 = 24;
 
 /// With this many moves left, a search ends in probable solves. Their nodes are cheap too, and the
 /// first of them often err.
-const PROBABLE: u32 = 28;
+pub(super) const PROBABLE: u32 = 28;
 const PROBABLE_NODES: u64 = 3;
+
+const USUAL_NODES: u64 = 150_000;
 
 /// The limits for a position, if nobody gives any.
 pub(super) fn usual(host: &Host, spec: &EngineSpec) -> Limits {
+    // A count of nodes repeats exactly, but another engine's node may take any time.
+    match has_default_parts(host, spec) {
+        true => Limits::nodes(USUAL_NODES),
+        false => Limits::time(Duration::from_millis(120)),
+    }
+}
+
+/// Whether the book's values stand in for searches. Whoever chooses an engine or a limit wants that
+/// engine's own opinion.
+pub fn trusts_book(host: &Host, spec: &EngineSpec) -> bool {
+    has_default_parts(host, spec) && spec.limits == Limits::nodes(USUAL_NODES)
+}
+
+fn has_default_parts(host: &Host, spec: &EngineSpec) -> bool {
     let is_default = |kind, name: &str| {
         host.registry().default_for(kind, host.game()).is_some_and(|it| it.name == name)
     };
-    let is_known = is_default(PluginKind::Searcher, &spec.searcher.name)
-        && spec.evaluator.as_ref().is_some_and(|it| is_default(PluginKind::Evaluator, &it.name));
-    // A count of nodes repeats exactly, but another engine's node may take any time.
-    if is_known { Limits::nodes(150_000) } else { Limits::time(Duration::from_millis(120)) }
+    is_default(PluginKind::Searcher, &spec.searcher.name)
+        && spec.evaluator.as_ref().is_some_and(|it| is_default(PluginKind::Evaluator, &it.name))
 }
 
 /// What a review may spend.

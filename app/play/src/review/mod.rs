@@ -1,6 +1,7 @@
 //! Game review: what each move lost against the best one.
 //!
-//! A first look goes from the last move to the first. Each search then finds the position after the
+//! The book judges the moves that it has values for. For the rest,
+//! a first look goes from the last move to the first. Each search then finds the position after the
 //! played move in the table, so exact results reach further up the game than they would alone. The
 //! moves that it suspects get a second, deeper look, and only that can call an estimate a mistake.
 //!
@@ -8,6 +9,7 @@
 //! share them, and the verdicts are the same.
 
 mod archive;
+mod book;
 mod effort;
 mod judge;
 mod mirror;
@@ -19,13 +21,13 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use othello_core::{Engine, EngineSpec, Line, Stop};
+use othello_core::{Book, Engine, EngineSpec, Line, Stop};
 use othello_host::spec::Overrides;
 use othello_host::{Host, Result};
 
 pub use self::archive::{Reviewers, review_game};
 pub(crate) use self::effort::Effort;
-pub use self::effort::Patience;
+pub use self::effort::{Patience, trusts_book};
 use self::judge::Judge;
 use self::mirror::Canonical;
 pub use self::scores::add_scores;
@@ -72,6 +74,7 @@ fn stretches(moves: usize) -> impl Iterator<Item = Range<usize>> {
 /// `each` once they are final, in no fixed order. It fails once `stop` is raised.
 pub(crate) fn review(
     engines: &mut [&mut dyn Engine],
+    book: Option<&dyn Book>,
     line: &Line,
     effort: Effort,
     stop: &Stop,
@@ -80,7 +83,14 @@ pub(crate) fn review(
     let (canonical, started) = (Canonical::of(line), Instant::now());
     let is_move = |&ply: &usize| !is_pass(line, ply);
     let moves: Vec<(usize, usize)> = (0..line.moves().len()).filter(is_move).zip(1..).collect();
-    let review = Mutex::new(Review::default());
+    let mut from_book = Review::default();
+    for &(ply, number) in &moves {
+        if let Some(verdict) = book.map_or(Ok(None), |it| book::verdict(it, line, ply, number))? {
+            each(&verdict);
+            from_book.add(verdict);
+        }
+    }
+    let review = Mutex::new(from_book.clone());
     let pronounce = |verdict| {
         let verdict = canonical.restore(verdict);
         each(&verdict);
@@ -89,7 +99,7 @@ pub(crate) fn review(
     let work = |engine: &mut &mut &mut dyn Engine, stretch: &[(usize, usize)]| -> Result<()> {
         let mut judge = Judge::new(**engine, &canonical.line, effort.patience, started, stop);
         let mut suspects = Vec::new();
-        for &(ply, number) in stretch.iter().rev() {
+        for &(ply, number) in stretch.iter().rev().filter(|it| !from_book.has(it.0)) {
             let limits = effort.first_look(&line.positions()[ply]);
             let verdict = judge.verdict(ply, number, limits)?;
             if verdict.is_suspect() { suspects.push(verdict) } else { pronounce(verdict) }

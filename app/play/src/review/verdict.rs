@@ -121,6 +121,10 @@ impl Review {
         self.verdicts.insert(self.verdicts.partition_point(|it| it.ply < verdict.ply), verdict);
     }
 
+    pub(super) fn has(&self, ply: usize) -> bool {
+        self.verdicts.binary_search_by_key(&ply, |verdict| verdict.ply).is_ok()
+    }
+
     /// The lead that fills a graph of the game, unless it is a win rate or a forced result.
     #[doc(hidden)]
     pub fn scale(&self) -> f64 {

@@ -4,7 +4,8 @@ use othello_core::{Line, Move};
 use othello_formats::{problem, sgf};
 use othello_host::{Context as _, Result, bail, ensure};
 
-use super::{Diagonal, Study, Tab};
+use super::{Diagonal, Learning, Study, Tab};
+use crate::book::Lesson;
 use crate::lines::{is_pass, prefix};
 use crate::live::Reviewed;
 
@@ -91,6 +92,21 @@ impl Study {
             self.reviewed = Some(self.kit.review(&self.line)?);
         }
         self.tab = Tab::Review;
+        self.refresh();
+        Ok(())
+    }
+
+    /// Starts a lesson for the user's book at the board's position, or stops the one that is running.
+    pub fn learn(&mut self, lesson: Lesson) -> Result<()> {
+        if let Some(running) = self.learning.as_mut().filter(|it| it.is_running()) {
+            running.stop();
+        } else {
+            let line = self.line_so_far();
+            ensure!(line.outcome().is_none(), "the game is over here; go back a move");
+            ensure!(self.kit.values().is_some(), "the book's values are not in use");
+            self.learning = Some(Learning::start(&self.kit, lesson, line));
+            (self.tab, self.shows_scores) = (Tab::Scores, true);
+        }
         self.refresh();
         Ok(())
     }

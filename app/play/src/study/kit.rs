@@ -20,8 +20,10 @@ pub struct Kit {
     pub analyst: Thinker,
     /// The evaluators that are compared, each in an engine.
     pub compared: Vec<Thinker>,
-    /// The book that names openings.
+    /// The names and the values of openings.
     pub book: Option<Arc<dyn Book>>,
+    /// Whether the book only names openings, as `--no-book` asks.
+    pub ignores_values: bool,
     pub archives: Archives,
 }
 
@@ -42,16 +44,18 @@ impl Kit {
             let known = known.find(|it| *it.spec == *spec).cloned();
             known.unwrap_or_else(|| Thinker::new(crew, &host, spec))
         };
-        let (book, fault) = match old.map_or_else(|| host.book(), |old| Ok(old.book.clone())) {
-            Ok(book) => (book, None),
-            Err(error) => (None, Some(error.context("openings are not named"))),
-        };
+        let (book, fault) =
+            match old.map_or_else(|| host.book().map(Some), |old| Ok(old.book.clone())) {
+                Ok(book) => (book, None),
+                Err(error) => (None, Some(error.context("the book is not used"))),
+            };
         let archives = old.map(|old| old.archives.clone()).filter(|it| it.paths == paths);
         let kit = Self {
             crew: crew.clone(),
             analyst: thinker(analyst),
             compared: compared.iter().map(thinker).collect(),
             book,
+            ignores_values: false,
             archives: archives.unwrap_or_else(|| Archives::new(paths)),
             host,
         };
@@ -62,9 +66,14 @@ impl Kit {
         Tools { host: self.host.clone(), crew: self.crew.clone(), book: self.book.clone() }
     }
 
+    /// The book, if its values are wanted.
+    pub fn values(&self) -> Option<Arc<dyn Book>> {
+        self.book.clone().filter(|_| !self.ignores_values)
+    }
+
     /// Reviews `line` with an engine of its own.
     pub(super) fn review(&self, line: &Line) -> Result<Reviewed> {
         let spec = review::spec(&self.host)?;
-        Ok(Reviewed::start(&Thinker::new(&self.crew, &self.host, &spec), line, None))
+        Ok(Reviewed::start(&Thinker::new(&self.crew, &self.host, &spec), self.values(), line, None))
     }
 }

@@ -3,6 +3,7 @@
 mod actions;
 mod archives;
 mod kit;
+mod learning;
 mod mirror;
 mod opinion;
 
@@ -15,6 +16,7 @@ use othello_host::Result;
 pub use self::actions::step;
 pub use self::archives::Archives;
 pub use self::kit::Kit;
+pub use self::learning::Learning;
 pub use self::mirror::Diagonal;
 pub use self::opinion::Opinion;
 use crate::lines::{is_pass, prefix};
@@ -47,6 +49,8 @@ pub struct Study {
     pub shows_scores: bool,
     pub scores: Scores,
     pub reviewed: Option<Reviewed>,
+    /// The lesson that is running, or that has ended since the board last moved.
+    pub learning: Option<Learning>,
     pub opinions: Vec<Opinion>,
     /// What the archives' games played here, once they have been looked up.
     pub branches: Option<Vec<Branch>>,
@@ -69,6 +73,7 @@ impl Study {
             shows_scores: true,
             scores: Scores::default(),
             reviewed: None,
+            learning: None,
             opinions: Vec::new(),
             branches: None,
             is_unsaved: false,
@@ -186,6 +191,9 @@ impl Study {
                 self.refresh();
             }
         }
+        if self.learning.as_mut().is_some_and(Learning::hear) {
+            self.refresh_scores();
+        }
         self.explore();
     }
 
@@ -194,15 +202,23 @@ impl Study {
         self.ply = ply.min(self.line.moves().len());
         self.ply += usize::from(is_pass(&self.line, self.ply));
         (self.has_jumped, self.chosen) = (true, None);
+        self.learning.take_if(|it| !it.is_running());
         self.refresh();
     }
 
-    /// Asks for whatever the screen now shows. A running review has the processor to itself.
+    /// Asks for whatever the screen now shows.
     fn refresh(&mut self) {
-        let is_reviewing = self.reviewed.as_ref().is_some_and(Reviewed::is_running);
-        let (line, may_search) = (self.line_so_far(), self.shows_scores && !is_reviewing);
-        self.scores.look_at(&self.kit.analyst, self.kit.book.as_deref(), &line, may_search);
+        self.refresh_scores();
         self.refresh_tab();
+    }
+
+    /// A running review or lesson has the processor to itself.
+    fn refresh_scores(&mut self) {
+        let is_busy = self.reviewed.as_ref().is_some_and(Reviewed::is_running)
+            || self.learning.as_ref().is_some_and(Learning::is_running);
+        let (line, may_search) = (self.line_so_far(), self.shows_scores && !is_busy);
+        self.scores.ignores_values = self.kit.ignores_values;
+        self.scores.look_at(&self.kit.analyst, self.kit.book.as_deref(), &line, may_search);
     }
 
     fn refresh_tab(&mut self) {

@@ -11,7 +11,7 @@ use super::{Crew, Job, Pool, Task};
 #[derive(Clone)]
 pub struct Thinker {
     pub spec: Arc<EngineSpec>,
-    host: Host,
+    pub(crate) host: Host,
     pool: Arc<Pool>,
     crew: Crew,
 }

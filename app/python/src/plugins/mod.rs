@@ -1,5 +1,6 @@
 //! Python classes as plugins. `othello/plugins.py` describes each in a `Declaration`.
 
+mod book;
 mod evaluator;
 mod scale;
 mod searcher;
@@ -10,12 +11,14 @@ use std::sync::Arc;
 
 use othello_abi::games::{self, Visitor};
 use othello_core::{
-    Error, EvaluatorUse, OptionSpec, OptionType, Options, Origin, Playable, Plugin, Result, Value,
+    Error, EvaluatorUse, Game, OptionSpec, OptionType, Options, Origin, Playable, Plugin, Result,
+    Value,
 };
 use othello_host::config::engine_keys;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use self::book::Repertoire;
 use self::evaluator::Model;
 pub use self::searcher::Search;
 use self::searcher::Strategy;
@@ -29,7 +32,9 @@ pub struct Declaration {
     /// Empty for every game.
     games: Vec<String>,
     options: Vec<Declared>,
-    /// None in an evaluator.
+    /// The base class: `Evaluator`, `Searcher` or `Book`.
+    kind: String,
+    /// None but in a searcher.
     evaluator_use: Option<String>,
     /// Takes a game and the options, and gives an instance.
     build: Py<PyAny>,
@@ -114,8 +119,8 @@ impl Declaration {
                 ));
             }
         };
-        let (is_searcher, build) = (self.evaluator_use.is_some(), Arc::new(self.build));
-        let mut factories = Factories { plugin, games: self.games, is_searcher, build };
+        let (kind, build) = (self.kind, Arc::new(self.build));
+        let mut factories = Factories { plugin, games: self.games, kind, build };
         games::each(&mut factories);
         Ok(factories.plugin)
     }
@@ -125,7 +130,7 @@ impl Declaration {
 struct Factories {
     plugin: Plugin,
     games: Vec<String>,
-    is_searcher: bool,
+    kind: String,
     build: Arc<Py<PyAny>>,
 }
 
@@ -138,10 +143,14 @@ impl Visitor for Factories {
         let instance = move |options: &Options| {
             guarded(|py| build.call1(py, (B::NAME, dictionary(py, options)?)))
         };
-        self.plugin = if self.is_searcher {
-            plugin.searcher::<B, _>(move |it| Ok(Strategy::new(instance(&it.options)?, it)))
-        } else {
-            plugin.evaluator::<B, _>(move |it| Model::new::<B>(instance(&it.options)?))
+        self.plugin = match self.kind.as_str() {
+            "Searcher" => {
+                plugin.searcher::<B, _>(move |it| Ok(Strategy::new(instance(&it.options)?, it)))
+            }
+            "Book" => {
+                plugin.book(Game::of::<B>(), move |options| instance(options).map(Repertoire))
+            }
+            _ => plugin.evaluator::<B, _>(move |it| Model::new::<B>(instance(&it.options)?)),
         };
     }
 }

@@ -39,7 +39,7 @@ pub struct RunArgs {
     /// Seconds by which an engine may overrun its game clock [default: 0.1]
     #[arg(long, value_name = "SECONDS", value_parser = within(SECONDS))]
     clock_margin: Option<f64>,
-    /// Take the openings from the games or positions of this file or folder
+    /// Take the openings from the games or positions of this file or folder, or from the `book`
     #[arg(long, value_name = "FILE", help_heading = "Openings")]
     #[arg(conflicts_with_all = ["opening_count", "position", "moves", "player"])]
     openings: Option<PathBuf>,

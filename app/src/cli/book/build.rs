@@ -62,12 +62,33 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, host: &Host) -> Result<()> {
-        let Self { out, from, game_moves, min_games, positions, move_cost, deepen, shard, workers, engine, .. } = self;
+        let Self {
+            out,
+            from,
+            game_moves,
+            min_games,
+            positions,
+            move_cost,
+            deepen,
+            shard,
+            workers,
+            engine,
+            ..
+        } = self;
         let build = Build {
             games: self.games.iter().map(|it| args::games(host, it)).collect::<Result<_>>()?,
             duration: self.duration.map(Duration::from_secs_f64),
             overrides: self.overrides.get(),
-            out, from, game_moves, min_games, positions, move_cost, deepen, shard, workers, engine,
+            out,
+            from,
+            game_moves,
+            min_games,
+            positions,
+            move_cost,
+            deepen,
+            shard,
+            workers,
+            engine,
         };
         let (mut bar, started) = (None, std::time::Instant::now());
         let show = |positions, goal: Option<u64>| {
@@ -86,8 +107,11 @@ impl Args {
         drop(bar);
         let Built { positions, added, searches } = built?;
         let (file, name) = (build.out.to_string_lossy(), path_text(&build.out));
-        let json = json!({ "file": file, "positions": positions, "added": added, "searches": searches });
-        let text = format!("Saved {name}: {positions} positions, {added} of them new, after {searches} searches");
+        let json =
+            json!({ "file": file, "positions": positions, "added": added, "searches": searches });
+        let text = format!(
+            "Saved {name}: {positions} positions, {added} of them new, after {searches} searches"
+        );
         Ok(output::result(json, text)?)
     }
 }

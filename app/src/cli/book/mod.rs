@@ -1,6 +1,7 @@
-//! `othello book`: what the opening book holds.
+//! `othello book`: the named openings, and books of values.
 
 mod build;
+mod show;
 
 use std::path::{Path, PathBuf};
 
@@ -8,6 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 use othello_core::text::path_text;
 use othello_core::{Book, BookEntry, Choice, Line, OptionType, PluginKind, Value};
 use othello_host::{Context as _, Host, Result, ensure};
+use othello_lab::book;
 use othello_play::words;
 use serde_json::json;
 
@@ -18,15 +20,40 @@ use crate::output;
 
 pub const EXAMPLES: &str = "\
 Examples:
+  othello book show --moves f5d6c3
+  othello book build tiger.book --moves f5d6c3d3c4 --positions 5000
+  othello book convert book.dat edax.book
   othello book name --moves f5d6c3d3c4
   othello book dump
   othello book measure my-openings.txt --depth 16";
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Print the values that the book has for the moves of a position
+    Show(show::Args),
     /// Grow a book of values, from games and by extending its cheapest lines
     Build(Box<build::Args>),
-    /// Print each entry's position, move, source line and opening; fail if a line is faulty
+    /// Write a book of ours, Edax's or Egaroucid's in our format, or in Edax's
+    Convert {
+        /// The book to read, or `built-in`
+        #[arg(value_name = "IN")]
+        input: PathBuf,
+        /// The file to write. A name that ends in .dat gets Edax's format
+        out: PathBuf,
+        /// Replace OUT if it exists
+        #[arg(long)]
+        force: bool,
+    },
+    /// Join books of values, such as the shards of a build
+    Merge {
+        /// The books to read, or `built-in`
+        #[arg(required = true, value_name = "BOOK")]
+        inputs: Vec<PathBuf>,
+        /// The book to write. If it exists, it keeps its positions
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+    /// Print each named entry's position, move, source line and opening; fail if a line is faulty
     Dump {
         /// Read this file instead of the configured one
         file: Option<PathBuf>,
@@ -44,18 +71,28 @@ pub enum Command {
 
 impl Command {
     pub(super) fn run(self, host: &Host, style: Style) -> Result<()> {
-        let choice = host.book_choice()?;
-        let choice = choice.with_context(|| format!("{} has no book", host.game()))?;
-        let host = &host.of_book(&choice)?;
-        let style = style.unless_json();
+        let (game, style) = (host.game(), style.unless_json());
+        let named =
+            || host.book_choice()?.with_context(|| format!("{game} has no book of named openings"));
         match self {
+            Self::Show(args) => args.run(host),
             Self::Build(args) => args.run(host),
-            Self::Dump { file: None } => dump(host, &choice, style),
-            Self::Dump { file: Some(file) } => dump(host, &reading(host, choice, &file)?, style),
-            Self::Measure { file, engine } => measure(host, &file, &engine),
+            Self::Convert { input, out, force } => {
+                saved(&out, book::convert(game, &input, &out, force)?)
+            }
+            Self::Merge { inputs, out } => saved(&out, book::merge(game, &inputs, &out)?),
+            Self::Dump { file } => {
+                let choice = named()?;
+                let host = &host.of_book(&choice)?;
+                dump(
+                    host,
+                    &file.map_or(Ok(choice.clone()), |it| reading(host, choice, &it))?,
+                    style,
+                )
+            }
+            Self::Measure { file, engine } => named().and_then(|_| measure(host, &file, &engine)),
             Self::Name(start) => {
-                let line = start.read(host)?.line;
-                let name = opening(host.open_book(&choice)?.as_ref(), &line);
+                let name = opening(host.open_book(&named()?)?.as_ref(), &start.read(host)?.line);
                 Ok(output::line(match style {
                     Style::Text => words::opening(name.as_deref()),
                     Style::Json => json!({ "opening": name }).to_string(),
@@ -64,6 +101,11 @@ impl Command {
             }
         }
     }
+}
+
+fn saved(file: &Path, positions: u64) -> Result<()> {
+    let json = json!({ "file": file.to_string_lossy(), "positions": positions });
+    Ok(output::result(json, format!("Saved {}: {positions} positions", path_text(file)))?)
 }
 
 /// The last named position of `line`.
@@ -103,7 +145,7 @@ fn dump(host: &Host, choice: &Choice, style: Style) -> Result<()> {
 fn measure(host: &Host, file: &Path, engine: &EngineArgs) -> Result<()> {
     let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
     let (spec, seed) = (engine.spec(host)?, engine.seed());
-    let moves = othello_lab::book::measure(host, file, spec, seed, move |done, total| {
+    let moves = book::measure(host, file, spec, seed, move |done, total| {
         bar.set_length(total);
         bar.set_position(done);
     })?;

@@ -186,7 +186,7 @@ impl Agent<'_> {
         let Some(mut round) = self.round.take() else { return Ok(()) };
         round.finish();
         self.finished += 1;
-        if let Ok(Some(book)) = self.host.book() {
+        if let Ok(book) = self.host.book() {
             round.game.name_openings(&*book);
         }
         logs::save(self.host, round.game.record()).warnings.iter().for_each(warn);

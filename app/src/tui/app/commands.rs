@@ -114,7 +114,9 @@ impl App {
                             (!questions.is_empty()).then_some(Course::Questions(questions))?;
                         Some(Row::wish(&name, &help, Wish::Drill(course)))
                     });
-                self.menu.ask("Openings", rows.collect());
+                let rows: Vec<Row> = rows.collect();
+                ensure!(!rows.is_empty(), "this game has no opening book");
+                self.menu.ask("Openings", rows);
             }
             Wish::Copy(text) => self.copy(text, ""),
             Wish::Export(format) => {

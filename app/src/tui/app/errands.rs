@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use othello_core::{Engine, Limits, Line, Score, Turn};
-use othello_host::{Context as _, Host, Result};
+use othello_host::{Context as _, Host, Result, ensure};
 use othello_lab::arena::openings::Openings;
 use othello_play::live::import::{self, Imported};
 use othello_play::live::plan::Plan;
@@ -36,9 +36,15 @@ impl App {
         self.errand = Some(self.kit.crew.spawn(|_| work()));
     }
 
-    /// Starts a game from a random opening that the analyst finds even.
+    /// Starts a game from one of the plan's openings, or else a random one that the analyst finds even.
     pub(super) fn start_balanced(&mut self, plan: Plan) {
         let (host, seed) = (self.host().clone(), self.next_seed());
+        if let Some(list) = plan.openings.clone() {
+            return self.fetch(move || {
+                ensure!(!list.as_os_str().is_empty(), "name the file of openings, under List");
+                Ok(Fetched::Start(Box::new(plan), Openings::draw(&host, &list, seed)?))
+            });
+        }
         let limits = self.kit.analyst.limits_within(Duration::from_millis(50));
         self.notice = Some(Notice::Info("Looking for an even start".to_owned()));
         self.errand = Some(self.kit.analyst.ask(move |engine, _| {

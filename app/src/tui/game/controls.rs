@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crossterm::event::KeyCode;
 use othello_host::{Result, bail, ensure};
+use othello_play::book;
 
 use super::GameScreen;
 use crate::tui::event::{Command, Input};
@@ -51,9 +52,7 @@ impl GameScreen {
             Command::Pause if self.can_pause() => self.game.pause(!self.game.is_paused),
             Command::Hint => {
                 ensure!(self.game.awaits_person(), "a hint is for your own turn");
-                self.game.pondering = None;
-                let (analyst, line) = (&self.kit.analyst, self.game.line());
-                self.hint = Some(analyst.best_move(line, analyst.limits_within(HINT_TIME), 0));
+                self.ask_for_hint()?;
             }
             _ => {}
         }
@@ -77,6 +76,18 @@ impl GameScreen {
         }
         commands.extend([Menu, Help, Quit]);
         commands
+    }
+
+    fn ask_for_hint(&mut self) -> Result<()> {
+        let (analyst, line) = (&self.kit.analyst, self.game.line());
+        match self.kit.values().map_or(Ok(None), |it| book::report(&*it, line.position()))? {
+            Some(report) => self.show_hint(&report),
+            None => {
+                self.hint = Some(analyst.best_move(line, analyst.limits_within(HINT_TIME), 0));
+                self.game.pondering = None;
+            }
+        }
+        Ok(())
     }
 
     fn can_pause(&self) -> bool {

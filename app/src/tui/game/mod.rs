@@ -124,14 +124,17 @@ impl GameScreen {
         while let Some(news) = Task::hear(&mut self.hint) {
             match news {
                 News::Progress(_) => {}
-                News::Done(report) => {
-                    self.entry.cursor = self.game.position().path(report.best).first().copied();
-                    self.entry.resting = None;
-                    self.notice = Some(Notice::Info(words::hint(self.game.position(), &report)));
-                }
+                News::Done(report) => self.show_hint(&report),
                 News::Failed(cause) => self.notice = Some(Notice::Refusal(cause)),
             }
         }
+    }
+
+    fn show_hint(&mut self, report: &Report<Move>) {
+        let position = self.game.position();
+        (self.entry.cursor, self.entry.resting) =
+            (position.path(report.best).first().copied(), None);
+        self.notice = Some(Notice::Info(words::hint(position, report, self.kit.book.as_deref())));
     }
 
     pub fn tick(&mut self, now: Instant) {

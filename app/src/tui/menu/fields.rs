@@ -8,14 +8,19 @@ use othello_host::config::ThemeName;
 use othello_host::{Context as _, Result};
 use othello_play::live::engines::{self, about, is_player};
 
-use super::settings::{Seat, Settings, engine};
+use super::settings::{Opening, Seat, Settings, engine};
 use super::typed;
 
 const TIMES: [f64; 10] = [0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 30.0, 60.0];
 const PLAYERS: [&str; 2] = ["the engine", "you"];
 const LOSSES: [f64; 10] = [0.0, 0.25, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0];
 const SWITCH: [&str; 2] = ["off", "on"];
-const STARTS: [&str; 2] = ["usual", "balanced"];
+const STARTS: [(Opening, &str, &str); 4] = [
+    (Opening::Usual, "usual", "The usual start"),
+    (Opening::Balanced, "balanced", "Random moves that are about even"),
+    (Opening::Book, "book", "An even line of the book"),
+    (Opening::Listed, "XOT list", "A random line of a file, such as XOT's"),
+];
 const CLOCKS: [&str; 8] = ["none", "1+0", "3+2", "5+0", "10+5", "15+0", "20+0", "30+0"];
 const EMPTIES: std::ops::RangeInclusive<u32> = 4..=20;
 
@@ -32,6 +37,8 @@ pub enum Field {
     Player(Side),
     Clock,
     Start,
+    /// The file of openings to start from.
+    OpeningList,
     Ponder,
     Theme,
     /// The size of the endgames to drill.
@@ -83,7 +90,8 @@ impl Settings {
             Field::Clock => or_none(self.clock.map(|Clock { remaining, increment, .. }| {
                 format!("{}+{}", remaining.as_secs_f64() / 60.0, increment.as_secs_f64())
             })),
-            Field::Start => STARTS[usize::from(self.is_balanced)].to_owned(),
+            Field::Start => STARTS[self.opening as usize].1.to_owned(),
+            Field::OpeningList => self.opening_list.display().to_string(),
             Field::Ponder => SWITCH[usize::from(self.ponders)].to_owned(),
             Field::Theme => self.theme.name().to_owned(),
             Field::Empties => self.empties.to_string(),
@@ -123,7 +131,7 @@ impl Settings {
             Field::Game => registry.of_kind(PluginKind::Game).map(described).collect(),
             Field::Colour | Field::Mover => plain(Side::BOTH),
             Field::Solver | Field::Player(_) => plain(PLAYERS),
-            Field::Start => plain(STARTS),
+            Field::Start => STARTS.map(|(_, name, about)| Offer::new(name, about)).into(),
             Field::Ponder => plain(SWITCH),
             Field::Theme => plain(ThemeName::ALL.map(ThemeName::name)),
             Field::Empties => plain(EMPTIES),
@@ -164,7 +172,9 @@ impl Settings {
                 }
             }
             Field::Position | Field::Time(_) | Field::Depth(_) | Field::Clock => Vec::new(),
-            Field::Archives | Field::Open | Field::SaveAs | Field::Find => Vec::new(),
+            Field::OpeningList | Field::Archives | Field::Open | Field::SaveAs | Field::Find => {
+                Vec::new()
+            }
         }
     }
 
@@ -209,7 +219,10 @@ impl Settings {
             Field::Solver => self.person_solves = text == PLAYERS[1],
             Field::Player(side) => self.people[side.index()] = text == PLAYERS[1],
             Field::Clock => self.clock = typed::clock(text)?,
-            Field::Start => self.is_balanced = text == STARTS[1],
+            Field::Start => {
+                self.opening = STARTS.iter().find(|it| it.1 == text).unwrap_or(&STARTS[0]).0
+            }
+            Field::OpeningList => self.opening_list = typed::path(text),
             Field::Ponder => self.ponders = text == SWITCH[1],
             Field::Theme => self.theme = ThemeName::called(text).unwrap_or_default(),
             Field::Empties => self.empties = text.parse()?,

@@ -10,7 +10,7 @@ use othello_play::live::plan::Mode;
 use super::action::{Action, Page};
 use super::fields::Field;
 use super::row::Row;
-use super::settings::{Seat, Settings};
+use super::settings::{Opening, Seat, Settings};
 use super::{Menu, Wish};
 
 impl Menu {
@@ -127,8 +127,7 @@ impl Menu {
                 rows.extend(self.seat(Seat::Side(side), None));
             }
         }
-        let [clock, _, ponder] = self.rules();
-        rows.extend([clock, ponder]);
+        rows.extend([self.clock(), self.ponder()]);
         rows.push(Row::new("Analysis", "Choose what gives hints.", Action::Open(Page::Analysis)));
         rows
     }
@@ -145,13 +144,26 @@ impl Menu {
         rows
     }
 
-    fn rules(&self) -> [Row; 3] {
-        let clock = "Minutes for each side + seconds added a move. It replaces Seconds.";
-        [
-            self.field(Field::Clock, clock).under("Game"),
-            self.field(Field::Start, "A balanced start is a random opening that is about even."),
-            self.field(Field::Ponder, "Whether the engine thinks on your time."),
-        ]
+    fn clock(&self) -> Row {
+        let help = "Minutes for each side + seconds added a move. It replaces Seconds.";
+        self.field(Field::Clock, help).under("Game")
+    }
+
+    fn ponder(&self) -> Row {
+        self.field(Field::Ponder, "Whether the engine thinks on your time.")
+    }
+
+    fn rules(&self) -> Vec<Row> {
+        let mut rows = vec![
+            self.clock(),
+            self.field(Field::Start, "The usual start, or another even opening for each game."),
+        ];
+        let help = "A file with the moves of one opening on each line, as XOT's lists have.";
+        rows.extend(
+            (self.settings.opening == Opening::Listed)
+                .then(|| self.field(Field::OpeningList, help)),
+        );
+        rows
     }
 
     fn setup(&self) -> Vec<Row> {
@@ -161,7 +173,7 @@ impl Menu {
                 for side in Side::BOTH {
                     rows.extend(self.seat(Seat::Side(side), Some(&side.to_string())));
                 }
-                rows.extend(self.rules().into_iter().take(2));
+                rows.extend(self.rules());
                 return rows;
             }
             Mode::Puzzle => {
@@ -178,7 +190,9 @@ impl Menu {
             _ => rows.push(self.field(Field::Colour, "Black moves first.").under("You")),
         }
         rows.extend(self.seat(Seat::OPPONENT, Some("AI")));
-        rows.extend(self.rules().into_iter().filter(|_| self.settings.mode != Mode::Puzzle));
+        if self.settings.mode != Mode::Puzzle {
+            rows.extend(self.rules().into_iter().chain([self.ponder()]));
+        }
         rows
     }
 
@@ -251,6 +265,7 @@ pub fn label(settings: &Settings, field: &Field) -> String {
         Field::Player(_) => "Player",
         Field::Clock => "Clock",
         Field::Start => "Opening",
+        Field::OpeningList => "List",
         Field::Ponder => "Ponder",
         Field::Theme => "Theme",
         Field::Empties => "Empties",

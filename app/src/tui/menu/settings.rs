@@ -7,6 +7,7 @@ use std::time::Duration;
 use othello_core::{Clock, EngineSpec, Limits, Line, PluginKind, Position, Side};
 use othello_host::config::{self, ThemeName};
 use othello_host::{Host, Result};
+use othello_lab::arena::openings::BOOK;
 use othello_play::live::engines::analyst;
 use othello_play::live::plan::{Mode, Plan};
 use othello_play::study::Kit;
@@ -34,6 +35,15 @@ impl Seat {
     }
 }
 
+/// How a new game begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opening {
+    Usual,
+    Balanced,
+    Book,
+    Listed,
+}
+
 pub struct Settings {
     pub host: Host,
     pub flags: EngineArgs,
@@ -47,7 +57,9 @@ pub struct Settings {
     /// Which sides a person plays in the game whose engines are being swapped.
     pub(super) people: [bool; 2],
     pub(super) clock: Option<Clock>,
-    pub(super) is_balanced: bool,
+    pub(super) opening: Opening,
+    /// The file that [`Opening::Listed`] draws from.
+    pub(super) opening_list: PathBuf,
     pub(super) ponders: bool,
     pub(super) compared: Vec<String>,
     /// The file last opened or saved.
@@ -72,7 +84,8 @@ impl Settings {
             person_solves: false,
             people: [true; 2],
             clock: None,
-            is_balanced: false,
+            opening: Opening::Usual,
+            opening_list: tui.openings.clone().unwrap_or_default(),
             ponders: tui.ponder,
             compared: evaluators_to_compare(&host),
             file: String::new(),
@@ -119,7 +132,7 @@ impl Settings {
     pub fn kit(&self, crew: &Crew, old: Option<&Kit>) -> (Kit, Option<Notice>) {
         let (host, analyst) = (self.host.clone(), self.engine(Seat::Analyst));
         let (kit, fault) = Kit::new(crew, host, &analyst, &self.compared(), &self.archives, old);
-        (kit, fault.map(Notice::from))
+        (Kit { ignores_values: self.flags.overrides.no_book, ..kit }, fault.map(Notice::from))
     }
 
     pub fn plan(&self) -> Plan {
@@ -133,8 +146,14 @@ impl Settings {
             Mode::Puzzle => Side::BOTH.map(|_| Some(opponent())),
         };
         let is_game = matches!(self.mode, Mode::PlayerVsAi | Mode::AiVsAi);
-        let (clock, is_balanced) = (self.clock.filter(|_| is_game), self.is_balanced && is_game);
-        Plan { mode: self.mode, engines, clock, ponders: self.ponders, is_balanced }
+        let (clock, is_balanced) =
+            (self.clock.filter(|_| is_game), self.opening != Opening::Usual && is_game);
+        let openings = match self.opening {
+            Opening::Book if is_game => Some(BOOK.into()),
+            Opening::Listed if is_game => Some(self.opening_list.clone()),
+            _ => None,
+        };
+        Plan { mode: self.mode, engines, clock, ponders: self.ponders, is_balanced, openings }
     }
 
     /// Takes over the players of a game, so that they can be changed.
@@ -160,7 +179,7 @@ impl Settings {
             _ => Mode::of_people(self.people),
         };
         let (engines, clock, ponders) = (Side::BOTH.map(engine), self.clock, self.ponders);
-        Plan { mode, engines, clock, ponders, is_balanced: adopted.is_balanced }
+        Plan { mode, engines, clock, ponders, ..adopted.clone() }
     }
 
     pub fn start(&self) -> Line {

@@ -1,6 +1,6 @@
 //! The screen of a drill.
 
-use othello_core::{ScoreKind, Side};
+use othello_core::Side;
 use othello_play::drill::{Drill, Grade, Stage};
 use othello_play::words;
 use ratatui::style::{Style, Stylize};
@@ -24,11 +24,10 @@ pub fn draw(
     let drill = &screen.drill;
     let position = drill.question.line.position();
     let grade = if let Stage::Graded(grade) = &drill.stage { Some(grade) } else { None };
-    let kind = |it: &_| drill.report.as_ref().map_or(ScoreKind::Heuristic, |all| all.kind_of(it));
     let scored = grade.zip(drill.report.as_ref()).map(|(grade, report)| Scored {
         position,
         report,
-        kind: &kind,
+        openings: None,
         chosen: None,
         played: grade.answer,
     });

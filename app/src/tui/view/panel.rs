@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use othello_core::{Move, Ply, Position, Report, Score, ScoreKind, Side};
 use othello_play::live::engines::parts;
-use othello_play::words::count;
+use othello_play::words::{book_depth, count};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -130,10 +130,16 @@ fn thoughts(canvas: &mut Canvas<'_>, mut area: Rect, screen: &GameScreen, side: 
         let engine = screen.game.plan.engine(side).map(parts);
         return canvas.text(area, engine.unwrap_or_default().dim());
     };
-    if report.kind == ScoreKind::Book {
-        return canvas.text(area, Span::styled("from the opening book", FAINT));
-    }
     let fact = |name, value: String| vec![Span::styled(name, FAINT), Span::raw(value)];
+    if report.kind == ScoreKind::Book {
+        canvas.text(take_rows(&mut area, 1), Span::styled("from the opening book", FAINT));
+        if report.score != Score::Unknown {
+            let (score, depth) = (report.score.to_string(), book_depth(report.depth));
+            canvas.ends(take_rows(&mut area, 1), fact("score ", score), fact("depth ", depth));
+            best_line(canvas, area, position, report);
+        }
+        return;
+    }
     let kind = match report.kind {
         ScoreKind::Heuristic => String::new(),
         kind => format!(" {kind}"),
@@ -201,7 +207,7 @@ fn moves(canvas: &mut Canvas<'_>, mut area: Rect, screen: &GameScreen) {
         let text = Span::raw(format!(" {}", ply.position.move_text(ply.mv)));
         let left = vec![Span::styled(format!("{number:>3} "), FAINT), canvas.chip(side), text];
         let right = ply.report.map_or(String::new(), |report| match report.kind {
-            ScoreKind::Book => columns("book", "", "", ""),
+            ScoreKind::Book => columns(&report.score.to_string(), "book", "", ""),
             _ => columns(
                 &report.score.to_string(),
                 &report.depth.to_string(),

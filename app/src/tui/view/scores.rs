@@ -1,6 +1,8 @@
 //! The scores of a position's moves: on the board, and as a list.
 
-use othello_core::{Candidate, Move, Position, Report, ScoreKind};
+use std::collections::HashMap;
+
+use othello_core::{Move, Position, Report, ScoreKind};
 use othello_play::words;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -14,7 +16,8 @@ use crate::tui::event::Target;
 pub struct Scored<'a> {
     pub position: &'a Position,
     pub report: &'a Report<Move>,
-    pub kind: &'a dyn Fn(&Candidate<Move>) -> ScoreKind,
+    /// The opening that each move leads to.
+    pub openings: Option<&'a HashMap<Move, String>>,
     pub chosen: Option<Move>,
     /// The move that was played, which the list marks.
     pub played: Option<Move>,
@@ -27,7 +30,7 @@ impl Scored<'_> {
             let [square] = self.position.path(it.mv)[..] else { return None };
             let score = words::short_score(it.score);
             // Four letters leave a gap between the narrowest squares that show them.
-            let kind = match (self.kind)(it) {
+            let kind = match self.report.kind_of(it) {
                 ScoreKind::Heuristic => "est".to_owned(),
                 ScoreKind::Exact => "exct".to_owned(),
                 ScoreKind::Probable => "prob".to_owned(),
@@ -43,17 +46,19 @@ impl Scored<'_> {
         let all = &self.report.candidates;
         let text = |mv| self.position.move_text(mv);
         let width = all.iter().map(|it| text(it.mv).len()).max().unwrap_or(0);
-        let kind = |it| words::kind((self.kind)(it));
+        let kind = |it| words::source(self.report, it);
         let kind_width = all.iter().map(|it| kind(it).len()).max().unwrap_or(0);
         let focus = all.iter().position(|it| Some(it.mv) == self.chosen.or(self.played));
         for index in window(all.len(), focus.unwrap_or(0), area.height) {
             let (it, row) = (&all[index], take_rows(&mut area, 1));
             let style = if it.score == self.report.score { ACCENT } else { Style::new() };
             let (line, score) = (self.position.move_texts(&it.pv()), words::score(it.score));
+            let opening = self.openings.and_then(|openings| openings.get(&it.mv));
             let spans = vec![
                 marker(Some(it.mv) == self.chosen, Some(it.mv) == self.played),
                 Span::styled(format!("{:width$} {score:>5} ", text(it.mv)), style),
                 Span::styled(format!("{:kind_width$} ", kind(it)), FAINT),
+                opening.map_or(String::new(), |name| words::opening(Some(name)) + " ").italic(),
                 Span::raw(line.get(1..).unwrap_or_default().join(" ")),
             ];
             canvas.text(row, spans);

@@ -5,7 +5,7 @@ import { enable, find, kept, onClick, part, toast } from "./dom.js";
 import { connect, replace, tell, view } from "./link.js";
 import { drawMoves, drawPlayers, drawScores, drawStatus, drawThought } from "./panel.js";
 import { drawReview } from "./review.js";
-import { openSetup } from "./setup.js";
+import { openSetup, startOf } from "./setup.js";
 import "./sharing.js";
 
 /** @import { Request, Update } from "./types" */
@@ -79,7 +79,10 @@ onClick("start-review", () => tell({ type: "review" }));
 onClick("pause", () => tell({ type: "pause", on: !view.status.is_paused }));
 onClick("show-scores", () => tell({ type: "scores", on: !view.scores }));
 onClick("branch", () => startOver({ type: "branch" }));
-onClick("again", () => startOver({ type: "new", game: view.game.name, seats: view.game.seats }));
+onClick("again", () => {
+  const { name, seats } = view.game;
+  return startOver({ type: "new", game: name, seats, start: startOf(name) });
+});
 onClick("first", () => tell({ type: "show", ply: 0 }));
 onClick("back", () => tell({ type: "step", forward: false }));
 onClick("next", () => tell({ type: "step", forward: true }));

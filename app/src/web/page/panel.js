@@ -99,9 +99,10 @@ export function drawThought() {
   part("thought-title").textContent = title;
 
   const searched = thought?.is_book ? null : thought;
+  const scored = searched ?? (thought?.has_score ? thought : null);
   const facts = {
-    [searched?.kind ?? "score"]: searched?.score,
-    depth: searched?.depth,
+    [scored?.kind ?? "score"]: scored?.score,
+    depth: scored?.depth,
     nodes: searched?.nodes,
     time: searched && `${searched.seconds.toFixed(1)} s`,
   };
@@ -120,14 +121,15 @@ export function drawScores() {
   part("scores").hidden = !scores;
   if (!scores) return;
   part("scores").classList.toggle("busy", scores.is_searching);
-  const depth = scores.depth ? `for ${capital(view.board.side)}, depth ${scores.depth}` : "";
+  const side = scores.moves.length > 0 ? `for ${capital(view.board.side)}` : "";
+  const depth = scores.depth ? `${side}, depth ${scores.depth}` : side;
   part("scores-state").textContent = scores.has_failed ? `The engine failed. ${FAILURE}` : depth;
-  const rows = scores.moves.map(({ line: [move, ...rest], score, kind, is_best }) => {
+  const rows = scores.moves.map(({ line: [move, ...rest], score, kind, opening, is_best }) => {
     const texts = [
       make("b", {}, move),
       make("b", {}, score),
       make("small", {}, kind),
-      make("span", {}, rest.join(" ")),
+      make("span", {}, opening ? make("i", {}, `${opening} `) : "", rest.join(" ")),
     ];
     const row = make("li", is_best ? { class: "best" } : {}, ...texts);
     if (status.takes_moves) row.dataset.move = move;

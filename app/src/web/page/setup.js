@@ -9,6 +9,7 @@ const LIMITS = /** @type {const} */ (["time", "depth", "nodes"]);
 
 const dialog = find("#setup", HTMLDialogElement);
 const form = find("#setup-form", HTMLFormElement);
+const starts = find("#starts", HTMLSelectElement);
 
 /** @param {string} name */
 const chosen = (name) => find(`[name=${name}]:checked`, HTMLInputElement, form).value;
@@ -93,9 +94,18 @@ function arrange() {
   const mode = chosen("mode");
   first.show(mode === "engines" && "Black's engine");
   second.show(mode === "engines" ? "White's engine" : mode !== "people" && "Opponent");
+  const option = (/** @type {string} */ name) => new Option(name, name, false, name === starts.value);
+  starts.replaceChildren(new Option("The usual start", ""), ...offer().starts.map(option));
+  part("start-field").hidden = offer().starts.length === 0;
   const canGoOn = chosen("game") === view.game.name && !view.status.verdict;
   part("reseat").hidden = !canGoOn;
   showFault(dialog);
+}
+
+/** The list that new games of `game` draw their opening from. @param {string} game */
+export function startOf(game) {
+  const offered = view.catalog.games.find((it) => it.name === game)?.starts;
+  return offered?.includes(starts.value) ? starts.value : null;
 }
 
 export function openSetup() {
@@ -134,7 +144,8 @@ part("games").addEventListener("change", () => {
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const game = chosen("game");
-  settle(dialog, await replace({ type: "new", game, seats: seats() }, "A new game has begun."));
+  const start = startOf(game);
+  settle(dialog, await replace({ type: "new", game, seats: seats(), start }, "A new game has begun."));
 });
 onClick("reseat", async () => {
   if (form.reportValidity())

@@ -12,7 +12,7 @@ export interface Seat {
 
 export type Request =
   | { type: "open"; saved: string | null }
-  | { type: "new"; game: string; seats: (Seat | null)[] }
+  | { type: "new"; game: string; seats: (Seat | null)[]; start: string | null }
   | { type: "reseat"; seats: (Seat | null)[] }
   | { type: "point"; square: number }
   | { type: "play" | "paste"; text: string }
@@ -40,6 +40,8 @@ export interface Offer {
   size: number;
   engines: Engine[];
   evaluators: string[];
+  /** The lists of openings that a game can start from. */
+  starts: string[];
   formats: string[];
 }
 
@@ -106,6 +108,7 @@ export interface Thought {
   side: Side;
   is_live: boolean;
   is_book: boolean;
+  has_score: boolean;
   square: number | null;
   score: string;
   kind: string;
@@ -121,6 +124,8 @@ export interface Score {
   score: string;
   label: string;
   kind: string;
+  /** The opening that the move leads to. */
+  opening: string | null;
   is_best: boolean;
 }
 

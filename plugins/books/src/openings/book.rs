@@ -4,7 +4,8 @@ use othello_board::Othello;
 use othello_core::{Book, BookEntry, Move, Position, Result};
 
 use super::canonical::Canonical;
-use super::opening::{Opening, Step, is_comment};
+use super::lists::Form;
+use super::opening::{Opening, Step};
 
 /// Caps the warnings, so that a file which is not a book does not flood the screen.
 const MOST_LINES_REPORTED: usize = 100;
@@ -22,27 +23,38 @@ pub(crate) struct OpeningBook {
 }
 
 impl OpeningBook {
-    /// Reads `text`, which warnings call `source`. A faulty line is skipped whole.
-    pub fn read(source: &str, text: &str, max_loss: f64) -> Self {
+    /// Reads some texts, each with what warnings call it. An earlier one's names come first.
+    pub fn read(sources: &[(String, String)], max_loss: f64) -> Self {
         let mut book = Self::default();
-        let mut skipped = 0;
-        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !is_comment(line)) {
-            match Opening::parse(line) {
-                Ok(opening) => book.openings.push((number, opening)),
+        sources.iter().for_each(|(source, text)| book.add(source, text));
+        book.leave_out_losses_over(max_loss);
+        book.index();
+        book
+    }
+
+    /// A faulty line is skipped whole.
+    fn add(&mut self, source: &str, text: &str) {
+        let (form, mut skipped) = (Form::of(text), 0);
+        for (number, line) in form.lines(text) {
+            match form.parse(line) {
+                Ok(opening) => self.openings.push((number, opening)),
                 Err(cause) => {
                     skipped += 1;
                     if skipped <= MOST_LINES_REPORTED {
-                        book.warnings.push(format!("{source}: skipped line {number}: {cause}"));
+                        self.warnings.push(format!("{source}: skipped line {number}: {cause}"));
                     }
                 }
             }
         }
         if skipped > MOST_LINES_REPORTED {
-            book.warnings.push(format!("{source}: skipped {skipped} lines in all"));
+            self.warnings.push(format!("{source}: skipped {skipped} lines in all"));
         }
-        book.leave_out_losses_over(max_loss);
-        book.index();
-        book
+        if let (Form::Zebra(count), found) = (form, form.lines(text).count())
+            && found < count
+        {
+            self.warnings
+                .push(format!("{source} is cut short: it has {found} of its {count} openings"));
+        }
     }
 
     /// A move that exceeds `max_loss` in any line is removed from all lines. The replies to it stay, in

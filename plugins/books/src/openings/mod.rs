@@ -2,6 +2,7 @@
 
 mod book;
 mod canonical;
+mod lists;
 mod losses;
 mod opening;
 mod verbatim;
@@ -27,6 +28,7 @@ register!(
             "file",
             "A file of `Name|moves` lines; empty for the built-in one"
         ))
+        .option(OptionSpec::path("add", "A file of more openings, whose names come first"))
         .option(OptionSpec::float(
             "max_loss",
             0.0..=GREATEST_LOSS,
@@ -37,12 +39,14 @@ register!(
 );
 
 fn build(options: &Options) -> Result<OpeningBook> {
-    let max_loss = options.float("max_loss")?;
-    Ok(match options.text("file")? {
-        "" => OpeningBook::read("the built-in book", EMBEDDED, max_loss),
-        file => {
-            let contents = text::read_file(Path::new(file), LARGEST_FILE)?;
-            OpeningBook::read(&text::printable(file, 200), &contents, max_loss)
-        }
-    })
+    let read = |file: &str| -> Result<_> {
+        Ok((text::printable(file, 200), text::read_file(Path::new(file), LARGEST_FILE)?))
+    };
+    let added = Some(options.text("add")?).filter(|file| !file.is_empty()).map(read).transpose()?;
+    let main = match options.text("file")? {
+        "" => ("the built-in book".to_owned(), EMBEDDED.to_owned()),
+        file => read(file)?,
+    };
+    let sources: Vec<_> = added.into_iter().chain([main]).collect();
+    Ok(OpeningBook::read(&sources, options.float("max_loss")?))
 }

@@ -53,7 +53,17 @@ impl Opening {
         };
         let fields = fields.split_once('#').map_or(fields, |(fields, _comment)| fields);
         let (moves, losses) = fields.split_once('|').unwrap_or((fields, ""));
+        let mut opening = Self::of_moves(name, moves)?;
+        read_losses(losses.trim_end().trim_end_matches('|'), &mut opening.steps)?;
+        Ok(opening)
+    }
 
+    /// An opening that names the positions of `ends`, and has no moves.
+    pub fn of_boards(name: &str, ends: Vec<Othello>) -> Self {
+        Self { name: printable(name.trim(), LONGEST_NAME), steps: Vec::new(), ends }
+    }
+
+    pub fn of_moves(name: &str, moves: &str) -> Result<Self> {
         let mut line = Line::new(Game::of::<Othello>().start());
         line.play_transcript(moves)?;
         let (mut steps, mut ends) = (Vec::new(), Vec::new());
@@ -70,8 +80,7 @@ impl Opening {
         if steps.is_empty() {
             return Err(Error::new("no moves after the `|`"));
         }
-        read_losses(losses.trim_end().trim_end_matches('|'), &mut steps)?;
-        Ok(Self { name: printable(name.trim(), LONGEST_NAME), steps, ends })
+        Ok(Self { steps, ..Self::of_boards(name, ends) })
     }
 
     /// The moves that lose discs and leave their side's total loss along this line above `max_loss`.

@@ -52,7 +52,13 @@ pub fn read(file: File) -> Result<Table> {
         // A link's score is that of the position that it leads to.
         (0..links).try_for_each(|_| input.bytes::<2>().map(drop))?;
         let [leaf_score, square] = input.bytes()?;
-        Ok(Stored { mover, opponent, score, level, leaf: (square, leaf_score.cast_signed(), level) })
+        Ok(Stored {
+            mover,
+            opponent,
+            score,
+            level,
+            leaf: (square, leaf_score.cast_signed(), level),
+        })
     })
 }
 
@@ -81,7 +87,9 @@ pub fn write(table: &Table, out: &mut dyn Write) -> Result<()> {
     let count = i32::try_from(table.count() + forced.len() as u64)
         .map_err(|_| Error::new("the book has too many positions for Edax's format"))?;
     out.write_all(&[MAGIC, &[VERSION, RELEASE], &[0; 8]].concat())?;
-    out.write_all([level.into(), empties as i32, 2, 1, 0, count].map(i32::to_le_bytes).as_flattened())?;
+    out.write_all(
+        [level.into(), empties as i32, 2, 1, 0, count].map(i32::to_le_bytes).as_flattened(),
+    )?;
     for key in table.entries().map(|entry| entry.map(|it| it.0)).chain(forced.into_iter().map(Ok)) {
         out.write_all(&position_bytes(table, &key?.position(game)?)?)?;
     }

@@ -72,11 +72,17 @@ fn load(path: &Path, game: Game, purpose: Use) -> Result<Table> {
             }
             _ if head.starts_with(edax::MAGIC) => ("Edax", edax::read),
             _ if head.starts_with(egaroucid::MAGIC) => ("Egaroucid", egaroucid::read),
-            _ => return Err(Error::new("it is not a book of values from othello, Edax or Egaroucid")),
+            _ => {
+                return Err(Error::new(
+                    "it is not a book of values from othello, Edax or Egaroucid",
+                ));
+            }
         };
         ensure_game(Othello::NAME, game)?;
         let refusal = match purpose {
-            Use::Lookups if file.metadata()?.len() > LARGEST_FOREIGN => "is too large to use as it is",
+            Use::Lookups if file.metadata()?.len() > LARGEST_FOREIGN => {
+                "is too large to use as it is"
+            }
             Use::Update => "cannot be extended as it is",
             _ => return read(file),
         };

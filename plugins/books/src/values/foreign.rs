@@ -22,20 +22,29 @@ impl Input {
     pub fn bytes<const N: usize>(&mut self) -> Result<[u8; N]> {
         let mut bytes = [0; N];
         match self.0.read_exact(&mut bytes) {
-            Err(cause) if cause.kind() == ErrorKind::UnexpectedEof => Err(Error::new("it is cut short")),
+            Err(cause) if cause.kind() == ErrorKind::UnexpectedEof => {
+                Err(Error::new("it is cut short"))
+            }
             read => Ok(read.map(|()| bytes)?),
         }
     }
 
     /// The table of the `count` positions that follow, each of `least` bytes or more.
-    pub fn table(mut self, count: u32, least: u64, read: impl Fn(&mut Self) -> Result<Stored>) -> Result<Table> {
-        if self.0.get_ref().metadata()?.len() < self.0.stream_position()? + u64::from(count) * least {
+    pub fn table(
+        mut self,
+        count: u32,
+        least: u64,
+        read: impl Fn(&mut Self) -> Result<Stored>,
+    ) -> Result<Table> {
+        if self.0.get_ref().metadata()?.len() < self.0.stream_position()? + u64::from(count) * least
+        {
             return Err(Error::new("it is cut short"));
         }
         let mut bytes = Vec::with_capacity(count as usize * NARROW);
         for number in 1..=count {
             let entry = read(&mut self).and_then(|stored| stored.entry());
-            let entry = entry.map_err(|cause| cause.within(format!("position {number} of {count}")))?;
+            let entry =
+                entry.map_err(|cause| cause.within(format!("position {number} of {count}")))?;
             entry.iter().for_each(|(key, entry)| record::write(&mut bytes, key, entry, false));
         }
         if self.0.read(&mut [0])? > 0 {
@@ -52,7 +61,12 @@ impl Input {
             }
         }
         bytes.truncate(kept * NARROW);
-        Ok(Table::of_records(Scale { game: Game::of::<Othello>(), unit: Unit::Discs }, bytes, false, None))
+        Ok(Table::of_records(
+            Scale { game: Game::of::<Othello>(), unit: Unit::Discs },
+            bytes,
+            false,
+            None,
+        ))
     }
 }
 

@@ -74,7 +74,8 @@ impl Tree {
         let (mut stack, mut seen, mut shallow) = (vec![root], HashSet::from([root]), Vec::new());
         while let Some(key) = stack.pop() {
             let node = Node::of(self, key)?;
-            let is_deep = node.outside().any(|it| it.value.is_some_and(|it| depth <= it.depth.into()));
+            let is_deep =
+                node.outside().any(|it| it.value.is_some_and(|it| depth <= it.depth.into()));
             shallow.extend((!is_deep && node.outside().count() > 0).then_some(key));
             let links = node.branches.iter().filter(|it| it.is_link).filter_map(|it| it.next.key());
             stack.extend(links.filter(|&next| seen.insert(next)));

@@ -24,7 +24,8 @@ impl Key {
 
     /// The key of `position`, unless a book stores none for it: the game is over, or the mover must pass.
     pub fn of_choice(position: &Position) -> Option<Self> {
-        (position.result().is_none() && position.forced_pass().is_none()).then(|| Self::of(position))
+        (position.result().is_none() && position.forced_pass().is_none())
+            .then(|| Self::of(position))
     }
 
     pub fn position(self, game: Game) -> Result<Position> {

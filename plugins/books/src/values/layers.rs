@@ -39,7 +39,11 @@ impl Layers {
         if let Some(path) = &self.own {
             let new = match path.metadata() {
                 Ok(it) => Some((it.len(), it.modified().ok())),
-                Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => None,
+                Err(cause)
+                    if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+                {
+                    None
+                }
                 Err(cause) => return Err(Error::from(cause).within(path_text(path))),
             };
             if new != *stamp {
@@ -59,7 +63,9 @@ impl Layers {
         // Its values came in part from another base, such as that of an earlier release.
         let scale = self.base.as_ref().map_or(table.scale(), |base| base.scale());
         let mut tree = Tree::new(scale, self.base.clone());
-        tree.merge(&table).and_then(|()| tree.back_up()).map_err(|it| it.within(path_text(path)))?;
+        tree.merge(&table)
+            .and_then(|()| tree.back_up())
+            .map_err(|it| it.within(path_text(path)))?;
         Ok(tree.table().into())
     }
 }

@@ -75,7 +75,8 @@ impl Node {
 
     /// Whether the best move is among those that have a value.
     pub fn knows_best(&self) -> bool {
-        let (outside, best) = (self.outside().count(), self.branches.iter().flat_map(|it| it.value));
+        let (outside, best) =
+            (self.outside().count(), self.branches.iter().flat_map(|it| it.value));
         match self.entry {
             _ if outside == 0 => true,
             Some(Entry { leaf: Some(leaf), .. }) => outside <= leaf.rivals.into(),
@@ -86,6 +87,7 @@ impl Node {
 
     /// Whether a search would tell nothing new: the leaf is still the best move out of the book.
     pub fn is_settled(&self) -> bool {
-        self.outside().count() == 0 || self.knows_best() && self.outside().any(|it| it.value.is_some())
+        self.outside().count() == 0
+            || self.knows_best() && self.outside().any(|it| it.value.is_some())
     }
 }

@@ -49,7 +49,8 @@ pub fn take<const N: usize>(bytes: &mut &[u8]) -> [u8; N] {
 
 impl Header {
     pub fn read(bytes: &[u8]) -> Result<Self> {
-        let bytes = &mut bytes.get(MAGIC.len()..HEADER).ok_or_else(|| Error::new("it is cut short"))?;
+        let bytes =
+            &mut bytes.get(MAGIC.len()..HEADER).ok_or_else(|| Error::new("it is cut short"))?;
         version::check(u32::from_be_bytes(take(bytes)), VERSION)?;
         let [is_discs, is_wide] = take(bytes).map(|byte| byte != 0);
         Ok(Self {

@@ -44,7 +44,12 @@ impl Table {
         Self::of_records(scale, records, is_wide, base)
     }
 
-    pub(super) fn of_records(scale: Scale, records: Vec<u8>, is_wide: bool, base: Option<&Self>) -> Self {
+    pub(super) fn of_records(
+        scale: Scale,
+        records: Vec<u8>,
+        is_wide: bool,
+        base: Option<&Self>,
+    ) -> Self {
         let mut header = Header {
             game: scale.game.name().to_owned(),
             unit: scale.unit,
@@ -59,7 +64,13 @@ impl Table {
 
     /// The book in `file`, which errors call `name`. One of up to `most` bytes is read whole, and
     /// held against its checksum.
-    pub(super) fn of_file(game: Game, header: Header, mut file: File, name: &str, most: u64) -> Result<Self> {
+    pub(super) fn of_file(
+        game: Game,
+        header: Header,
+        mut file: File,
+        name: &str,
+        most: u64,
+    ) -> Result<Self> {
         let size = file.metadata()?.len() - HEADER as u64;
         match size.cmp(&header.count.saturating_mul(header.stride() as u64)) {
             Ordering::Less => return Err(Error::new("it is cut short")),
@@ -136,7 +147,9 @@ impl Table {
 pub(super) fn ensure_game(name: &str, game: Game) -> Result<()> {
     match name == game.name() {
         true => Ok(()),
-        false => Err(Error::new(format!("it is a book for {}, not for {game}", printable(name, 40)))),
+        false => {
+            Err(Error::new(format!("it is a book for {}, not for {game}", printable(name, 40))))
+        }
     }
 }
 

@@ -68,7 +68,9 @@ impl Tree {
     pub fn merge(&mut self, table: &Table) -> Result<()> {
         if table.scale() != self.scale {
             let [theirs, ours] = [table.scale(), self.scale].map(Scale::unit_name);
-            return Err(Error::new(format!("its scores are in {theirs}, and the others in {ours}")));
+            return Err(Error::new(format!(
+                "its scores are in {theirs}, and the others in {ours}"
+            )));
         }
         let mut contested = Vec::new();
         for entry in table.entries() {
@@ -110,7 +112,8 @@ impl Tree {
     pub fn record(&mut self, job: &Job, best: Option<(Move, Value)>) {
         let rivals = job.rivals.len().try_into().unwrap_or(u8::MAX);
         let leaf = best.map(|(mv, value)| Leaf { mv, value, rivals });
-        self.own.insert(job.key, Entry { value: best.map_or_else(Value::default, |it| it.1), leaf });
+        self.own
+            .insert(job.key, Entry { value: best.map_or_else(Value::default, |it| it.1), leaf });
         self.changed.push(job.key);
     }
 
@@ -130,7 +133,8 @@ impl Tree {
     }
 
     fn negamax(&mut self, key: Key, ply: usize, is_done: &mut HashMap<Key, bool>) -> Result<()> {
-        let entry = self.own.get(&key).filter(|_| ply < LONGEST_LINE && !is_done.contains_key(&key));
+        let entry =
+            self.own.get(&key).filter(|_| ply < LONGEST_LINE && !is_done.contains_key(&key));
         let Some(&(mut entry)) = entry else { return Ok(()) };
         is_done.insert(key, false);
         let moves = Next::all(&key.position(self.scale.game)?);

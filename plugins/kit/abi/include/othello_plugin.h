@@ -452,7 +452,7 @@ typedef struct OthelloOutput {
     void (*write)(const struct OthelloOutput *output, const char *bytes, size_t length);
 } OthelloOutput;
 
-// Knows moves and names for the first positions of a game. Threads share an instance, so its
+// Knows moves, values and names for the first positions of a game. Threads share an instance, so its
 // functions may run at once. Only `moves` is required.
 typedef struct OthelloBook {
     // sizeof(OthelloBook)
@@ -474,6 +474,13 @@ typedef struct OthelloBook {
                                                             const char *opening));
     // Writes a line for each thing that had to be left out when the book was read.
     void (*warnings)(void *instance, const struct OthelloOutput *output);
+    // Calls `add` with `list` for each move that has a value, best first: its score for the side
+    // that plays it, and the depth of the search that this comes from. No move that is left out may
+    // be better than the first.
+    void (*values)(void *instance,
+                   const struct OthelloPosition *position,
+                   void *list,
+                   void (*add)(void *list, uint64_t code, struct OthelloScore score, uint32_t depth));
 } OthelloBook;
 
 // One move of a game.

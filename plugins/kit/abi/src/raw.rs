@@ -452,7 +452,7 @@ pub struct OthelloOutput {
         unsafe extern "C" fn(output: *const OthelloOutput, bytes: *const c_char, length: usize),
 }
 
-/// Knows moves and names for the first positions of a game. Threads share an instance, so its
+/// Knows moves, values and names for the first positions of a game. Threads share an instance, so its
 /// functions may run at once. Only `moves` is required.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -492,6 +492,17 @@ pub struct OthelloBook {
     >,
     /// Writes a line for each thing that had to be left out when the book was read.
     pub warnings: Option<unsafe extern "C" fn(instance: *mut c_void, output: *const OthelloOutput)>,
+    /// Calls `add` with `list` for each move that has a value, best first: its score for the side
+    /// that plays it, and the depth of the search that this comes from. No move that is left out may
+    /// be better than the first.
+    pub values: Option<
+        unsafe extern "C" fn(
+            instance: *mut c_void,
+            position: *const OthelloPosition,
+            list: *mut c_void,
+            add: unsafe extern "C" fn(list: *mut c_void, code: u64, score: OthelloScore, depth: u32),
+        ),
+    >,
 }
 
 /// One move of a game.

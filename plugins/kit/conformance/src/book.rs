@@ -24,6 +24,23 @@ pub(crate) fn examine(exam: &mut Exam<'_, '_>, samples: &Samples) -> Option<()> 
         }
         Ok(())
     });
+    exam.check("values", |exam| {
+        for line in &lines {
+            exam.at(line);
+            let (position, mut seen) = (line.position(), HashSet::new());
+            let values = book.values(position)?;
+            for value in &values {
+                line.clone().play(value.mv)?;
+                ensure!(seen.insert(value.mv), "{} has two values", position.move_text(value.mv));
+            }
+            let is_ranked = values.is_sorted_by(|a, b| {
+                a.score.unit_name() != b.score.unit_name() || a.score.number() >= b.score.number()
+            });
+            ensure!(is_ranked, "its values are not in order, best first");
+            ensure!(values == book.values(position)?, "its values differ from call to call");
+        }
+        Ok(())
+    });
     exam.check("entries", |exam| {
         let entries = book.entries();
         for entry in entries.iter().step_by(entries.len() / MOST_POSITIONS + 1) {

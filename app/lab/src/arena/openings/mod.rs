@@ -1,5 +1,6 @@
 //! Where games begin.
 
+mod book;
 mod file;
 mod generated;
 
@@ -17,6 +18,9 @@ use self::generated::Generator;
 
 /// The stream of a run's seed that openings draw on. Games have those from 1.
 const STREAM: u64 = 0;
+
+/// The name that stands for the book's balanced openings, unless a file has it.
+pub const BOOK: &str = "book";
 
 /// The moves of an opening, unless the user says.
 fn usual_length(game: Game) -> u32 {
@@ -58,11 +62,12 @@ impl Openings {
         Ok(Self { description, list: Mutex::new((Vec::new(), Some(generator))) })
     }
 
-    /// The different openings of a file or a folder, shuffled. Each is cut to `moves`, if that is given.
-    pub fn from_file(host: &Host, path: &Path, moves: Option<u32>, seed: u64) -> Result<Self> {
+    /// The different openings of a file, a folder or the [`BOOK`], shuffled. Each is cut to `moves`,
+    /// if that is given.
+    pub fn listed(host: &Host, path: &Path, moves: Option<u32>, seed: u64) -> Result<Self> {
         let (mut list, mut digest) = (Vec::new(), Sha256::new());
         let (mut seen, hasher, mut repeats) = (HashSet::new(), RandomState::new(), 0);
-        file::read(host, path, moves, |line| {
+        let mut take = |line: &Line| {
             let text = format!("{} {}\n", line.start(), line.transcript());
             if seen.insert(hasher.hash_one(&text)) {
                 digest.update(text);
@@ -70,7 +75,15 @@ impl Openings {
             } else {
                 repeats += 1;
             }
-        })?;
+        };
+        let source = if path == Path::new(BOOK) && !path.exists() {
+            let moves = moves.unwrap_or_else(|| usual_length(host.game()));
+            book::lines(host, moves)?.iter().for_each(&mut take);
+            "the book"
+        } else {
+            file::read(host, path, moves, take)?;
+            "a file"
+        };
         if repeats > 0 {
             warn(format_args!("openings skipped for repeating an earlier one: {repeats}"));
         }
@@ -78,8 +91,14 @@ impl Openings {
         for last in 1..list.len() {
             list.swap(last, (random::derive(seed, last as u64) % (last as u64 + 1)) as usize);
         }
-        let description = format!("{} from a file (digest {:.16x})", list.len(), digest.finalize());
+        let description =
+            format!("{} from {source} (digest {:.16x})", list.len(), digest.finalize());
         Ok(Self { description, list: Mutex::new((list, None)) })
+    }
+
+    /// One of the [`listed`](Self::listed) openings, for a single game.
+    pub fn draw(host: &Host, path: &Path, seed: u64) -> Result<Line> {
+        Self::listed(host, path, None, seed)?.line(0)
     }
 
     pub fn single(line: &Line) -> Result<Self> {

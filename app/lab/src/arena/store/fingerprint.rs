@@ -110,6 +110,11 @@ fn hash_files(
             choice.options.set(name, Value::Text(hash(path)?));
             continue;
         }
+        // Until it has learned something, the user's book is the same on every machine.
+        if plugin.option_for(Role::OwnBook).is_some_and(|it| it.name == *name) {
+            choice.options.set(name, Value::Text(String::new()));
+            continue;
+        }
         if path.is_dir() {
             // A command with its own working folder does not look for files in ours.
             if plugin.option_for(Role::WorkingFolder).is_some_and(|it| it.name == *name) {

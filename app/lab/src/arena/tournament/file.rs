@@ -15,6 +15,7 @@ use toml::{Spanned, Value};
 
 use super::entries::Tournament;
 use super::grid::{ALL, Axis};
+use crate::arena::openings::BOOK;
 use crate::arena::options::{GAMES, OPENING_COUNT, OPENING_MOVES, SECONDS, WORKERS};
 
 const VERSION: u32 = 1;
@@ -162,7 +163,10 @@ impl Reader<'_> {
             {
                 bail!("give either `openings` or `opening_moves`")
             }
-            "openings" => fill(&mut options.openings, value, path)?,
+            "openings" => fill(&mut options.openings, value, |text| match text {
+                BOOK if !self.folder.join(BOOK).exists() => Ok(BOOK.into()),
+                _ => path(text),
+            })?,
             "opening_moves" => fill(&mut options.opening_moves, value, within(OPENING_MOVES))?,
             "opening_count" => fill(&mut options.opening_count, value, within(OPENING_COUNT))?,
             "time" => fill(&mut options.limits.time, value, seconds)?,

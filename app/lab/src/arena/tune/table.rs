@@ -1,8 +1,8 @@
 //! The result of tuning, as a table for a config file.
 
-use othello_core::{EngineSpec, PluginKind, Role, Value};
-use othello_host::Host;
+use othello_core::{Choice, EngineSpec, Role, Value};
 use othello_host::config::{self, toml_text};
+use othello_host::{Host, spec};
 
 use crate::arena::stats::Parameter;
 
@@ -12,12 +12,16 @@ pub fn text(host: &Host, engine: &EngineSpec, parameters: &[Parameter], values: 
     let line = |key: &str, value: &Value| format!("{key} = {}\n", toml_text(value));
     let limit = host.key_for(engine, Role::Limit);
     let (mut table, mut fixed) = ("[engines.tuned]\n".to_owned(), String::new());
-    for (kind, choice) in engine.choices() {
+    let is_tuned = |it: &Choice| {
+        parameters.iter().any(|tuned| tuned.key.starts_with(&format!("{}.", it.name)))
+    };
+    let mut engine = engine.clone();
+    if !engine.books().any(is_tuned) {
+        engine.book = None;
+    }
+    for (part, choice) in spec::parts(&engine) {
         let prefix = format!("{}.", choice.name);
-        if kind == PluginKind::Book && !parameters.iter().any(|it| it.key.starts_with(&prefix)) {
-            continue;
-        }
-        table += &line(&kind.to_string(), &Value::Text(choice.name.clone()));
+        table += &line(&part, &Value::Text(choice.name.clone()));
         for (name, value) in
             choice.options.iter().filter(|(name, _)| Some(*name) != limit.as_deref())
         {

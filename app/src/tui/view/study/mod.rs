@@ -7,7 +7,8 @@ mod terms;
 mod tree;
 
 use othello_core::Ending;
-use othello_play::study::{Study, Tab};
+use othello_play::book::Lesson;
+use othello_play::study::{Learning, Study, Tab};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
@@ -18,7 +19,7 @@ use super::layout::Layout;
 use super::scores::Scored;
 use super::theme::{ACCENT, ALARM, FAINT};
 use super::{frame, panel};
-use crate::tui::event::{Notice, Target};
+use crate::tui::event::{Command, Notice, Target};
 use crate::tui::study::StudyScreen;
 
 pub fn draw(
@@ -29,11 +30,11 @@ pub fn draw(
 ) {
     let study = &screen.study;
     let (position, line) = (study.position(), study.line_so_far());
-    let kind = |it: &_| study.scores.kind(it);
+    let openings = Some(&study.scores.openings);
     let played = study.line.moves().get(study.ply).copied();
     let report = study.scores.report().filter(|_| study.shows_scores);
     let scored =
-        report.map(|report| Scored { position, report, kind: &kind, chosen: study.chosen, played });
+        report.map(|report| Scored { position, report, openings, chosen: study.chosen, played });
     let scene = Scene {
         is_turned: screen.is_turned,
         labels: scored.as_ref().map(Scored::labels).unwrap_or_default(),
@@ -46,8 +47,9 @@ pub fn draw(
     if let Some(area) = layout.panel {
         side_panel(canvas, area, study, scored.as_ref());
     }
-    match (notice, review::comment(study)) {
-        (None, Some(comment)) => frame::message(canvas, layout, &comment, Style::new()),
+    match (notice, study.learning.as_ref().map(progress), review::comment(study)) {
+        (None, Some((text, style)), _) => frame::message(canvas, layout, &text, style),
+        (None, _, Some(comment)) => frame::message(canvas, layout, &comment, Style::new()),
         _ => frame::notice(canvas, layout, notice),
     }
     match line.outcome() {
@@ -64,6 +66,21 @@ pub fn draw(
         }
     }
     frame::keys(canvas, layout, &[["Tab", "panel"]], &screen.offers());
+}
+
+fn progress(learning: &Learning) -> (String, Style) {
+    let (verb, key) = match learning.lesson {
+        Lesson::Moves => ("Deepening", Command::Deepen),
+        _ => ("Extending", Command::Extend),
+    };
+    match &learning.searches {
+        Err(cause) => (format!("Not learned: {cause}"), ALARM),
+        Ok(done) if learning.is_running() => {
+            (format!("{verb} your book: searches done {done}; {} stops", key.describe().0), ACCENT)
+        }
+        Ok(0) => ("Your book has nothing new".to_owned(), Style::new()),
+        Ok(done) => (format!("Kept in your book: searches done {done}"), Style::new()),
+    }
 }
 
 fn side_panel(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study, scored: Option<&Scored<'_>>) {
@@ -126,12 +143,14 @@ fn scores(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study, scored: Option
             () if !study.shows_scores => "The scores are hidden. Press s to show them.",
             () if study.scores.is_searching() => "Thinking",
             () if study.line_so_far().outcome().is_some() => "The game is over.",
+            () if study.learning.is_some() => "The scores wait for the book.",
             () => "The scores wait for the review.",
         };
         return canvas.paragraph(&mut area, text, FAINT);
     };
-    let state = if study.scores.is_searching() { "thinking, " } else { "" };
-    let depth = format!("{state}depth {}", scored.report.depth);
+    let state = study.scores.is_searching().then(|| "thinking".to_owned());
+    let depth = study.scores.searched().map(|report| format!("depth {}", report.depth));
+    let depth = Vec::from_iter(state.into_iter().chain(depth)).join(", ");
     let name = Span::styled(&study.kit.analyst.spec.name, FAINT);
     canvas.ends(take_rows(&mut area, 1), name, Span::styled(depth, FAINT));
     scored.list(canvas, area);

@@ -6,7 +6,7 @@ use othello_abi::memory::{List, label, required};
 use othello_abi::raw::*;
 use othello_abi::report::legal_move;
 use othello_core::text::printable;
-use othello_core::{Book, BookEntry, Error, Move, Playable, Position, Result};
+use othello_core::{Book, BookEntry, BookValue, Error, Move, Playable, Position, Result};
 
 use super::output;
 use crate::instance::Instance;
@@ -62,6 +62,26 @@ impl<B: Playable> Book for Loaded<B> {
         });
         self.instance.take_fault()?;
         codes?.into_iter().map(|code| legal_move(&board, code).map(Move::of::<B>)).collect()
+    }
+
+    fn values(&self, position: &Position) -> Result<Vec<BookValue>> {
+        unsafe extern "C" fn add(list: *mut c_void, code: u64, score: OthelloScore, depth: u32) {
+            // SAFETY: `list` is the one below.
+            unsafe { List::add(list, Ok((code, score, depth))) };
+        }
+        let Some((values, board)) = self.functions.table.values.zip(position.board::<B>()) else {
+            return Ok(Vec::new());
+        };
+        let at = OthelloPosition::of(&board);
+        // SAFETY: the arguments outlast the call.
+        let values = List::<(u64, OthelloScore, u32)>::collect(OTHELLO_MAX_MOVES, |list| unsafe {
+            values(self.instance.instance(), &at, list, add);
+        });
+        self.instance.take_fault()?;
+        let value = |(code, score, depth): (_, OthelloScore, _)| {
+            Ok(BookValue::new(Move::of::<B>(legal_move(&board, code)?), score.try_into()?, depth))
+        };
+        values?.into_iter().map(value).collect()
     }
 
     fn name(&self, position: &Position) -> Option<String> {

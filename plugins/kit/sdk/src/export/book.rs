@@ -27,6 +27,7 @@ pub(super) fn table<B: Playable>() -> OthelloBook {
         name: Some(name::<B>),
         entries: Some(entries),
         warnings: Some(warnings),
+        values: Some(values::<B>),
         ..Growing::empty()
     }
 }
@@ -42,6 +43,22 @@ unsafe extern "C" fn moves<B: Playable>(
         let moves =
             Instance::call(instance, |book| book.moves(&Position::of::<B>(&(*at).board()?)));
         moves.into_iter().flatten().for_each(|mv| add(list, mv.code()));
+    }
+}
+
+unsafe extern "C" fn values<B: Playable>(
+    instance: *mut c_void,
+    at: *const OthelloPosition,
+    list: *mut c_void,
+    add: unsafe extern "C" fn(*mut c_void, u64, OthelloScore, u32),
+) {
+    // SAFETY: the header's rules for the arguments.
+    unsafe {
+        let values = Instance::call(instance, |it| it.values(&Position::of::<B>(&(*at).board()?)));
+        values
+            .into_iter()
+            .flatten()
+            .for_each(|it| add(list, it.mv.code(), it.score.into(), it.depth));
     }
 }
 

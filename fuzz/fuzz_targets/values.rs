@@ -1,0 +1,3 @@
+#![no_main]
+
+othello_fuzz::target!(stored::values);
