@@ -70,7 +70,7 @@ fn a_pass_is_asked_for_sent_or_left_out() {
 }
 
 #[test]
-fn hints_score_the_best_moves_without_the_book() {
+fn hints_score_the_best_moves_though_a_book_with_no_values_has_them() {
     let mut gui = Gui::new("alphabeta+positional,book=openings");
     let lines = gui.ask("set depth 4\nmove F5\nhint 64");
     let mut deepest = findings(&lines);

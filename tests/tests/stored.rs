@@ -179,6 +179,20 @@ fn saved_runs_give_the_results_that_they_gave_then() {
 }
 
 #[test]
+fn books_of_values_keep_their_values() {
+    for (game, best) in [("othello", json!(["d3", 0.45])), ("checkers", json!(["10-15", 2.0]))] {
+        let (samples, name) = (Samples(Sandbox::default()), format!("{game}.book"));
+        samples
+            .0
+            .write(&name, fs::read(repository().join("tests/stored/book-v1").join(&name)).unwrap());
+        let show = format!("book show {name} --game {game} --json");
+        let first = samples.run(&show).json().remove(0);
+        assert_eq!(json!([first["move"], first["score"]]), best);
+        samples.assert_newer_is_refused(&name, "OTHLBOOK\0\0\0", &show);
+    }
+}
+
+#[test]
 fn an_error_model_still_prunes() {
     let (samples, plain) =
         (Samples::v1(), "search --moves f5d6c3 --depth 8 --engine negascout+classic");

@@ -156,6 +156,23 @@ test("the keyboard plays, steps, undoes and shows scores", async (t) => {
   await tab.inspect("help");
 });
 
+test("the book's values name their openings, and a game can start from its lines", async (t) => {
+  const tab = await open(t);
+  await tab.start({ mode: "Two people" });
+  await tab.click("f5");
+  await tab.press("Scores");
+  const row = tab.page.locator("#score-list li", { hasText: "Perpendicular Opening" });
+  assert.match(await row.innerText(), /^d6\s+\S+\s+book 20\s/);
+  await tab.inspect("book");
+
+  await tab.press("New game");
+  await tab.page.getByLabel("Opening").selectOption("Even book line");
+  await tab.inspect("book-start");
+  await tab.press("Start");
+  await tab.settled();
+  assert.equal((await tab.moves()).split(" ").length, 10);
+});
+
 test("an engine's thinking shows live, and undo calls it off", async (t) => {
   const tab = await open(t, { colorScheme: "dark" });
   await tab.paste("f5d6c3d3c4f4f6f3e6e7d7g6g5c5c6c7");

@@ -106,7 +106,7 @@ fn think(
 /// The book that names the openings of `spec`'s games.
 pub fn naming_book(host: &Host, spec: &EngineSpec) -> Result<Option<Arc<dyn Book>>> {
     match &spec.book {
-        Some(_) => host.book_of(Some(spec)).map(Some),
+        Some(_) => host.book_of(spec).map(Some),
         // An engine that plays without a book should not fail for want of one.
         None => Ok(host.book().map_err(warn).ok()),
     }

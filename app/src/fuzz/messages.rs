@@ -109,7 +109,7 @@ pub fn web(input: &[u8]) -> Result<()> {
                 saved.offer.plan(&saved.seats)?;
                 Saved::read(&CATALOG, &saved.text().unwrap()).unwrap();
             }
-            Request::New { game, seats } => drop(CATALOG.game(&game)?.plan(&seats)?),
+            Request::New { game, seats, .. } => drop(CATALOG.game(&game)?.plan(&seats)?),
             Request::Paste { text } => {
                 import::paste(&HOST, &text, Some(&Line::new(HOST.game().start())))?;
             }

@@ -1,6 +1,6 @@
 //! The upper-case lines that the flags for scripts print.
 
-use othello_core::{Move, Ply, Position, Report, Score, Side};
+use othello_core::{Move, Ply, Position, Report, Score, ScoreKind, Side};
 use othello_play::words;
 
 pub fn search_line(position: &Position, report: &Report<Move>) -> String {
@@ -20,8 +20,12 @@ pub fn result_line(position: &Position) -> String {
 
 fn thought(position: &Position, report: &Report<Move>) -> String {
     let mv = position.move_text(report.best).to_uppercase();
-    // Scores in these lines are whole numbers.
-    let scale = if matches!(report.score, Score::WinRate(_)) { 100.0 } else { 1.0 };
+    // Scores in these lines are whole numbers, and that of a book move is 0.
+    let scale = match report.score {
+        _ if report.kind == ScoreKind::Book => 0.0,
+        Score::WinRate(_) => 100.0,
+        _ => 1.0,
+    };
     let score = (report.score.number() * scale).round() as i64;
     format!("{mv} SCORE {score} DEPTH {} NODES {}", report.logged_depth(), report.nodes)
 }

@@ -29,7 +29,7 @@ pub fn serve(host: &Host, args: &EngineArgs) -> Result<()> {
     let players = ["Black", "White"].map(Player::person);
     let game = GgfGame::untimed(Record::new(Line::new(host.game().start()), players, ""));
     let served = Served::start(host, args)?;
-    let book = served.spec.book.as_ref().map(|_| host.book_of(Some(&served.spec))).transpose()?;
+    let book = served.spec.book.as_ref().map(|_| host.book_of(&served.spec)).transpose()?;
     let mut nboard = Nboard { host, served, book, analyst: None, game, depth: None };
 
     let interrupts = |line: &str| matches!(first_word(line).0, "ping" | "quit");
@@ -145,18 +145,16 @@ impl Nboard<'_> {
     }
 
     /// No ping stops this: NBoard sends one as soon as the next game begins.
-    fn learn(&mut self) -> Result<()> {
-        if self.book.is_some() {
-            output::line("status Learning")?;
-            let (host, line) = (self.host, self.game.record.line());
-            let learned = host
-                .values_choice(Some(&self.served.spec))
-                .and_then(|book| Lesson::Game.learn(host, &book, line, &Stop::default(), drop));
-            // NBoard clears its status line on `learned`, so a fault comes after that.
-            output::line("learned")?;
-            return Ok(learned.map(drop).or_else(|cause| complain(&cause))?);
-        }
-        Ok(output::line("learned")?)
+    fn learn(&self) -> Result<()> {
+        let Some(book) = self.served.spec.books().find(|book| book.name == book::VALUES) else {
+            return Ok(output::line("learned")?);
+        };
+        output::line("status Learning")?;
+        let learned =
+            Lesson::Game.learn(self.host, book, self.game.record.line(), &Stop::default(), drop);
+        // NBoard clears its status line on `learned`, so a fault comes after that.
+        output::line("learned")?;
+        Ok(learned.map(drop).or_else(|cause| complain(&cause))?)
     }
 
     /// Goes from the end of the game to its start, so that each search can use the one before.

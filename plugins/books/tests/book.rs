@@ -267,3 +267,33 @@ fn a_line_with_new_moves_or_losses_is_left_alone() {
     let written = losses.write_into(format!("{left}Renamed|f5 d6| 1 1 | #").as_bytes()).unwrap();
     assert_eq!(written, (format!("{left}Renamed|f5 d6| 2 2 | #").into(), vec![1, 2, 3]));
 }
+
+#[test]
+fn a_file_can_add_to_the_built_in_openings() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "My Tiger|f5 d6 c3 d3 c4\nMine|f5 f4 g3\n").unwrap();
+    let mut options = Options::default();
+    options.set("add", Value::Text(file.path().display().to_string()));
+    let book = build(&options).unwrap();
+    let names = ["f5d6c3d3c4", "f5f4g3", "f5d6c3"].map(|line| name(&*book, line).unwrap());
+    assert_eq!(names, ["My Tiger", "Mine", "Tiger Category"]);
+    assert!(moves(&*book, "f5f4").contains("g3"));
+}
+
+#[test]
+fn zebra_s_list_gives_moves_and_names() {
+    let list = "3\nC4c3          Corner to corner\nC4e3F6e6F5    One / Two\n";
+    let book = book(list);
+    assert_eq!(name(&*book, "f5d6c3d3c4").as_deref(), Some("One / Two"));
+    assert_eq!(moves(&*book, "f5"), "d6 f6");
+    assert!(book.warnings()[0].ends_with("is cut short: it has 2 of its 3 openings"));
+}
+
+#[test]
+fn egaroucid_s_list_gives_names() {
+    let after_f5d6 = "...........................10......100.....1....................";
+    let book = book(format!("{after_f5d6} 縦取り\n0101 Short\n"));
+    assert_eq!(name(&*book, "c4e3").as_deref(), Some("縦取り"));
+    assert_eq!((name(&*book, "f5f6"), moves(&*book, "f5")), (None, String::new()));
+    assert!(book.warnings()[0].contains("skipped line 2: expected 64"));
+}

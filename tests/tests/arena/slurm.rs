@@ -124,3 +124,28 @@ fn a_slurm_job_trains_the_weights_of_one_process() {
     let weights = |run| std::fs::read(sandbox.folder().join(run).join("pattern.weights")).unwrap();
     assert!(weights("my run") == weights("whole"));
 }
+
+#[test]
+#[ignore = "needs root, and Debian's slurmctld, slurmd, slurm-client and munge"]
+fn a_slurm_job_builds_a_book_from_games_and_by_expansion() {
+    let sandbox = Sandbox::default();
+    let cluster = Cluster::start(&sandbox);
+    sandbox.write("games.txt", "c2b4\n");
+    let script = repository().join("scripts/book.sbatch");
+    let submit = [
+        "--parsable",
+        "--wait",
+        "--ntasks=2",
+        "--export=ALL,GAMES=games.txt",
+        script.to_str().unwrap(),
+    ];
+    let words = [&submit[..], &["my book", "150", "--game", "othello6", "--depth", "2"]].concat();
+    let log = read(&sandbox, &format!("slurm-{}.out", cluster.ask("sbatch", &words)));
+    assert!(
+        log.contains("my book.shard-2") && log.ends_with("my book has 150 positions\n"),
+        "{log}"
+    );
+    let again =
+        run_with(&sandbox, "book build --game othello6 --positions 150 --json", &["my book"]);
+    assert_eq!(again.json()[0]["searches"], 0);
+}

@@ -53,21 +53,24 @@ impl Host {
         own.map_or_else(configured, |book| Ok(book.clone()))
     }
 
-    /// The names and the values of this game's openings, as the default engine has them.
+    /// The names and the values of this game's openings: the default engine's books, with the game's
+    /// own for what those lack.
     pub fn book(&self) -> Result<Arc<dyn Book>> {
-        self.book_of(self.default_spec().ok().as_ref())
+        let spec = self.default_spec().ok();
+        self.open_books(spec.as_ref(), Some(self.values_choice(spec.as_ref())?))
     }
 
-    /// The same as `spec` has them. What it lacks comes from the game's own books.
-    pub fn book_of(&self, spec: Option<&EngineSpec>) -> Result<Arc<dyn Book>> {
+    /// The books of `spec`, with the game's own for names if it has no other.
+    pub fn book_of(&self, spec: &EngineSpec) -> Result<Arc<dyn Book>> {
+        self.of_engine(spec)?.open_books(Some(spec), None)
+    }
+
+    fn open_books(&self, spec: Option<&EngineSpec>, last: Option<Choice>) -> Result<Arc<dyn Book>> {
         let mut choices: Vec<Choice> = spec.iter().flat_map(|it| it.books()).cloned().collect();
-        for choice in self.naming_choice(spec)?.into_iter().chain([self.values_choice(spec)?]) {
+        for choice in self.naming_choice(spec)?.into_iter().chain(last) {
             choices.extend((!choices.contains(&choice)).then_some(choice));
         }
-        let host = spec
-            .filter(|it| it.book.is_some())
-            .map_or(Ok(self.clone()), |it| self.of_engine(it))?;
-        let open = |it: &Choice| Ok((format!("book `{}`", it.name), host.open_book(it)?));
+        let open = |it: &Choice| Ok((format!("book `{}`", it.name), self.open_book(it)?));
         Ok(Arc::new(Books(choices.iter().map(open).collect::<Result<_>>()?)))
     }
 

@@ -6,6 +6,8 @@ mod file;
 mod lesson;
 mod searchers;
 
+pub use othello_books::values::NAME as VALUES;
+
 pub use self::advice::{opening_after, report};
 pub use self::builder::{Builder, MOVE_COST, Watch};
 pub use self::file::BookFile;

@@ -1,5 +1,6 @@
 //! The TUI driven without a terminal. `tests/tests/tui.rs` drives it through a real one.
 
+mod book;
 mod drills;
 mod faults;
 mod keeping;
@@ -49,6 +50,9 @@ const JUDGES: &str = "analyst = 'judge'\n\
     [engines.judge]\nsearcher = 'alphabeta'\nevaluator = 'discs'\ndepth = 6\n\
     [engines.review]\nsearcher = 'alphabeta'\nevaluator = 'discs'\ndepth = 6";
 
+/// In place of the real user's.
+const OWN_BOOK: &str = "[options.values]\nown = 'own.book'";
+
 struct Tui {
     /// Time passes only when a test says so.
     now: Instant,
@@ -66,7 +70,7 @@ fn folder(config: &str) -> Rc<TempDir> {
         true => String::new(),
         false => format!("log_folder = '{}'", folder.path().join("logs").display()),
     };
-    let config = format!("{logs}\n{config}\n[tui]\nmove_delay = 0\n{JUDGES}");
+    let config = format!("{logs}\n{config}\n[tui]\nmove_delay = 0\n{JUDGES}\n{OWN_BOOK}");
     std::fs::write(folder.path().join("config.toml"), config).unwrap();
     Rc::new(folder)
 }
@@ -247,6 +251,7 @@ fn is_waiting(screen: &Screen) -> bool {
             let archives = &study.kit.archives;
             study.scores.is_searching()
                 || study.reviewed.as_ref().is_some_and(|it| it.is_running())
+                || study.learning.as_ref().is_some_and(|it| it.is_running())
                 || study.opinions.iter().any(|it| it.answer.is_none())
                 || study.tab == othello_play::study::Tab::Games
                     && !archives.paths.is_empty()

@@ -192,7 +192,7 @@ fn a_clock_gains_its_increment_stops_for_a_pause_and_runs_out() {
 #[test]
 fn balanced_starts_differ_from_game_to_game() {
     let mut tui = Tui::new("othello");
-    let first = tui.keys("2").choose("Opening").keys("1").settle().transcript();
+    let first = tui.keys("2").choose("Opening").choose("balanced").keys("1").settle().transcript();
     let second = tui.keys("n").settle().transcript();
     assert!(first.len() >= 16 && second.len() >= 16 && first != second);
 }

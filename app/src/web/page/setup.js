@@ -94,7 +94,8 @@ function arrange() {
   const mode = chosen("mode");
   first.show(mode === "engines" && "Black's engine");
   second.show(mode === "engines" ? "White's engine" : mode !== "people" && "Opponent");
-  const option = (/** @type {string} */ name) => new Option(name, name, false, name === starts.value);
+  const option = (/** @type {string} */ name) =>
+    new Option(name, name, false, name === starts.value);
   starts.replaceChildren(new Option("The usual start", ""), ...offer().starts.map(option));
   part("start-field").hidden = offer().starts.length === 0;
   const canGoOn = chosen("game") === view.game.name && !view.status.verdict;
@@ -145,7 +146,10 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const game = chosen("game");
   const start = startOf(game);
-  settle(dialog, await replace({ type: "new", game, seats: seats(), start }, "A new game has begun."));
+  settle(
+    dialog,
+    await replace({ type: "new", game, seats: seats(), start }, "A new game has begun."),
+  );
 });
 onClick("reseat", async () => {
   if (form.reportValidity())

@@ -91,12 +91,14 @@ pub fn write(table: &Table, out: &mut dyn Write) -> Result<()> {
         [level.into(), empties as i32, 2, 1, 0, count].map(i32::to_le_bytes).as_flattened(),
     )?;
     for key in table.entries().map(|entry| entry.map(|it| it.0)).chain(forced.into_iter().map(Ok)) {
-        out.write_all(&position_bytes(table, &key?.position(game)?)?)?;
+        out.write_all(&position_bytes(table, &key?.position(game)?, level)?)?;
     }
     Ok(())
 }
 
-fn position_bytes(table: &Table, position: &Position) -> Result<Vec<u8>> {
+/// A position with no leaf gets the `least` level of the book. Edax 4.5 crashes when it lists one
+/// that has no move and another level.
+fn position_bytes(table: &Table, position: &Position, least: u8) -> Result<Vec<u8>> {
     let node = Node::at(table, position)?;
     let discs = |value: Value| (f64::from(value.score) / f64::from(DISC)).round() as i8;
     let ranked = node.ranked();
@@ -106,14 +108,17 @@ fn position_bytes(table: &Table, position: &Position) -> Result<Vec<u8>> {
     };
     let value = node.entry.map(|entry| entry.value).or(ranked.first().map(|it| it.1));
     let score = value.map_or(position.result().unwrap_or(0) as i16, |value| discs(value).into());
-    let searched = node.entry.and_then(|entry| entry.leaf).map(|leaf| leaf.value).or(value);
-    let level = searched.map_or(DEEPEST_LEVEL, |value| value.depth.min(DEEPEST_LEVEL));
+    let level = match node.entry.and_then(|entry| entry.leaf).map_or(least, |leaf| leaf.value.depth)
+    {
+        Value::SOLVED => position.moves_left().unwrap_or(0).max(least.into()),
+        depth => depth.into(),
+    };
     let links: Vec<[u8; 2]> = moves(true).collect();
     Ok([
         position.setup().pieces.map(u64::to_le_bytes).as_flattened(),
         &[0; 16],
         [score; 3].map(i16::to_le_bytes).as_flattened(),
-        &[links.len() as u8, level],
+        &[links.len() as u8, level.min(DEEPEST_LEVEL.into()) as u8],
         links.as_flattened(),
         &moves(false).next().unwrap_or(NO_LEAF),
     ]

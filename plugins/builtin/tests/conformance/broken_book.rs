@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use othello_board::Othello6;
-use othello_core::{Book, BookEntry, Game, Move, Plugin, Position, Result};
+use othello_core::{Book, BookEntry, BookValue, Game, Move, Plugin, Position, Result, Score};
 
 use crate::{assert_fails, assert_passes};
 
@@ -12,6 +12,7 @@ enum Flaw {
     IllegalMove,
     Fickle,
     FalseEntry,
+    WorstFirst,
 }
 
 struct Flawed {
@@ -27,6 +28,12 @@ impl Book for Flawed {
             Some(Flaw::Fickle) => position.moves().into_iter().take(calls % 2).collect(),
             _ => position.moves().into_iter().take(1).collect(),
         })
+    }
+
+    fn values(&self, position: &Position) -> Result<Vec<BookValue>> {
+        let step = if self.flaw == Some(Flaw::WorstFirst) { 1 } else { -1 };
+        let moves = position.moves().into_iter().zip(0..);
+        Ok(moves.map(|(mv, place)| BookValue::new(mv, Score::Discs(step * place), 1)).collect())
     }
 
     fn entries(&self) -> Vec<BookEntry> {
@@ -51,6 +58,7 @@ fn each_flaw_is_caught() {
     for (flaw, check, words) in [
         (Flaw::IllegalMove, "legality", "is not legal"),
         (Flaw::Fickle, "repeatability", "differ from call to call"),
+        (Flaw::WorstFirst, "values", "best first"),
         (Flaw::FalseEntry, "entries", "never plays it"),
     ] {
         assert_fails::<Othello6>(book(Some(flaw)), check, words);

@@ -69,7 +69,10 @@ fn declarations_are_kept() {
     let registry = registry();
     for mut original in twins() {
         // The ABI has no field for a role. The others go by the option's name.
-        original.options.iter_mut().for_each(|it| _ = it.role.take_if(|it| *it == Role::Handicap));
+        original
+            .options
+            .iter_mut()
+            .for_each(|it| _ = it.role.take_if(|it| matches!(it, Role::Handicap | Role::OwnBook)));
         let loaded = registry.find(original.kind().unwrap(), &original.name).unwrap();
         assert_eq!(loaded.origin, Origin::Library("lib".into()));
         assert_eq!((&loaded.about, &loaded.options), (&original.about, &original.options));
@@ -125,6 +128,19 @@ fn a_loaded_book_lists_and_names_alike() {
     };
     assert!(contents("openings").len() > 100);
     assert_eq!(contents("loaded-openings"), contents("openings"));
+}
+
+#[test]
+fn a_loaded_book_has_the_same_values() {
+    let registry = registry();
+    let game = registry.game("othello").unwrap();
+    let position = game.start().play_text("f5").unwrap().1;
+    let [own, loaded] = ["values", "loaded-values"].map(|name| {
+        let book =
+            registry.find(PluginKind::Book, name).unwrap().build_book(game, &Options::default());
+        book.unwrap().values(&position).unwrap()
+    });
+    assert!(own.len() == 3 && own == loaded, "{own:?} {loaded:?}");
 }
 
 #[test]
