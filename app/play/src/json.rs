@@ -50,6 +50,8 @@ pub fn verdicts_json(record: &Record, review: &Review) -> Vec<Value> {
             "best": position.move_text(verdict.best),
             "loss": verdict.loss,
             "kind": verdict.kind,
+            "depth": verdict.depth,
+            "opening": verdict.opening,
             "score": verdict.played_score.number(),
             "best_score": verdict.best_score.number(),
             "unit": verdict.best_score.unit_name(),

@@ -3,9 +3,7 @@
 use std::time::Duration;
 
 use othello_core::text::printable;
-use othello_core::{
-    Book, Candidate, Detail, Limits, Move, Position, Record, Report, Score, ScoreKind,
-};
+use othello_core::{Book, Detail, Limits, Move, Position, Record, Report, Score, ScoreKind};
 use othello_formats::plain;
 
 use crate::book::opening_after;
@@ -31,16 +29,18 @@ pub fn opening(name: Option<&str>) -> String {
 pub fn hint(position: &Position, report: &Report<Move>, book: Option<&dyn Book>) -> String {
     let (mv, score) = (position.move_text(report.best), score(report.score));
     let first = report.candidates.first();
-    let kind = first.map_or_else(|| kind(report.kind), |it| source(report, it));
+    let kind = source(report.kind, first.and_then(|it| it.depth));
     let name = book.zip(first).and_then(|(book, it)| opening_after(book, position, it));
-    let name = name.map(|name| format!(", towards {}", opening(Some(&name))));
-    format!("Hint: {mv} ({score}, {kind}){}", name.unwrap_or_default())
+    format!("Hint: {mv} ({score}, {kind}){}", towards(name.as_deref()))
 }
 
-/// The kind of a move's score, and the depth of one from the book.
-pub fn source(report: &Report<Move>, candidate: &Candidate<Move>) -> String {
-    let depth = candidate.depth.map(|depth| format!(" {}", book_depth(depth)));
-    kind(report.kind_of(candidate)) + &depth.unwrap_or_default()
+fn towards(name: Option<&str>) -> String {
+    name.map_or(String::new(), |name| format!(", towards {}", opening(Some(name))))
+}
+
+/// The kind of a score, with the `depth` of one from the book.
+pub fn source(score_kind: ScoreKind, depth: Option<u32>) -> String {
+    kind(score_kind) + &depth.map_or(String::new(), |depth| format!(" {}", book_depth(depth)))
 }
 
 /// The depth of a book's value, or a word for one that comes from the end of the game.
@@ -63,13 +63,14 @@ pub fn comment(position: &Position, verdict: &Verdict) -> String {
     let text = |mv| position.move_text(mv);
     let played =
         format!("Move {}: {} played {}", verdict.number, verdict.side, text(verdict.played));
-    let (score, kind) = (score(verdict.best_score), kind(verdict.kind));
-    match decisive_loss(verdict).unwrap_or(&amount(verdict.loss)) {
+    let (score, kind) = (score(verdict.best_score), source(verdict.kind, verdict.depth));
+    let comment = match decisive_loss(verdict).unwrap_or(&amount(verdict.loss)) {
         "0" => format!("{played} and lost nothing ({score}, {kind})"),
         loss => {
             format!("{played} and lost {loss}; best was {} ({score}, {kind})", text(verdict.best))
         }
-    }
+    };
+    comment + &towards(verdict.opening.as_deref())
 }
 
 /// As much of a move's score, depth and time as its record holds.

@@ -14,7 +14,10 @@ from .progress import Listener, watching
 
 @dataclass(frozen=True)
 class Verdict:
-    """One move against the `best`. Scores are the mover's, and `pv` begins with the best move."""
+    """One move against the `best`. Scores are the mover's, and `pv` begins with the best move.
+
+    A verdict from the book has its `depth`, and the `opening` that the best move leads to.
+    """
 
     number: int
     side: Literal["black", "white"]
@@ -27,6 +30,8 @@ class Verdict:
     unit: Unit
     kind: Kind
     pv: list[str]
+    depth: int | None
+    opening: str | None
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,8 @@ pub fn print_table(game: usize, record: &Record, review: &Review) -> Result<()> 
     let plies: Vec<_> = record.plies().collect();
     let has_reports = plies.iter().any(|ply| ply.report.is_some());
     let mut titles = vec!["No.", "Side", "Move", "For Black", "Loss", "Best", "Kind"];
+    let has_names = review.verdicts.iter().any(|verdict| verdict.opening.is_some());
+    titles.extend(has_names.then_some("Best leads to"));
     if has_reports {
         titles.extend(["|", "Logged", "Depth", "Time"]);
     }
@@ -30,6 +32,8 @@ pub fn print_table(game: usize, record: &Record, review: &Review) -> Result<()> 
     rows.extend(review.verdicts.iter().map(|verdict| {
         let ply = &plies[verdict.ply];
         let mut row = verdict_cells(verdict, |mv| ply.position.move_text(mv));
+        let name = verdict.opening.as_deref().map_or(String::new(), |it| words::opening(Some(it)));
+        row.extend(has_names.then_some(name));
         row.extend(has_reports.then(|| "|".to_owned()));
         row.extend(ply.report.into_iter().flat_map(|it| logged_cells(verdict.side, it)));
         row
@@ -57,7 +61,7 @@ fn verdict_cells(verdict: &Verdict, text: impl Fn(Move) -> String) -> Vec<String
         verdict.for_black().to_string(),
         if is_best { String::new() } else { loss },
         if is_best { String::new() } else { text(verdict.best) },
-        verdict.kind.to_string(),
+        verdict.depth.map_or(verdict.kind.to_string(), |it| words::source(verdict.kind, Some(it))),
     ]
 }
 

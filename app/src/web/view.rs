@@ -145,7 +145,7 @@ fn scores(table: &Table<'_>) -> Value {
                 "path": position.path(it.mv),
                 "score": words::score(it.score),
                 "label": words::short_score(it.score),
-                "kind": words::source(report, it),
+                "kind": words::source(report.kind_of(it), it.depth),
                 "opening": scores.openings.get(&it.mv),
                 "is_best": it.score == report.score,
             })

@@ -157,10 +157,13 @@ fn an_interrupted_build_keeps_its_work_and_the_same_command_goes_on() {
 }
 
 #[test]
-fn deepening_searches_each_leaf_again() {
+fn deepening_searches_the_best_line_or_each_leaf_again() {
     let sandbox = Sandbox::default();
     positions(&sandbox, "build a.book --depth 2 --positions 50");
-    assert_eq!(positions(&sandbox, "build a.book --depth 5 --deepen"), 50);
+    assert_eq!(positions(&sandbox, "build a.book --depth 5 --deepen best"), 50);
+    let depths = Vec::from_iter(show(&sandbox, "a.book --moves f5").iter().map(|it| it.2));
+    assert_eq!((depths[0], depths[2]), (5, 2));
+    assert_eq!(positions(&sandbox, "build a.book --depth 5 --deepen all"), 50);
     assert!(show(&sandbox, "a.book --moves f5d6").iter().all(|it| it.2 == 5));
     // A merge keeps the deeper search.
     positions(&sandbox, "build b.book --depth 2 --positions 50");

@@ -29,6 +29,7 @@ fn a_default_review_takes_its_values_and_finds_no_mistake_in_the_perfect_game() 
     let verdicts = run(&sandbox, &format!("analyze {PERFECT} --json")).json();
     assert!(verdicts.iter().all(|it| it["loss"].as_f64().unwrap() < 2.0), "{verdicts:#?}");
     assert!(verdicts[..12].iter().all(|it| it["kind"] == "book"));
+    assert_eq!((&verdicts[4]["depth"], &verdicts[4]["opening"]), (&20.into(), &"Tiger".into()));
     let values = show(&sandbox, &format!("--moves {}", &PERFECT[..22]));
     let played = values.iter().find(|it| it.0 == "c5").unwrap();
     assert_eq!(

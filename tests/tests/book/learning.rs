@@ -49,6 +49,11 @@ fn a_learned_game_is_known_at_once_and_in_every_later_run() {
     assert_eq!(show(&sandbox, "--moves f5d6c3"), show(&sandbox, "built-in --moves f5d6c3"));
     assert!(show(&sandbox, &format!("built-in --moves {}", ODD[0])).is_empty());
 
+    #[cfg(unix)]
+    {
+        let folder = sandbox.folder().join(OWN).with_file_name("").metadata().unwrap();
+        assert_eq!(std::os::unix::fs::MetadataExt::mode(&folder) & 0o777, 0o700);
+    }
     // Visitors from a network do not see it.
     for (flags, is_shown) in [(&[][..], true), (&["--allow-host", "club.example"], false)] {
         let server = Server::start(&sandbox, flags);

@@ -5,6 +5,6 @@ mod convert;
 mod games;
 mod measure;
 
-pub use self::build::{Build, Built};
+pub use self::build::{Build, Built, Deepen};
 pub use self::convert::{alone, convert, merge};
 pub use self::measure::measure;

@@ -111,21 +111,22 @@ impl<'a> Builder<'a> {
         self.search(&shallow, &HashSet::new(), self.watch.deadline)
     }
 
-    /// Searches again at the end of the best line after each move of `key`, until every such line
-    /// ends in a search of `depth`. A line that then looks worse gives way to another.
-    pub fn deepen_moves(&mut self, key: Key, depth: u32) -> Result<()> {
+    /// Searches again at the end of the best line of each of `keys`, until every such line ends in a
+    /// search of `depth`. A line that then looks worse gives way to another.
+    pub fn deepen_lines(&mut self, keys: &[Key], depth: u32) -> Result<()> {
         let mut done = HashSet::new();
-        loop {
+        while !is_past(self.watch.deadline) {
             let mut shallow = Vec::new();
-            for child in self.tree.children(key)? {
-                shallow
-                    .extend(self.tree.shallow_source(child, depth)?.filter(|&it| done.insert(it)));
+            for &key in keys {
+                shallow.extend(self.tree.shallow_source(key, depth)?.filter(|&it| done.insert(it)));
             }
+            shallow.retain(&self.is_ours);
             if shallow.is_empty() {
-                return Ok(());
+                break;
             }
-            self.search(&shallow, &HashSet::new(), None)?;
+            self.search(&shallow, &HashSet::new(), self.watch.deadline)?;
         }
+        Ok(())
     }
 
     fn search(

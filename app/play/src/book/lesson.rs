@@ -3,15 +3,20 @@
 use std::time::Duration;
 
 use othello_books::values::{self, Key, Value, ValueBook};
+use othello_core::text::path_text;
 use othello_core::{Choice, Limits, Line, PluginKind, Position, Stop};
-use othello_host::{Context as _, Host, Result};
+use othello_host::{Context as _, Host, Result, machine};
 
 use super::builder::{Builder, MOVE_COST, Watch};
 use super::searchers::{ENGINE, Searchers};
+use crate::store::create_private_folder;
 
 /// How much deeper than usual the moves of a position are searched at first, and each time after.
 const FIRST_STEP: u32 = 4;
 const STEP: u32 = 2;
+
+/// A lesson runs beside other work, and each of its engines has a table of its own.
+const MOST_WORKERS: usize = 4;
 
 /// The positions that one lesson adds to a subtree.
 const SUBTREE: u64 = 200;
@@ -41,7 +46,9 @@ impl Lesson {
             host.registry().find(PluginKind::Book, values::NAME)?.complete(&book.options)?;
         let layers = ValueBook::open(host.game(), &options)?.layers;
         let path = layers.own.as_ref().context("there is no book to learn in: set `values.own`")?;
-        let mut searchers = Searchers::start(host, host.spec(ENGINE)?, None)?;
+        create_private_folder(path).with_context(|| format!("cannot write {}", path_text(path)))?;
+        let mut searchers =
+            Searchers::start(host, host.spec(ENGINE)?, Some(machine::cores().min(MOST_WORKERS)))?;
         searchers.keeps_depth = true;
         let usual = searchers.limits.depth.unwrap_or(1);
         let progress = &mut |searches, _| progress(searches);
@@ -75,7 +82,8 @@ fn deepen(builder: &mut Builder<'_>, root: Key, usual: u32) -> Result<()> {
     let depth = (if is_solved { 0 } else { shallowest + STEP })
         .clamp(usual + FIRST_STEP, Limits::MAX_DEPTH);
     builder.searchers.limits.depth = Some(depth);
-    builder.add(builder.tree.children(root)?)?;
+    let children = builder.tree.children(root)?;
+    builder.add(children.clone())?;
     builder.settle()?;
-    builder.deepen_moves(root, depth)
+    builder.deepen_lines(&children, depth)
 }

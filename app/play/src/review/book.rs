@@ -5,6 +5,7 @@ use othello_host::Result;
 
 use super::Verdict;
 use super::effort::PROBABLE;
+use crate::book::opening_after;
 use crate::lines::prefix;
 
 /// The verdict on the move at `ply`, if the book has a value for it and the end is still far off.
@@ -21,8 +22,9 @@ pub(super) fn verdict(
     let values = book.values(position)?;
     let Some(value) = values.iter().find(|value| value.mv == played) else { return Ok(None) };
     let best = if value.score == values[0].score { value } else { &values[0] };
-    let report = Report::of_book(book, position, &[*best])?;
-    Ok(report.map(|best| {
-        Verdict::new(&prefix(line, ply), number, &best, played, value.score, ScoreKind::Book)
-    }))
+    let Some(report) = Report::of_book(book, position, &[*best])? else { return Ok(None) };
+    let verdict =
+        Verdict::new(&prefix(line, ply), number, &report, played, value.score, ScoreKind::Book);
+    let opening = opening_after(book, position, &report.candidates[0]);
+    Ok(Some(Verdict { depth: Some(best.depth.min(value.depth)), opening, ..verdict }))
 }

@@ -32,6 +32,10 @@ pub struct Verdict {
     pub loss: f64,
     /// The less certain of the two scores' kinds.
     pub kind: ScoreKind,
+    /// In a verdict from the book, the lesser of the two scores' depths.
+    pub depth: Option<u32>,
+    /// In such a verdict, the opening that the best move leads to.
+    pub opening: Option<String>,
 }
 
 impl Verdict {
@@ -65,6 +69,8 @@ impl Verdict {
             played_score: score,
             loss,
             kind,
+            depth: None,
+            opening: None,
         }
     }
 

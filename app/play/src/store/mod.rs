@@ -147,19 +147,23 @@ fn connect(path: &Path, patience: Duration) -> Result<Connection, Fault> {
 /// Makes an empty file that only the user can read, unless there is a file. SQLite gives its other
 /// files the same permissions.
 fn create_private(path: &Path) -> std::io::Result<()> {
-    let (mut folder, mut options) = (DirBuilder::new(), File::options());
+    let mut options = File::options();
     #[cfg(unix)]
-    {
-        use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
-        folder.mode(0o700);
-        options.mode(0o600);
-    }
-    folder.recursive(true).create(path.parent().unwrap_or(path))?;
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    create_private_folder(path)?;
     // Opening and closing a file that is in use would release this process's locks on it.
     match options.write(true).create_new(true).open(path) {
         Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(error),
         _ => Ok(()),
     }
+}
+
+/// Makes the missing folders above the file `path`, for the user alone.
+pub(crate) fn create_private_folder(path: &Path) -> std::io::Result<()> {
+    let mut folder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+    folder.recursive(true).create(path.parent().unwrap_or(path))
 }
 
 fn set_up(connection: &mut Connection) -> rusqlite::Result<()> {

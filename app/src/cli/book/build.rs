@@ -7,7 +7,7 @@ use othello_core::text::path_text;
 use othello_host::config::within;
 use othello_host::{Host, Result};
 use othello_lab::arena::options::WORKERS;
-use othello_lab::book::{Build, Built};
+use othello_lab::book::{Build, Built, Deepen};
 use othello_lab::shard::Shard;
 use serde_json::json;
 
@@ -42,9 +42,9 @@ pub struct Args {
     /// What each move adds to a line's cost; more gives a wider book [default: 0.25]
     #[arg(long, value_name = "DISCS", value_parser = within(0.0..=128.0))]
     move_cost: Option<f64>,
-    /// Search again every position that has less than the depth
-    #[arg(long)]
-    deepen: bool,
+    /// Search leaves again that have less than the depth: those that end the best lines, or all
+    #[arg(long, value_name = "best|all")]
+    deepen: Option<Deepen>,
     /// Do only part K of N, for `othello book merge` to join
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
@@ -91,13 +91,17 @@ impl Args {
             engine,
         };
         let (mut bar, started) = (None, std::time::Instant::now());
-        let show = |positions, goal: Option<u64>| {
+        let show = |Built { positions, searches, .. }, goal: Option<u64>| {
             // With no size to reach, the bar shows the seconds.
             let (done, total, status) = match goal {
-                Some(goal) => (positions, goal, "positions".to_owned()),
+                Some(goal) => (positions, goal, format!("positions, {searches} searches")),
                 None => {
                     let total = build.duration.unwrap_or_default().as_secs();
-                    (started.elapsed().as_secs(), total, format!("seconds, {positions} positions"))
+                    (
+                        started.elapsed().as_secs(),
+                        total,
+                        format!("seconds, {positions} positions, {searches} searches"),
+                    )
                 }
             };
             bar.get_or_insert_with(|| Progress::new(done, total)).update(|| (done, status));

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use othello_core::{Move, Position, Report, ScoreKind};
+use othello_core::{Candidate, Move, Position, Report, ScoreKind};
 use othello_play::words;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -46,7 +46,7 @@ impl Scored<'_> {
         let all = &self.report.candidates;
         let text = |mv| self.position.move_text(mv);
         let width = all.iter().map(|it| text(it.mv).len()).max().unwrap_or(0);
-        let kind = |it| words::source(self.report, it);
+        let kind = |it: &Candidate<Move>| words::source(self.report.kind_of(it), it.depth);
         let kind_width = all.iter().map(|it| kind(it).len()).max().unwrap_or(0);
         let focus = all.iter().position(|it| Some(it.mv) == self.chosen.or(self.played));
         for index in window(all.len(), focus.unwrap_or(0), area.height) {
