@@ -128,6 +128,12 @@ pub fn amount(amount: f64) -> String {
     format!("{}", (amount.abs() * 10.0).round() / 10.0)
 }
 
+/// `count` of a `noun` whose plural is regular.
+pub fn counted(count: u64, noun: &str) -> String {
+    let ending = if noun.ends_with("ch") { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == 1 { "" } else { ending })
+}
+
 /// A count in five characters at most.
 pub fn count(number: u64) -> String {
     let mut value = number as f64;

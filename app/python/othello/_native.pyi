@@ -17,6 +17,7 @@ __all__ = [
     "Player",
     "Reader",
     "Search",
+    "book_values",
     "close",
     "configure",
     "converse",

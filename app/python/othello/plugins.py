@@ -200,9 +200,7 @@ def plugin(name: str, *, games: Iterable[str] | str = ()) -> Callable[[P], P]:
     def declare(cls: P) -> P:
         kind = next((it for it in METHODS if inspect.isclass(cls) and issubclass(cls, it)), None)
         if kind is None:
-            raise PluginError(
-                f"`{name}` must be a subclass of othello.Evaluator, othello.Searcher or othello.Book"
-            )
+            raise PluginError(f"`{name}` must be a subclass of othello.Evaluator, Searcher or Book")
         methods = METHODS[kind]
         if not any(_defines(cls, method) for method in methods):
             raise PluginError(f"`{name}` must define `{'` or `'.join(methods)}`")

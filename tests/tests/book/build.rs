@@ -201,9 +201,25 @@ fn what_is_not_this_book_is_refused_and_left_alone() {
         ("build b.book --engine mcts", "neither discs nor points"),
         ("build book.dat", "othello book convert"),
         ("build built-in", "cannot be changed"),
+        ("build typo.book --deepen all --depth 4", "no book typo.book to deepen"),
     ] {
         let error = run(&sandbox, &format!("book {line}")).failure(1);
         assert!(error.contains(cause), "{error}");
     }
     assert!(before == othello_tests::files_below(&sandbox.folder()));
+}
+
+#[test]
+fn a_book_that_is_large_enough_or_read_only_says_why_it_does_not_grow() {
+    let sandbox = Sandbox::default();
+    positions(&sandbox, &format!("build a.book {QUICK} --positions 20"));
+    let output = run(&sandbox, &format!("book build a.book {QUICK} --moves f5f6 --positions 10"));
+    assert!(output.stderr.contains("larger already"), "{}", output.stderr);
+
+    let path = sandbox.folder().join("a.book");
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(path, permissions).unwrap();
+    let error = run(&sandbox, &format!("book build a.book {QUICK} --positions 30")).failure(1);
+    assert!(error.contains("a.book is read-only"), "{error}");
 }

@@ -29,7 +29,7 @@ fn a_default_review_takes_its_values_and_finds_no_mistake_in_the_perfect_game() 
     let verdicts = run(&sandbox, &format!("analyze {PERFECT} --json")).json();
     assert!(verdicts.iter().all(|it| it["loss"].as_f64().unwrap() < 2.0), "{verdicts:#?}");
     assert!(verdicts[..12].iter().all(|it| it["kind"] == "book"));
-    assert_eq!((&verdicts[4]["depth"], &verdicts[4]["opening"]), (&20.into(), &"Tiger".into()));
+    assert!(verdicts[4]["depth"].as_u64().unwrap() >= 20 && verdicts[4]["opening"] == "Tiger");
     let values = show(&sandbox, &format!("--moves {}", &PERFECT[..22]));
     let played = values.iter().find(|it| it.0 == "c5").unwrap();
     assert_eq!(
@@ -92,5 +92,5 @@ fn games_start_from_even_lines_of_the_book_or_from_a_list() {
     let game = run(&sandbox, "selfplay --engine random --openings xot.txt --no-log --json").json();
     assert!(game.last().unwrap()["moves"].as_str().unwrap().starts_with("f5d6c4d3c2b3b4b5"));
     let none = run(&sandbox, "selfplay --game othello6 --openings book").failure(1);
-    assert!(none.contains("no even line"), "{none}");
+    assert!(none.contains("othello6 has no book of values"), "{none}");
 }

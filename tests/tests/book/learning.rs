@@ -107,7 +107,8 @@ fn a_damaged_book_of_the_user_s_is_named_and_left_alone() {
 fn an_engine_without_a_book_learns_nothing() {
     let sandbox = Sandbox::default();
     let input = format!("{}\nlearn\n", set_game(ODD[1]));
-    assert_eq!(sandbox.run_with_input(&["nboard", "--no-book"], input).success(), "learned\n");
+    let answer = sandbox.run_with_input(&["nboard", "--no-book"], input).success();
+    assert_eq!(answer, "learned\nstatus This engine has no book that learns\n");
     assert!(!sandbox.folder().join(OWN).exists());
 }
 

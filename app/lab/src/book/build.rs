@@ -93,6 +93,11 @@ impl Build {
         let searchers = Searchers::start(host, spec, self.workers)?;
         let depth = searchers.limits.depth;
         ensure!(self.deepen.is_none() || depth.is_some(), "--deepen needs a --depth");
+        ensure!(
+            self.deepen.is_none() || self.out.exists() || from.is_some() || !self.games.is_empty(),
+            "there is no book {} to deepen",
+            path_text(&self.out)
+        );
         let is_split = self.shard.is_some_and(|it| it.count > 1);
         ensure!(
             !is_split || from.is_some() || !self.games.is_empty(),

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use othello_books::values::{Lookup, Table, Tree};
 use othello_core::text::path_text;
 use othello_host::files::Target;
-use othello_host::{Context as _, Result};
+use othello_host::{Context as _, Result, ensure};
 use same_file::Handle;
 
 pub struct BookFile {
@@ -21,6 +21,8 @@ impl BookFile {
     /// The file at `path`, which need not exist. Its entries go into `tree`.
     pub fn open(path: &Path, tree: &mut Tree) -> Result<Self> {
         let mut file = Self { path: path.to_owned(), known: None };
+        let is_read_only = path.metadata().is_ok_and(|it| it.permissions().readonly());
+        ensure!(!is_read_only, "{} is read-only", path_text(path));
         Target::claim(path, true)?.ensure_writable()?;
         file.catch_up(tree)?;
         tree.back_up().with_context(|| path_text(path))?;

@@ -45,7 +45,9 @@ impl Lesson {
         let options =
             host.registry().find(PluginKind::Book, values::NAME)?.complete(&book.options)?;
         let layers = ValueBook::open(host.game(), &options)?.layers;
-        let path = layers.own.as_ref().context("there is no book to learn in: set `values.own`")?;
+        let path = layers.own.as_ref().with_context(|| {
+            format!("there is no book to learn in: set `values.own` to a file for {}", host.game())
+        })?;
         create_private_folder(path).with_context(|| format!("cannot write {}", path_text(path)))?;
         let mut searchers =
             Searchers::start(host, host.spec(ENGINE)?, Some(machine::cores().min(MOST_WORKERS)))?;

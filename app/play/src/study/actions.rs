@@ -98,12 +98,15 @@ impl Study {
 
     /// Starts a lesson for the user's book at the board's position, or stops the one that is running.
     pub fn learn(&mut self, lesson: Lesson) -> Result<()> {
-        if let Some(running) = self.learning.as_mut().filter(|it| it.is_running()) {
+        if let Some(running) = self.learning.as_ref().filter(|it| it.is_running()) {
             running.stop();
         } else {
             let line = self.line_so_far();
             ensure!(line.outcome().is_none(), "the game is over here; go back a move");
-            ensure!(self.kit.values().is_some(), "the book's values are not in use");
+            ensure!(!self.kit.ignores_values, "the book is turned off by --no-book");
+            if self.kit.book.is_none() {
+                self.kit.book = Some(self.kit.host.book()?);
+            }
             self.learning = Some(Learning::start(&self.kit, lesson, line));
             (self.tab, self.shows_scores) = (Tab::Scores, true);
         }

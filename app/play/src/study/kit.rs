@@ -45,8 +45,8 @@ impl Kit {
             known.unwrap_or_else(|| Thinker::new(crew, &host, spec))
         };
         let (book, fault) =
-            match old.map_or_else(|| host.book().map(Some), |old| Ok(old.book.clone())) {
-                Ok(book) => (book, None),
+            match old.and_then(|old| old.book.clone()).map_or_else(|| host.book(), Ok) {
+                Ok(book) => (Some(book), None),
                 Err(error) => (None, Some(error.context("the book is not used"))),
             };
         let archives = old.map(|old| old.archives.clone()).filter(|it| it.paths == paths);

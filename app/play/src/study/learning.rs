@@ -1,6 +1,7 @@
 //! A lesson for the user's book, which goes on while the user looks at other positions.
 
-use othello_core::Line;
+use othello_core::{Line, Stop};
+use othello_host::ErrorKind;
 
 use super::Kit;
 use crate::book::Lesson;
@@ -11,16 +12,28 @@ pub struct Learning {
     /// How many searches are done, or why there will be no more.
     pub searches: Result<u64, String>,
     task: Option<Task<u64>>,
+    /// Not the task's own, since the task must still say when the last save is done.
+    stop: Stop,
 }
 
 impl Learning {
     pub(super) fn start(kit: &Kit, lesson: Lesson, line: Line) -> Self {
-        let host = kit.host.clone();
-        let task = kit.crew.spawn(move |job| {
-            let book = host.values_choice(host.default_spec().ok().as_ref())?;
-            lesson.learn(&host, &book, &line, &job.stop, |searches| job.report(searches))
+        let (host, stop) = (kit.host.clone(), Stop::default());
+        let task = kit.crew.spawn({
+            let stop = stop.clone();
+            move |job| {
+                let (book, mut done) = (host.values_choice(host.default_spec().ok().as_ref())?, 0);
+                let learned = lesson.learn(&host, &book, &line, &stop, |searches| {
+                    done = searches;
+                    job.report(searches);
+                });
+                match learned {
+                    Err(cause) if cause.kind() == ErrorKind::Interrupted => Ok(done),
+                    learned => learned,
+                }
+            }
         });
-        Self { lesson, searches: Ok(0), task: Some(task) }
+        Self { lesson, searches: Ok(0), task: Some(task), stop }
     }
 
     pub fn is_running(&self) -> bool {
@@ -28,8 +41,8 @@ impl Learning {
     }
 
     /// The searches that are done stay in the book.
-    pub(super) fn stop(&mut self) {
-        self.task = None;
+    pub(super) fn stop(&self) {
+        self.stop.raise();
     }
 
     /// Says whether there was news.
@@ -43,5 +56,11 @@ impl Learning {
             };
         }
         has_news
+    }
+}
+
+impl Drop for Learning {
+    fn drop(&mut self) {
+        self.stop();
     }
 }

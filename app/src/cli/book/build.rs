@@ -9,6 +9,7 @@ use othello_host::{Host, Result};
 use othello_lab::arena::options::WORKERS;
 use othello_lab::book::{Build, Built, Deepen};
 use othello_lab::shard::Shard;
+use othello_play::words::counted;
 use serde_json::json;
 
 use crate::args::{self, OverrideArgs, PositionArgs};
@@ -113,9 +114,11 @@ impl Args {
         let (file, name) = (build.out.to_string_lossy(), path_text(&build.out));
         let json =
             json!({ "file": file, "positions": positions, "added": added, "searches": searches });
-        let text = format!(
-            "Saved {name}: {positions} positions, {added} of them new, after {searches} searches"
-        );
+        if added == 0 && build.positions.is_some_and(|size| (1..positions).contains(&size)) {
+            output::notice("The book is larger already: --positions counts all that it holds.");
+        }
+        let (positions, searches) = (counted(positions, "position"), counted(searches, "search"));
+        let text = format!("Saved {name}: {positions}, {added} of them new, after {searches}");
         Ok(output::result(json, text)?)
     }
 }

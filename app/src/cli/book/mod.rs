@@ -105,7 +105,8 @@ impl Command {
 
 fn saved(file: &Path, positions: u64) -> Result<()> {
     let json = json!({ "file": file.to_string_lossy(), "positions": positions });
-    Ok(output::result(json, format!("Saved {}: {positions} positions", path_text(file)))?)
+    let text = format!("Saved {}: {}", path_text(file), words::counted(positions, "position"));
+    Ok(output::result(json, text)?)
 }
 
 /// The last named position of `line`.

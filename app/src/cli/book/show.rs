@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use othello_core::BookValue;
+use othello_core::{BookValue, Score};
 use othello_host::{Host, Result};
 use othello_play::json::value_json;
 use othello_play::{book, words};
@@ -31,7 +31,8 @@ impl Args {
             output::notice("The book has no value for this position.");
             return Ok(());
         };
-        let mut rows = vec![["Move", "Score", "Depth", "Line"].map(String::from)];
+        let unit = if matches!(report.score, Score::Points(_)) { "Points" } else { "Score" };
+        let mut rows = vec![["Move", unit, "Depth", "Line"].map(String::from)];
         for it in &report.candidates {
             let (pv, depth) = (position.move_texts(&it.pv()), it.depth.unwrap_or(0));
             let opening = book::opening_after(&*names, position, it);

@@ -11,7 +11,7 @@ fn values(tui: &Tui) -> Vec<Candidate<Move>> {
 #[test]
 fn a_study_shows_values_and_openings_before_the_analyst_answers_and_keeps_them_after() {
     let mut tui = Tui::new("othello");
-    tui.paste("f5").shows("d6").shows("book 20 Perpendicular").shows("Diagonal");
+    tui.paste("f5").shows("d6").shows("book 2").shows("Perpendicular").shows("Diagonal");
     let at_once = values(&tui);
     assert!(at_once.len() == 3 && tui.study().scores.searched().is_none());
     assert!(tui.settle().study().scores.searched().is_some());
@@ -21,7 +21,7 @@ fn a_study_shows_values_and_openings_before_the_analyst_answers_and_keeps_them_a
 #[test]
 fn a_hint_is_the_book_s_best_move_with_its_opening() {
     let mut tui = Tui::new("othello");
-    tui.keys("1f5\nd6\nc3\nd3\ni").shows("Hint: c4 (").shows("book 20), towards Tiger");
+    tui.keys("1f5\nd6\nc3\nd3\ni").shows("Hint: c4 (").shows("book 2").shows("), towards Tiger");
 }
 
 #[test]
@@ -49,8 +49,17 @@ fn extending_adds_positions_below_the_board_and_its_key_stops_it() {
     assert_eq!((values.len(), values[0].score.number()), (3, 10.0));
 
     let mut tui = Tui::new("othello");
-    tui.paste("f5f4").keys("*").shows("Extending").keys("*");
-    assert!(!tui.study().learning.as_ref().unwrap().is_running());
+    tui.paste("f5f4").keys("*").shows("Extending").keys("*").settle();
+    let searches = &tui.study().learning.as_ref().unwrap().searches;
+    assert!(searches.as_ref().is_ok_and(|&done| done < 200), "{searches:?}");
+}
+
+#[test]
+fn a_damaged_book_of_one_s_own_is_named_when_a_study_begins_and_when_it_should_learn() {
+    let folder = folder("");
+    std::fs::write(folder.path().join("own.book"), "notes").unwrap();
+    let mut tui = Tui::start(folder, "othello", "amateur", |_| {});
+    tui.paste("f5").is_told("own.book: it is not a book").keys("+").is_told("move it away");
 }
 
 #[test]

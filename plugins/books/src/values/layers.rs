@@ -47,7 +47,10 @@ impl Layers {
                 Err(cause) => return Err(Error::from(cause).within(path_text(path))),
             };
             if new != *stamp {
-                (*own, *stamp) = (new.map(|_| self.read(path)).transpose()?, new);
+                let read = new.map(|_| self.read(path)).transpose().map_err(|cause| {
+                    Error::new(format!("{cause}; to go on without your own book, move it away"))
+                });
+                (*own, *stamp) = (read?, new);
             }
         }
         let tables: Vec<_> = own.iter().chain(&self.base).cloned().collect();

@@ -145,10 +145,11 @@ impl Table {
 
 /// Refuses a book for the game called `name`, if that is not `game`.
 pub(super) fn ensure_game(name: &str, game: Game) -> Result<()> {
+    let name = printable(name, 40);
     match name == game.name() {
         true => Ok(()),
         false => {
-            Err(Error::new(format!("it is a book for {}, not for {game}", printable(name, 40))))
+            Err(Error::new(format!("it is a book for {name}, not for {game}: add --game {name}")))
         }
     }
 }

@@ -69,7 +69,7 @@ impl Tree {
         if table.scale() != self.scale {
             let [theirs, ours] = [table.scale(), self.scale].map(Scale::unit_name);
             return Err(Error::new(format!(
-                "its scores are in {theirs}, and the others in {ours}"
+                "its scores are in {theirs}, and cannot be joined by scores in {ours}"
             )));
         }
         let mut contested = Vec::new();

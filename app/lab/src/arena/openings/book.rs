@@ -17,6 +17,8 @@ const WIDEST: usize = 20_000;
 /// A line to each even position that the book has a value for after so many `moves`.
 pub fn lines(host: &Host, moves: u32) -> Result<Vec<Line>> {
     let book = host.book()?;
+    let has_values = !book.values(&host.game().start())?.is_empty();
+    ensure!(has_values, "{} has no book of values: `othello book build` makes one", host.game());
     let mut lines = vec![(Line::new(host.game().start()), Score::Discs(0))];
     for _ in 0..moves {
         let (mut longer, mut seen) = (Vec::new(), HashSet::new());

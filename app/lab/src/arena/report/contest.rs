@@ -1,11 +1,12 @@
 //! The page of a match or a tournament.
 
 use othello_host::{Host, Result};
+use othello_play::words::counted;
 use othello_play::words::signed;
 use serde_json::Value;
 
 use super::csv::optional;
-use super::figures::{conditions, counted, duration, interval, label, name, percent, record};
+use super::figures::{conditions, duration, interval, label, name, percent, record};
 use super::page::Page;
 use super::summary::{ELO_KEYS, MARGIN_KEYS, Pairing, Results, Summary, parts};
 use super::{chart, duel, entrants, field};

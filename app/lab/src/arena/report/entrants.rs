@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use othello_core::text::{printable, printable_lines};
 use othello_core::{Game, Position};
 use othello_formats::json::Forfeit;
+use othello_play::words::counted;
 
 use super::csv::optional;
 use super::field::rating;
-use super::figures::{MISSING, counted, duration, label, name, score_in_words};
+use super::figures::{MISSING, duration, label, name, score_in_words};
 use super::summary::{ELO_KEYS, Engine, Results, Summary, parts};
 use super::table::Table;
 use crate::arena::standings::Fault;

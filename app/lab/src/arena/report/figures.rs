@@ -40,11 +40,6 @@ pub fn duration(seconds: Option<f64>) -> String {
     }
 }
 
-/// `count` of a `noun` whose plural adds an s.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// The name of an engine as it can safely be shown.
 pub fn label(name: &str) -> String {
     printable(name, 100)

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use othello_core::Position;
 use othello_host::Result;
+use othello_play::words::counted;
 
 use super::board;
 use super::entrants::{Incident, Profile};
-use super::figures::{counted, escape};
+use super::figures::escape;
 use super::page::Page;
 use super::summary::Results;
 use super::table::Table;

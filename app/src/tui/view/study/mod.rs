@@ -9,6 +9,7 @@ mod tree;
 use othello_core::Ending;
 use othello_play::book::Lesson;
 use othello_play::study::{Learning, Study, Tab};
+use othello_play::words;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
@@ -73,13 +74,15 @@ fn progress(learning: &Learning) -> (String, Style) {
         Lesson::Moves => ("Deepening", Command::Deepen),
         _ => ("Extending", Command::Extend),
     };
+    let searches = |done| words::counted(done, "search");
     match &learning.searches {
         Err(cause) => (format!("Not learned: {cause}"), ALARM),
-        Ok(done) if learning.is_running() => {
-            (format!("{verb} your book: searches done {done}; {} stops", key.describe().0), ACCENT)
-        }
+        Ok(done) if learning.is_running() => (
+            format!("{verb} your book: {} so far; {} stops", searches(*done), key.describe().0),
+            ACCENT,
+        ),
         Ok(0) => ("Your book has nothing new".to_owned(), Style::new()),
-        Ok(done) => (format!("Kept in your book: searches done {done}"), Style::new()),
+        Ok(done) => (format!("Kept in your book: {}", searches(*done)), Style::new()),
     }
 }
 
