@@ -162,7 +162,7 @@ test("the book's values name their openings, and a game can start from its lines
   await tab.click("f5");
   await tab.press("Scores");
   const row = tab.page.locator("#score-list li", { hasText: "Perpendicular Opening" });
-  assert.match(await row.innerText(), /^d6\s+\S+\s+book \d\d\s/);
+  assert.match(await row.innerText(), /^d6\s+\S+\s+book (\d\d|end)\s/);
   await tab.inspect("book");
 
   await tab.press("New game");

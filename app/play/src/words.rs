@@ -75,10 +75,12 @@ pub fn comment(position: &Position, verdict: &Verdict) -> String {
 
 /// As much of a move's score, depth and time as its record holds.
 pub fn logged(report: &Report<Move>) -> String {
+    let is_book = report.kind == ScoreKind::Book;
+    let depth = if is_book { book_depth(report.depth) } else { report.depth.to_string() };
     let parts = [
-        (report.kind == ScoreKind::Book).then(|| kind(report.kind)),
+        is_book.then(|| kind(report.kind)),
         (report.score != Score::Unknown).then(|| score(report.score)),
-        (report.depth > 0).then(|| format!("depth {}", report.depth)),
+        (report.depth > 0).then(|| format!("depth {depth}")),
         time(report.elapsed),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")

@@ -180,7 +180,8 @@ impl Answer<'_> {
         field("Score", format!("{} ({})", report.score, report.kind))?;
         let is_searched = report.kind != ScoreKind::Book;
         if is_searched || report.score != Score::Unknown {
-            field("Depth", report.depth.to_string())?;
+            let depth = report.depth;
+            field("Depth", if is_searched { depth.to_string() } else { words::book_depth(depth) })?;
             if is_searched {
                 field(
                     "Nodes",

@@ -147,7 +147,7 @@ impl Nboard<'_> {
     /// No ping stops this: NBoard sends one as soon as the next game begins.
     fn learn(&self) -> Result<()> {
         let Some(book) = self.served.spec.books().find(|book| book.name == book::VALUES) else {
-            return Ok(output::line("learned\nstatus This engine has no book that learns")?);
+            return Ok(output::line("learned")?);
         };
         output::line("status Learning")?;
         let learned =

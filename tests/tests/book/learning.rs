@@ -107,23 +107,22 @@ fn a_damaged_book_of_the_user_s_is_named_and_left_alone() {
 fn an_engine_without_a_book_learns_nothing() {
     let sandbox = Sandbox::default();
     let input = format!("{}\nlearn\n", set_game(ODD[1]));
-    let answer = sandbox.run_with_input(&["nboard", "--no-book"], input).success();
-    assert_eq!(answer, "learned\nstatus This engine has no book that learns\n");
+    assert_eq!(sandbox.run_with_input(&["nboard", "--no-book"], input).success(), "learned\n");
     assert!(!sandbox.folder().join(OWN).exists());
 }
 
 #[test]
 fn a_hint_has_the_book_s_values_with_their_openings_and_then_searches_the_rest() {
     let sandbox = Sandbox::default();
-    let line = "f5d6c3d3";
+    let line = "f5d6c3d3c4f4f6f3e6e7d7";
     let values = show(&sandbox, &format!("--moves {line}"));
     let mut engine = nboard(&sandbox, &format!("set depth 2\n{}", set_game(line)));
     let lines = hints(&mut engine, 30);
     let (book, searched) = lines.split_at(values.len());
     for (line, (mv, score, depth)) in book.iter().zip(&values) {
         assert!(line.starts_with(&format!("book {}", mv.to_uppercase())), "{line}");
-        assert!(line.contains(&format!(" {score:.2} 0 {depth}")), "{line}");
+        assert!(line.contains(&format!(" {score:.2} 0 {}", depth.min(&60))), "{line}");
         assert!(searched.iter().all(|it| it[7..9] != mv.to_uppercase()), "{searched:?}");
     }
-    assert!(!searched.is_empty() && book.iter().any(|it| it.ends_with(" Tiger")), "{lines:#?}");
+    assert!(!searched.is_empty() && book.iter().any(|it| it.ends_with(" Scorpion")), "{lines:#?}");
 }

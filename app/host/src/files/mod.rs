@@ -5,7 +5,7 @@ mod run_folder;
 mod target;
 pub mod versioned;
 
-use std::fs::File;
+use std::fs::{DirBuilder, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
@@ -24,6 +24,14 @@ pub fn write_with<T>(
     fill: impl FnOnce(&mut dyn Write) -> Result<T>,
 ) -> Result<T> {
     Target::claim(path, may_replace)?.write_with(fill)
+}
+
+/// Makes the missing folders above the file `path`, for the user alone.
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut folder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+    folder.recursive(true).create(path.parent().unwrap_or(path))
 }
 
 pub fn write(path: &Path, may_replace: bool, bytes: &[u8]) -> Result<()> {

@@ -5,11 +5,11 @@ use std::time::Duration;
 use othello_books::values::{self, Key, Value, ValueBook};
 use othello_core::text::path_text;
 use othello_core::{Choice, Limits, Line, PluginKind, Position, Stop};
+use othello_host::files::create_private_folder;
 use othello_host::{Context as _, Host, Result, machine};
 
 use super::builder::{Builder, MOVE_COST, Watch};
 use super::searchers::{ENGINE, Searchers};
-use crate::store::create_private_folder;
 
 /// How much deeper than usual the moves of a position are searched at first, and each time after.
 const FIRST_STEP: u32 = 4;

@@ -12,13 +12,14 @@ mod v1;
 mod writer;
 
 use std::cell::RefCell;
-use std::fs::{DirBuilder, File};
+use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use etcetera::BaseStrategy;
 use othello_core::text::path_text;
+use othello_host::files::create_private_folder;
 use othello_host::{Context as _, Error, Result};
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
@@ -156,14 +157,6 @@ fn create_private(path: &Path) -> std::io::Result<()> {
         Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(error),
         _ => Ok(()),
     }
-}
-
-/// Makes the missing folders above the file `path`, for the user alone.
-pub(crate) fn create_private_folder(path: &Path) -> std::io::Result<()> {
-    let mut folder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-    folder.recursive(true).create(path.parent().unwrap_or(path))
 }
 
 fn set_up(connection: &mut Connection) -> rusqlite::Result<()> {

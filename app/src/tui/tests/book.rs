@@ -11,7 +11,7 @@ fn values(tui: &Tui) -> Vec<Candidate<Move>> {
 #[test]
 fn a_study_shows_values_and_openings_before_the_analyst_answers_and_keeps_them_after() {
     let mut tui = Tui::new("othello");
-    tui.paste("f5").shows("d6").shows("book 2").shows("Perpendicular").shows("Diagonal");
+    tui.paste("f5").shows("d6").shows("book end Perpendicular").shows("Diagonal");
     let at_once = values(&tui);
     assert!(at_once.len() == 3 && tui.study().scores.searched().is_none());
     assert!(tui.settle().study().scores.searched().is_some());
@@ -21,7 +21,7 @@ fn a_study_shows_values_and_openings_before_the_analyst_answers_and_keeps_them_a
 #[test]
 fn a_hint_is_the_book_s_best_move_with_its_opening() {
     let mut tui = Tui::new("othello");
-    tui.keys("1f5\nd6\nc3\nd3\ni").shows("Hint: c4 (").shows("book 2").shows("), towards Tiger");
+    tui.keys("1f5\nd6\nc3\nd3\ni").shows("Hint: c4 (").shows(", book ").shows("), towards Tiger");
 }
 
 #[test]

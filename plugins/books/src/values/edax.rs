@@ -114,13 +114,15 @@ fn position_bytes(table: &Table, position: &Position, least: u8) -> Result<Vec<u
         depth => depth.into(),
     };
     let links: Vec<[u8; 2]> = moves(true).collect();
+    // Edax works each score out again from the links and the leaf, so a game's end needs a leaf.
+    let no_leaf = if value.is_some() { NO_LEAF } else { [score as u8, NO_LEAF[1]] };
     Ok([
         position.setup().pieces.map(u64::to_le_bytes).as_flattened(),
         &[0; 16],
         [score; 3].map(i16::to_le_bytes).as_flattened(),
         &[links.len() as u8, level.min(DEEPEST_LEVEL.into()) as u8],
         links.as_flattened(),
-        &moves(false).next().unwrap_or(NO_LEAF),
+        &moves(false).next().unwrap_or(no_leaf),
     ]
     .concat())
 }
