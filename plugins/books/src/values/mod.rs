@@ -5,12 +5,12 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | [`key`], [`entry`], [`scale`] | what is stored for a position |
-//! | [`lookup`] | the values of its moves |
-//! | [`table`], [`record`] | a finished book, and its file |
-//! | [`tree`], [`ancestors`], [`frontier`] | a book that grows: negamax, and what to search next |
-//! | [`files`], [`foreign`], [`edax`], [`egaroucid`] | telling and reading the formats |
-//! | [`book`], [`layers`] | the plugin, with the user's own book over the built-in one |
+//! | `key`, `entry`, `scale` | what is stored for a position |
+//! | `lookup` | the values of its moves |
+//! | `table`, `record` | a finished book, and its file |
+//! | `tree`, `ancestors`, `frontier` | a book that grows: negamax, and what to search next |
+//! | `files`, `foreign`, `edax`, `egaroucid` | telling and reading the formats |
+//! | `book`, `layers` | the plugin, with the user's own book over the built-in one |
 
 mod ancestors;
 mod book;
