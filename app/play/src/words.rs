@@ -43,6 +43,13 @@ pub fn source(score_kind: ScoreKind, depth: Option<u32>) -> String {
     kind(score_kind) + &depth.map_or(String::new(), |depth| format!(" {}", book_depth(depth)))
 }
 
+pub fn depth(report: &Report<Move>) -> String {
+    match report.kind {
+        ScoreKind::Book => book_depth(report.depth),
+        _ => report.depth.to_string(),
+    }
+}
+
 /// The depth of a book's value, or a word for one that comes from the end of the game.
 pub fn book_depth(depth: u32) -> String {
     if depth < Limits::MAX_DEPTH { depth.to_string() } else { "end".to_owned() }
@@ -75,12 +82,10 @@ pub fn comment(position: &Position, verdict: &Verdict) -> String {
 
 /// As much of a move's score, depth and time as its record holds.
 pub fn logged(report: &Report<Move>) -> String {
-    let is_book = report.kind == ScoreKind::Book;
-    let depth = if is_book { book_depth(report.depth) } else { report.depth.to_string() };
     let parts = [
-        is_book.then(|| kind(report.kind)),
+        (report.kind == ScoreKind::Book).then(|| kind(report.kind)),
         (report.score != Score::Unknown).then(|| score(report.score)),
-        (report.depth > 0).then(|| format!("depth {depth}")),
+        (report.depth > 0).then(|| format!("depth {}", depth(report))),
         time(report.elapsed),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")

@@ -180,8 +180,7 @@ impl Answer<'_> {
         field("Score", format!("{} ({})", report.score, report.kind))?;
         let is_searched = report.kind != ScoreKind::Book;
         if is_searched || report.score != Score::Unknown {
-            let depth = report.depth;
-            field("Depth", if is_searched { depth.to_string() } else { words::book_depth(depth) })?;
+            field("Depth", words::depth(report))?;
             if is_searched {
                 field(
                     "Nodes",

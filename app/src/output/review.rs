@@ -70,7 +70,7 @@ fn logged_cells(side: Side, report: &Report<Move>) -> [String; 3] {
     let score = review::for_black(side, report.score).to_string();
     [
         if report.kind == ScoreKind::Book { report.kind.to_string() } else { score },
-        if report.depth > 0 { report.depth.to_string() } else { String::new() },
+        if report.depth > 0 { words::depth(report) } else { String::new() },
         words::time(report.elapsed).unwrap_or_default(),
     ]
 }

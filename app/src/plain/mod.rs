@@ -189,8 +189,8 @@ fn announce(console: &mut dyn Console, ply: Option<Ply<'_>>) -> Result<()> {
 }
 
 fn thought(report: &Report<Move>) -> String {
-    let Report { score, kind, depth, elapsed, .. } = report;
-    let time = format!("{:.2} s", elapsed.as_secs_f64());
+    let Report { score, kind, elapsed, .. } = report;
+    let (depth, time) = (words::depth(report), format!("{:.2} s", elapsed.as_secs_f64()));
     match (kind, score) {
         (ScoreKind::Book, Score::Unknown) => format!("from the book, {time}"),
         (ScoreKind::Book, _) => format!("from the book, score {score}, depth {depth}, {time}"),

@@ -116,7 +116,7 @@ fn thought(table: &Table<'_>) -> Value {
             "square": position.path(report.best).last(),
             "score": words::score(report.score),
             "kind": words::kind(report.kind),
-            "depth": report.depth,
+            "depth": words::depth(report),
             "nodes": words::count(report.nodes),
             "seconds": report.elapsed.as_secs_f64(),
             "line": position.move_texts(&report.pv()),

@@ -94,3 +94,14 @@ fn games_start_from_even_lines_of_the_book_or_from_a_list() {
     let none = run(&sandbox, "selfplay --game othello6 --openings book").failure(1);
     assert!(none.contains("othello6 has no book of values"), "{none}");
 }
+
+#[test]
+fn a_book_move_whose_line_is_solved_has_the_depth_end_wherever_people_read_it() {
+    let sandbox = Sandbox::default();
+    sandbox.write("config.toml", "[options.values]\nfile = 'a.book'");
+    run(&sandbox, "book build a.book --game othello4 --depth 12 --positions 50").success();
+    let found = run(&sandbox, "search --game othello4").success();
+    assert!(found.contains("Depth    end"), "{found}");
+    let played = sandbox.run_with_input(&["play", "--plain", "--game", "othello4"], "b1\n");
+    assert!(played.stdout.contains(", depth end,"), "{}", played.stdout);
+}

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use othello_core::{Move, Ply, Position, Report, Score, ScoreKind, Side};
 use othello_play::live::engines::parts;
-use othello_play::words::{book_depth, count};
+use othello_play::words::{self, count};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -134,7 +134,7 @@ fn thoughts(canvas: &mut Canvas<'_>, mut area: Rect, screen: &GameScreen, side: 
     if report.kind == ScoreKind::Book {
         canvas.text(take_rows(&mut area, 1), Span::styled("from the opening book", FAINT));
         if report.score != Score::Unknown {
-            let (score, depth) = (report.score.to_string(), book_depth(report.depth));
+            let (score, depth) = (report.score.to_string(), words::depth(report));
             canvas.ends(take_rows(&mut area, 1), fact("score ", score), fact("depth ", depth));
             best_line(canvas, area, position, report);
         }

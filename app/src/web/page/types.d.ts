@@ -112,7 +112,7 @@ export interface Thought {
   square: number | null;
   score: string;
   kind: string;
-  depth: number;
+  depth: string;
   nodes: string;
   seconds: number;
   line: string[];
