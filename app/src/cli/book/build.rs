@@ -63,33 +63,20 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, host: &Host) -> Result<()> {
-        let Self {
-            out,
-            from,
-            game_moves,
-            min_games,
-            positions,
-            move_cost,
-            deepen,
-            shard,
-            workers,
-            engine,
-            ..
-        } = self;
         let build = Build {
             games: self.games.iter().map(|it| args::games(host, it)).collect::<Result<_>>()?,
             duration: self.duration.map(Duration::from_secs_f64),
             overrides: self.overrides.get(),
-            out,
-            from,
-            game_moves,
-            min_games,
-            positions,
-            move_cost,
-            deepen,
-            shard,
-            workers,
-            engine,
+            out: self.out,
+            from: self.from,
+            game_moves: self.game_moves,
+            min_games: self.min_games,
+            positions: self.positions,
+            move_cost: self.move_cost,
+            deepen: self.deepen,
+            shard: self.shard,
+            workers: self.workers,
+            engine: self.engine,
         };
         let (mut bar, started) = (None, std::time::Instant::now());
         let show = |Built { positions, searches, .. }, goal: Option<u64>| {
