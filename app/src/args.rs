@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{ArgAction, Args};
 use othello_core::simd::Level;
 use othello_core::{Clock, EngineSpec, Limits, Line, Side};
+use othello_formats::filter::{Filter, Words, Years};
 use othello_host::config::{self, key, simd_level};
 use othello_host::game_files::Input;
 use othello_host::spec::Overrides;
@@ -78,6 +79,34 @@ impl PositionArgs {
         }
         Ok(line)
     }
+}
+
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Filter")]
+pub struct FilterArgs {
+    /// Only the games of a player whose name holds these words, whatever their case and accents
+    #[arg(long, value_name = "NAME", value_parser = words)]
+    by: Option<Words>,
+    /// Only those in which that player had this colour
+    #[arg(long = "as", value_name = "B|W", requires = "by")]
+    side: Option<Side>,
+    /// Only the games of these years, such as 2015-2020, 2015- or 2015
+    #[arg(long, value_name = "A-B", allow_hyphen_values = true)]
+    years: Option<Years>,
+    /// Only the games of an event whose name holds these words
+    #[arg(long, value_name = "TEXT", value_parser = words)]
+    event: Option<Words>,
+}
+
+impl FilterArgs {
+    pub fn get(&self) -> Filter {
+        let Self { by, side, years, event } = self.clone();
+        Filter { player: by.unwrap_or_default(), side, years, event: event.unwrap_or_default() }
+    }
+}
+
+fn words(text: &str) -> Result<Words, &'static str> {
+    Some(Words::new(text)).filter(|it| !it.is_empty()).ok_or("it holds no word")
 }
 
 /// The flags that override an engine's own settings: limits, threads, hash, book and SIMD level.

@@ -136,6 +136,12 @@ pub fn no_formula(text: &str) -> String {
     parts.collect::<Vec<_>>().join(";")
 }
 
+/// `text` as it can stand between the tags of a page, or in its quotes.
+#[doc(hidden)]
+pub fn no_markup(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

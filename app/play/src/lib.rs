@@ -14,7 +14,13 @@ pub mod drill;
 #[doc(hidden)]
 pub mod driver;
 #[doc(hidden)]
+pub mod editor;
+#[doc(hidden)]
 pub mod explorer;
+#[doc(hidden)]
+pub mod game_list;
+#[doc(hidden)]
+pub mod handout;
 #[doc(hidden)]
 pub mod headless;
 #[doc(hidden)]
@@ -24,9 +30,15 @@ pub mod lines;
 #[doc(hidden)]
 pub mod live;
 #[doc(hidden)]
+pub mod overview;
+#[doc(hidden)]
 pub mod picture;
 #[doc(hidden)]
+pub mod repertoire;
+#[doc(hidden)]
 pub mod review;
+#[doc(hidden)]
+pub mod share;
 #[doc(hidden)]
 pub mod store;
 #[doc(hidden)]

@@ -15,6 +15,16 @@ pub fn is_pass(line: &Line, ply: usize) -> bool {
     line.moves().get(ply).is_some_and(|&mv| line.positions()[ply].is_pass(mv))
 }
 
+/// The ply and the number of each move of `line` that is no pass.
+pub fn numbered_moves(line: &Line) -> impl Iterator<Item = (usize, usize)> {
+    (0..line.moves().len()).filter(|&ply| !is_pass(line, ply)).zip(1..)
+}
+
+/// How many plies two lines have in common.
+pub fn shared(a: &Line, b: &Line) -> usize {
+    a.moves().iter().zip(b.moves()).take_while(|(a, b)| a == b).count()
+}
+
 /// The position of `text`, or else the start of `game`, with `side` to move if that is given.
 /// `origin` says where the text came from.
 pub fn start(game: Game, origin: &str, text: Option<&str>, side: Option<Side>) -> Result<Position> {

@@ -3,11 +3,16 @@
 use std::time::Duration;
 
 use othello_core::text::printable;
-use othello_core::{Book, Detail, Limits, Move, Position, Record, Report, Score, ScoreKind};
+use othello_core::{
+    Book, Candidate, Detail, Limits, Line, Move, Position, Record, Report, Score, ScoreKind, Side,
+};
 use othello_formats::plain;
 
 use crate::book::opening_after;
-use crate::review::Verdict;
+use crate::review::{MISTAKE, Verdict};
+
+/// The least loss that is a bad mistake, in discs.
+pub const BLUNDER: f64 = 6.0;
 
 /// What tells a game from the others of its file: its players, its label or its first moves.
 pub fn title(record: &Record) -> String {
@@ -15,9 +20,99 @@ pub fn title(record: &Record) -> String {
     match record.tag(plain::TITLE) {
         _ if record.has(Detail::Players) => format!("{black} - {white}"),
         Some(title) => title.to_owned(),
-        None if line.moves().is_empty() => format!("A position, {} to move", line.start().side()),
+        None if line.moves().is_empty() => {
+            let empty = line.start().moves_left().map(|it| format!("{it} empty, "));
+            format!("A position, {}{} to move", empty.unwrap_or_default(), line.start().side())
+        }
         None => printable(&line.transcript(), 24),
     }
+}
+
+/// What the result of `line` leaves unsaid: who gets the empty squares, or the rule that drew it.
+pub fn ending_note(line: &Line) -> Option<String> {
+    let (outcome, position) = (line.outcome()?, line.position());
+    if line.is_drawn() && position.result().is_none() {
+        let placement = |it: &Position| (it.setup().pieces, it.setup().kings, it.side());
+        let repeats = line.positions().iter().filter(|it| placement(it) == placement(position));
+        return Some(match repeats.count() {
+            3.. => "The same position came up three times.".to_owned(),
+            _ => "For too long, nothing was captured and only kings moved.".to_owned(),
+        });
+    }
+    let winner = outcome.winner().filter(|_| line.game().has_margin())?;
+    let lead = position.count(winner).cast_signed() - position.count(!winner).cast_signed();
+    match outcome.result(winner) - lead {
+        ..=0 => None,
+        1 => Some("The empty square counts for the winner.".to_owned()),
+        empty => Some(format!("The {empty} empty squares count for the winner.")),
+    }
+}
+
+pub fn pass(side: Side) -> String {
+    format!("{side} has no move and passes")
+}
+
+/// A clock, which reads 0:00 only once its time is up.
+pub fn clock(left: Duration) -> String {
+    let seconds = left.as_secs_f64().ceil() as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// How a move compares with the best one, to be told at a glance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Quality {
+    Best,
+    Good,
+    Mistake,
+    Blunder,
+}
+
+impl Quality {
+    /// As for a handicap, 100 points count as a disc. So do two hundredths of a win rate.
+    pub fn of(score: Score, best: Score) -> Self {
+        let discs = |score: Score| match score {
+            Score::Discs(_) => score.number(),
+            Score::WinRate(rate) => 50.0 * rate,
+            Score::Outcome(sign) => BLUNDER * f64::from(sign),
+            _ => score.number() / 100.0,
+        };
+        match discs(best) - discs(score) {
+            _ if score == best => Self::Best,
+            ..MISTAKE => Self::Good,
+            ..BLUNDER => Self::Mistake,
+            _ => Self::Blunder,
+        }
+    }
+}
+
+/// What most scores of `report` are, said once for them all.
+pub fn scores(report: &Report<Move>) -> &'static str {
+    match common_kind(report) {
+        ScoreKind::Book => "Book values",
+        ScoreKind::Exact => "Exact scores",
+        ScoreKind::Probable => "Probable scores",
+        _ => "Estimates",
+    }
+}
+
+fn common_kind(report: &Report<Move>) -> ScoreKind {
+    let kinds = || report.candidates.iter().map(|it| report.kind_of(it));
+    let count = |kind: &ScoreKind| kinds().filter(|it| it == kind).count();
+    kinds().max_by_key(count).unwrap_or(report.kind)
+}
+
+/// The kind of one move's score, unless [`scores`] says it all.
+pub fn own_kind(report: &Report<Move>, it: &Candidate<Move>) -> String {
+    match (report.kind_of(it), it.depth) {
+        (kind, None) if kind == common_kind(report) => String::new(),
+        (kind, depth) => source(kind, depth),
+    }
+}
+
+/// A share from 0 to 1.
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", share * 100.0)
 }
 
 /// The name of an opening, safe for the terminal.
@@ -164,6 +259,21 @@ mod tests {
         assert_eq!(scores.map(short_score), ["-1", "0", "0", "0", "0", "0", "+1"]);
         assert_eq!(scores.map(score), ["-0.5", "-0.1", "0.0", "0", "0.0", "+0.5", "+0.5"]);
         assert_eq!(short_score(Score::Points(0)), "0");
+    }
+
+    #[test]
+    fn a_result_names_its_empty_squares_or_its_rule() {
+        let host = othello_host::Host::built_in().unwrap();
+        let note = |game, start: Option<&str>, moves: &str| {
+            let game = host.registry().game(game).unwrap();
+            let mut line = Line::new(crate::lines::start(game, "", start, None).unwrap());
+            line.play_transcript(moves).unwrap();
+            ending_note(&line)
+        };
+        assert_eq!(note("othello", None, "f5d6"), None);
+        assert!(note("othello", None, "e6f4e3f6g5d6e7f5c5").unwrap().starts_with("The 51 empty"));
+        let shuffle = "1-5 32-28 5-1 28-32 ".repeat(2);
+        assert!(note("checkers", Some("B:WK32:BK1"), &shuffle).unwrap().contains("three times"));
     }
 
     #[test]

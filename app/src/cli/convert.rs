@@ -13,6 +13,7 @@ use crate::{args, output};
 const EXAMPLES: &str = "\
 Examples:
   othello convert WTH_2024.wtb 2024.pgn
+  othello convert wthor/ tastet.pgn --by tastet --years 2015-
   othello convert f5d6c3 - --to sgf";
 
 #[derive(clap::Args)]
@@ -30,6 +31,8 @@ pub struct Args {
     /// Replace OUT if it exists
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    filter: args::FilterArgs,
 }
 
 impl Args {
@@ -63,7 +66,7 @@ impl Args {
         format: &str,
         write: impl FnMut(&[u8]) -> io::Result<()>,
     ) -> Result<(usize, Tally)> {
-        let input = args::games(host, &self.input);
+        let input = args::games(host, &self.input).map(|it| it.only(self.filter.get()));
         let Converted { games: written, tally, is_whole } =
             game_files::convert(host, input, format, write)?;
         ensure!(

@@ -72,7 +72,7 @@ pub fn on_full_screen(host: Host, start: Start, engine: EngineArgs) -> Result<()
     let engine = start.timed(engine);
     let purpose = match start.line {
         line if line.has_standard_start() && line.moves().is_empty() => tui::Purpose::Menu,
-        line => tui::Purpose::Play(line),
+        line => tui::Purpose::Play { line, is_imposed: start.is_imposed },
     };
     show(host, purpose, engine)
 }

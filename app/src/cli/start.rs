@@ -31,7 +31,7 @@ impl OpeningArgs {
     /// One of the openings, or else what `start` says.
     pub fn or(&self, start: &StartArgs, host: &Host, seed: u64) -> Result<Start> {
         let Some(list) = &self.openings else { return start.read(host) };
-        Ok(Start { line: Openings::draw(host, list, seed)?, time: None })
+        Ok(Start { line: Openings::draw(host, list, seed)?, time: None, is_imposed: true })
     }
 }
 
@@ -40,15 +40,17 @@ pub struct Start {
     pub line: Line,
     /// The time for a move, if the file gives one.
     time: Option<Duration>,
+    /// Whether the moves were drawn from a list of openings.
+    pub is_imposed: bool,
 }
 
 impl StartArgs {
     pub fn read(&self, host: &Host) -> Result<Start> {
         let Some(path) = &self.file else {
-            return Ok(Start { line: self.position.line(host)?, time: None });
+            return Ok(Start { line: self.position.line(host)?, time: None, is_imposed: false });
         };
-        let Start { line, time } = read_file(host, path, self.position.player)?;
-        Ok(Start { line: self.position.play_moves(line)?, time })
+        let start = read_file(host, path, self.position.player)?;
+        Ok(Start { line: self.position.play_moves(start.line)?, ..start })
     }
 }
 
@@ -70,7 +72,7 @@ fn read_file(host: &Host, path: &Path, side: Option<Side>) -> Result<Start> {
         warn(format_args!("{name} holds {count} games: using the first"));
     }
     let time = first.players.iter().find_map(|player| player.limits?.time);
-    let mut start = Start { line: first.line().clone(), time };
+    let mut start = Start { line: first.line().clone(), time, is_imposed: false };
     if let Some(side) = side {
         ensure!(start.line.moves().is_empty(), "--player is for a position, but {name} has moves");
         let mut setup = *start.line.start().setup();

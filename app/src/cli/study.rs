@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use othello_host::{Host, Result};
+use othello_play::live::import;
 
 use super::play::show;
-use crate::args::{EngineArgs, PositionArgs};
+use crate::args::{EngineArgs, FilterArgs, PositionArgs};
 use crate::tui::Purpose;
 
 const EXAMPLES: &str = "\
@@ -13,6 +14,8 @@ Examples:
   othello study                        An empty board to paste a game into
   othello study lost.sgf               Press r to review it
   othello study --moves f5d6c3 --archive wthor/
+  othello study --archive wthor/ --by tastet --as W
+  othello study wthor/ --by tastet     Choose among one player's games
 
 --engine and --time choose the engine that scores the moves.";
 
@@ -26,6 +29,8 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     archive: Vec<PathBuf>,
     #[command(flatten)]
+    filter: FilterArgs,
+    #[command(flatten)]
     position: PositionArgs,
     #[command(flatten)]
     engine: EngineArgs,
@@ -33,10 +38,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, host: Host) -> Result<()> {
-        let purpose = match &self.file {
-            Some(path) => Purpose::study_file(&host, path, self.archive)?,
-            None => Purpose::study_line(self.position.line(&host)?, self.archive),
+        let filter = self.filter.get();
+        let games = match &self.file {
+            Some(path) => import::file(&host, path, &filter)?,
+            None => self.position.line(&host)?.into(),
         };
+        let purpose = Purpose::Study { games, archives: self.archive, filter };
         show(host, purpose, self.engine)
     }
 }

@@ -104,12 +104,20 @@ pub fn web(input: &[u8]) -> Result<()> {
             return guard.check(&headers).map_err(Error::invalid);
         }
         match serde_json::from_str(line)? {
-            Request::Open { saved: Some(text) } => {
-                let saved = Saved::read(&CATALOG, &text)?;
-                saved.offer.plan(&saved.seats)?;
-                Saved::read(&CATALOG, &saved.text().unwrap()).unwrap();
+            Request::Open { saved: Some(text), .. } => {
+                let Saved { game, players, entry, is_paused, .. } = Saved::read(&CATALOG, &text)?;
+                let Some(mut game) = game else { return Ok(()) };
+                let offer = CATALOG.game(game.record.line().game().name())?;
+                if let Some((seats, clock)) = players {
+                    game.plan = offer.plan(&seats, clock)?;
+                }
+                let text = Saved::text(offer, &game, entry, is_paused).unwrap();
+                Saved::read(&CATALOG, &text).unwrap();
             }
-            Request::New { game, seats, .. } => drop(CATALOG.game(&game)?.plan(&seats)?),
+            Request::New { game, seats, clock, .. } => {
+                drop(CATALOG.game(&game)?.plan(&seats, clock)?)
+            }
+            Request::Filter(form) => drop(form.read()?),
             Request::Paste { text } => {
                 import::paste(&HOST, &text, Some(&Line::new(HOST.game().start())))?;
             }

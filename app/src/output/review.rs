@@ -3,6 +3,7 @@
 use othello_core::{Move, Record, Report, ScoreKind, Side};
 use othello_host::Result;
 use othello_play::json::verdicts_json;
+use othello_play::overview::{Body, Sheet};
 use othello_play::review::{self, Review, Verdict};
 use othello_play::words;
 
@@ -47,6 +48,20 @@ pub fn print_table(game: usize, record: &Record, review: &Review) -> Result<()> 
             "{side}: best moves {} of {}{discs}",
             totals.best_moves, totals.moves
         ))?;
+    }
+    Ok(())
+}
+
+/// The tables of a summary.
+pub fn print_sheet(sheet: &Sheet) -> Result<()> {
+    super::line(format_args!("{} of {}", sheet.title, sheet.note))?;
+    for part in &sheet.parts {
+        let Body::Table { columns, texts, rows } = &part.body else { continue };
+        let titles = columns.iter().map(|&it| it.to_owned()).collect();
+        let rows: Vec<Vec<String>> =
+            [titles].into_iter().chain(rows.iter().map(|it| it.cells.clone())).collect();
+        super::line(format_args!("\n{}", part.title))?;
+        super::aligned(&rows, |column| column < *texts).try_for_each(super::line)?;
     }
     Ok(())
 }

@@ -15,8 +15,14 @@ pub struct DrillScreen {
 }
 
 impl DrillScreen {
-    pub const COMMANDS: &[Command] =
-        &[Command::Next, Command::Reveal, Command::Study, Command::Turn];
+    pub const COMMANDS: &[Command] = &[
+        Command::Next,
+        Command::Reveal,
+        Command::Study,
+        Command::Turn,
+        Command::Stable,
+        Command::Numbers,
+    ];
 
     pub fn new(drill: Drill) -> Self {
         Self { drill, entry: Entry::default(), is_turned: false }

@@ -9,7 +9,9 @@ mod editor;
 mod entry;
 mod event;
 mod game;
+mod list;
 mod menu;
+mod overview;
 mod study;
 mod terminal;
 #[cfg(test)]
@@ -17,7 +19,7 @@ mod tests;
 mod view;
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
@@ -25,8 +27,9 @@ use crossterm::event::{
     Event as Raw, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use othello_core::Line;
+use othello_formats::filter::Filter;
 use othello_host::{Host, Result, ensure};
-use othello_play::live::import::{self, Imported};
+use othello_play::live::import::Imported;
 use othello_play::store::Store;
 use othello_play::work::{Crew, Farewell};
 
@@ -41,22 +44,16 @@ use crate::output;
 pub enum Purpose {
     Menu,
     /// To go on with this game.
-    Play(Line),
-    /// To study one of `games`, with more `archives` for the explorer.
+    Play {
+        line: Line,
+        is_imposed: bool,
+    },
+    /// To study one of `games`, with these `archives` and this `filter` for the explorer.
     Study {
         games: Imported,
         archives: Vec<PathBuf>,
+        filter: Filter,
     },
-}
-
-impl Purpose {
-    pub fn study_file(host: &Host, path: &Path, archives: Vec<PathBuf>) -> Result<Self> {
-        Ok(Self::Study { games: import::file(host, path)?, archives })
-    }
-
-    pub fn study_line(line: Line, archives: Vec<PathBuf>) -> Self {
-        Self::Study { games: line.into(), archives }
-    }
 }
 
 pub fn run(host: Host, purpose: Purpose, engine: EngineArgs) -> Result<()> {

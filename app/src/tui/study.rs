@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use othello_core::{Line, Move};
 use othello_host::{Context as _, Result};
 use othello_play::book::Lesson;
-use othello_play::study::{self, Study, step};
+use othello_play::study::{Study, Tab, step};
 
 use super::entry::Entry;
 use super::event::{Command, Input, Target};
@@ -23,8 +23,14 @@ impl StudyScreen {
             Review,
             NextMistake,
             LastMistake,
+            TryBest,
             Train,
             Scores,
+            Comment,
+            Sign,
+            Imposed,
+            Repertoire,
+            Games,
             Deepen,
             Extend,
             MainLine,
@@ -35,6 +41,8 @@ impl StudyScreen {
             Copy,
             Save,
             Turn,
+            Stable,
+            Numbers,
             MirrorFalling,
             MirrorRising,
         ]
@@ -47,11 +55,18 @@ impl StudyScreen {
     /// The commands that the help line offers now.
     pub fn offers(&self) -> Vec<Command> {
         use Command::*;
-        let mut commands = match self.study.reviewed {
-            Some(_) => vec![NextMistake, Train],
-            None => vec![Review, Deepen, Edit, PlayOn],
+        let study = &self.study;
+        let is_mistake = study.verdict().is_some_and(|it| it.best != it.played);
+        let mut commands = match (study.tab, study.reviewed()) {
+            (Tab::Games, _) => vec![Games, Engines],
+            (Tab::Repertoire, _) => vec![Repertoire],
+            (_, Some(_)) if study.fork().is_some() => vec![NextMistake],
+            (_, Some(_)) if is_mistake => vec![Comment, NextMistake, TryBest],
+            (_, Some(_)) => vec![Comment, NextMistake, Train],
+            (_, None) if study.fork().is_some() => vec![Comment, Review],
+            (_, None) => vec![Review, Comment, PlayOn, Save],
         };
-        commands.extend(self.study.fork().map(|_| MainLine));
+        commands.extend(study.fork().map(|_| MainLine));
         commands.extend([Menu, Help, Quit]);
         commands
     }
@@ -62,6 +77,7 @@ impl StudyScreen {
             Input::Click(Target::Move(mv)) => self.study.play(self.study.ply, mv)?,
             Input::Hover(Target::Move(mv)) => self.choose(Some(mv)),
             Input::Click(Target::Ply(ply)) => self.study.go_to(ply),
+            Input::Click(Target::Reviewed(ply)) => self.study.go_to_reviewed(ply)?,
             Input::Click(Target::Branch(ply, mv)) => self.study.play(ply, mv)?,
             Input::Click(Target::Tab(tab)) => self.study.show(tab),
             _ => {
@@ -84,7 +100,9 @@ impl StudyScreen {
             Command::Scores => self.study.toggle_scores(),
             Command::Deepen => self.study.learn(Lesson::Moves)?,
             Command::Extend => self.study.learn(Lesson::Subtree)?,
-            Command::Review => self.study.review()?,
+            Command::Review => self.study.review(self.study.tab == Tab::Review)?,
+            Command::TryBest => self.study.try_best()?,
+            Command::Sign => self.study.next_sign()?,
             Command::NextMistake | Command::LastMistake => {
                 self.study.seek_mistake(command == Command::NextMistake)?;
             }
@@ -121,7 +139,7 @@ impl StudyScreen {
                 self.choose(next);
             }
             Tab | BackTab => {
-                let next = step(&study::Tab::ALL, Some(study.tab), key == Tab);
+                let next = step(&othello_play::study::Tab::ALL, Some(study.tab), key == Tab);
                 study.show(next.unwrap_or(study.tab));
             }
             Enter | Char(' ') => {

@@ -3,6 +3,7 @@
 //! A visitor's words are only ever compared with the names listed here. They never become a SPEC
 //! or an option, so they cannot name a path, a library or a command.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,14 +11,16 @@ use std::time::Duration;
 use othello_core::{
     Book, EngineSpec, Error, EvaluatorUse, Limits, Line, OptionType, Plugin, PluginKind,
 };
-use othello_host::{Context as _, Host, Result, config, ensure, game_files, machine, warn};
+use othello_host::{Context as _, Host, Result, config, ensure, machine, warn};
 use othello_lab::arena::openings::{BOOK, Openings};
+use othello_play::drill::{EMPTIES, sources};
 use othello_play::live::plan::{Mode, Plan};
 use othello_play::live::{engines, import};
 use othello_play::review;
-use serde_json::{Value, json};
+use othello_play::share::Form;
+use serde_json::{Number, Value, json};
 
-use super::request::{Seat, Seats};
+use super::request::{Seat, Seats, TimeControl};
 
 pub struct Catalog {
     /// The game that a new tab opens with comes first.
@@ -29,7 +32,7 @@ pub struct Offer {
     pub host: Host,
     pub book: Option<Arc<dyn Book>>,
     pub analyst: EngineSpec,
-    pub reviewer: EngineSpec,
+    pub forms: Vec<Form>,
     /// For one search.
     pub most_time: Duration,
     /// The lists of openings that a game can start from, by their names on the page.
@@ -99,11 +102,15 @@ impl Offer {
             |it: &Arc<dyn Book>| it.values(&host.game().start()).is_ok_and(|it| !it.is_empty());
         let balanced =
             book.as_ref().filter(|it| has_values(it)).map(|_| ("Even book line", BOOK.into()));
+        review::spec(&host)?;
+        let mut forms = Form::all(&host);
+        // A video needs another program to be run.
+        forms.retain(|form| form.name != "mp4");
         Ok(Self {
             book,
             starts: Vec::from_iter(balanced),
             analyst: bounded(&host, analyst, most_time),
-            reviewer: review::spec(&host)?,
+            forms,
             engines,
             most_time,
             host,
@@ -124,11 +131,39 @@ impl Offer {
         line.ok().context("no opening could be drawn; the server's terminal has the cause")
     }
 
-    pub fn plan(&self, seats: &Seats) -> Result<Plan> {
+    pub fn plan(&self, seats: &Seats, clock: Option<TimeControl>) -> Result<Plan> {
         let engine = |seat: &Option<Seat>| seat.as_ref().map(|it| self.engine(it)).transpose();
         let engines = [engine(&seats[0])?, engine(&seats[1])?];
         let mode = Mode::of_people(engines.each_ref().map(Option::is_none));
-        Ok(Plan { mode, engines, ..Plan::STUDY })
+        Ok(Plan { mode, engines, clock: clock.map(TimeControl::clock).transpose()?, ..Plan::STUDY })
+    }
+
+    /// The seats that give `plan`, as far as seats can tell it.
+    pub fn seats(&self, plan: &Plan) -> Seats {
+        let seat = |spec: &EngineSpec| {
+            let is_listed = self.engines.iter().any(|it| it.name == spec.name);
+            let (engine, evaluator) = match spec.name.rsplit_once('+').filter(|_| !is_listed) {
+                Some((engine, evaluator)) => (engine.to_owned(), Some(evaluator.to_owned())),
+                None => (spec.name.clone(), None),
+            };
+            let Limits { time, depth, nodes, .. } = self.own_limits(spec);
+            let time = time.and_then(|it| Number::from_f64(it.as_secs_f64()));
+            Seat {
+                engine,
+                evaluator,
+                time,
+                depth: depth.map(Number::from),
+                nodes: nodes.map(Number::from),
+            }
+        };
+        plan.engines.each_ref().map(|spec| spec.as_ref().map(seat))
+    }
+
+    /// A plan of the owner's, within the server's limits.
+    pub fn bound(&self, plan: Plan) -> Plan {
+        let engines =
+            plan.engines.map(|spec| spec.map(|it| bounded(&self.host, it, self.most_time)));
+        Plan { engines, ..plan }
     }
 
     /// An engine's limits, without the server's cap on time if it has a depth or a count of nodes.
@@ -171,7 +206,9 @@ impl Offer {
     fn listing(&self) -> Value {
         let (host, game) = (&self.host, self.host.game());
         let named = host.config().engine_names();
-        let engines = self.engines.iter().map(|spec| {
+        let mut ranked: Vec<_> = self.engines.iter().collect();
+        ranked.sort_by_key(|spec| engines::rank(spec));
+        let engines = ranked.into_iter().map(|spec| {
             let plugins = self.host.plugins_of(spec);
             let searcher = plugins.find(PluginKind::Searcher, &spec.searcher.name).ok();
             let is_named = named.contains(&spec.name.as_str());
@@ -180,6 +217,8 @@ impl Offer {
             json!({
                 "name": spec.name,
                 "is_named": is_named,
+                "level": engines::level(host, spec).filter(|_| is_named),
+                "searcher": spec.searcher.name,
                 "about": searcher.filter(|_| !is_named).map_or(engines::about(host, &own), |it| it.about.clone()),
                 "takes_evaluator": searcher.is_some_and(|it| it.evaluator_use != EvaluatorUse::Never),
                 "evaluator": spec.evaluator.as_ref().map(|it| &it.name),
@@ -189,6 +228,8 @@ impl Offer {
             })
         });
         let evaluators = self.evaluators().into_iter().map(|it| &it.name);
+        let openings =
+            self.book.iter().flat_map(|book| sources::openings(&**book, game)).map(|it| it.0);
         json!({
             "name": game.name(),
             "about": host.registry().find(PluginKind::Game, game.name()).ok().map(|it| &it.about),
@@ -196,7 +237,10 @@ impl Offer {
             "engines": engines.collect::<Vec<_>>(),
             "evaluators": evaluators.collect::<Vec<_>>(),
             "starts": self.starts.iter().map(|it| it.0).collect::<Vec<_>>(),
-            "formats": game_files::exchange_formats(&self.host).collect::<Vec<_>>(),
+            "default": self.engines[0].name,
+            "formats": self.forms,
+            "openings": openings.collect::<BTreeSet<_>>(),
+            "empties": game.start().moves_left().map(|_| [EMPTIES.start(), EMPTIES.end()]),
         })
     }
 }

@@ -35,22 +35,33 @@ async fn converse(socket: &mut WebSocket, site: &Site) -> Result<()> {
     let news = Arc::new(Notify::new());
     let bell = Arc::clone(&news);
     let crew = site.crew.waking(move || bell.notify_one());
-    let mut table = Table::new(&site.catalog, crew).inspect_err(|it| warn(it))?;
+    let mut table = Table::new(&site.home, crew).inspect_err(|it| warn(it))?;
     send(socket, Message::Text(site.greeting.clone())).await?;
 
     let (mut sent, mut answered) = (Map::new(), 0_u64);
     let (mut pulse, mut last_heard) = (interval_at(Instant::now() + PULSE, PULSE), Instant::now());
+    let (mut has_news, mut updated) = (false, Instant::now());
     loop {
         let gathered = async {
-            news.notified().await;
+            // News that an echo has cut short must not be forgotten.
+            if !has_news {
+                news.notified().await;
+                has_news = true;
+            }
             sleep(GATHERING).await;
         };
-        let due = table.game.move_due_in();
+        // An echo does not catch up, so the time is counted from the last update.
+        let due = table.next_tick().map(|due| due.saturating_sub(updated.elapsed()));
         let message = tokio::select! {
             message = socket.recv() => match message {
                 None => return Ok(()),
                 Some(Ok(message)) => {
                     last_heard = Instant::now();
+                    // A script sees no pings, so the page sends its own to learn that we are there.
+                    if matches!(&message, Message::Text(text) if text.is_empty()) {
+                        send(socket, "{}".into()).await?;
+                        continue;
+                    }
                     Some(message)
                 }
                 Some(Err(cause)) => {
@@ -70,6 +81,7 @@ async fn converse(socket: &mut WebSocket, site: &Site) -> Result<()> {
                 None
             }
         };
+        (has_news, updated) = (false, Instant::now());
         // Reading a long paste, or asking an isolated book, must not hold up the other tabs.
         let update = block_in_place(|| {
             let mut update = Map::new();
@@ -85,6 +97,7 @@ async fn converse(socket: &mut WebSocket, site: &Site) -> Result<()> {
                 }
                 table.catch_up();
             }
+            update.extend(table.news.drain(..).map(|(part, value)| (part.to_owned(), value)));
             // A tab hears nothing of a game until it has said which it wants.
             for (part, value) in view::parts(&table).into_iter().filter(|_| answered > 0) {
                 if sent.get(part) != Some(&value) {

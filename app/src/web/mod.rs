@@ -1,11 +1,12 @@
 //! The web page.
 //!
-//! Each tab has a WebSocket, and behind it a [`Table`](table::Table) that holds its game. The page
+//! Each tab has a WebSocket, and behind it a [`Table`](table::Table) that holds its study. The page
 //! sends [`Request`](request::Request)s and draws the [`view`] that comes back. It knows no rule.
 
 pub mod catalog;
 mod connection;
 pub mod guard;
+mod home;
 mod opened;
 pub mod request;
 mod routes;
@@ -14,31 +15,43 @@ mod table;
 mod view;
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::Utf8Bytes;
-use axum::serve::ListenerExt;
 use clap::value_parser;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use othello_core::Stop;
+use othello_formats::database::Database;
 use othello_host::config::key;
-use othello_host::{Context as _, Host, Result, machine, warn};
+use othello_host::{Context as _, Host, Result, ensure, machine, warn};
+use othello_play::explorer::Archives;
+use othello_play::store::Store;
 use othello_play::work::Crew;
 use serde_json::json;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
+use tokio::time::{sleep, timeout};
 
 use self::catalog::Catalog;
 use self::guard::Guard;
+use self::home::Home;
 use crate::{interrupt, output};
 
 /// Enough for one game to keep both its players and its analyst between their turns.
 const SPARE_ENGINES: usize = 3;
 
+/// How long a connection may take to send the head of a request.
+const REQUEST_TIME: Duration = Duration::from_secs(10);
+
 const EXAMPLES: &str = "\
 Examples:
   othello serve                       Play on this machine
   othello serve --game checkers       Open with another game
+  othello serve --archive wthor/      Explore these games too
   othello serve --address 0.0.0.0     Let your network play too";
 
 #[derive(clap::Args)]
@@ -53,6 +66,9 @@ pub struct Args {
     /// Also answer to this host name; may be repeated
     #[arg(long, value_name = "NAME", value_parser = guard::host_name)]
     allow_host: Vec<String>,
+    /// Explore the games of this file or folder; may be repeated. Only on loopback
+    #[arg(long, value_name = "PATH")]
+    archive: Vec<PathBuf>,
     /// The most games open at once, one for each tab
     #[arg(long, value_name = "N", default_value_t = 64, value_parser = value_parser!(u16).range(1..=500))]
     max_games: u16,
@@ -66,7 +82,7 @@ pub struct Args {
 
 /// What all connections share.
 struct Site {
-    catalog: Catalog,
+    home: Home,
     /// The first message to every tab, which lists the catalog.
     greeting: Utf8Bytes,
     guard: Guard,
@@ -83,12 +99,23 @@ impl Args {
         let searches = self.max_searches.map_or((machine::cores() / 4).max(2), usize::from);
         let is_private = self.address.is_loopback() && self.allow_host.is_empty();
         let host = if is_private { host } else { host.public() };
-        let catalog = Catalog::new(&host, Duration::from_secs_f64(self.max_time))?;
+        let most_time = Duration::from_secs_f64(self.max_time);
+        let catalog = Catalog::new(&host, most_time)?;
+        ensure!(
+            is_private || self.archive.is_empty(),
+            "--archive is for a server on loopback: visitors see none of your games"
+        );
+        let (store, configured) = (Store::of_user(), &host.config().tui.archives);
+        let archives = match &self.archive[..] {
+            _ if !is_private => Archives::default(),
+            [] => open(&host, &store, store.archives(configured)),
+            more => open(&host, &store, [configured, more].concat()),
+        };
         let site = Site {
             greeting: json!({ "catalog": catalog.listing() }).to_string().into(),
-            catalog,
+            home: Home::new(catalog, is_private, store, archives),
             guard: Guard::new(self.address, self.allow_host),
-            crew: crew.sharing(searches, SPARE_ENGINES),
+            crew: crew.sharing(searches, SPARE_ENGINES, most_time),
             vacancies: Semaphore::new(self.max_games.into()),
             most_games: self.max_games.into(),
         };
@@ -107,16 +134,37 @@ async fn serve(site: Site, address: SocketAddr, stop: Stop) -> Result<()> {
         format!("cannot listen on {address} (--port and --address choose another place)")
     })?;
     announce(listener.local_addr()?)?;
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    let stopped = async {
-        while !stop.is_raised() {
-            tokio::time::sleep(Duration::from_millis(100)).await;
-        }
-    };
-    tokio::select! {
-        result = axum::serve(listener, routes::router(Arc::new(site))) => Ok(result?),
-        () = stopped => Ok(()),
+    let router = routes::router(Arc::new(site));
+    while !stop.is_raised() {
+        let Ok(accepted) = timeout(Duration::from_millis(100), listener.accept()).await else {
+            continue;
+        };
+        let Ok((stream, _)) = accepted else {
+            // The process may be out of files, until a connection ends.
+            sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        let _ = stream.set_nodelay(true);
+        // axum's own loop would wait for the rest of a request for ever.
+        let mut http = http1::Builder::new();
+        http.timer(TokioTimer::new()).header_read_timeout(REQUEST_TIME);
+        let service = TowerToHyperService::new(router.clone());
+        tokio::spawn(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
     }
+    Ok(())
+}
+
+/// Takes in what version 1 kept, as the terminal does, and begins to read the archives at `paths`.
+fn open(host: &Host, store: &Store, paths: Vec<PathBuf>) -> Archives {
+    let unread = store.import_v1(host).unwrap_or_else(|cause| vec![cause.to_string()]);
+    unread.into_iter().for_each(warn);
+    let archives = Archives::new(&paths);
+    let explored = host.registry().games().find(|&game| Database::holds(game));
+    if let Some(game) = explored.filter(|_| !paths.is_empty()) {
+        let (host, archives) = (host.with_game(game), archives.clone());
+        std::thread::spawn(move || archives.read(&host).map(drop).map_err(warn));
+    }
+    archives
 }
 
 fn announce(address: SocketAddr) -> Result<()> {

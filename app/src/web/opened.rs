@@ -4,6 +4,7 @@ use othello_core::text::printable;
 use othello_core::{Record, Skipped};
 use othello_host::game_files::GameFile;
 use othello_host::{Context as _, Result};
+use othello_play::game_list::is_problem;
 use othello_play::live::import::MOST_LISTED;
 use othello_play::words;
 use serde::Serialize;
@@ -21,6 +22,8 @@ pub struct Listing {
     pub doubts: Vec<String>,
     /// Whether more games follow than are listed.
     is_cut: bool,
+    /// Whether they are all positions with no moves.
+    pub has_problems: bool,
 }
 
 #[derive(Serialize)]
@@ -32,7 +35,7 @@ pub struct Listed {
 
 impl Opened {
     pub fn listing(&self) -> Listing {
-        let mut listing = Listing::default();
+        let mut listing = Listing { has_problems: true, ..Listing::default() };
         for game in self.0.read() {
             let (label, is_skipped) = match game {
                 Err(doubt) if doubt.is_doubt() => {
@@ -44,7 +47,10 @@ impl Opened {
                 _ if listing.games.len() == MOST_LISTED => {
                     return Listing { is_cut: true, ..listing };
                 }
-                Ok(record) => (words::title(&record), false),
+                Ok(record) => {
+                    listing.has_problems &= is_problem(&record);
+                    (words::title(&record), false)
+                }
                 Err(fault) => (fault.cause.to_string(), true),
             };
             listing.games.push(Listed { label: printable(&label, 200), is_skipped });

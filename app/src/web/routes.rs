@@ -14,28 +14,23 @@ use super::{Site, connection, request};
 const STYLE: &str = "text/css; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
-/// Each file's path, type and text.
-const FILES: &[(&str, &str, &str)] = &[
-    ("/", "text/html; charset=utf-8", include_str!("page/index.html")),
-    ("/icon.svg", "image/svg+xml", include_str!("page/icon.svg")),
-    ("/page.css", STYLE, include_str!("page/page.css")),
-    ("/board.css", STYLE, include_str!("page/board.css")),
-    ("/panel.css", STYLE, include_str!("page/panel.css")),
-    ("/dialogs.css", STYLE, include_str!("page/dialogs.css")),
-    ("/screens.css", STYLE, include_str!("page/screens.css")),
-    ("/main.js", SCRIPT, include_str!("page/main.js")),
-    ("/board.js", SCRIPT, include_str!("page/board.js")),
-    ("/dom.js", SCRIPT, include_str!("page/dom.js")),
-    ("/link.js", SCRIPT, include_str!("page/link.js")),
-    ("/panel.js", SCRIPT, include_str!("page/panel.js")),
-    ("/review.js", SCRIPT, include_str!("page/review.js")),
-    ("/setup.js", SCRIPT, include_str!("page/setup.js")),
-    ("/sharing.js", SCRIPT, include_str!("page/sharing.js")),
-];
+/// The path, the type and the text of each of these files of the page.
+macro_rules! files {
+    ($($kind:expr => $($name:literal)+),+ $(,)?) => {
+        &[$($((concat!("/", $name), $kind, include_str!(concat!("page/", $name)))),+),+]
+    };
+}
+
+const FILES: &[(&str, &str, &str)] = files!(
+    "text/html; charset=utf-8" => "index.html",
+    "image/svg+xml" => "icon.svg",
+    STYLE => "page.css" "board.css" "panel.css" "panes.css" "dialogs.css" "sheets.css" "screens.css",
+    SCRIPT => "main.js" "board.js" "dom.js" "link.js" "panel.js" "moves.js" "panes.js" "review.js"
+        "setup.js" "sharing.js" "library.js" "sheets.js" "training.js",
+);
 
 /// The browser itself then refuses any script, style or connection from elsewhere.
-const POLICY: &str =
-    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub fn router(site: Arc<Site>) -> Router {
     let mut router = Router::new().route("/socket", get(socket));
@@ -46,7 +41,7 @@ pub fn router(site: Arc<Site>) -> Router {
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (header::CACHE_CONTROL, "no-cache"),
         ];
-        router = router.route(path, get((headers, text)));
+        router = router.route(path.trim_end_matches("index.html"), get((headers, text)));
     }
     router
         .fallback((StatusCode::NOT_FOUND, "There is no such page. The game is at /."))

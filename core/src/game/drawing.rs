@@ -54,6 +54,11 @@ pub trait Drawing: Board {
     /// The squares that a player points at, in order, to make the legal move `mv`. A pass has none.
     fn path(&self, mv: Self::Move) -> Vec<u8>;
 
+    /// The squares whose pieces can never be taken, as far as the game can tell. By default none.
+    fn stable(&self) -> u64 {
+        0
+    }
+
     /// The squares that are set in one plane of a network's input. By default the first plane has
     /// the mover's pieces, and the second the opponent's.
     #[inline]

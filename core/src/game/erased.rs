@@ -132,6 +132,7 @@ pub(crate) trait Rules: Send + Sync {
     fn square_at(&self, column: u8, row: u8) -> Option<u8>;
     fn square_name(&self, square: u8) -> String;
     fn path(&self, setup: &Setup, mv: Move) -> Vec<u8>;
+    fn stable(&self, setup: &Setup) -> u64;
     fn planes_and_actions(&self) -> (usize, usize);
     fn plane(&self, setup: &Setup, index: usize) -> u64;
     fn each_action(&self, setup: &Setup, take: &mut dyn FnMut(Move, usize));
@@ -245,6 +246,10 @@ impl<B: Playable> Rules for RulesOf<B> {
     fn path(&self, setup: &Setup, mv: Move) -> Vec<u8> {
         let board = Self::board(setup);
         board.decode(mv.code()).map_or_else(Vec::new, |mv| board.path(mv))
+    }
+
+    fn stable(&self, setup: &Setup) -> u64 {
+        Self::board(setup).stable()
     }
 
     fn planes_and_actions(&self) -> (usize, usize) {

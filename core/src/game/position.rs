@@ -79,6 +79,11 @@ impl Position {
         holds(self.setup.kings, square)
     }
 
+    /// The squares whose pieces can [never be taken](super::Drawing::stable), as bits.
+    pub fn stable(&self) -> u64 {
+        self.game.0.stable(&self.setup)
+    }
+
     /// The legal moves, a forced pass included.
     pub fn moves(&self) -> Vec<Move> {
         self.game.0.moves(&self.setup)

@@ -7,7 +7,9 @@ pub mod database;
 mod date;
 mod evidence;
 mod fault;
+pub mod filter;
 pub mod ggf;
+pub mod imposed;
 pub mod json;
 mod moves;
 mod notes;
@@ -22,7 +24,7 @@ mod tree;
 mod txt;
 mod wthor;
 
-pub use self::date::Date;
+pub use self::date::{Date, local as local_date};
 pub use self::result::points;
 
 use othello_board::{Othello, Othello4, Othello6};

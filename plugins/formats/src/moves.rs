@@ -5,6 +5,7 @@ use othello_core::simd::Portable;
 use othello_core::{Board, Error, Line, Position, Record, Result, Side};
 
 /// A start and the legal squares played from it. Passes are implied.
+#[derive(Clone)]
 pub(crate) struct Moves {
     pub start: Othello,
     pub squares: Box<[u8]>,

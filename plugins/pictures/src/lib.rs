@@ -18,6 +18,7 @@ use othello_core::{
     Error, Exporter, OptionSpec, Options, Plugin, Purpose, Record, Result, register,
 };
 
+pub use self::draw::Label;
 use self::draw::{Style, Theme, View};
 pub use self::render::svg_element;
 pub use self::scene::{Anchor, Point, Shape};
@@ -31,6 +32,20 @@ register!([
     animated("gif", "The game as an animated GIF", Format::Gif, 520),
     animated("mp4", "The game as a video, made with ffmpeg", Format::Mp4, 780),
 ]);
+
+/// How a page of text draws its boards.
+const FIGURE: Style = Style { theme: Theme::PRINT, has_caption: false, is_terse: false, from: 1 };
+const FIGURE_WIDTH: u32 = 520;
+
+/// The numbered diagram of a game, as SVG for such a page.
+pub fn diagram_figure(record: &Record) -> String {
+    render::svg(&View::Diagram.draw(record, &FIGURE), FIGURE_WIDTH)
+}
+
+/// The position after `plies` moves, likewise.
+pub fn position_figure(record: &Record, plies: usize, labels: &[Label]) -> String {
+    render::svg(&draw::labelled(record, plies, labels, &FIGURE), FIGURE_WIDTH)
+}
 
 fn styled(name: &str, about: &str, width: i64) -> Plugin {
     Plugin::new(name, about)

@@ -5,13 +5,17 @@ use serde::de::DeserializeOwned;
 
 use crate::{Context as _, Result};
 
-/// Reads `text`, unless it has another format version than the `known` one.
-pub fn parse<T: DeserializeOwned>(text: &str, known: u32) -> Result<T> {
+/// Reads `text`, unless its format version is not one from 1 to the `newest`.
+pub fn parse<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T> {
     #[derive(Deserialize)]
     struct Versioned {
         version: Option<u64>,
     }
     let Versioned { version } = serde_json::from_str(text)?;
-    othello_core::version::check(version.context("the format version is missing")?, known)?;
+    let version = version.context("the format version is missing")?;
+    match u32::try_from(version) {
+        Ok(version) => othello_core::version::check_up_to(version, newest)?,
+        Err(_) => othello_core::version::check(version, newest)?,
+    }
     Ok(serde_json::from_str(text)?)
 }

@@ -69,6 +69,11 @@ impl<'a> Writer<'a> {
         Ok(bytes)
     }
 
+    /// How many games have been written, and what was left out of them.
+    pub fn account(&self) -> (usize, Option<String>) {
+        (self.written, self.left_out.names())
+    }
+
     /// Warns of all that was left out of the `games`. It says how many were written, and whether
     /// they were written whole.
     pub fn finish(self, games: &str) -> Result<(usize, bool)> {

@@ -9,6 +9,7 @@ use std::thread;
 
 use othello_core::text::path_text;
 use othello_core::{Record, Skipped, Source};
+use othello_formats::filter::Filter;
 
 use super::file::LARGEST_FILE;
 use super::folder::Folder;
@@ -19,6 +20,7 @@ pub struct Input {
     host: Host,
     name: String,
     files: Files,
+    filter: Filter,
 }
 
 enum Files {
@@ -33,12 +35,12 @@ impl Input {
             return Ok(Self::of_file(host, GameFile::open(host, path)?));
         }
         let files = Files::Folder(Folder::survey(host, path)?);
-        Ok(Self { host: host.clone(), name: path_text(path), files })
+        Ok(Self { host: host.clone(), name: path_text(path), files, filter: Filter::default() })
     }
 
     pub fn of_file(host: &Host, file: GameFile) -> Self {
         let name = file.name().to_owned();
-        Self { host: host.clone(), name, files: Files::One(file.into()) }
+        Self { host: host.clone(), name, files: Files::One(file.into()), filter: Filter::default() }
     }
 
     /// All that `reader` gives, which messages call `name`.
@@ -67,6 +69,12 @@ impl Input {
             return Self::open(host, argument);
         }
         Ok(Self::of_file(host, typed))
+    }
+
+    /// Only the games that `filter` admits.
+    #[must_use]
+    pub fn only(self, filter: Filter) -> Self {
+        Self { filter, ..self }
     }
 
     pub fn name(&self) -> &str {
@@ -149,7 +157,7 @@ impl Input {
         mut shortcut: impl FnMut(&GameFile, &mut Tally) -> Option<usize>,
         mut take: impl FnMut(Record) -> Result<ControlFlow<()>>,
     ) -> Result<usize> {
-        let mut count = 0;
+        let (mut count, mut passed_over) = (0, 0);
         let mut read_file = |file: &GameFile, repeats: &BTreeSet<usize>, tally: &mut Tally| {
             if let Some(games) = repeats.is_empty().then(|| shortcut(file, tally)).flatten() {
                 count += games;
@@ -157,6 +165,10 @@ impl Input {
             }
             let games = file.read().filter_map(|game| game.map_err(|it| tally.add(file, &it)).ok());
             for (_, record) in games.enumerate().filter(|(index, _)| !repeats.contains(index)) {
+                if !self.filter.admits(&record) {
+                    passed_over += 1;
+                    continue;
+                }
                 count += 1;
                 if take(record)?.is_break() {
                     return Ok(ControlFlow::Break(()));
@@ -190,6 +202,12 @@ impl Input {
                 }
             }
         }
+        tally.filtered += passed_over;
+        let Self { name, filter, .. } = self;
+        ensure!(
+            count > 0 || passed_over == 0,
+            "{name} has no game of `{filter}` among its {passed_over}"
+        );
         if count > 0 { Ok(count) } else { Err(self.fault()) }
     }
 

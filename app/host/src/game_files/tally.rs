@@ -23,6 +23,8 @@ pub struct Tally {
     pub files_left_out: Vec<String>,
     /// The games that another file of the folder holds too.
     pub repeats: usize,
+    /// The games that a filter did not admit.
+    pub filtered: usize,
 }
 
 impl Tally {
@@ -58,7 +60,7 @@ impl Tally {
 
     /// Whether all that was read has been used.
     pub fn is_empty(&self) -> bool {
-        self.skipped.is_empty() && self.doubts == 0
+        self.skipped.is_empty() && self.doubts == 0 && self.filtered == 0
     }
 
     /// The faults and doubts by name, and then the counts.

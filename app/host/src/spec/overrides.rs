@@ -7,7 +7,7 @@ use crate::config::layer_limits;
 use crate::machine;
 
 /// What beats an engine's own settings.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Overrides {
     pub limits: Limits,
     pub threads: Option<usize>,

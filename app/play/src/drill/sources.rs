@@ -1,12 +1,16 @@
-//! Where questions come from, besides the store: the book, generated endgames and reviews.
+//! Questions that need no search: from the book's names, reviews, files of problems and the store.
 
-use othello_core::{Book, Engine, Game, Limits, Line, Score, Side, Stop, Turn, random};
-use othello_host::{Result, bail};
+use std::time::SystemTime;
 
+use othello_core::{Book, Game, Line, Record, Side};
+use othello_formats::problem::Problem;
+use othello_host::{Result, ensure};
+
+use super::Course;
 use crate::lines::prefix;
 use crate::live::Reviewed;
 use crate::review::Verdict;
-use crate::store::Question;
+use crate::store::{Kind, Question, Store};
 use crate::words;
 
 /// Each named line of `book` that runs from the start.
@@ -38,80 +42,50 @@ pub fn opening(name: &str, line: &Line, side: Side) -> Vec<Question> {
         position.side() == side && position.moves().len() > 1
     });
     let question = |ply| Question {
-        title: name.to_owned(),
-        line: prefix(line, ply),
-        expected: Some(line.moves()[ply]),
+        expected: vec![line.moves()[ply]],
+        ..Question::new(Kind::Opening, name, prefix(line, ply))
     };
     asked.map(question).collect()
 }
 
-/// An endgame in which the choice matters, and if possible a close one that the mover need not lose.
-pub(super) fn endgame(
-    engine: &mut dyn Engine,
-    game: Game,
-    empties: u32,
-    limits: Limits,
-    seed: u64,
-    stop: &Stop,
-) -> Result<Line> {
-    const TRIES: u64 = 40;
-    const RANDOM_MOVES: usize = 8;
-    const CLOSE: f64 = 16.0;
-    let mut found = None;
-    for attempt in (0..TRIES).take_while(|_| !stop.is_raised()) {
-        let seed = random::derive(seed, attempt);
-        let (mut line, mut generator) = (Line::new(game.start()), random::generator(seed));
-        while line.outcome().is_none() && line.position().moves_left() > Some(empties) {
-            let drawn = random::pick(&mut generator, line.position().moves().into_iter());
-            line.play(match drawn.filter(|_| line.moves().len() < RANDOM_MOVES) {
-                Some(mv) => mv,
-                None => engine.think(&Turn::new(&line, Limits::depth(2), seed), &mut |_| {})?.best,
-            })?;
-            line.pass_if_forced();
-        }
-        let mut turn = Turn::new(&line, limits, seed).stopped_by(stop);
-        turn.candidates = 2;
-        if line.outcome().is_some() || line.position().moves().len() < 2 {
-            continue;
-        }
-        let report = engine.think(&turn, &mut |_| {})?;
-        let matters = report.candidates.get(1).is_none_or(|second| second.score != report.score);
-        let is_close = !matches!(report.score, Score::Discs(_))
-            || (0.0..=CLOSE).contains(&report.score.number());
-        if matters && is_close {
-            return Ok(line);
-        }
-        found = Some(line);
-    }
-    match found {
-        Some(line) => Ok(line),
-        None => bail!("no endgame with {empties} empty squares was found"),
-    }
+/// A question for each of these positions, except where no move can be wrong. The answers of its
+/// file grade it, if it has any.
+pub fn problems(records: &[Record]) -> Result<Course> {
+    let question = |(record, number): (&Record, usize)| {
+        let Problem { position, result, moves } = Problem::of(record);
+        let best = moves.iter().filter(|it| Some(it.1) == result).map(|it| it.0);
+        let (expected, legal): (Vec<_>, _) = (best.collect(), position.moves().len());
+        let empties = position.moves_left().map(|it| format!(", {it} empty")).unwrap_or_default();
+        let title = format!("Problem {number}{empties}");
+        let is_whole = position.moves().iter().all(|mv| moves.iter().any(|it| it.0 == *mv));
+        let results = if is_whole { moves } else { Vec::new() };
+        let asked = Question::new(Kind::Best, title, record.line().clone());
+        (legal > expected.len().max(1)).then_some(Question { expected, results, ..asked })
+    };
+    let questions: Vec<_> = records.iter().zip(1..).filter_map(question).collect();
+    ensure!(!questions.is_empty(), "no position there has a wrong move");
+    Ok(Course::Questions(questions))
 }
 
-/// Plays the best moves until `side` has a choice, and says whether it came to one.
-pub(super) fn play_on(
-    engine: &mut dyn Engine,
-    line: &mut Line,
-    side: Side,
-    limits: Limits,
-    stop: &Stop,
-) -> Result<bool> {
-    while line.outcome().is_none() {
-        if line.position().side() == side && line.position().moves().len() > 1 {
-            return Ok(true);
-        }
-        let turn = Turn::new(line, limits, 0).stopped_by(stop);
-        line.play(engine.think(&turn, &mut |_| {})?.best)?;
-    }
-    Ok(false)
+/// The missed questions that are due.
+pub fn due(store: &Store, game: Game) -> Result<Course> {
+    let due = store.due(game, SystemTime::now())?;
+    ensure!(!due.is_empty(), "nothing is due: what you miss in a drill comes back here");
+    Ok(Course::Questions(due))
+}
+
+pub fn repertoire(store: &Store, game: Game, side: Side) -> Result<Course> {
+    let repertoire = store.repertoire(game, side)?;
+    let has_line = repertoire.lines().iter().any(|line| line.moves().len() > 1);
+    ensure!(has_line, "your repertoire as {side} has no line yet: add some in a study");
+    Ok(Course::Repertoire(repertoire))
 }
 
 /// A question for each mistake that one of `sides` made.
 pub fn mistakes(reviewed: &Reviewed, sides: &[Side]) -> Vec<Question> {
     let question = |verdict: &Verdict| {
         let title = format!("Move {} lost {}", verdict.number, words::amount(verdict.loss));
-        Question { title, line: prefix(&reviewed.line, verdict.ply), expected: None }
+        Question::new(Kind::Best, title, prefix(&reviewed.line, verdict.ply))
     };
     reviewed.mistakes().filter(|verdict| sides.contains(&verdict.side)).map(question).collect()
 }

@@ -10,7 +10,7 @@ use othello_core::{Book, Clock, Limits, Line, Move, Position, Record, Report, Si
 use othello_host::{Result, warn};
 
 pub use self::times::Times;
-use crate::lines::is_pass;
+use crate::lines::{is_pass, prefix};
 
 /// One game in progress. It holds no engine and never waits, so any loop can drive it.
 ///
@@ -165,6 +165,18 @@ impl Driver {
 
     pub fn name_openings(&mut self, book: &dyn Book) {
         self.record.name_openings(book);
+    }
+
+    /// Notes that a person has thought for `time` more about the present move.
+    pub(crate) fn think(&mut self, time: Duration) {
+        self.times.thinking += time;
+    }
+
+    /// As [`truncate`](Self::truncate), but the later moves stay as a side line, with their notes.
+    pub(crate) fn take_back(&mut self, plies: usize) {
+        let kept = prefix(self.line(), plies);
+        self.record.promote(&kept).expect("a line starts where its beginning does");
+        self.truncate(plies);
     }
 
     pub(crate) fn set_limits(&mut self, limits: [Limits; 2]) {

@@ -9,6 +9,7 @@ use othello_host::{Host, Result, bail};
 use super::plan::{Mode, Plan};
 use crate::Driver;
 use crate::driver::Times;
+use crate::lines::is_pass;
 use crate::work::{Crew, News, Task, Thinker};
 
 /// An engine ponders no longer than this, so that a game left open costs nothing.
@@ -28,7 +29,19 @@ pub struct Search {
     /// `None` once the report is final. The move then waits only for the move delay.
     task: Option<Task<Report<Move>>>,
     taken: Duration,
+    /// The time that it has waited for its turn, which no clock counts.
+    queued: Duration,
     pub report: Option<Report<Move>>,
+}
+
+impl Search {
+    /// Lets `time` pass, and gives the part of it in which the engine could think.
+    fn run_for(&mut self, time: Duration) -> Duration {
+        let queued = self.task.as_ref().map_or(self.queued, Task::queued);
+        let time = time.saturating_sub(queued - std::mem::replace(&mut self.queued, queued));
+        self.taken += time;
+        time
+    }
 }
 
 pub struct LiveGame {
@@ -141,6 +154,28 @@ impl LiveGame {
         Ok(true)
     }
 
+    /// Takes over the side lines, notes and tags that a study has given this same game.
+    pub fn take_notes(&mut self, studied: &Record) {
+        if studied.line() == self.line() {
+            self.driver.record_mut().clone_from(studied);
+        }
+    }
+
+    /// The side that has had to pass since a person last moved. Between two engines, or two people,
+    /// only the last ply counts.
+    pub fn passer(&self) -> Option<Side> {
+        let line = self.line();
+        let own = self.plan.lone_person().map(|own| self.driver.last_choice(|side| side == own));
+        let since = own.map_or(line.moves().len().saturating_sub(1), Option::unwrap_or_default);
+        let pass = (since..line.moves().len()).rfind(|&ply| is_pass(line, ply));
+        pass.filter(|_| !self.is_over()).map(|ply| line.positions()[ply].side())
+    }
+
+    /// Whether an engine's expected line would give away the person's best move.
+    pub fn keeps_line_secret(&self) -> bool {
+        self.plan.lone_person().is_some() && !self.is_over()
+    }
+
     /// How the game ended, in words.
     pub fn verdict(&self) -> Option<String> {
         Some(self.record().ending()?.text(self.position()))
@@ -163,7 +198,10 @@ impl LiveGame {
     pub fn tick(&mut self, now: Instant) {
         let passed = self.now.replace(now).map_or(Duration::ZERO, |last| now - last);
         self.since_move = self.since_move.map(|time| time + passed);
-        self.search.iter_mut().for_each(|search| search.taken += passed);
+        let passed = self.search.as_mut().map_or(passed, |search| search.run_for(passed));
+        if self.awaits_person() && !self.is_paused {
+            self.driver.think(passed);
+        }
         if self.running_clock().is_some() {
             self.driver.spend(passed);
             if self.is_over() {
@@ -219,18 +257,14 @@ impl LiveGame {
         }
     }
 
+    /// The moves that are taken back stay as a side line. Two engines then pause.
     pub fn undo(&mut self) -> Result<()> {
         let Some(plies) = self.plies_after_undo() else { bail!("there is no move to undo") };
-        self.go_back_to(plies);
-        Ok(())
-    }
-
-    /// Keeps only the first `plies` moves. Two engines then pause.
-    pub fn go_back_to(&mut self, plies: usize) {
-        self.driver.truncate(plies);
+        self.driver.take_back(plies);
         self.since_move = None;
         self.is_paused = !self.plan.has_person();
         self.advance();
+        Ok(())
     }
 
     /// Resigns for the person who plays an engine, or else for the side to move.
@@ -263,7 +297,7 @@ impl LiveGame {
         let thinker = self.thinkers[side.index()].as_ref()?;
         let Turn { line, limits, seed, .. } = self.driver.turn();
         let task = Some(thinker.best_move(line, limits, seed));
-        Some(Search { task, taken: Duration::ZERO, report: None })
+        Some(Search { task, taken: Duration::ZERO, queued: Duration::ZERO, report: None })
     }
 
     /// Has `side`'s engine search its answer to the move that it expects of the person.

@@ -1,8 +1,10 @@
 //! Reading games from a paste or a file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use othello_core::{Error, Line, Record, Source};
+use othello_formats::database::Database;
+use othello_formats::filter::Filter;
 use othello_host::game_files::{GameFile, Input};
 use othello_host::{Context as _, Host, Result, ensure};
 
@@ -17,11 +19,13 @@ pub struct Imported {
     pub records: Vec<Record>,
     /// What was not used.
     pub notice: Option<String>,
+    /// The file or folder, if it has more games than these, and the explorer can hold them all.
+    pub archive: Option<PathBuf>,
 }
 
 impl From<Line> for Imported {
     fn from(line: Line) -> Self {
-        Self { records: vec![Record::anonymous(line)], notice: None }
+        Self { records: vec![Record::anonymous(line)], notice: None, archive: None }
     }
 }
 
@@ -67,24 +71,27 @@ impl Paste {
 pub fn paste(host: &Host, pasted: &str, current: Option<&Line>) -> Result<Imported> {
     let read = Paste::read(host, pasted.as_bytes(), current).and_then(|paste| match paste {
         Paste::Moves(line) => Ok(line.into()),
-        Paste::File(file) => games(&Input::of_file(host, *file)),
+        Paste::File(file) => games(&Input::of_file(host, *file), None),
     });
     read.context("not pasted")
 }
 
-/// Reads a file or a folder.
-pub fn file(host: &Host, path: &Path) -> Result<Imported> {
-    match path.is_dir() {
-        true => games(&Input::open(host, path)?),
-        false => games(&Input::of_file(host, GameFile::open(host, path)?.plain_errors())),
-    }
+/// Reads those games of a file or a folder that `filter` admits.
+pub fn file(host: &Host, path: &Path, filter: &Filter) -> Result<Imported> {
+    let input = match path.is_dir() {
+        true => Input::open(host, path)?,
+        false => Input::of_file(host, GameFile::open(host, path)?.plain_errors()),
+    };
+    games(&input.only(filter.clone()), Database::holds(host.game()).then_some(path))
 }
 
-fn games(input: &Input) -> Result<Imported> {
+fn games(input: &Input, archive: Option<&Path>) -> Result<Imported> {
     let (mut records, tally) = input.at_most(MOST_LISTED + 1)?;
     let is_cut = records.len() > MOST_LISTED;
     records.truncate(MOST_LISTED);
-    let cut = is_cut.then(|| format!("only the first {MOST_LISTED} games are listed"));
+    let archive = archive.filter(|_| is_cut).map(Path::to_owned);
+    let cut = (is_cut && archive.is_none())
+        .then(|| format!("only the first {MOST_LISTED} games are listed"));
     let notice = cut.into_iter().chain(tally.summary()).reduce(|a, b| format!("{a}; {b}"));
-    Ok(Imported { records, notice })
+    Ok(Imported { records, notice, archive })
 }

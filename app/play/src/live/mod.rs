@@ -11,6 +11,6 @@ pub mod squares;
 mod stored;
 
 pub use self::game::{LiveGame, Tools};
-pub use self::review::Reviewed;
+pub use self::review::{Judged, Reviewed};
 pub use self::scores::Scores;
-pub use self::stored::StoredRecord;
+pub use self::stored::{StoredRecord, StoredReview};

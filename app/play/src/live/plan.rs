@@ -97,6 +97,13 @@ impl Plan {
         Record::new(line, self.players(), self.mode.name())
     }
 
+    /// The same, where the players did not choose the moves of `line`.
+    pub fn record_after(&self, line: Line) -> Record {
+        let mut record = self.record(line);
+        othello_formats::imposed::set_all(&mut record);
+        record
+    }
+
     /// Each side's limits. The game's clock takes the place of an engine's own time and clock.
     pub(super) fn limits(&self) -> [Limits; 2] {
         self.engines.each_ref().map(|spec| {

@@ -2,8 +2,8 @@
 //!
 //! `begun` is the squares that a person has pointed at so far.
 
-use othello_core::{Game, Move, Position, Side};
-use othello_host::{Result, invalid};
+use othello_core::{Game, Line, Move, Position, Side};
+use othello_host::{Result, bail, invalid};
 
 /// Every square with its column and row.
 pub fn cells(game: Game) -> impl Iterator<Item = (u8, u8, u8)> {
@@ -51,10 +51,42 @@ pub fn point(position: &Position, begun: &mut Vec<u8>, square: u8) -> Result<Opt
     if let ([(mv, _)], [_, ..]) = (&ending[..], &begun[..]) {
         return Ok(Some(*mv));
     }
+    if ending.len() > 1 && !begun.is_empty() {
+        let name = |square: u8| position.game().square_name(square);
+        let mut next: Vec<_> = ending.iter().map(|(_, path)| name(path[begun.len()])).collect();
+        next.sort();
+        next.dedup();
+        let (count, next) = (ending.len(), next.join(" or "));
+        bail!("{count} routes lead to {}: go on by {next}", name(square));
+    }
     if routes(position, &[square]).next().is_some() {
         return Ok(follow(position, begun, vec![square]));
     }
     Err(refusal(position, begun, square))
+}
+
+/// As [`point`], for a piece that is dragged `from` where it stands, or has hopped to so far.
+pub fn drag(position: &Position, begun: &mut Vec<u8>, from: u8, to: u8) -> Result<Option<Move>> {
+    if begun.last() != Some(&from) {
+        begun.clear();
+        if let Some(mv) = point(position, begun, from)? {
+            return Ok(Some(mv));
+        }
+    }
+    point(position, begun, to)
+}
+
+/// Each square on which a move of `line` has placed a piece, with that move's number.
+pub fn numbers(line: &Line) -> Vec<(u8, usize)> {
+    let paths = line.positions().iter().zip(line.moves()).map(|(at, &mv)| at.path(mv));
+    let numbered = paths.filter(|path| !path.is_empty()).zip(1..);
+    numbered.filter(|(path, _)| path.len() == 1).map(|(path, number)| (path[0], number)).collect()
+}
+
+/// The squares of the last move of `line` that was no pass.
+pub fn last_path(line: &Line) -> Vec<u8> {
+    let mut paths = line.positions().iter().zip(line.moves()).map(|(at, &mv)| at.path(mv));
+    paths.rfind(|path| !path.is_empty()).unwrap_or_default()
 }
 
 fn follow(position: &Position, begun: &mut Vec<u8>, path: Vec<u8>) -> Option<Move> {

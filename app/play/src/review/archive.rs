@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use othello_core::{Book, Engine, EngineSpec, Record, Score, Stop};
+use othello_formats::imposed;
 use othello_host::{Context as _, Host, Result, ensure, machine};
 
 use super::{Effort, Review, Verdict, review, stretches, trusts_book};
@@ -48,11 +49,10 @@ impl Reviewers {
         let effort = Effort::new(self.spec.limits);
         let work = |team: &mut Vec<Box<dyn Engine>>, (record, number): (Record, usize)| {
             let mut team: Vec<&mut dyn Engine> = team.iter_mut().map(|it| &mut **it as _).collect();
-            (
-                review(&mut team, self.book.as_deref(), record.line(), effort, stop, &each),
-                record,
-                number,
-            )
+            let (book, imposed) = (self.book.as_deref(), imposed::count(&record));
+            let each = |it: &Verdict| (it.number > imposed).then(|| each(it)).unwrap_or_default();
+            let found = review(&mut team, book, record.line(), effort, stop, &each);
+            (found.map(|review| review.after(imposed)), record, number)
         };
         in_order(self.teams, games.zip(1..), work, |(found, record, number)| {
             let review = found.with_context(|| format!("game {number}"))?;

@@ -3,18 +3,19 @@
 use othello_core::{Book, Line, Report, ScoreKind};
 use othello_host::Result;
 
-use super::Verdict;
 use super::effort::PROBABLE;
+use super::{Review, Verdict};
 use crate::book::opening_after;
-use crate::lines::prefix;
+use crate::lines::{numbered_moves, prefix};
+
+/// The verdicts on those moves of `line` that the book can judge.
+pub(crate) fn review(book: &dyn Book, line: &Line) -> Result<Review> {
+    let verdicts = numbered_moves(line).map(|(ply, number)| verdict(book, line, ply, number));
+    Ok(Review { verdicts: verdicts.filter_map(Result::transpose).collect::<Result<_>>()? })
+}
 
 /// The verdict on the move at `ply`, if the book has a value for it and the end is still far off.
-pub(super) fn verdict(
-    book: &dyn Book,
-    line: &Line,
-    ply: usize,
-    number: usize,
-) -> Result<Option<Verdict>> {
+fn verdict(book: &dyn Book, line: &Line, ply: usize, number: usize) -> Result<Option<Verdict>> {
     let (position, played) = (&line.positions()[ply], line.moves()[ply]);
     if position.moves_left().is_some_and(|left| left <= PROBABLE) {
         return Ok(None);

@@ -16,6 +16,9 @@ const ENDGAME_NODES: u64 = 24;
 pub(super) const PROBABLE: u32 = 28;
 const PROBABLE_NODES: u64 = 3;
 
+/// How often a review can be deepened. Each time takes four times the work.
+pub const DEEPEST: u32 = 3;
+
 const USUAL_NODES: u64 = 150_000;
 
 /// The limits for a position, if nobody gives any.
@@ -33,7 +36,7 @@ pub fn trusts_book(host: &Host, spec: &EngineSpec) -> bool {
     has_default_parts(host, spec) && spec.limits == Limits::nodes(USUAL_NODES)
 }
 
-fn has_default_parts(host: &Host, spec: &EngineSpec) -> bool {
+pub(crate) fn has_default_parts(host: &Host, spec: &EngineSpec) -> bool {
     let is_default = |kind, name: &str| {
         host.registry().default_for(kind, host.game()).is_some_and(|it| it.name == name)
     };
@@ -55,6 +58,8 @@ pub(crate) struct Effort {
 pub struct Patience {
     pub search: Duration,
     pub review: Duration,
+    /// How often a review can be deepened within that time.
+    pub deepest: u32,
 }
 
 impl Patience {
@@ -76,7 +81,12 @@ impl Effort {
         Self { limits: limits.or_default(), patience: None }
     }
 
-    pub(super) fn first_look(self, position: &Position) -> Limits {
+    #[must_use]
+    pub fn deepened(self, level: u32) -> Self {
+        Self { limits: widened(self.limits, 4_u32.pow(level.min(DEEPEST)), 2 * level), ..self }
+    }
+
+    pub(crate) fn first_look(self, position: &Position) -> Limits {
         let factor = match position.moves_left() {
             Some(left) if left <= ENDGAME => ENDGAME_NODES,
             Some(left) if left <= PROBABLE => PROBABLE_NODES,
@@ -91,12 +101,15 @@ impl Effort {
     /// look, so that even a game full of mistakes is soon done.
     pub(super) fn second_look(self, position: &Position, moves: usize, suspects: usize) -> Limits {
         let factor = (2 * moves / suspects).min(12) as u32;
-        let mut limits = self.first_look(position);
-        limits.nodes = limits.nodes.map(|nodes| nodes.saturating_mul(factor.into()));
-        limits.time = limits.time.map(|time| time.saturating_mul(factor));
-        limits.depth = limits.depth.map(|depth| (depth + 2).min(Limits::MAX_DEPTH));
-        limits
+        widened(self.first_look(position), factor, 2)
     }
+}
+
+fn widened(mut limits: Limits, factor: u32, moves: u32) -> Limits {
+    limits.nodes = limits.nodes.map(|nodes| nodes.saturating_mul(factor.into()));
+    limits.time = limits.time.map(|time| time.saturating_mul(factor));
+    limits.depth = limits.depth.map(|depth| (depth + moves).min(Limits::MAX_DEPTH));
+    limits
 }
 
 #[cfg(test)]
@@ -127,8 +140,11 @@ mod tests {
 
     #[test]
     fn a_review_of_endless_searches_keeps_within_its_patience() {
-        let patience =
-            Patience { search: Duration::from_secs(10), review: Duration::from_secs(60) };
+        let patience = Patience {
+            search: Duration::from_secs(10),
+            review: Duration::from_secs(60),
+            deepest: 1,
+        };
         for plies in [1, 60, 2000] {
             let mut elapsed = Duration::ZERO;
             for _ in 0..2 * plies {

@@ -28,17 +28,26 @@ impl<'a> Canonical<'a> {
     }
 
     /// A `verdict` on the canonical line as one on the original.
-    pub(super) fn restore(&self, mut verdict: Verdict) -> Verdict {
+    pub(super) fn restore(&self, verdict: Verdict) -> Verdict {
         let Some(back) = self.back else { return verdict };
-        let (ply, mut best) = (verdict.ply, Line::new(self.line.positions()[verdict.ply]));
-        // A faulty engine's line ends at its first illegal move.
-        let _ = verdict.pv().into_iter().try_for_each(|mv| best.play(mv));
-        if let Some([mv, continuation @ ..]) = image(&best, back).as_ref().map(Line::moves) {
-            (verdict.best, verdict.continuation) = (*mv, continuation.to_vec());
-        }
-        let (side, played) = (self.original.positions()[ply].side(), self.original.moves()[ply]);
-        Verdict { side, played, ..verdict }
+        map_verdict(verdict, &self.line, self.original, |line| image(line, back))
     }
+}
+
+/// A `verdict` on `line` as one on its `mapped` twin, which `image` makes of it.
+pub(crate) fn map_verdict(
+    mut verdict: Verdict,
+    line: &Line,
+    mapped: &Line,
+    image: impl Fn(&Line) -> Option<Line>,
+) -> Verdict {
+    let (ply, mut best) = (verdict.ply, Line::new(line.positions()[verdict.ply]));
+    // A faulty engine's line ends at its first illegal move.
+    let _ = verdict.pv().into_iter().try_for_each(|mv| best.play(mv));
+    if let Some([mv, continuation @ ..]) = image(&best).as_ref().map(Line::moves) {
+        (verdict.best, verdict.continuation) = (*mv, continuation.to_vec());
+    }
+    Verdict { side: mapped.positions()[ply].side(), played: mapped.moves()[ply], ..verdict }
 }
 
 fn image(line: &Line, symmetry: usize) -> Option<Line> {

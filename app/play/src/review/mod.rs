@@ -14,6 +14,7 @@ mod effort;
 mod judge;
 mod mirror;
 mod scores;
+mod summary;
 mod verdict;
 
 use std::iter;
@@ -26,13 +27,17 @@ use othello_host::spec::Overrides;
 use othello_host::{Host, Result};
 
 pub use self::archive::{Reviewers, review_game};
-pub(crate) use self::effort::Effort;
-pub use self::effort::{Patience, trusts_book};
+pub(crate) use self::book::review as by_book;
+pub use self::effort::{DEEPEST, Patience, trusts_book};
+pub(crate) use self::effort::{Effort, has_default_parts};
 use self::judge::Judge;
 use self::mirror::Canonical;
+pub(crate) use self::mirror::map_verdict;
 pub use self::scores::add_scores;
+pub use self::summary::{Phase, Summary};
+pub(crate) use self::verdict::MISTAKE;
 pub use self::verdict::{Review, Totals, Verdict, for_black};
-use crate::lines::is_pass;
+use crate::lines::numbered_moves;
 use crate::work::{in_order, lock};
 
 /// The name of the engine that reviews, in the config.
@@ -81,15 +86,9 @@ pub(crate) fn review(
     each: &(dyn Fn(&Verdict) + Sync),
 ) -> Result<Review> {
     let (canonical, started) = (Canonical::of(line), Instant::now());
-    let is_move = |&ply: &usize| !is_pass(line, ply);
-    let moves: Vec<(usize, usize)> = (0..line.moves().len()).filter(is_move).zip(1..).collect();
-    let mut from_book = Review::default();
-    for &(ply, number) in &moves {
-        if let Some(verdict) = book.map_or(Ok(None), |it| book::verdict(it, line, ply, number))? {
-            each(&verdict);
-            from_book.add(verdict);
-        }
-    }
+    let moves: Vec<(usize, usize)> = numbered_moves(line).collect();
+    let from_book = book.map_or(Ok(Review::default()), |book| by_book(book, line))?;
+    from_book.verdicts.iter().for_each(each);
     let review = Mutex::new(from_book.clone());
     let pronounce = |verdict| {
         let verdict = canonical.restore(verdict);

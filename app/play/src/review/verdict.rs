@@ -3,7 +3,7 @@
 use othello_core::{Line, Move, Report, Score, ScoreKind, Side};
 
 /// The least loss that is a mistake, in discs. It is the least that an exact result can change by.
-const MISTAKE: f64 = 2.0;
+pub(crate) const MISTAKE: f64 = 2.0;
 
 /// The least estimated loss that may turn out to be a mistake on a deeper search.
 const SUSPECT: f64 = 1.0;
@@ -94,7 +94,7 @@ impl Verdict {
         for_black(self.side, self.played_score)
     }
 
-    fn discs_lost(&self) -> Option<f64> {
+    pub(crate) fn discs_lost(&self) -> Option<f64> {
         matches!(self.best_score, Score::Discs(_)).then_some(self.loss)
     }
 }
@@ -103,7 +103,7 @@ impl Verdict {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Review {
-    /// One for each move but the passes.
+    /// One for each move but the passes, and the opening moves that were imposed, as in XOT.
     pub verdicts: Vec<Verdict>,
 }
 
@@ -122,9 +122,17 @@ pub struct Totals {
 }
 
 impl Review {
-    /// Puts `verdict` in its place.
+    /// Puts `verdict` in its place, and in that of any earlier one on the same move.
     pub(crate) fn add(&mut self, verdict: Verdict) {
-        self.verdicts.insert(self.verdicts.partition_point(|it| it.ply < verdict.ply), verdict);
+        match self.verdicts.binary_search_by_key(&verdict.ply, |it| it.ply) {
+            Ok(index) => self.verdicts[index] = verdict,
+            Err(index) => self.verdicts.insert(index, verdict),
+        }
+    }
+
+    /// The review without the first `imposed` moves.
+    pub(crate) fn after(&self, imposed: usize) -> Self {
+        Self { verdicts: self.verdicts.iter().filter(|it| it.number > imposed).cloned().collect() }
     }
 
     pub(super) fn has(&self, ply: usize) -> bool {

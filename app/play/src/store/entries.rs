@@ -1,63 +1,21 @@
-//! Games and studies, kept until they are safe elsewhere or the user deletes them.
+//! Games and studies, kept until the user deletes them.
 //!
 //! A change names the revision that it started from. If another process has changed the entry
 //! since, both versions are kept, as two entries.
 
-use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use othello_core::Record;
+use othello_core::{Record, Side};
+use othello_formats::local_date;
 use othello_host::{Context as _, Host, Result};
 use rusqlite::{OptionalExtension, Transaction, params};
 use serde::{Deserialize, Serialize};
 
-use super::{Store, since_1970};
-use crate::driver::Times;
+use super::shelved::Base;
+use super::{Shelved, Slot, Store, reviews, since_1970};
 use crate::live::StoredRecord;
-use crate::live::plan::{Mode, Plan};
+use crate::live::plan::Mode;
 use crate::work::lock;
-
-/// A game or a study that can be gone on with.
-#[derive(Clone)]
-pub struct Shelved {
-    pub slot: Slot,
-    pub plan: Plan,
-    pub record: Record,
-    pub times: Times,
-}
-
-impl Shelved {
-    pub fn new(plan: Plan, record: Record) -> Self {
-        Self { slot: Slot::default(), plan, record, times: Times::default() }
-    }
-}
-
-/// Which entry a game is stored as, if any. Clones share it, so each save follows on the last.
-#[derive(Clone, Default)]
-pub struct Slot(Arc<Mutex<Option<Base>>>);
-
-/// An entry as this process last read or wrote it.
-#[derive(Clone)]
-struct Base {
-    id: i64,
-    revision: i64,
-    /// Unknown if the entry was only listed.
-    record: Option<String>,
-}
-
-impl Slot {
-    fn of(base: Base) -> Self {
-        Self(Arc::new(Mutex::new(Some(base))))
-    }
-
-    pub fn is_filled(&self) -> bool {
-        lock(&self.0).is_some()
-    }
-
-    pub(super) fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
 
 /// What came of a change to an entry that another process had got to first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +30,17 @@ pub enum Conflict {
     Spared,
 }
 
+impl Conflict {
+    pub fn text(self) -> &'static str {
+        match self {
+            Self::Forked => "Another window changed this too: both versions are in My games",
+            Self::Restored => "Another window deleted this: yours is back in My games",
+            Self::Gone => "Another window deleted this: it has left My games",
+            Self::Spared => "Another window has changed this: its version stays in My games",
+        }
+    }
+}
+
 /// What tells an entry from the others. It can be read without the game's plugin.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Summary {
@@ -84,6 +53,45 @@ pub struct Summary {
     pub moves: usize,
     pub variations: usize,
     pub is_over: bool,
+    #[serde(default)]
+    pub result: Option<String>,
+    /// The day on which it was played, as far as that is known.
+    #[serde(default)]
+    pub date: String,
+    #[serde(default)]
+    pub event: String,
+    /// The opening's name and every comment, for a search to find.
+    #[serde(default)]
+    pub words: String,
+}
+
+impl Summary {
+    pub fn of(record: &Record, mode: Mode) -> Self {
+        let notes = record.annotations().flat_map(|(_, it)| [&*it.preface, &it.comment]);
+        let words = record.opening().into_iter().chain(notes).filter(|it| !it.is_empty());
+        Self {
+            game: record.line().game().to_string(),
+            mode,
+            players: record.players.each_ref().map(|player| player.name.clone()),
+            transcript: record.line().transcript(),
+            moves: record.plies().filter(|ply| !ply.is_pass()).count(),
+            variations: record.variations().len(),
+            is_over: record.ending().is_some(),
+            result: record.brief_result(),
+            date: local_date(record).split(' ').next().unwrap_or_default().to_owned(),
+            event: record.event.clone(),
+            words: words.collect::<Vec<_>>().join(" "),
+        }
+    }
+
+    pub fn is_anonymous(&self) -> bool {
+        self.players == Side::BOTH.map(|side| side.to_string())
+    }
+
+    /// Whether it is a game or a study that has not come to an end.
+    pub fn is_unfinished(&self) -> bool {
+        !self.is_over && self.result.is_none()
+    }
 }
 
 #[derive(Clone)]
@@ -92,6 +100,7 @@ pub struct Listing {
     revision: i64,
     pub changed: SystemTime,
     pub summary: Summary,
+    pub is_reviewed: bool,
 }
 
 impl Listing {
@@ -116,15 +125,7 @@ impl Columns {
         let Shelved { plan, record, times, .. } = game;
         let stored = StoredRecord::of(host, record, usize::MAX)?;
         stored.read(host).context("its record could not be read back")?;
-        let summary = Summary {
-            game: record.line().game().to_string(),
-            mode: plan.mode,
-            players: record.players.each_ref().map(|player| player.name.clone()),
-            transcript: record.line().transcript(),
-            moves: record.plies().filter(|ply| !ply.is_pass()).count(),
-            variations: record.variations().len(),
-            is_over: record.ending().is_some(),
-        };
+        let summary = Summary::of(record, plan.mode);
         Ok(Self {
             changed: since_1970(changed).as_millis().try_into()?,
             summary: serde_json::to_string(&summary)?,
@@ -143,6 +144,35 @@ impl Columns {
         Ok(db.last_insert_rowid())
     }
 
+    /// Writes these in place of `base` if nobody else has changed that. It gives the entry's id and
+    /// revision.
+    fn replace(
+        &self,
+        db: &Transaction<'_>,
+        base: Option<Base>,
+    ) -> rusqlite::Result<((i64, i64), Option<Conflict>)> {
+        let Some(Base { id, revision, record }) = base else {
+            return Ok(((self.insert(db)?, 0), None));
+        };
+        // Merely opening a game, or running its clock, is no change that another must mind.
+        let has_changed = record.as_ref() != Some(&self.record);
+        let sql = "SELECT revision, record = ? FROM entries WHERE id = ?";
+        let stored =
+            db.query_one(sql, params![self.record, id], |row| row.try_into()).optional()?;
+        Ok(match (stored, has_changed) {
+            (Some((stored, _)), _) if stored == revision => {
+                let revision = revision + i64::from(has_changed);
+                self.update(db, id, revision)?;
+                ((id, revision), None)
+            }
+            (Some((stored, true)), _) => ((id, stored), None),
+            (Some(_), true) => ((self.insert(db)?, 0), Some(Conflict::Forked)),
+            (Some(_), false) => ((id, revision), None),
+            (None, true) => ((self.insert(db)?, 0), Some(Conflict::Restored)),
+            (None, false) => ((id, revision), Some(Conflict::Gone)),
+        })
+    }
+
     fn update(&self, db: &Transaction<'_>, id: i64, revision: i64) -> rusqlite::Result<()> {
         db.execute(
             "UPDATE entries SET (revision, changed, summary, plan, times, record)
@@ -154,22 +184,28 @@ impl Columns {
 }
 
 impl Store {
-    pub fn count_entries(&self) -> Result<u32> {
-        self.read(|db| Ok(db.query_one("SELECT count(*) FROM entries", [], |row| row.get(0))?))
+    /// How many entries there are, and how many of those are [unfinished](Summary::is_unfinished).
+    pub fn count_entries(&self) -> Result<(u32, u32)> {
+        let sql = "SELECT count(*), count(*) FILTER (
+                       WHERE NOT summary ->> 'is_over' AND summary ->> 'result' IS NULL
+                   ) FROM entries";
+        self.read(|db| Ok(db.query_one(sql, [], |row| row.try_into())?))
     }
 
     /// At most `most` entries, with the one last stored first.
     pub fn list(&self, most: u32) -> Result<Vec<Listing>> {
         self.read(|db| {
             let mut query = db.prepare(
-                "SELECT id, revision, changed, summary FROM entries
-                 ORDER BY changed DESC, id DESC LIMIT ?",
+                "SELECT id, revision, changed, summary,
+                        EXISTS (SELECT 1 FROM reviews WHERE entry = id)
+                 FROM entries ORDER BY changed DESC, id DESC LIMIT ?",
             )?;
             let listings = query.query_and_then([most], |row| {
-                let (id, revision, changed, summary): (_, _, i64, String) = row.try_into()?;
+                let (id, revision, changed, summary, is_reviewed): (_, _, i64, String, _) =
+                    row.try_into()?;
                 let summary = serde_json::from_str(&summary).with_context(|| place(id))?;
                 let changed = UNIX_EPOCH + Duration::from_millis(changed.unsigned_abs());
-                Ok(Listing { id, revision, changed, summary })
+                Ok(Listing { id, revision, changed, summary, is_reviewed })
             });
             listings?.collect()
         })
@@ -181,7 +217,7 @@ impl Store {
             let row = db.query_one(sql, [id], |row| row.try_into()).optional()?;
             let read = || -> Result<Shelved> {
                 let (revision, plan, times, record): (_, String, String, String) =
-                    row.context("another terminal has finished or deleted it")?;
+                    row.context("it has been deleted in another window")?;
                 let record = serde_json::from_str::<StoredRecord>(&record)?.read(host)?;
                 // As this release writes it, so that only a real change differs.
                 let text = serde_json::to_string(&StoredRecord::of(host, &record, usize::MAX)?)?;
@@ -189,6 +225,7 @@ impl Store {
                     slot: Slot::of(Base { id, revision, record: Some(text) }),
                     plan: serde_json::from_str(&plan)?,
                     times: serde_json::from_str(&times)?,
+                    reviews: reviews::read(db, id, &record)?,
                     record,
                 })
             };
@@ -196,27 +233,30 @@ impl Store {
         })
     }
 
+    /// A study of `record`: the entry that holds it already, with the notes and reviews that it has
+    /// gained since, or else a new one.
+    pub fn find(&self, host: &Host, record: Record) -> Shelved {
+        let sql = "SELECT id FROM entries WHERE summary ->> 'transcript' = ? ORDER BY changed DESC";
+        let ids: Result<Vec<i64>> = self.read(|db| {
+            let mut query = db.prepare(sql)?;
+            let ids = query.query_map([record.line().transcript()], |row| row.get(0))?;
+            Ok(ids.collect::<rusqlite::Result<_>>()?)
+        });
+        // A store that cannot be read is reported when the game is saved.
+        let mut entries = ids.into_iter().flatten().filter_map(|id| self.get(host, id).ok());
+        entries.find(|entry| entry.covers(&record)).unwrap_or_else(|| Shelved::study(record))
+    }
+
     /// Stores a game in place of its earlier self, but never in place of another process's work.
     pub(super) fn put(&self, host: &Host, game: &Shelved) -> Result<Option<Conflict>> {
         let new = Columns::of(host, game, SystemTime::now())?;
         let base = lock(&game.slot.0).clone();
         let ((id, revision), conflict) = self.write(|db| {
-            let Some(Base { id, revision, record }) = base else {
-                return Ok(((new.insert(db)?, 0), None));
-            };
-            // Merely opening a game, or running its clock, is no change that another must mind.
-            let has_changed = record.as_ref() != Some(&new.record);
-            Ok(match (revision_of(db, id)?, has_changed) {
-                (Some(stored), _) if stored == revision => {
-                    let revision = revision + i64::from(has_changed);
-                    new.update(db, id, revision)?;
-                    ((id, revision), None)
-                }
-                (Some(_), true) => ((new.insert(db)?, 0), Some(Conflict::Forked)),
-                (Some(_), false) => ((id, revision), None),
-                (None, true) => ((new.insert(db)?, 0), Some(Conflict::Restored)),
-                (None, false) => ((id, revision), Some(Conflict::Gone)),
-            })
+            let (entry, conflict) = new.replace(db, base)?;
+            if conflict != Some(Conflict::Gone) {
+                game.reviews.iter().try_for_each(|judged| reviews::write(db, entry.0, judged))?;
+            }
+            Ok((entry, conflict))
         })?;
         *lock(&game.slot.0) = Some(Base { id, revision, record: Some(new.record) });
         Ok(conflict)

@@ -1,34 +1,48 @@
-//! The user's store: unfinished games, studies and drills in one SQLite database, which several
-//! processes can use at once.
+//! The user's store: games, studies, reviews, drills and repertoires in one SQLite database, which
+//! several processes can use at once.
 //!
 //! With a write-ahead log no reader waits for a writer, so a front end reads a [`Store`] itself.
 //! It leaves changes to a [`Writer`], which waits for the disk and for other processes.
 
 mod cards;
 mod entries;
+mod history;
+mod preferences;
+mod repertoire;
+mod reviews;
+mod shelved;
 #[cfg(test)]
 mod tests;
 mod v1;
 mod writer;
 
-use std::cell::RefCell;
 use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use etcetera::BaseStrategy;
 use othello_core::text::path_text;
 use othello_host::files::create_private_folder;
-use othello_host::{Context as _, Error, Result};
+use othello_host::{Context as _, Error, Result, invalid};
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
+use sha2::{Digest as _, Sha256};
 
-pub use self::cards::{Card, Question};
-pub use self::entries::{Conflict, Listing, Shelved, Slot};
+pub use self::cards::{Card, Kind, Question};
+pub use self::entries::{Conflict, Listing, Summary};
+pub use self::history::Answer;
+pub use self::preferences::Preference;
+pub use self::shelved::{Shelved, Slot};
 pub use self::writer::{Backlog, Change, Progress, Writer};
+use crate::work::lock;
 
-/// The version of `schema.sql`, kept as the database's `user_version`.
-const VERSION: u32 = 1;
+/// Each script leads to the next version, which is kept as the database's `user_version`.
+const SCHEMA: [&str; 2] = [include_str!("schema/1.sql"), include_str!("schema/2.sql")];
+const VERSION: u32 = SCHEMA.len() as u32;
+/// The most visitors of a server that get a store, and the most bytes of each.
+const MOST_VISITORS: usize = 500;
+const VISITOR_BYTES: u32 = 16 << 20;
 const FILE_NAME: &str = "store.sqlite";
 /// How long a change waits for another process's.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -60,13 +74,22 @@ struct Folders {
     data: PathBuf,
     /// Where version 1 kept its files.
     state: PathBuf,
+    /// The name of a visitor's file, if this is not the user's own store.
+    visitor: Option<String>,
 }
 
 /// It connects when it is first used and again after a failure, so no fault need be final.
 pub struct Store {
     folders: Option<Folders>,
     patience: Duration,
-    connection: RefCell<Option<Connection>>,
+    connection: Mutex<Option<Connection>>,
+}
+
+/// A clone has a connection of its own, so neither waits for the other's reading.
+impl Clone for Store {
+    fn clone(&self) -> Self {
+        Self::new(self.folders.clone())
+    }
 }
 
 impl Store {
@@ -76,16 +99,29 @@ impl Store {
         Self::new(etcetera::choose_base_strategy().ok().map(|base| Folders {
             data: base.data_dir().join("othello"),
             state: base.state_dir().unwrap_or_else(|| base.data_dir()).join("othello"),
+            visitor: None,
         }))
     }
 
     /// A store in `folder`.
     pub fn at(folder: &Path) -> Self {
-        Self::new(Some(Folders { data: folder.to_owned(), state: folder.to_owned() }))
+        Self::new(Some(Folders {
+            data: folder.to_owned(),
+            state: folder.to_owned(),
+            visitor: None,
+        }))
+    }
+
+    /// The store of the visitor whose browser holds `secret`. It gets a file once it holds something.
+    pub fn of_visitor(&self, secret: &str) -> Self {
+        let digest = Sha256::digest(secret);
+        let name: String = digest[..16].iter().map(|byte| format!("{byte:02x}")).collect();
+        let visitor = Some(name + ".sqlite");
+        Self::new(self.folders.clone().map(|own| Folders { visitor, ..own }))
     }
 
     fn new(folders: Option<Folders>) -> Self {
-        Self { folders, patience: PATIENCE, connection: RefCell::default() }
+        Self { folders, patience: PATIENCE, connection: Mutex::default() }
     }
 
     /// The same store for a thread that must answer keys.
@@ -111,30 +147,56 @@ impl Store {
         behavior: TransactionBehavior,
         work: impl FnOnce(&Transaction<'_>) -> Result<T, Fault>,
     ) -> Result<T> {
-        let path = self.folders()?.data.join(FILE_NAME);
+        let Folders { data, visitor, .. } = self.folders()?;
+        let visitors = data.join("visitors");
+        let path = visitor.as_ref().map_or(data.join(FILE_NAME), |name| visitors.join(name));
+        let is_newcomer = visitor.is_some() && !path.exists();
+        let is_passing = is_newcomer && matches!(behavior, TransactionBehavior::Deferred);
+        let open = || -> Result<Connection, Fault> {
+            if is_passing {
+                return prepare(Connection::open_in_memory()?, self.patience);
+            } else if is_newcomer && count_stores(&visitors) >= MOST_VISITORS {
+                return Err(
+                    invalid!("the folder is at its limit of {MOST_VISITORS} visitors").into()
+                );
+            }
+            create_private(&path).map_err(Error::from)?;
+            let connection = prepare(Connection::open(&path)?, self.patience)?;
+            if visitor.is_some() {
+                let page: u32 = connection.pragma_query_value(None, "page_size", |it| it.get(0))?;
+                connection.pragma_update(None, "max_page_count", VISITOR_BYTES / page)?;
+            }
+            Ok(connection)
+        };
         let run = || -> Result<T, Fault> {
-            let open = self.connection.take();
-            let mut connection = open.map_or_else(|| connect(&path, self.patience), Ok)?;
+            let kept = lock(&self.connection).take();
+            let mut connection = kept.map_or_else(open, Ok)?;
             let transaction = connection.transaction_with_behavior(behavior)?;
             // A later release may have upgraded the database since we connected.
-            othello_core::version::check(version(&transaction)?, VERSION).map_err(Error::from)?;
+            let found = version(&transaction)?;
+            othello_core::version::check_up_to(found, VERSION).map_err(Error::from)?;
             let done = work(&transaction)?;
             transaction.commit()?;
-            self.connection.replace(Some(connection));
+            *lock(&self.connection) = (!is_passing).then_some(connection);
             Ok(done)
         };
-        run().with_context(|| path_text(&path))
+        // A visitor is told of no path.
+        run().with_context(|| visitor.as_ref().map_or(path_text(&path), |_| "your store".into()))
     }
 }
 
-fn connect(path: &Path, patience: Duration) -> Result<Connection, Fault> {
-    create_private(path).map_err(Error::from)?;
-    let mut connection = Connection::open(path)?;
+fn count_stores(folder: &Path) -> usize {
+    let files = folder.read_dir().into_iter().flatten().flatten();
+    files.filter(|file| file.path().extension().is_some_and(|it| it == "sqlite")).count()
+}
+
+fn prepare(mut connection: Connection, patience: Duration) -> Result<Connection, Fault> {
     connection.busy_timeout(patience)?;
     connection.pragma_update(None, "synchronous", "full")?;
+    connection.pragma_update(None, "foreign_keys", true)?;
     let started = Instant::now();
-    while version(&connection)? == 0 {
-        match set_up(&mut connection) {
+    while version(&connection)? < VERSION {
+        match upgrade(&mut connection) {
             // SQLite does not wait when two processes turn on the write-ahead log at once.
             Err(error) if is_busy(&error) && started.elapsed() < patience => {
                 std::thread::sleep(Duration::from_millis(5));
@@ -159,17 +221,17 @@ fn create_private(path: &Path) -> std::io::Result<()> {
     }
 }
 
-fn set_up(connection: &mut Connection) -> rusqlite::Result<()> {
+fn upgrade(connection: &mut Connection) -> rusqlite::Result<()> {
     connection.pragma_update(None, "journal_mode", "wal")?;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    if version(&transaction)? == 0 {
-        transaction.execute_batch(include_str!("schema.sql"))?;
-        transaction.pragma_update(None, "user_version", VERSION)?;
+    for (script, reached) in SCHEMA.iter().zip(1_u32..).skip(version(&transaction)? as usize) {
+        transaction.execute_batch(script)?;
+        transaction.pragma_update(None, "user_version", reached)?;
     }
     transaction.commit()
 }
 
-fn version(connection: &Connection) -> rusqlite::Result<i64> {
+fn version(connection: &Connection) -> rusqlite::Result<u32> {
     connection.pragma_query_value(None, "user_version", |row| row.get(0))
 }
 
@@ -179,4 +241,8 @@ fn is_busy(error: &rusqlite::Error) -> bool {
 
 fn since_1970(time: SystemTime) -> Duration {
     time.duration_since(UNIX_EPOCH).unwrap_or_default()
+}
+
+fn seconds(time: SystemTime) -> i64 {
+    since_1970(time).as_secs().cast_signed()
 }

@@ -49,8 +49,8 @@ fn lines(game: Game) -> Vec<Line> {
 /// Misses a question, begins a study, or adds to the newest, which the other process adds to too.
 fn write(store: &Store, host: &Host, number: usize, line: Line) -> Result<()> {
     if number.is_multiple_of(3) {
-        let question = Question { title: String::new(), line, expected: None };
-        return store.answer(&question, false, SystemTime::now());
+        let question = Question::new(Kind::Best, "", line);
+        return store.answer(&question, false, Duration::ZERO, SystemTime::now());
     }
     let study = match store.list(1)?.pop().filter(|it| it.summary.variations < 5) {
         Some(newest) => {
@@ -124,7 +124,8 @@ fn first_starts_at_once_take_in_version_1_once() {
     let (host, barrier) = (host(folder.path()), Barrier::new(4));
     let state = othello_tests::repository().join("tests/stored/v1/tui");
     let store = || {
-        let folders = Folders { data: folder.path().join("data"), state: state.clone() };
+        let folders =
+            Folders { data: folder.path().join("data"), state: state.clone(), visitor: None };
         Store { patience: Duration::from_secs(90), ..Store::new(Some(folders)) }
     };
     thread::scope(|scope| {
@@ -135,7 +136,7 @@ fn first_starts_at_once_take_in_version_1_once() {
             });
         }
     });
-    assert_eq!(store().count_entries().unwrap(), 3);
+    assert_eq!(store().count_entries().unwrap().0, 3);
     assert_eq!(store().cards(host.game()).unwrap().len(), 3);
 }
 

@@ -1,11 +1,10 @@
 //! The thread that changes the store, and goes on trying a change until it is made.
 
-use std::fs::File;
-use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
+use othello_core::{Line, Side};
 use othello_host::{Host, Result};
 
 use super::{BUSY, Card, Conflict, Question, Shelved, Slot, Store};
@@ -15,38 +14,46 @@ const RETRY_AFTER: Duration = Duration::from_secs(1);
 
 pub enum Change {
     Put(Host, Box<Shelved>),
-    /// A finished game leaves the store, since this file holds it.
-    Retire(Host, Box<Shelved>, PathBuf),
     Remove(Slot),
     Answer {
         question: Question,
         is_right: bool,
+        took: Duration,
         time: SystemTime,
     },
     Discard(Card),
+    /// Puts a line into a side's repertoire, or takes its last move out.
+    Mark {
+        side: Side,
+        line: Line,
+        is_wanted: bool,
+    },
+    /// A [preference](super::Preference)'s name and its JSON.
+    Remember(&'static str, String),
 }
 
 impl Change {
     fn slot(&self) -> Option<&Slot> {
         match self {
-            Self::Put(_, game) | Self::Retire(_, game, _) => Some(&game.slot),
+            Self::Put(_, game) => Some(&game.slot),
             Self::Remove(slot) => Some(slot),
-            Self::Answer { .. } | Self::Discard(_) => None,
+            _ => None,
         }
     }
 
     fn make(&self, store: &Store) -> Result<Option<Conflict>> {
-        // A power cut must not find the game in neither place.
-        let sync = |copy| File::options().append(true).open(copy)?.sync_all();
         match self {
-            Self::Retire(_, game, copy) if sync(copy).is_ok() => store.remove(&game.slot),
-            Self::Put(host, game) | Self::Retire(host, game, _) => store.put(host, game),
-            Self::Remove(slot) => store.remove(slot),
-            Self::Answer { question, is_right, time } => {
-                store.answer(question, *is_right, *time).map(|()| None)
+            Self::Put(host, game) => return store.put(host, game),
+            Self::Remove(slot) => return store.remove(slot),
+            Self::Answer { question, is_right, took, time } => {
+                store.answer(question, *is_right, *took, *time)?;
             }
-            Self::Discard(card) => store.discard(card).map(|()| None),
+            Self::Discard(card) => store.discard(card)?,
+            Self::Mark { side, line, is_wanted } => store.mark(*side, line, *is_wanted)?,
+            // A choice that is forgotten is not worth an alarm.
+            Self::Remember(name, json) => drop(store.remember(name, json)),
         }
+        Ok(None)
     }
 }
 
@@ -88,10 +95,14 @@ impl Writer {
     pub fn start(crew: &Crew, store: Store) -> Self {
         let (backlog, (calls, called)) = (Arc::default(), mpsc::channel());
         let shared = Arc::clone(&backlog);
+        let (running, has_begun) = mpsc::channel::<()>();
         let task = crew.spawn(move |job| {
+            drop(running);
             serve(&store, &shared, &called, job);
             Ok(())
         });
+        // A task that is dropped before it begins never runs, and its changes would be lost.
+        let _ = has_begun.recv();
         Self { backlog, calls, task: Some(task) }
     }
 
@@ -101,6 +112,11 @@ impl Writer {
         backlog.changes.retain(|old| !old.slot().zip(change.slot()).is_some_and(|(a, b)| a.is(b)));
         backlog.changes.push(Arc::new(change));
         let _ = self.calls.send(None);
+    }
+
+    /// Whether a change to the game in `slot` is still to be made.
+    pub fn holds(&self, slot: &Slot) -> bool {
+        lock(&self.backlog).holds(slot)
     }
 
     /// Has every change tried now, waits for that no longer than `patience`, and gives what is left.

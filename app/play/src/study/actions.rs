@@ -1,13 +1,20 @@
 //! What the user can do in a study.
 
-use othello_core::{Line, Move};
+use othello_core::text::printable_lines;
+use othello_core::{Annotation, Detail, Line, Move};
 use othello_formats::{problem, sgf};
-use othello_host::{Context as _, Result, bail, ensure};
+use othello_host::{Context as _, Result, ensure};
 
 use super::{Diagonal, Learning, Study, Tab};
 use crate::book::Lesson;
 use crate::lines::{is_pass, prefix};
-use crate::live::Reviewed;
+use crate::live::Judged;
+use crate::live::plan::{Mode, Plan};
+use crate::review::map_verdict;
+use crate::store::Slot;
+
+/// The most characters of a comment that the user writes.
+pub const LONGEST_COMMENT: usize = 10_000;
 
 impl Study {
     /// Takes back the last move on the board.
@@ -36,15 +43,69 @@ impl Study {
         Ok(())
     }
 
-    /// The review, once it is whole.
-    pub fn finished_review(&self) -> Result<&Reviewed> {
-        let reviewed = self.reviewed.as_ref().context("press r to review the game first")?;
-        ensure!(!reviewed.is_running(), "the review is still running");
-        Ok(reviewed)
+    /// What has been written of the last move on the board, or of the start.
+    pub fn annotation(&self) -> Option<&Annotation> {
+        self.record.annotation(self.annotated_path(self.ply))
+    }
+
+    /// Replaces the comment on the last of so many `plies` of the line.
+    pub fn comment(&mut self, plies: usize, text: &str) -> Result<()> {
+        ensure!(plies <= self.line.moves().len(), "that move is no longer in the line");
+        let old = self
+            .record
+            .annotation(self.annotated_path(plies))
+            .map_or(0, |it| it.comment.chars().count());
+        let most = LONGEST_COMMENT.max(old);
+        ensure!(text.chars().count() <= most, "a comment has at most {most} characters");
+        let text =
+            printable_lines(text.replace("\r\n", "\n").replace('\t', " ").trim(), usize::MAX);
+        self.annotate(plies, |it| it.comment = text);
+        Ok(())
+    }
+
+    /// Gives the last move on the board one of the [`MARKS`](Annotation::MARKS), or none. Other glyphs stay.
+    pub fn set_sign(&mut self, sign: Option<&str>) -> Result<()> {
+        ensure!(self.last_choice().is_some(), "play a move to mark first");
+        let glyph = |sign| (1..).zip(Annotation::MARKS).find(|it| it.1 == sign).map(|it| it.0);
+        let glyph = sign.map(|sign| glyph(sign).context("there is no such mark")).transpose()?;
+        self.annotate(self.ply, |it| {
+            it.marks.retain(|&old| !(1..=Annotation::MARKS.len()).contains(&old.into()));
+            it.marks.splice(..0, glyph);
+        });
+        Ok(())
+    }
+
+    /// Steps through the marks, and then to none.
+    pub fn next_sign(&mut self) -> Result<()> {
+        let mut marks = Annotation::MARKS.into_iter();
+        let next = match self.annotation().and_then(Annotation::sign) {
+            Some(now) => marks.skip_while(|&it| it != now).nth(1),
+            None => marks.next(),
+        };
+        self.set_sign(next)
+    }
+
+    fn annotate(&mut self, plies: usize, change: impl FnOnce(&mut Annotation)) {
+        let path = self.annotated_path(plies).to_vec();
+        let before = self.record.annotation(&path).cloned();
+        self.record.annotate(&path, change);
+        self.is_unsaved |= self.record.annotation(&path) != before.as_ref();
+    }
+
+    /// The board never stands between a move and a forced pass, so a note goes on the move, unless
+    /// a file has one on the pass.
+    fn annotated_path(&self, plies: usize) -> &[Move] {
+        let path = &self.line.moves()[..plies];
+        let is_after_pass = plies > 1 && is_pass(&self.line, plies - 1);
+        if is_after_pass && self.record.annotation(path).is_none() {
+            &path[..plies - 1]
+        } else {
+            path
+        }
     }
 
     /// The ply of the last move on the board that was no pass.
-    fn last_choice(&self) -> Option<usize> {
+    pub(super) fn last_choice(&self) -> Option<usize> {
         (0..self.ply).rfind(|&ply| !is_pass(&self.line, ply))
     }
 
@@ -80,19 +141,9 @@ impl Study {
         let ply = ply.context("only a move of a side line can be deleted")?;
         self.record.remove_variation(&self.line.moves()[..=ply]);
         self.line = self.record.line_through(&self.line.moves()[..ply])?;
+        self.reviews.retain(|it| self.record.holds(it.line.moves()));
         self.is_unsaved = true;
         self.go_to(ply);
-        Ok(())
-    }
-
-    pub fn review(&mut self) -> Result<()> {
-        ensure!(!self.line.moves().is_empty(), "there is no move to review");
-        let is_known = |it: &Reviewed| it.line == self.line && it.fault.is_none();
-        if !self.reviewed.as_ref().is_some_and(is_known) {
-            self.reviewed = Some(self.kit.review(&self.line)?);
-        }
-        self.tab = Tab::Review;
-        self.refresh();
         Ok(())
     }
 
@@ -114,37 +165,29 @@ impl Study {
         Ok(())
     }
 
-    /// Goes to the position before a mistake, and round to the other end after the last.
-    pub fn seek_mistake(&mut self, forward: bool) -> Result<()> {
-        let reviewed = self.reviewed.as_ref().context("press r to review the game first")?;
-        let shared = reviewed.line.moves().iter().zip(self.line.moves());
-        let here = shared.take_while(|(a, b)| a == b).count().min(self.ply);
-        let plies: Vec<usize> = reviewed.mistakes().map(|verdict| verdict.ply).collect();
-        let found = match forward {
-            true => plies.iter().find(|&&ply| ply > here).or(plies.first()),
-            false => plies.iter().rfind(|&&ply| ply < self.ply.min(here + 1)).or(plies.last()),
-        };
-        let Some(&ply) = found else { bail!("no move is known to lose two discs or more") };
-        self.line = reviewed.line.clone();
-        // The reviewed line may have been deleted since.
-        let before = self.record.clone();
-        self.record.add_variation(&self.line)?;
-        self.is_unsaved |= self.record != before;
-        self.go_to(ply);
-        Ok(())
-    }
-
-    /// Replaces the whole tree by its mirror image.
+    /// Replaces the whole tree by its mirror image. A game that has more than its moves and notes
+    /// stays in the store as it is, and the image becomes a study of its own once it is changed.
     pub fn mirror(&mut self, diagonal: Diagonal) -> Result<()> {
         let image = |line: &Line| diagonal.line(line);
         let mut record = self.record.map_lines(image)?;
         sgf::map_markup(&mut record, |cell| diagonal.cell(self.line.game(), cell));
         // They name squares of the board as it was.
         record.tags.retain(|(name, _)| name != problem::ANSWERS);
-        (self.line, self.record, self.is_unsaved) = (image(&self.line)?, record, true);
-        if let Some(old) = self.reviewed.take() {
-            self.reviewed = Some(self.kit.review(&image(&old.line)?)?);
+        let mirrored = |Judged { line, level, mut review }| {
+            let mapped = image(&line)?;
+            let map = |it| map_verdict(it, &line, &mapped, |pv| image(pv).ok());
+            review.verdicts = review.verdicts.into_iter().map(map).collect();
+            Ok(Judged { line: mapped, level, review })
+        };
+        let reviews: Vec<_> =
+            self.shelved().reviews.into_iter().map(mirrored).collect::<Result<_>>()?;
+        let is_copy =
+            self.plan.mode != Mode::Study || self.record.has(Detail::Scores) || !reviews.is_empty();
+        (self.line, self.record, self.is_unsaved) = (image(&self.line)?, record, !is_copy);
+        if is_copy {
+            (self.slot, self.plan, self.times) = (Slot::default(), Plan::STUDY, Default::default());
         }
+        self.set_reviews(reviews);
         self.go_to(self.ply);
         Ok(())
     }

@@ -1,15 +1,15 @@
 //! The engines, the book and the archives that games, studies and drills share.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use othello_core::{Book, EngineSpec, Line};
 use othello_host::{Error, Host, Result};
 
-use super::Archives;
-use crate::live::{Reviewed, Tools};
-use crate::review;
-use crate::work::{Crew, Thinker};
+use crate::explorer::{Archives, Popularity};
+use crate::live::{Judged, Tools};
+use crate::review::{self, DEEPEST, Patience, Verdict};
+use crate::store::Store;
+use crate::work::{Crew, Task, Thinker};
 
 /// The plugins and helpers for one game, as the settings stood when it was made.
 #[derive(Clone)]
@@ -25,6 +25,10 @@ pub struct Kit {
     /// Whether the book only names openings, as `--no-book` asks.
     pub ignores_values: bool,
     pub archives: Archives,
+    /// For reading only, and never for long.
+    pub store: Arc<Store>,
+    /// How long a server lets a review run.
+    pub patience: Option<Patience>,
 }
 
 impl Kit {
@@ -34,7 +38,8 @@ impl Kit {
         host: Host,
         analyst: &EngineSpec,
         compared: &[EngineSpec],
-        paths: &[PathBuf],
+        archives: &Archives,
+        store: &Arc<Store>,
         old: Option<&Self>,
     ) -> (Self, Option<Error>) {
         let old = old.filter(|old| old.host.has_plugins_of(&host));
@@ -49,14 +54,15 @@ impl Kit {
                 Ok(book) => (Some(book), None),
                 Err(error) => (None, Some(error.context("the book is not used"))),
             };
-        let archives = old.map(|old| old.archives.clone()).filter(|it| it.paths == paths);
         let kit = Self {
             crew: crew.clone(),
             analyst: thinker(analyst),
             compared: compared.iter().map(thinker).collect(),
             book,
             ignores_values: false,
-            archives: archives.unwrap_or_else(|| Archives::new(paths)),
+            archives: archives.clone(),
+            store: Arc::clone(store),
+            patience: None,
             host,
         };
         (kit, fault)
@@ -71,9 +77,24 @@ impl Kit {
         self.book.clone().filter(|_| !self.ignores_values)
     }
 
-    /// Reviews `line` with an engine of its own.
-    pub(super) fn review(&self, line: &Line) -> Result<Reviewed> {
-        let spec = review::spec(&self.host)?;
-        Ok(Reviewed::start(&Thinker::new(&self.crew, &self.host, &spec), self.values(), line, None))
+    /// How often a review can be deepened.
+    pub fn deepest(&self) -> u32 {
+        self.patience.map_or(DEEPEST, |it| it.deepest)
+    }
+
+    /// The engine that reviews, on a thread of its own unless the crew shares its threads.
+    pub(crate) fn reviewer(&self) -> Result<Thinker> {
+        Ok(Thinker::new(&self.crew, &self.host, &review::spec(&self.host)?))
+    }
+
+    pub(crate) fn review(&self, line: &Line, level: u32) -> Result<Task<Judged, Verdict>> {
+        Ok(Judged::ask(&self.reviewer()?, self.values(), line, level, self.patience))
+    }
+
+    /// What tells how likely a reply is. It waits for the archives, unless they are ready.
+    pub(crate) fn popularity(&self) -> Popularity {
+        let has_files = !self.archives.paths().is_empty();
+        let selection = has_files.then(|| self.archives.read(&self.host).ok()).flatten();
+        Popularity { games: selection.map(|it| Arc::clone(&it.games)), book: self.values() }
     }
 }

@@ -1,40 +1,50 @@
 //! A game being studied: a place in its tree of variations, and what is known about that place.
 
 mod actions;
-mod archives;
+mod games;
 mod kit;
 mod learning;
 mod mirror;
 mod opinion;
+mod repertoire;
+mod reviews;
 
 use std::sync::Arc;
 
 use othello_core::{Line, Move, Position, Record, Report};
 use othello_formats::database::Branch;
+use othello_formats::imposed;
 use othello_host::Result;
+use serde::{Deserialize, Serialize};
 
-pub use self::actions::step;
-pub use self::archives::Archives;
+pub use self::actions::{LONGEST_COMMENT, step};
 pub use self::kit::Kit;
 pub use self::learning::Learning;
 pub use self::mirror::Diagonal;
 pub use self::opinion::Opinion;
+pub use self::repertoire::{Choice, Standing};
+use crate::driver::Times;
 use crate::lines::{is_pass, prefix};
 use crate::live::plan::Plan;
-use crate::live::{Reviewed, Scores};
+use crate::live::{Judged, LiveGame, Reviewed, Scores};
+use crate::repertoire::Repertoire;
 use crate::store::{Change, Shelved, Slot};
+use crate::work::Task;
 
 /// What the panel shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Tab {
     Scores,
     Review,
     Games,
+    Repertoire,
     Terms,
 }
 
 impl Tab {
-    pub const ALL: [Self; 4] = [Self::Scores, Self::Review, Self::Games, Self::Terms];
+    pub const ALL: [Self; 5] =
+        [Self::Scores, Self::Review, Self::Games, Self::Repertoire, Self::Terms];
 }
 
 pub struct Study {
@@ -48,39 +58,61 @@ pub struct Study {
     pub chosen: Option<Move>,
     pub shows_scores: bool,
     pub scores: Scores,
-    pub reviewed: Option<Reviewed>,
     /// The lesson that is running, or that has ended since the board last moved.
     pub learning: Option<Learning>,
     pub opinions: Vec<Opinion>,
     /// What the archives' games played here, once they have been looked up.
     pub branches: Option<Vec<Branch>>,
-    /// Whether the tree has changed since it was last handed to the store.
+    /// What each repertoire that comes here has to say, likewise.
+    pub standings: Option<Result<Vec<Standing>, String>>,
+    /// Whether the tree or a review has changed since they were last handed to the store.
     pub is_unsaved: bool,
     pub kit: Kit,
-    slot: Slot,
+    pub slot: Slot,
+    plan: Plan,
+    times: Times,
+    /// One for each line that has been reviewed.
+    reviews: Vec<Reviewed>,
+    /// Black's and White's, once they are needed.
+    repertoires: Option<[Repertoire; 2]>,
+    /// The changes to those that the store has not been handed.
+    marks: Vec<Change>,
+    /// It ends when the archives have been read.
+    reading: Option<Task<(), ()>>,
+    /// Whether the analyst must leave the board alone.
+    is_held: bool,
     has_jumped: bool,
 }
 
 impl Study {
     /// Opens at the end of the main line.
-    pub fn new(kit: &Kit, Shelved { slot, record, .. }: Shelved) -> Self {
+    pub fn new(kit: &Kit, game: Shelved, shows_scores: bool) -> Self {
+        let Shelved { slot, plan, record, times, reviews } = game;
         let mut study = Self {
             line: record.line().clone(),
             ply: record.line().moves().len(),
+            tab: if reviews.is_empty() { Tab::Scores } else { Tab::Review },
             record,
-            tab: Tab::Scores,
             chosen: None,
-            shows_scores: true,
+            shows_scores,
             scores: Scores::default(),
-            reviewed: None,
             learning: None,
             opinions: Vec::new(),
             branches: None,
+            standings: None,
             is_unsaved: false,
             kit: kit.clone(),
             slot,
+            plan,
+            times,
+            reviews: Vec::new(),
+            repertoires: None,
+            marks: Vec::new(),
+            reading: None,
+            is_held: false,
             has_jumped: false,
         };
+        study.set_reviews(reviews);
         study.refresh();
         study
     }
@@ -94,16 +126,47 @@ impl Study {
         if !Arc::ptr_eq(&self.kit.analyst.spec, &kit.analyst.spec) {
             self.scores = Scores::default();
         }
-        self.kit = kit.clone();
+        (self.kit, self.repertoires, self.reading) = (kit.clone(), None, None);
         self.refresh();
     }
 
-    pub fn take_change(&mut self) -> Option<Change> {
-        std::mem::take(&mut self.is_unsaved).then(|| {
-            let study = Shelved::new(Plan::STUDY, self.record.clone());
-            let study = Shelved { slot: self.slot.clone(), ..study };
-            Change::Put(self.kit.host.clone(), Box::new(study))
-        })
+    /// Keeps the analyst off the board, or lets it go on.
+    pub fn hold(&mut self, is_held: bool) {
+        if std::mem::replace(&mut self.is_held, is_held) != is_held {
+            self.refresh_scores();
+        }
+    }
+
+    /// Catches up with the `game` that is being played. A board that was at its end stays there.
+    pub fn follow(&mut self, game: &LiveGame) {
+        let (was_at_end, was_on_main) = (self.is_at_end(), self.fork().is_none());
+        let mut kept = self.shelved();
+        kept.follow(game);
+        self.is_unsaved |= self.slot.id().is_some() || !kept.record.line().moves().is_empty();
+        Shelved { slot: self.slot, plan: self.plan, record: self.record, times: self.times, .. } =
+            kept;
+        if was_on_main {
+            self.line = self.record.line().clone();
+        }
+        if was_at_end || self.ply > self.line.moves().len() {
+            self.go_to(usize::MAX);
+        }
+    }
+
+    /// All that is kept of the study.
+    pub fn shelved(&self) -> Shelved {
+        let mut record = self.record.clone();
+        self.kit.book.iter().for_each(|book| record.name_openings(&**book));
+        let reviews = self.reviews.iter().filter_map(|it| it.whole.clone()).collect();
+        let (slot, plan, times) = (self.slot.clone(), self.plan.clone(), self.times.clone());
+        Shelved { slot, plan, record, times, reviews }
+    }
+
+    /// What the store must now be told.
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        let is_unsaved = std::mem::take(&mut self.is_unsaved);
+        let put = is_unsaved.then(|| Change::Put(self.kit.host.clone(), self.shelved().into()));
+        put.into_iter().chain(self.marks.drain(..)).collect()
     }
 
     /// Whether the board has gone to a position since this was last asked.
@@ -120,13 +183,28 @@ impl Study {
         prefix(&self.line, self.ply)
     }
 
+    /// The same, as the path that names a place in the record.
+    pub fn path(&self) -> &[Move] {
+        &self.line.moves()[..self.ply]
+    }
+
+    /// Whether the board shows the end of the main line.
+    pub fn is_at_end(&self) -> bool {
+        self.path() == self.record.line().moves()
+    }
+
+    /// How many of the first moves the players did not choose.
+    pub fn imposed(&self) -> usize {
+        imposed::count(&self.record)
+    }
+
     /// The game with the line on the screen as its main one, unless it is a real game.
-    pub fn record_to_share(&self) -> Result<Record> {
-        let mut record = self.record.clone();
-        if self.fork().is_some() && !record.was_played() {
-            record.promote(&self.line)?;
+    pub fn to_share(&self) -> Result<Shelved> {
+        let mut game = self.shelved();
+        if self.fork().is_some() && !game.record.was_played() {
+            game.record.promote(&self.line)?;
         }
-        Ok(record)
+        Ok(game)
     }
 
     /// The ply at which the line on the screen leaves the main one.
@@ -149,11 +227,16 @@ impl Study {
 
     /// The moves that the panel lists, in its order.
     pub fn listed_moves(&self) -> Vec<Move> {
-        match (&self.branches, self.scores.report()) {
-            (Some(branches), _) if self.tab == Tab::Games => {
-                branches.iter().map(|branch| branch.moves[0]).collect()
+        match (&self.branches, &self.standings, self.scores.report()) {
+            (Some(branches), ..) => branches.iter().map(|branch| branch.moves[0]).collect(),
+            (_, Some(Ok(standings)), _) if !standings.is_empty() => {
+                let choices = standings.iter().flat_map(|it| &it.choices);
+                choices.fold(Vec::new(), |mut moves, it| {
+                    moves.extend((!moves.contains(&it.mv)).then_some(it.mv));
+                    moves
+                })
             }
-            (_, Some(report)) if self.shows_scores => {
+            (.., Some(report)) if self.shows_scores => {
                 report.candidates.iter().map(|it| it.mv).collect()
             }
             _ => self.position().moves(),
@@ -162,9 +245,8 @@ impl Study {
 
     /// Whether `line` goes on from the moves on the board, of which there are some.
     pub fn is_continued_by(&self, line: &Line) -> bool {
-        let played = &self.line.moves()[..self.ply];
-        let is_begun = !played.is_empty() || !self.line.has_standard_start();
-        is_begun && line.start() == self.line.start() && line.moves().starts_with(played)
+        let is_begun = self.ply > 0 || !self.line.has_standard_start();
+        is_begun && line.start() == self.line.start() && line.moves().starts_with(self.path())
     }
 
     /// Shows the end of `line`, which is a side line unless it lengthens an anonymous main line.
@@ -185,16 +267,22 @@ impl Study {
     pub fn hear(&mut self) {
         self.scores.hear();
         self.opinions.iter_mut().for_each(Opinion::hear);
-        if let Some(reviewed) = self.reviewed.as_mut().filter(|it| it.is_running()) {
-            reviewed.hear();
-            if !reviewed.is_running() {
-                self.refresh();
-            }
-        }
-        if self.learning.as_mut().is_some_and(Learning::hear) {
+        let has_learned = self.learning.as_mut().is_some_and(Learning::hear);
+        if self.hear_reviews() || has_learned {
             self.refresh_scores();
         }
-        self.explore();
+        if Task::hear(&mut self.reading).is_some() {
+            self.refresh_tab();
+        }
+    }
+
+    /// Whether the panel waits for another thread.
+    pub fn is_busy(&self) -> bool {
+        self.scores.is_searching()
+            || self.is_reviewing()
+            || self.learning.as_ref().is_some_and(Learning::is_running)
+            || self.opinions.iter().any(|it| it.answer.is_none())
+            || self.reading.is_some()
     }
 
     /// Shows the position after `ply` plies, or the one after it if that would be a pass.
@@ -206,6 +294,12 @@ impl Study {
         self.refresh();
     }
 
+    fn set_reviews(&mut self, all: Vec<Judged>) {
+        let imposed = self.imposed();
+        self.reviews = all.into_iter().map(|judged| Reviewed::of(judged, imposed)).collect();
+        self.drop_covered_reviews();
+    }
+
     /// Asks for whatever the screen now shows.
     fn refresh(&mut self) {
         self.refresh_scores();
@@ -214,7 +308,8 @@ impl Study {
 
     /// A running review or lesson has the processor to itself.
     fn refresh_scores(&mut self) {
-        let is_busy = self.reviewed.as_ref().is_some_and(Reviewed::is_running)
+        let is_busy = self.is_held
+            || self.is_reviewing()
             || self.learning.as_ref().is_some_and(Learning::is_running);
         let (line, may_search) = (self.line_so_far(), self.shows_scores && !is_busy);
         self.scores.ignores_values = self.kit.ignores_values;
@@ -224,17 +319,11 @@ impl Study {
     fn refresh_tab(&mut self) {
         let compared = self.kit.compared.iter().filter(|_| self.tab == Tab::Terms);
         self.opinions = compared.map(|it| Opinion::ask(it, *self.position())).collect();
-        self.branches = None;
-        self.explore();
-    }
-
-    fn explore(&mut self) {
-        let archives = &self.kit.archives;
-        if self.tab == Tab::Games && self.branches.is_none() && !archives.paths.is_empty() {
-            archives.open(&self.kit.host, &self.kit.crew);
-            if let Some(Ok((games, _))) = archives.opened() {
-                self.branches = Some(games.explore(self.position()));
-            }
+        (self.branches, self.standings) = (None, None);
+        if self.tab == Tab::Games && self.has_read_archives() {
+            self.branches = self.explore();
+        } else if self.tab == Tab::Repertoire && self.has_read_archives() {
+            self.standings = Some(self.stand().map_err(|it| it.to_string()));
         }
     }
 }

@@ -5,13 +5,13 @@ mod pool;
 mod thinker;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use othello_core::Stop;
 use othello_core::text::panic_message;
-use othello_host::{Result, invalid};
+use othello_host::{Result, bail, invalid, unless_stopped};
 
 pub use self::in_order::in_order;
 use self::pool::Pool;
@@ -37,6 +37,8 @@ pub enum News<T, P> {
 pub struct Task<T, P = T> {
     news: Receiver<News<T, P>>,
     stop: Stop,
+    asked: Instant,
+    started: Arc<OnceLock<Instant>>,
 }
 
 impl<T, P> Task<T, P> {
@@ -45,6 +47,23 @@ impl<T, P> Task<T, P> {
         let news = slot.as_ref()?.news.try_recv().ok()?;
         slot.take_if(|_| !matches!(news, News::Progress(_)));
         Some(news)
+    }
+
+    /// How long the work has had to wait for its turn.
+    pub(crate) fn queued(&self) -> Duration {
+        self.started.get().copied().unwrap_or_else(Instant::now) - self.asked
+    }
+
+    /// Waits for the result, unless `stop` is raised first. A front end's loop must not.
+    pub fn wait(self, stop: &Stop) -> Result<T> {
+        loop {
+            match self.news.recv_timeout(Duration::from_millis(50)) {
+                Ok(News::Done(result)) => return Ok(result),
+                Ok(News::Failed(cause)) => bail!("{cause}"),
+                Err(RecvTimeoutError::Disconnected) => bail!("the work was dropped"),
+                _ => unless_stopped(stop)?,
+            }
+        }
     }
 }
 
@@ -59,6 +78,7 @@ pub struct Job<T, P> {
     pub stop: Stop,
     news: Sender<News<T, P>>,
     wake: Wake,
+    started: Arc<OnceLock<Instant>>,
     _alive: Sender<()>,
 }
 
@@ -70,6 +90,7 @@ impl<T, P> Job<T, P> {
     /// Does the work unless it was cancelled. A panic is put down to `culprit`.
     fn run(&self, culprit: &str, work: impl FnOnce(&Self) -> Result<T>) {
         if !self.stop.is_raised() {
+            self.started.get_or_init(Instant::now);
             let result = catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|panic| {
                 Err(invalid!("{culprit} panicked: {}", panic_message(&*panic)))
             });
@@ -90,6 +111,8 @@ pub struct Crew {
     wake: Wake,
     /// The pool that all its thinkers share. Without it, each has a thread and an engine to itself.
     shared: Option<Arc<Pool>>,
+    /// The most time for a move that is played on a clock.
+    longest_move: Option<Duration>,
     /// Never sent on: it disconnects when every holder is gone.
     alive: Sender<()>,
 }
@@ -108,12 +131,14 @@ impl Crew {
     /// `wake` is called whenever a task has news.
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> (Self, Farewell) {
         let (alive, gone) = mpsc::channel();
-        (Self { wake: Arc::new(wake), shared: None, alive }, Farewell(gone))
+        (Self { wake: Arc::new(wake), shared: None, longest_move: None, alive }, Farewell(gone))
     }
 
-    /// Makes all thinkers take turns on so many threads, with at most `spares` engines idle.
-    pub fn sharing(self, threads: usize, spares: usize) -> Self {
-        Self { shared: Some(Arc::new(Pool::new(threads, spares, self.alive.clone()))), ..self }
+    /// Makes all thinkers take turns on so many threads, with at most `spares` engines idle. A clock
+    /// then allows no more than `longest_move` at a time.
+    pub fn sharing(self, threads: usize, spares: usize, longest_move: Duration) -> Self {
+        let pool = Pool::new(threads, spares, self.alive.clone());
+        Self { shared: Some(Arc::new(pool)), longest_move: Some(longest_move), ..self }
     }
 
     /// The same crew for another loop.
@@ -134,7 +159,9 @@ impl Crew {
     fn task<T, P>(&self) -> (Task<T, P>, Job<T, P>) {
         let ((sender, news), stop) = (mpsc::channel(), Stop::default());
         let (wake, _alive) = (Arc::clone(&self.wake), self.alive.clone());
-        (Task { news, stop: stop.clone() }, Job { stop, news: sender, wake, _alive })
+        let (asked, started) = (Instant::now(), Arc::default());
+        let task = Task { news, stop: stop.clone(), asked, started: Arc::clone(&started) };
+        (task, Job { stop, news: sender, wake, started, _alive })
     }
 
     fn pool(&self) -> Arc<Pool> {

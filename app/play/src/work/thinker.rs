@@ -1,11 +1,12 @@
 //! An engine on another thread, which answers one question after another.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use othello_core::{Engine, EngineSpec, Limits, Line, Move, Report, Turn};
 use othello_host::{Error, Host, Result};
 
-use super::{Crew, Job, Pool, Task};
+use super::{Crew, Job, Pool, Task, stop_at};
 
 /// A handle on one engine.
 #[derive(Clone)]
@@ -54,16 +55,17 @@ impl Thinker {
     }
 
     /// The engine's limits, with no more time than `most`.
-    pub fn limits_within(&self, most: std::time::Duration) -> Limits {
+    pub fn limits_within(&self, most: Duration) -> Limits {
         let mut limits = self.spec.limits;
         limits.time = Some(limits.time.map_or(most, |time| time.min(most)));
         limits
     }
 
     fn search(&self, line: &Line, limits: Limits, seed: u64, moves: usize) -> Task<Report<Move>> {
-        let line = line.clone();
+        let (line, most) = (line.clone(), limits.clock.and(self.crew.longest_move));
         self.ask(move |engine, job| {
-            let mut turn = Turn::new(&line, limits, seed).stopped_by(&job.stop);
+            let stop = stop_at(&job.stop, most.map(|most| Instant::now() + most));
+            let mut turn = Turn::new(&line, limits, seed).stopped_by(&stop);
             turn.candidates = moves;
             engine.think(&turn, &mut |report| job.report(report.clone())).map_err(Error::engine)
         })

@@ -1,70 +1,101 @@
 //! The commands and wishes that lead from one screen to another.
 
-use std::time::SystemTime;
-
 use othello_core::{Line, Position, Record, Side};
 use othello_host::{Context as _, Result, ensure};
 use othello_play::drill::{Course, Drill, sources};
 use othello_play::live::import;
 use othello_play::live::plan::{Mode, Plan};
+use othello_play::overview::Subject;
 use othello_play::store::{Change, Shelved};
-use othello_play::study::Study;
+use othello_play::study::{Study, Tab};
 
 use super::{App, Screen, keeping};
 use crate::tui::drill::DrillScreen;
-use crate::tui::editor::BoardEditor;
+use crate::tui::editor::EditorScreen;
 use crate::tui::event::{Command, Notice};
 use crate::tui::game::GameScreen;
-use crate::tui::menu::{Field, Page, Row, Stored, Wish};
+use crate::tui::menu::{Field, Page, Row, Wish};
+use crate::tui::overview::OverviewScreen;
 use crate::tui::study::StudyScreen;
 
 impl App {
     pub(super) fn obey(&mut self, command: Command) -> Result<()> {
+        let board = self.screens.last().and_then(Screen::line);
+        let board = board.unwrap_or_else(|| Line::new(self.host().game().start()));
         match (command, self.screens.last_mut()) {
             (Command::Quit, _) => self.wants_to_quit = true,
             (Command::Help, _) => self.shows_help = true,
             (Command::View, _) => self.wants_symbols ^= true,
             (Command::Reload, _) => self.reload(),
             (Command::Menu, _) => self.go_home(),
+            (Command::Stable, _) => self.menu.settings.toggle(&Field::Stable)?,
+            (Command::Numbers, _) => self.menu.settings.toggle(&Field::Numbers)?,
             (_, None) => {}
             (Command::Again, Some(Screen::Play(screen))) => {
                 let (plan, start) = (screen.game.plan.clone(), *screen.game.line().start());
                 self.begin(plan, Line::new(start))?;
             }
             (Command::Study, Some(Screen::Play(screen))) => {
-                let (record, is_turned) = (screen.game.record().clone(), screen.is_turned);
-                self.study(record).is_turned = is_turned;
+                let (game, is_turned) = (screen.shelved(), screen.is_turned);
+                self.study(game).is_turned = is_turned;
             }
-            (Command::Study, Some(screen)) => {
-                let record = Record::anonymous(screen.line());
-                self.study(record);
+            (Command::Study, Some(Screen::Overview(_))) => {
+                self.study_line(board).show(Tab::Repertoire)
             }
-            (Command::Edit, Some(screen)) => {
-                let position = *screen.line().position();
-                self.edit(position);
-            }
-            (Command::Accept, Some(screen)) => {
-                let mut line = screen.line();
-                line.pass_if_forced();
+            (Command::Study, _) => drop(self.study_line(board)),
+            (Command::Edit, _) => self.edit(*board.position()),
+            (Command::Accept, Some(Screen::Editor(screen))) => {
+                let record = screen.editor.record();
                 self.screens.pop();
                 // No other copy exists of a position that was set up by hand.
-                self.study(Record::anonymous(line)).study.is_unsaved = true;
+                self.study(Shelved::study(record)).study.is_unsaved = true;
             }
-            (Command::PlayOn, Some(screen)) => {
-                let line = screen.line();
-                ensure!(line.outcome().is_none(), "the game is over here; go back a move");
+            (Command::PlayOn, _) => {
+                ensure!(board.outcome().is_none(), "the game is over here; go back a move");
                 self.menu.settings.mode = Mode::PlayerVsAi;
-                self.play_on(line)?;
+                self.play_on(board, true)?;
             }
             (Command::Engines, Some(Screen::Play(screen))) => {
                 self.menu.settings.adopt(&screen.game.plan);
                 self.cover(Page::Players);
             }
             (Command::Engines, _) => self.cover(Page::Analysis),
-            (Command::Copy, _) => self.ask("Copy", self.copy_choices()?),
+            (Command::Copy, _) => {
+                let rows = self.copy_choices()?;
+                self.ask("Copy", rows);
+            }
             (Command::Save, _) => {
                 self.cover(Page::Save);
                 self.menu.type_into(Field::SaveAs);
+            }
+            (Command::Comment | Command::Find | Command::Export | Command::Name, _) => {
+                self.ask_for(command)
+            }
+            (Command::Imposed, Some(Screen::Study(screen))) => {
+                self.notice = Some(Notice::Info(screen.study.toggle_imposed()));
+            }
+            (Command::Repertoire, Some(Screen::Study(screen))) => {
+                self.notice = Some(Notice::Info(screen.study.toggle_repertoire()?));
+            }
+            (Command::Games, Some(Screen::Study(screen))) => {
+                if screen.study.tab != Tab::Games {
+                    screen.study.show(Tab::Games);
+                    return Ok(());
+                }
+                let list = screen.study.games_behind(screen.study.chosen)?;
+                self.list(list);
+            }
+            (Command::Delete, Some(Screen::List(screen))) => {
+                screen.is_deleting = screen.list.listing(screen.selected).is_some();
+            }
+            (Command::Practise, Some(Screen::List(screen))) => {
+                let course = sources::problems(&screen.list.problems())?;
+                self.grant(Wish::Drill(course))?;
+            }
+            (Command::Practise, Some(Screen::Overview(screen))) => {
+                if let Subject::Repertoire(side) = screen.overview.subject {
+                    self.grant(Wish::DrillRepertoire(side))?;
+                }
             }
             (Command::Train, Some(Screen::Study(screen))) => {
                 let rows = mistake_choices(&screen.study)?;
@@ -81,12 +112,25 @@ impl App {
                 self.refit();
                 self.begin(self.menu.settings.plan(), self.menu.settings.start())?;
             }
-            Wish::PlayOn(line) => self.play_on(line)?,
-            Wish::Resume(game) => self.seat(*game)?,
-            Wish::Study(record) => self.seat(Shelved::new(Plan::STUDY, *record))?,
+            Wish::PlayOn(line) => self.play_on(line, false)?,
+            Wish::Study => self.seat(Shelved::study(self.blank()))?,
+            Wish::Explore => self.study(Shelved::study(self.blank())).study.show(Tab::Games),
+            Wish::Shelf(shelf) => self.list_own(shelf)?,
+            Wish::ListArchives => self.list_archives(self.menu.settings.archives.clone()),
+            Wish::Overview(subject) => {
+                self.flush();
+                self.refit();
+                self.push(Screen::Overview(Box::new(OverviewScreen::new(&self.kit, subject))));
+            }
             Wish::Choose(games) => self.offer_games(games)?,
             Wish::SetUp => self.edit(self.menu.settings.puzzle),
             Wish::Read(path) => self.read_file(&path),
+            Wish::ReadProblems(path) => self.read_problems(&path),
+            Wish::DrillRepertoire(side) => {
+                self.flush();
+                let course = sources::repertoire(&self.menu.store, self.host().game(), side)?;
+                self.grant(Wish::Drill(course))?;
+            }
             Wish::Drill(course) => {
                 self.refit();
                 let seed = self.next_seed();
@@ -95,12 +139,7 @@ impl App {
             }
             Wish::DrillDue => {
                 self.flush();
-                let due = self.menu.store.due(self.host().game(), SystemTime::now())?;
-                ensure!(
-                    !due.is_empty(),
-                    "nothing is due: what you miss in a drill comes back here"
-                );
-                self.grant(Wish::Drill(Course::Questions(due)))?;
+                self.grant(Wish::Drill(sources::due(&self.menu.store, self.host().game())?))?;
             }
             Wish::DrillOpening => {
                 self.refit();
@@ -119,19 +158,13 @@ impl App {
                 self.menu.ask("Openings", rows);
             }
             Wish::Copy(text) => self.copy(text, ""),
-            Wish::Export(format) => {
-                let (text, remark) = self.export(&format)?;
-                self.copy(text, &remark);
-            }
-            Wish::Save(path) => {
-                self.save(&path)?;
+            Wish::Export(form) => self.copy_game(&form)?,
+            Wish::Save(path, form) => {
+                self.save(&path, form)?;
                 self.uncover();
             }
-            Wish::Delete(item) => {
-                self.writer.submit(match *item {
-                    Stored::Entry(listing) => Change::Remove(listing.slot()),
-                    Stored::Card(card) => Change::Discard(card),
-                });
+            Wish::Delete(card) => {
+                self.writer.submit(Change::Discard(*card));
                 self.flush();
                 self.menu.back();
             }
@@ -142,7 +175,7 @@ impl App {
     }
 
     pub(super) fn paste(&mut self, text: &str) -> Result<()> {
-        let line = self.screens.last().map(Screen::line);
+        let line = self.screens.last().and_then(Screen::line);
         let games = import::paste(self.host(), text, line.as_ref())?;
         let [record] = &games.records[..] else { return self.offer_games(games) };
         let pasted = record.line();
@@ -151,10 +184,10 @@ impl App {
         match self.screens.last_mut() {
             Some(Screen::Play(screen)) => {
                 if !screen.go_on_to(pasted)? {
-                    self.play_on(pasted.clone())?;
+                    self.play_on(pasted.clone(), false)?;
                 }
             }
-            Some(Screen::Editor(editor)) => editor.set(*pasted.position()),
+            Some(Screen::Editor(screen)) => screen.editor.set(*pasted.position()),
             Some(Screen::Study(screen)) if is_bare && screen.study.is_continued_by(pasted) => {
                 screen.add(pasted)?
             }
@@ -164,8 +197,9 @@ impl App {
         Ok(())
     }
 
-    /// Goes on from a game that came from outside, with a lone person on the side to move.
-    pub(super) fn play_on(&mut self, line: Line) -> Result<()> {
+    /// Goes on from a game that came from outside, with a lone person on the side to move. If its
+    /// moves are `imposed`, a review does not count them as the players' own.
+    pub(super) fn play_on(&mut self, line: Line, imposed: bool) -> Result<()> {
         self.menu.settings.puzzle = *line.position();
         let plan = match self.screens.last() {
             Some(Screen::Play(screen)) => screen.game.plan.clone(),
@@ -173,47 +207,55 @@ impl App {
         };
         let position = line.position();
         let mover = position.forced_pass().map_or(position.side(), |_| !position.side());
-        self.start(plan.with_person_as(mover), line)
+        self.start(plan.with_person_as(mover), line, imposed)
     }
 
-    pub(super) fn start(&mut self, plan: Plan, line: Line) -> Result<()> {
-        let record = plan.record(line);
+    pub(super) fn start(&mut self, plan: Plan, line: Line, imposed: bool) -> Result<()> {
+        let record = if imposed { plan.record_after(line) } else { plan.record(line) };
         self.seat(Shelved::new(plan, record))
     }
 
     fn begin(&mut self, plan: Plan, line: Line) -> Result<()> {
         if !plan.is_balanced {
-            return self.start(plan, line);
+            return self.start(plan, line, false);
         }
         self.start_balanced(plan);
         Ok(())
     }
 
     /// Shows a game or a study in place of every other screen.
-    fn seat(&mut self, game: Shelved) -> Result<()> {
+    pub(super) fn seat(&mut self, game: Shelved) -> Result<()> {
         self.menu.settings.set(&Field::Game, game.record.line().game().name())?;
         self.leave_screens();
-        self.refit();
-        let seed = self.menu.settings.flags.seed();
-        let screen = match game.plan.mode {
-            Mode::Study => Screen::Study(Box::new(StudyScreen::new(Study::new(&self.kit, game)))),
-            _ => Screen::Play(Box::new(GameScreen::new(&self.kit, game, seed))),
-        };
-        self.push(screen);
+        if game.plan.mode == Mode::Study {
+            self.study(game);
+        } else {
+            self.refit();
+            let seed = self.menu.settings.flags.seed();
+            self.push(Screen::Play(Box::new(GameScreen::new(&self.kit, game, seed))));
+        }
         Ok(())
     }
 
     fn edit(&mut self, position: Position) {
-        self.push(Screen::Editor(Box::new(BoardEditor::new(position))));
+        self.push(Screen::Editor(Box::new(EditorScreen::new(position))));
     }
 
-    /// Studies `record` over the present screen.
-    fn study(&mut self, record: Record) -> &mut StudyScreen {
+    fn blank(&self) -> Record {
+        Record::anonymous(Line::new(self.host().game().start()))
+    }
+
+    /// Studies `game` over the present screen.
+    pub(super) fn study(&mut self, game: Shelved) -> &mut StudyScreen {
         self.refit();
-        let study = Study::new(&self.kit, Shelved::new(Plan::STUDY, record));
+        let study = Study::new(&self.kit, game, true);
         self.push(Screen::Study(Box::new(StudyScreen::new(study))));
         let Some(Screen::Study(study)) = self.screens.last_mut() else { unreachable!() };
         study
+    }
+
+    pub(super) fn study_line(&mut self, line: Line) -> &mut Study {
+        &mut self.study(Shelved::study(Record::anonymous(line))).study
     }
 
     pub(super) fn go_home(&mut self) {
@@ -221,7 +263,7 @@ impl App {
         self.menu.go_home();
     }
 
-    fn leave_screens(&mut self) {
+    pub(super) fn leave_screens(&mut self) {
         let is_kept = self.keep_screens();
         let kept = Notice::Info("The game you left is in the menu, under Resume".into());
         let fault = self.flush().fault;

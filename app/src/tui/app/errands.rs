@@ -4,19 +4,25 @@ use std::path::Path;
 use std::time::Duration;
 
 use othello_core::{Engine, Limits, Line, Score, Turn};
+use othello_formats::filter::Filter;
 use othello_host::{Context as _, Host, Result, ensure};
 use othello_lab::arena::openings::Openings;
+use othello_play::drill::{Course, sources};
+use othello_play::explorer::Archives;
+use othello_play::game_list::GameList;
 use othello_play::live::import::{self, Imported};
 use othello_play::live::plan::Plan;
 use othello_play::work::{News, Task};
 
 use super::App;
 use crate::tui::event::Notice;
-use crate::tui::menu::{Row, Wish};
+use crate::tui::menu::{Page, Wish};
 
 pub enum Fetched {
     Plugins(Host),
     Games(Imported),
+    List(GameList),
+    Drill(Course),
     Start(Box<Plan>, Line),
 }
 
@@ -29,7 +35,33 @@ impl App {
 
     pub(super) fn read_file(&mut self, path: &Path) {
         let (host, path) = (self.host().clone(), path.to_owned());
-        self.fetch(move || import::file(&host, &path).map(Fetched::Games).context("not opened"));
+        let read = move || import::file(&host, &path, &Filter::default());
+        self.fetch(move || read().map(Fetched::Games).context("not opened"));
+    }
+
+    pub(super) fn read_problems(&mut self, path: &Path) {
+        let (host, path) = (self.host().clone(), path.to_owned());
+        self.fetch(move || {
+            let games = import::file(&host, &path, &Filter::default()).context("not opened")?;
+            sources::problems(&games.records).map(Fetched::Drill)
+        });
+    }
+
+    /// Lists every game that the filter of `archives` admits.
+    pub(super) fn list_archives(&mut self, archives: Archives) {
+        let host = self.host().clone();
+        self.notice = Some(Notice::Info("Reading the games".to_owned()));
+        self.fetch(move || GameList::of_archives(&host, &archives).map(Fetched::List));
+    }
+
+    /// Has the archives read for the page that counts their games, once it is shown.
+    pub(super) fn read_archives(&mut self) {
+        let (host, archives) = (self.host(), &self.menu.settings.archives);
+        let is_unread = !archives.paths().is_empty() && archives.ready().is_none();
+        if self.menu.page == Page::Prepare && is_unread && self.reading.is_none() {
+            let (host, archives) = (host.clone(), archives.clone());
+            self.reading = Some(self.kit.crew.spawn(move |_| archives.read(&host).map(drop)));
+        }
     }
 
     fn fetch(&mut self, work: impl FnOnce() -> Result<Fetched> + Send + 'static) {
@@ -64,22 +96,15 @@ impl App {
                 self.resume();
             }
             Some(News::Done(Fetched::Games(games))) => self.offer_games(games)?,
-            Some(News::Done(Fetched::Start(plan, line))) => self.start(*plan, line)?,
+            Some(News::Done(Fetched::Start(plan, line))) => self.start(*plan, line, true)?,
+            Some(News::Done(Fetched::Drill(course))) => self.grant(Wish::Drill(course))?,
+            Some(News::Done(Fetched::List(list))) => {
+                self.notice = None;
+                self.list(list);
+            }
             Some(News::Failed(cause)) => self.notice = Some(Notice::Refusal(cause)),
             _ => {}
         }
-        Ok(())
-    }
-
-    /// Studies the only game, or asks which.
-    pub(super) fn offer_games(&mut self, Imported { mut records, notice }: Imported) -> Result<()> {
-        if records.len() == 1 {
-            self.grant(Wish::Study(Box::new(records.remove(0))))?;
-        } else {
-            let title = format!("{} games", records.len());
-            self.ask(&title, records.into_iter().map(Row::of_game).collect());
-        }
-        self.notice = notice.map(Notice::Refusal).or(self.notice.take());
         Ok(())
     }
 }

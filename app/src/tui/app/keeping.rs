@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use othello_core::Line;
+use othello_core::{Line, Stop};
 use othello_host::{Host, Result, invalid};
 use othello_play::live::StoredRecord;
 use othello_play::live::plan::Mode;
@@ -18,8 +18,17 @@ const QUIT_PATIENCE: Duration = Duration::from_secs(5);
 impl App {
     /// Hands the writer whatever has changed on any screen.
     pub(super) fn keep_changes(&mut self) {
-        let changes = self.screens.iter_mut().filter_map(Screen::take_change);
-        changes.for_each(|change| self.writer.submit(change));
+        let mut changes: Vec<_> = self.screens.iter_mut().flat_map(Screen::take_changes).collect();
+        // A game and the study over it are one entry, so the game's next save must have the notes.
+        if let Some(Screen::Play(screen)) = self.screens.first_mut() {
+            for change in &changes {
+                if let Change::Put(_, studied) = change {
+                    screen.take_notes(studied);
+                }
+            }
+        }
+        changes.extend(self.menu.settings.take_changes());
+        changes.into_iter().for_each(|change| self.writer.submit(change));
     }
 
     /// Gives the writer a moment to catch up.
@@ -30,26 +39,24 @@ impl App {
 
     /// Keeps every screen as it is about to be left, and says whether a game can be resumed.
     pub(super) fn keep_screens(&mut self) -> bool {
-        let mut is_kept = false;
-        for screen in &mut self.screens {
-            if let Screen::Play(screen) = screen {
-                // Its clock may have run since the last move.
-                screen.is_unsaved |= screen.belongs_in_store();
-                is_kept |= screen.belongs_in_store();
-            }
-        }
+        self.keep_changes();
+        let Some(Screen::Play(screen)) = self.screens.first_mut() else { return false };
+        // Its clock may have run since the last move.
+        let is_kept = screen.has_begun && !screen.game.is_over();
+        screen.is_unsaved |= is_kept;
         self.keep_changes();
         is_kept
     }
 
     pub fn hear_writer(&mut self) {
         while let Some(progress) = self.writer.hear() {
-            self.menu.refresh();
+            // A store that cannot be read cannot be written either, and the writer says so.
+            let _ = self.refresh_lists();
             self.notice = match progress {
                 Progress::Done => continue,
                 Progress::Failed(cause) => Some(failure(&cause)),
                 Progress::Recovered => Some(Notice::Info("Everything is saved now".to_owned())),
-                Progress::Conflict(conflict) => Some(Notice::Info(describe(conflict).to_owned())),
+                Progress::Conflict(conflict) => Some(Notice::Info(conflict.text().to_owned())),
             };
         }
     }
@@ -59,11 +66,13 @@ impl App {
     pub fn farewell(&mut self) -> (Vec<String>, Result<()>) {
         let mut is_kept = self.keep_screens();
         let backlog = self.writer.flush(QUIT_PATIENCE);
-        let mut lines = Vec::new();
+        let saves = self.saves.drain(..).flatten().map(|task| task.wait(&Stop::default()));
+        let mut lines: Vec<String> =
+            saves.map(|it| it.unwrap_or_else(|cause| cause.to_string())).collect();
         while let Some(progress) = self.writer.hear() {
             if let Progress::Conflict(conflict) = progress {
                 is_kept &= conflict != Conflict::Gone;
-                lines.push(format!("{}.", describe(conflict)));
+                lines.push(format!("{}.", conflict.text()));
             }
         }
         if let Some(Screen::Play(screen)) = self.screens.first() {
@@ -72,7 +81,7 @@ impl App {
                 lines.extend(logs.paths.iter().map(|path| format!("Saved {}", path.display())));
                 lines.extend(logs.warnings.clone());
             }
-            if is_kept && !backlog.holds(&screen.slot) {
+            if is_kept && !backlog.holds(&screen.kept.slot) {
                 let plugins =
                     if self.host().libraries().is_empty() { "" } else { " with its plugins" };
                 lines.extend([
@@ -93,15 +102,6 @@ pub fn failure(cause: &str) -> Notice {
     Notice::Refusal(format!("Not saved yet, and still trying: {cause}"))
 }
 
-fn describe(conflict: Conflict) -> &'static str {
-    match conflict {
-        Conflict::Forked => "Another terminal changed this too: both versions are under Resume",
-        Conflict::Restored => "Another terminal finished or deleted this: yours is under Resume",
-        Conflict::Gone => "Another terminal finished or deleted this: it has left Resume",
-        Conflict::Spared => "Another terminal has changed this: its version stays under Resume",
-    }
-}
-
 /// What could not be stored, and how to get it back.
 fn losses(backlog: &Backlog) -> Vec<String> {
     let (mut lines, mut answers, mut deletions) = (Vec::new(), 0, 0);
@@ -109,7 +109,12 @@ fn losses(backlog: &Backlog) -> Vec<String> {
         match &**change {
             Change::Put(host, game) => lines.extend(rescue(host, game)),
             Change::Answer { .. } => answers += 1,
-            Change::Retire(..) | Change::Remove(_) | Change::Discard(_) => deletions += 1,
+            Change::Remove(_) | Change::Discard(_) => deletions += 1,
+            Change::Mark { side, line, .. } => lines.push(format!(
+                "Your repertoire as {side} was not changed at {}.",
+                line.transcript()
+            )),
+            Change::Remember(..) => {}
         }
     }
     lines.extend((answers > 0).then(|| format!("Answers to drills that were lost: {answers}.")));

@@ -1,4 +1,4 @@
-//! The screens that have a board of their own, and what the app asks of each.
+//! The screens other than the menu, and what the app asks of each.
 
 use othello_core::Line;
 use othello_host::Result;
@@ -6,17 +6,21 @@ use othello_play::store::Change;
 use othello_play::study::Kit;
 
 use crate::tui::drill::DrillScreen;
-use crate::tui::editor::BoardEditor;
+use crate::tui::editor::EditorScreen;
 use crate::tui::entry::Entry;
 use crate::tui::event::{Command, Input};
 use crate::tui::game::GameScreen;
+use crate::tui::list::ListScreen;
+use crate::tui::overview::OverviewScreen;
 use crate::tui::study::StudyScreen;
 
 pub enum Screen {
     Play(Box<GameScreen>),
     Study(Box<StudyScreen>),
     Drill(Box<DrillScreen>),
-    Editor(Box<BoardEditor>),
+    Editor(Box<EditorScreen>),
+    List(Box<ListScreen>),
+    Overview(Box<OverviewScreen>),
 }
 
 impl Screen {
@@ -25,36 +29,45 @@ impl Screen {
             Self::Play(_) => GameScreen::COMMANDS,
             Self::Study(_) => StudyScreen::COMMANDS,
             Self::Drill(_) => DrillScreen::COMMANDS,
-            Self::Editor(_) => BoardEditor::COMMANDS,
+            Self::Editor(_) => EditorScreen::COMMANDS,
+            Self::List(screen) => screen.commands(),
+            Self::Overview(screen) => screen.commands(),
         }
     }
 
-    pub fn entry(&self) -> &Entry {
+    /// The move that has been begun, on a screen that takes moves.
+    pub fn entry(&self) -> Option<&Entry> {
         match self {
-            Self::Play(screen) => &screen.entry,
-            Self::Study(screen) => &screen.entry,
-            Self::Drill(screen) => &screen.entry,
-            Self::Editor(editor) => &editor.entry,
+            Self::Play(screen) => Some(&screen.entry),
+            Self::Study(screen) => Some(&screen.entry),
+            Self::Drill(screen) => Some(&screen.entry),
+            Self::Editor(screen) => Some(&screen.entry),
+            Self::List(_) | Self::Overview(_) => None,
         }
     }
 
-    /// The moves that lead to the board.
-    pub fn line(&self) -> Line {
+    /// The moves that lead to the board, on such a screen.
+    pub fn line(&self) -> Option<Line> {
         match self {
-            Self::Play(screen) => screen.game.line().clone(),
-            Self::Study(screen) => screen.study.line_so_far(),
-            Self::Drill(screen) => screen.drill.question.line.clone(),
-            Self::Editor(editor) => Line::new(editor.position),
+            Self::Play(screen) => Some(screen.game.line().clone()),
+            Self::Study(screen) => Some(screen.study.line_so_far()),
+            Self::Drill(screen) => Some(screen.drill.question.line.clone()),
+            Self::Editor(screen) => Some(Line::new(screen.editor.position)),
+            Self::List(_) | Self::Overview(_) => None,
         }
     }
 
-    pub fn handle(&mut self, input: &Input) -> Result<()> {
+    /// Says whether a row has been chosen.
+    pub fn handle(&mut self, input: &Input) -> Result<bool> {
         match self {
-            Self::Play(screen) => screen.handle(input),
-            Self::Study(screen) => screen.handle(input),
-            Self::Drill(screen) => screen.handle(input),
-            Self::Editor(editor) => editor.handle(input),
+            Self::Play(screen) => screen.handle(input)?,
+            Self::Study(screen) => screen.handle(input)?,
+            Self::Drill(screen) => screen.handle(input)?,
+            Self::Editor(screen) => screen.handle(input)?,
+            Self::List(screen) => return Ok(screen.handle(input)),
+            Self::Overview(screen) => return Ok(screen.handle(input)),
         }
+        Ok(false)
     }
 
     pub fn obey(&mut self, command: Command) -> Result<()> {
@@ -62,7 +75,8 @@ impl Screen {
             Self::Play(screen) => screen.obey(command),
             Self::Study(screen) => screen.obey(command),
             Self::Drill(screen) => screen.obey(command),
-            Self::Editor(editor) => editor.obey(command),
+            Self::Editor(screen) => screen.obey(command),
+            Self::List(_) | Self::Overview(_) => Ok(()),
         }
     }
 
@@ -71,17 +85,18 @@ impl Screen {
             Self::Play(screen) => screen.hear(),
             Self::Study(screen) => screen.study.hear(),
             Self::Drill(screen) => screen.drill.hear(),
-            Self::Editor(_) => {}
+            Self::Overview(screen) => screen.overview.hear(),
+            Self::Editor(_) | Self::List(_) => {}
         }
     }
 
-    /// What the store must now be told, if anything.
-    pub fn take_change(&mut self) -> Option<Change> {
+    /// What the store must now be told.
+    pub fn take_changes(&mut self) -> Vec<Change> {
         match self {
-            Self::Play(screen) => screen.take_change(),
-            Self::Study(screen) => screen.study.take_change(),
-            Self::Drill(screen) => screen.drill.unsaved.take(),
-            Self::Editor(_) => None,
+            Self::Play(screen) => Vec::from_iter(screen.take_change()),
+            Self::Study(screen) => screen.study.take_changes(),
+            Self::Drill(screen) => Vec::from_iter(screen.drill.unsaved.take()),
+            _ => Vec::new(),
         }
     }
 
@@ -99,7 +114,8 @@ impl Screen {
             Self::Play(screen) => screen.resume(kit),
             Self::Study(screen) => screen.study.resume(kit),
             Self::Drill(screen) => screen.drill.kit = kit.clone(),
-            Self::Editor(_) => {}
+            Self::Overview(screen) => screen.resume(kit),
+            Self::Editor(_) | Self::List(_) => {}
         }
     }
 }

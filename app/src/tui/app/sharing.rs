@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
-use othello_core::Record;
 use othello_core::text::path_text;
-use othello_host::game_files::{self, LeftOut};
-use othello_host::{Context as _, Result, bail, ensure, files};
+use othello_host::files::Target;
+use othello_host::{Context as _, Result, bail, ensure};
+use othello_play::share::{File, Form};
+use othello_play::store::Shelved;
+use othello_play::work::{Job, News, Task};
 
 use super::{App, Screen};
 use crate::tui::event::Notice;
@@ -13,36 +15,35 @@ use crate::tui::menu::{Row, Wish};
 
 impl App {
     /// The game of the top screen, as it is copied or saved.
-    fn record(&self) -> Result<Record> {
-        match self.screens.last() {
-            Some(Screen::Play(screen)) => Ok(screen.game.record().clone()),
-            Some(Screen::Study(screen)) => screen.study.record_to_share(),
+    fn game_to_share(&mut self) -> Result<Shelved> {
+        match self.screens.last_mut() {
+            Some(Screen::Play(screen)) => Ok(screen.shelved()),
+            Some(Screen::Study(screen)) => screen.study.to_share(),
             _ => bail!("no game is open"),
         }
     }
 
-    /// The game in `format`, and the end of a message that names what the format leaves out.
-    pub(super) fn export(&self, format: &str) -> Result<(String, String)> {
-        let (host, record) = (self.host(), self.record()?);
-        let left_out = LeftOut::of(host, format, &record)?.names();
-        let remark = left_out.map(|names| format!(", without {names}")).unwrap_or_default();
-        Ok((game_files::export(host, format, &record)?, remark))
-    }
-
-    pub(super) fn copy_choices(&self) -> Result<Vec<Row>> {
-        let line = self.screens.last().context("no game is open")?.line();
+    pub(super) fn copy_choices(&mut self) -> Result<Vec<Row>> {
+        let line = self.screens.last().and_then(Screen::line).context("no game is open")?;
         let text = |label, text: String| Row::wish(label, &text.clone(), Wish::Copy(text));
         let moves = (line.has_standard_start() && !line.moves().is_empty())
             .then(|| text("The moves up to here", line.transcript()));
-        let help = match self.record()?.was_played() {
+        let help = match self.game_to_share()?.record.was_played() {
             true => "The game as it was played, with side lines if the format holds them.",
             false => "The whole line on the screen.",
         };
-        let formats = game_files::exchange_formats(self.host()).map(|name| {
-            Row::wish(&format!("The game as {name}"), help, Wish::Export(name.to_owned()))
-        });
+        let forms = Form::all(self.host()).into_iter().filter(|form| form.is_text);
+        let forms =
+            forms.map(|it| Row::wish(&format!("The game as {}", it.name), help, Wish::Export(it)));
         let position = text("The position", line.position().to_string());
-        Ok(moves.into_iter().chain([position]).chain(formats).collect())
+        Ok(moves.into_iter().chain([position]).chain(forms).collect())
+    }
+
+    pub(super) fn copy_game(&mut self, form: &Form) -> Result<()> {
+        let game = self.game_to_share()?;
+        let file = form.text(self.host(), &game)?;
+        self.copy(String::from_utf8_lossy(&file.bytes).into_owned(), &remark(&file));
+        Ok(())
     }
 
     pub(super) fn copy(&mut self, text: String, remark: &str) {
@@ -51,24 +52,77 @@ impl App {
         (self.notice, self.clipboard) = (Some(Notice::Info(sent)), Some(text));
     }
 
-    /// Writes the game in the format that the suffix of `path` names, and replaces no file.
-    pub(super) fn save(&mut self, path: &Path) -> Result<()> {
-        let host = self.host();
-        let suffix_of =
-            |name| Some((name, game_files::exporter(host, name).ok()?.extension().to_owned()));
-        let known: Vec<_> = game_files::exchange_formats(host).filter_map(suffix_of).collect();
-        let suffix = path.extension().unwrap_or_default();
-        let Some((format, _)) = known.iter().find(|it| suffix.eq_ignore_ascii_case(&it.1)) else {
-            let suffixes: Vec<_> = known.iter().map(|it| format!(".{}", it.1)).collect();
-            bail!("not saved: the name must end in one of {}", suffixes.join(" "))
-        };
-        let (name, (text, remark)) = (path_text(path), self.export(format)?);
-        ensure!(!path.exists(), "not saved: {name} exists; choose another name");
-        files::write(path, false, text.as_bytes()).context("not saved")?;
-        self.notice = Some(Notice::Info(format!("Saved {name}{remark}")));
-        if let Some(Screen::Play(screen)) = self.screens.last_mut() {
-            screen.note_copy(path);
-        }
+    /// Writes the game in the form that the suffix of `path` names, and replaces no file. Of forms
+    /// with one suffix, the `chosen` one wins.
+    pub(super) fn save(&mut self, path: &Path, chosen: Option<Form>) -> Result<()> {
+        let (form, target) = claim(path, chosen.into_iter().chain(Form::all(self.host())))?;
+        let board = self.screens.last().and_then(Screen::line).context("no game is open")?;
+        let game = self.game_to_share()?;
+        let making = form.make(&self.kit, game, board)?;
+        self.write(target, move |job| {
+            let file = making.wait(&job.stop)?;
+            Ok((remark(&file), file.bytes))
+        });
         Ok(())
     }
+
+    /// The same for all the games of a list.
+    pub(super) fn export_list(&mut self, path: &Path) -> Result<()> {
+        let Some(Screen::List(screen)) = self.screens.last() else { bail!("no list is open") };
+        let (form, target) =
+            claim(path, Form::all(self.host()).into_iter().filter(|it| it.is_text))?;
+        let (list, host, store) =
+            (screen.list.clone(), self.host().clone(), (*self.menu.store).clone());
+        self.write(target, move |_| {
+            let (bytes, text) = list.export(&host, &store, &form.name)?;
+            Ok((format!(": {text}"), bytes))
+        });
+        Ok(())
+    }
+
+    /// Has `make` give the end of a message and the file's bytes, on another thread.
+    fn write(
+        &mut self,
+        target: Target,
+        make: impl FnOnce(&Job<String, ()>) -> Result<(String, Vec<u8>)> + Send + 'static,
+    ) {
+        let name = path_text(target.path());
+        self.notice = Some(Notice::Info(format!("Making {name}")));
+        self.saves.push(Some(self.kit.crew.spawn(move |job| {
+            let written =
+                make(job).and_then(|(remark, bytes)| target.write(&bytes).map(|()| remark));
+            Ok(format!("Saved {name}{}", written.context("not saved")?))
+        })));
+    }
+
+    pub(super) fn hear_saves(&mut self) {
+        for news in self.saves.iter_mut().filter_map(Task::hear) {
+            match news {
+                News::Done(text) => self.notice = Some(Notice::Info(text)),
+                News::Failed(cause) => self.notice = Some(Notice::Refusal(cause)),
+                News::Progress(()) => {}
+            }
+        }
+        self.saves.retain(Option::is_some);
+    }
+}
+
+/// The first of `forms` that the suffix of `path` names, and the right to write it there.
+fn claim(path: &Path, forms: impl Iterator<Item = Form>) -> Result<(Form, Target)> {
+    let (forms, suffix): (Vec<_>, _) = (forms.collect(), path.extension().unwrap_or_default());
+    let Some(form) = forms.iter().find(|it| suffix.eq_ignore_ascii_case(&it.suffix)) else {
+        let mut suffixes: Vec<_> = forms.iter().map(|it| format!(".{}", it.suffix)).collect();
+        suffixes.sort();
+        suffixes.dedup();
+        bail!("not saved: the name must end in one of {}", suffixes.join(" "))
+    };
+    ensure!(!path.exists(), "not saved: {} exists; choose another name", path_text(path));
+    let target = Target::claim(path, false).context("not saved")?;
+    target.ensure_writable().context("not saved")?;
+    Ok((form.clone(), target))
+}
+
+/// The end of a message, which names what `file` leaves out.
+fn remark(file: &File) -> String {
+    file.left_out.as_ref().map(|names| format!(", without {names}")).unwrap_or_default()
 }

@@ -15,7 +15,10 @@ const HINT_TIME: Duration = Duration::from_secs(1);
 impl GameScreen {
     pub const COMMANDS: &[Command] = {
         use Command::*;
-        &[Undo, Resign, Pause, Again, Hint, Study, Engines, Copy, Save, Turn, Retry, Skip]
+        &[
+            Undo, Resign, Pause, Again, Hint, Study, Engines, Copy, Save, Turn, Line, Stable,
+            Numbers, Retry, Skip,
+        ]
     };
 
     pub fn handle(&mut self, input: &Input) -> Result<()> {
@@ -44,6 +47,7 @@ impl GameScreen {
                 self.game.resign();
             }
             Command::Turn => self.is_turned ^= true,
+            Command::Line => self.shows_line ^= true,
             Command::Retry if self.game.fault.is_some() => self.game.advance(),
             Command::Skip if self.game.fault.is_some() => {
                 self.game.skip()?;
@@ -64,8 +68,7 @@ impl GameScreen {
     pub fn offers(&self) -> Vec<Command> {
         use Command::*;
         let mut commands = match () {
-            () if self.game.is_over() && self.belongs_in_store() => vec![Study, Again, Undo, Save],
-            () if self.game.is_over() => vec![Study, Again, Undo, Copy],
+            () if self.game.is_over() => vec![Study, Again, Undo, Save],
             () if self.game.fault.is_some() => vec![Retry, Skip, Reload, Undo],
             () if self.game.is_paused && self.game.plan.has_person() => vec![Pause, Undo, Resign],
             () if self.game.plan.has_person() => vec![Hint, Study, Engines, Undo, Resign],

@@ -2,16 +2,14 @@
 
 mod controls;
 
-use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use othello_core::{Line, Move, Report};
 use othello_host::Result;
-use othello_host::game_files::GameFile;
 use othello_host::game_files::logs::{self, Saved};
 use othello_play::live::LiveGame;
 use othello_play::live::squares::starts_at_top;
-use othello_play::store::{Change, Shelved, Slot};
+use othello_play::store::{Change, Shelved};
 use othello_play::study::Kit;
 use othello_play::words;
 use othello_play::work::{News, Task};
@@ -25,6 +23,8 @@ pub struct GameScreen {
     pub hint: Option<Task<Report<Move>>>,
     /// Whether the board is shown from the other side.
     pub is_turned: bool,
+    /// Whether the user has asked for the line that the engine expects.
+    pub shows_line: bool,
     /// How many moves the list of moves is scrolled back.
     pub scroll: usize,
     /// What became of the logs, once the game is over.
@@ -33,16 +33,16 @@ pub struct GameScreen {
     pub notice: Option<Notice>,
     /// Whether the game has changed since it was last handed to the store.
     pub is_unsaved: bool,
-    pub slot: Slot,
+    /// The game as the store has it, with its reviews.
+    pub kept: Shelved,
     /// Whether it has had a move or been stored. An undo to the start does not change that.
-    has_begun: bool,
-    /// A file from which the finished game can be read back.
-    copy: Option<PathBuf>,
+    pub has_begun: bool,
     kit: Kit,
 }
 
 impl GameScreen {
-    pub fn new(kit: &Kit, Shelved { slot, plan, record, times }: Shelved, seed: u64) -> Self {
+    pub fn new(kit: &Kit, kept: Shelved, seed: u64) -> Self {
+        let Shelved { plan, record, times, .. } = kept.clone();
         let game = record.line().game();
         let mut screen = Self {
             is_turned: plan.lone_person().is_some_and(|side| starts_at_top(game, side)),
@@ -53,9 +53,9 @@ impl GameScreen {
             logs: None,
             notice: None,
             is_unsaved: false,
-            has_begun: slot.is_filled(),
-            slot,
-            copy: None,
+            shows_line: false,
+            has_begun: kept.slot.id().is_some(),
+            kept,
             kit: kit.clone(),
         };
         screen.follow();
@@ -74,34 +74,22 @@ impl GameScreen {
         self.follow();
     }
 
-    /// Whether the game has begun, and is not yet safe elsewhere.
-    pub fn belongs_in_store(&self) -> bool {
-        self.has_begun && self.copy.is_none()
+    /// All that is kept of the game.
+    pub fn shelved(&mut self) -> Shelved {
+        self.kept.follow(&self.game);
+        self.kept.clone()
     }
 
     pub fn take_change(&mut self) -> Option<Change> {
-        if !std::mem::take(&mut self.is_unsaved) || !self.has_begun {
-            return None;
-        }
-        let (plan, record, times) = (&self.game.plan, self.game.record(), self.game.driver.times());
-        let (slot, host) = (self.slot.clone(), self.kit.host.clone());
-        let game =
-            Shelved { slot, plan: plan.clone(), record: record.clone(), times: times.clone() };
-        Some(match self.copy.clone() {
-            Some(copy) => Change::Retire(host, Box::new(game), copy),
-            None => Change::Put(host, Box::new(game)),
-        })
+        let is_due = std::mem::take(&mut self.is_unsaved) && self.has_begun;
+        is_due.then(|| Change::Put(self.kit.host.clone(), self.shelved().into()))
     }
 
-    /// Lets a finished game leave the store, if its moves can be read back from the file at `path`.
-    pub fn note_copy(&mut self, path: &Path) {
-        let moves = |line: &Line| (*line.start(), line.transcript());
-        let holds_game = || {
-            let read = GameFile::open(&self.kit.host, path).and_then(|file| file.first());
-            read.is_ok_and(|it| moves(it.line()) == moves(self.game.line()))
-        };
-        if self.game.is_over() && self.copy.is_none() && holds_game() {
-            (self.copy, self.is_unsaved) = (Some(path.to_owned()), true);
+    /// Takes over what a study has added, if that is of this game.
+    pub fn take_notes(&mut self, studied: &Shelved) {
+        if studied.slot.is(&self.kept.slot) {
+            self.game.take_notes(&studied.record);
+            (self.kept.reviews, self.has_begun) = (studied.reviews.clone(), true);
         }
     }
 
@@ -169,12 +157,10 @@ impl GameScreen {
         self.entry.path.clear();
         self.has_begun |= !self.game.line().moves().is_empty();
         if !self.game.is_over() {
-            (self.logs, self.copy) = (None, None);
+            self.logs = None;
         } else if self.logs.is_none() {
             self.entry = Entry::default();
-            let logs = logs::save(&self.kit.host, self.game.record());
-            logs.paths.iter().for_each(|path| self.note_copy(path));
-            self.logs = Some(logs);
+            self.logs = Some(logs::save(&self.kit.host, self.game.record()));
         }
         true
     }

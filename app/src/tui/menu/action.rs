@@ -2,11 +2,14 @@
 
 use std::path::PathBuf;
 
-use othello_core::{Line, Record};
+use othello_core::{Line, Side};
 use othello_play::drill::Course;
+use othello_play::game_list::Shelf;
 use othello_play::live::import::Imported;
 use othello_play::live::plan::Mode;
-use othello_play::store::{Card, Listing, Shelved};
+use othello_play::overview::Subject;
+use othello_play::share::Form;
+use othello_play::store::Card;
 
 use super::{Field, Seat};
 
@@ -17,8 +20,10 @@ pub enum Action {
     Edit(Field),
     Set(Field, String),
     Wish(Wish),
-    /// To resume an entry, or to drill a card.
-    Use(Stored),
+    /// To drill a missed question.
+    Ask(Card),
+    /// To give the name that is being typed this form's suffix.
+    Form(Form),
     /// The row's help says why it cannot be used.
     Refuse,
     Back,
@@ -33,13 +38,14 @@ pub enum Page {
     Parts(Seat),
     /// The values that a field offers.
     Pick(Field),
-    Resume,
     /// The questions that were missed.
     Cards,
-    /// Whether to delete a row of those two.
+    /// Whether to delete one of those.
     Delete,
     Study,
     Drills,
+    /// The explorer's filter, and the repertoires.
+    Prepare,
     /// Who plays the rest of the covered game.
     Players,
     /// What a study is helped by.
@@ -52,7 +58,7 @@ pub enum Page {
 impl Page {
     /// Whether its rows may be many, and have no values to change.
     pub fn is_list(&self) -> bool {
-        matches!(self, Self::Ask | Self::Resume | Self::Cards)
+        matches!(self, Self::Ask | Self::Cards)
     }
 }
 
@@ -63,28 +69,29 @@ pub enum Wish {
     Play,
     /// To go on from a pasted game.
     PlayOn(Line),
-    Resume(Box<Shelved>),
-    Delete(Box<Stored>),
-    Study(Box<Record>),
+    Delete(Box<Card>),
+    /// To study from the start.
+    Study,
+    /// The same, with the explorer.
+    Explore,
+    Shelf(Shelf),
+    ListArchives,
+    Overview(Subject),
     /// To study one of these games.
     Choose(Imported),
     SetUp,
     Read(PathBuf),
+    ReadProblems(PathBuf),
     Drill(Course),
+    DrillRepertoire(Side),
     DrillDue,
     DrillOpening,
     Copy(String),
-    /// To copy the game in this format.
-    Export(String),
-    Save(PathBuf),
+    /// To copy the game in this form.
+    Export(Form),
+    /// With the form that the page has selected.
+    Save(PathBuf, Option<Form>),
     /// To go back to the screen under the menu.
     Close,
     Quit,
-}
-
-/// Something in the store, as it was when it was listed.
-#[derive(Clone)]
-pub enum Stored {
-    Entry(Listing),
-    Card(Card),
 }

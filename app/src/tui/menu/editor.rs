@@ -1,6 +1,8 @@
 //! One line of typed text.
 
 use crossterm::event::KeyCode;
+use othello_host::{Result, ensure};
+use othello_play::study::LONGEST_COMMENT;
 
 use super::Field;
 
@@ -16,26 +18,29 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(field: Field, text: String) -> Self {
+    pub fn new(text: String, field: Field) -> Self {
         Self { field, caret: text.len(), text, is_selected: true }
     }
 
-    pub fn insert(&mut self, text: &str) {
+    pub fn insert(&mut self, text: &str) -> Result<()> {
+        let kept = if self.is_selected { 0 } else { self.text.chars().count() };
+        let most = if self.field == Field::Comment { LONGEST_COMMENT } else { LONGEST };
+        ensure!(kept + text.chars().count() <= most, "this takes at most {most} characters");
         if std::mem::take(&mut self.is_selected) {
             self.clear();
         }
-        let room = LONGEST.saturating_sub(self.text.chars().count());
         let on_one_line = |c: char| if c.is_whitespace() { ' ' } else { c };
-        let text: String = text.chars().take(room).map(on_one_line).collect();
+        let text: String = text.chars().map(on_one_line).collect();
         self.text.insert_str(self.caret, &text);
         self.caret += text.len();
+        Ok(())
     }
 
-    pub fn press(&mut self, key: KeyCode) {
+    pub fn press(&mut self, key: KeyCode) -> Result<()> {
         let before = self.text.floor_char_boundary(self.caret.saturating_sub(1));
         let after = self.text.ceil_char_boundary(self.caret + 1);
         match key {
-            KeyCode::Char(letter) => self.insert(&letter.to_string()),
+            KeyCode::Char(letter) => self.insert(&letter.to_string())?,
             KeyCode::Backspace | KeyCode::Delete if self.is_selected => self.clear(),
             KeyCode::Backspace => {
                 self.text.drain(before..self.caret);
@@ -49,6 +54,7 @@ impl Editor {
             _ => {}
         }
         self.is_selected = false;
+        Ok(())
     }
 
     /// Puts the caret on a fault.

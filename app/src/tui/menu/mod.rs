@@ -1,32 +1,39 @@
 //! The menus: a stack of pages over one set of [`Settings`].
 
 mod action;
+mod cards;
 mod editor;
-mod fields;
+mod field;
+mod memory;
 mod pages;
 mod row;
 mod settings;
-mod stored;
-mod typed;
+mod study_pages;
+pub mod typed;
+mod values;
 
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use crossterm::event::KeyCode;
 use othello_core::Position;
 use othello_host::{Context as _, Host, Result, bail};
+use othello_play::game_list::Shelf;
 use othello_play::live::import;
 use othello_play::live::plan::Mode;
-use othello_play::store::Store;
+use othello_play::store::{Card, Store};
+use othello_play::study::Kit;
+use othello_play::work::Crew;
 
 use self::action::Action;
-pub use self::action::{Page, Stored, Wish};
+pub use self::action::{Page, Wish};
 pub use self::editor::Editor;
-pub use self::fields::Field;
+pub use self::field::{Field, Seat};
 pub use self::pages::label;
 pub use self::row::Row;
-pub use self::settings::{Seat, Settings};
-use super::event::{Input, Target};
+pub use self::settings::Settings;
+use super::event::{Input, Notice, Target};
 use crate::args::EngineArgs;
 
 /// How many rows Left and Right pass over in a list that has no values to change.
@@ -40,24 +47,29 @@ pub struct Menu {
     pub selected: usize,
     /// The board of the screen that the menu covers, if it covers one.
     pub backdrop: Option<Position>,
-    pub store: Store,
+    pub store: Arc<Store>,
     /// Why each of version 1's files that is not in the store could not be read.
     pub unread_files: Vec<String>,
     pub page: Page,
     /// The pages to go back to, each with its selected row.
     trail: Vec<(Page, usize)>,
-    /// The rows of [`Page::Resume`] or [`Page::Cards`].
+    /// The rows of [`Page::Cards`].
     listed: Rc<[Row]>,
-    /// What [`Page::Delete`] asks about, and its description.
-    doomed: Option<(Stored, String)>,
+    /// What [`Page::Delete`] asks about.
+    doomed: Option<Card>,
+    /// The page, the row and the trail to go back to, while the menu covers a screen.
+    beneath: Option<(Page, usize, Vec<(Page, usize)>)>,
     /// The title and the rows of [`Page::Ask`].
     question: (String, Rc<[Row]>),
 }
 
 impl Menu {
-    pub fn new(host: Host, flags: EngineArgs, store: Store) -> Result<Self> {
+    pub fn new(host: Host, flags: EngineArgs, store: Arc<Store>) -> Result<Self> {
+        let mut settings = Settings::new(host, flags)?;
+        settings.recall(&store);
         Ok(Self {
-            settings: Settings::new(host, flags)?,
+            settings,
+            beneath: None,
             editor: None,
             selected: 0,
             page: Page::Home,
@@ -71,7 +83,17 @@ impl Menu {
         })
     }
 
+    /// The helpers that the settings ask for, and a notice if one is missing.
+    pub fn kit(&self, crew: &Crew, old: Option<&Kit>) -> (Kit, Option<Notice>) {
+        let Self { settings, store, .. } = self;
+        let (host, analyst) = (settings.host.clone(), settings.engine(Seat::Analyst));
+        let (kit, fault) =
+            Kit::new(crew, host, &analyst, &settings.compared(), &settings.archives, store, old);
+        (Kit { ignores_values: settings.flags.overrides.no_book, ..kit }, fault.map(Notice::from))
+    }
+
     pub fn go_home(&mut self) {
+        self.beneath = None;
         (self.page, self.editor, self.backdrop) = (Page::Home, None, None);
         self.trail.clear();
         let mode = self.settings.mode;
@@ -83,15 +105,24 @@ impl Menu {
         let last = self.store.list(1).unwrap_or_default().pop().map(|it| it.summary);
         let is_game = last.is_some_and(|it| it.mode != Mode::Study && !it.is_over);
         if is_game {
-            self.select(|action| matches!(action, Action::Open(Page::Resume)));
+            self.select(|action| matches!(action, Action::Wish(Wish::Shelf(Shelf::Unfinished))));
         }
         is_game
     }
 
     /// Opens `page` over a screen whose board is `backdrop`.
     pub fn cover(&mut self, backdrop: Position, page: Page) {
+        let trail = std::mem::take(&mut self.trail);
+        self.beneath.get_or_insert((self.page.clone(), self.selected, trail));
         (self.backdrop, self.page, self.selected, self.editor) = (Some(backdrop), page, 0, None);
-        self.trail.clear();
+    }
+
+    /// Gives way to a screen. Esc later leads back to the page from which the first was opened.
+    pub fn uncover(&mut self) {
+        (self.backdrop, self.editor) = (None, None);
+        if let Some(beneath) = self.beneath.take() {
+            (self.page, self.selected, self.trail) = beneath;
+        }
     }
 
     /// Has the user choose among `rows`.
@@ -105,7 +136,7 @@ impl Menu {
 
     pub fn type_into(&mut self, field: Field) {
         let value = self.settings.value(&field);
-        self.editor = Some(Editor::new(field, value));
+        self.editor = Some(Editor::new(value, field));
     }
 
     /// How many missed questions are due, if the store can be read.
@@ -120,12 +151,12 @@ impl Menu {
             (Page::Parts(_) | Page::Pick(_), _) => None,
             (Page::Ask, _) => self.backdrop,
             (Page::Players | Page::Analysis | Page::Save, _) => self.backdrop.or(Some(start)),
-            (Page::Home | Page::Study | Page::Drills, _) => Some(start),
-            (Page::Resume | Page::Cards, _) => {
-                self.selected_item().and_then(|it| self.position_of(&it)).or(Some(start))
+            (Page::Home | Page::Study | Page::Drills | Page::Prepare, _) => Some(start),
+            (Page::Cards, _) => {
+                self.selected_card().and_then(|it| self.position_of(&it)).or(Some(start))
             }
             (Page::Delete, _) => {
-                self.doomed.as_ref().and_then(|(it, _)| self.position_of(it)).or(Some(start))
+                self.doomed.as_ref().and_then(|it| self.position_of(it)).or(Some(start))
             }
             (Page::Setup, Some(Editor { field: Field::Position, text, .. })) => {
                 Some(self.settings.read_position(text).unwrap_or(self.settings.puzzle))
@@ -168,7 +199,7 @@ impl Menu {
             Char('n') if self.page.is_list() => self.find(now + 1)?,
             Left if self.page.is_list() => self.selected = now.saturating_sub(LEAP),
             Right if self.page.is_list() => self.selected = (now + LEAP).min(count - 1),
-            Delete | Char('d') if matches!(self.page, Page::Resume | Page::Cards) => {
+            Delete | Char('d') if self.page == Page::Cards => {
                 self.ask_to_delete()?;
             }
             Left | Right => self.step(now, key == Right)?,
@@ -207,11 +238,12 @@ impl Menu {
                 }
             }
             Action::Set(field, value) => {
-                self.settings.set(&field, &value)?;
+                self.settings.choose(&field, &value)?;
                 self.back();
             }
             Action::Wish(wish) => return Ok(Some(wish)),
-            Action::Use(item) => return self.wish_for(&item).map(Some),
+            Action::Ask(card) => return self.wish_for(card).map(Some),
+            Action::Form(_) => self.choose_form(row),
             Action::Refuse => bail!("{}", self.rows()[row].help),
             Action::Back => return Ok(self.back()),
         }
@@ -222,19 +254,26 @@ impl Menu {
         self.selected = row;
         let Action::Edit(field) = self.rows()[row].action.clone() else { return Ok(()) };
         let next = self.settings.neighbour(&field, forward);
-        next.map_or(Ok(()), |value| self.settings.set(&field, &value))
+        next.map_or(Ok(()), |value| self.settings.choose(&field, &value))
     }
 
     /// A file's name stays in the editor until its wish is granted, so that it can be mended.
     fn edit(&mut self, input: Input) -> Result<Option<Wish>> {
+        let forms = (self.page == Page::Save).then(|| self.rows().len());
         let Some(editor) = &mut self.editor else { return Ok(None) };
         match input {
+            Input::Key(key @ (KeyCode::Up | KeyCode::Down)) if let Some(count) = forms => {
+                self.choose_form(
+                    (self.selected + if key == KeyCode::Up { count - 1 } else { 1 }) % count,
+                );
+            }
+            Input::Click(Target::Row(row)) if forms.is_some() => self.choose_form(row),
             Input::Key(KeyCode::Esc) => {
                 self.editor = None;
                 return Ok((self.page == Page::Save).then_some(Wish::Close));
             }
             Input::Key(KeyCode::Enter) | Input::Click(Target::Row(_) | Target::Arrow(..)) => {
-                if let Err(error) = self.settings.set(&editor.field, &editor.text) {
+                if let Err(error) = self.settings.choose(&editor.field, &editor.text) {
                     match error.span() {
                         Some(span) => editor.point_at(span.start),
                         None => editor.is_selected = true,
@@ -243,7 +282,15 @@ impl Menu {
                 }
                 match editor.field {
                     Field::Open => return Ok(Some(Wish::Read(typed::path(&editor.text)))),
-                    Field::SaveAs => return Ok(Some(Wish::Save(typed::path(&editor.text)))),
+                    Field::Problems => {
+                        return Ok(Some(Wish::ReadProblems(typed::path(&editor.text))));
+                    }
+                    Field::SaveAs => {
+                        return Ok(Some(Wish::Save(
+                            typed::path(&editor.text),
+                            self.form(self.selected),
+                        )));
+                    }
                     Field::Find => {
                         self.editor = None;
                         self.find(self.selected)?;
@@ -251,8 +298,8 @@ impl Menu {
                     _ => self.editor = None,
                 }
             }
-            Input::Key(key) => editor.press(key),
-            Input::Paste(text) => editor.insert(text.trim()),
+            Input::Key(key) => editor.press(key)?,
+            Input::Paste(text) => editor.insert(text.trim())?,
             _ => {}
         }
         Ok(None)
@@ -286,9 +333,6 @@ impl Menu {
 
     fn open(&mut self, page: Page) {
         self.trail.push((std::mem::replace(&mut self.page, page), self.selected));
-        if matches!(self.page, Page::Resume | Page::Cards) {
-            self.listed = Rc::default();
-        }
         self.selected = 0;
         self.refresh();
     }

@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
-use othello_core::{Line, PluginKind, Record, Side};
-use othello_play::drill::Course;
-use othello_play::live::engines::parts;
+use othello_core::{PluginKind, Side};
+use othello_play::game_list::Shelf;
+use othello_play::live::engines::{about, parts};
 use othello_play::live::plan::Mode;
+use othello_play::overview::Subject;
 
 use super::action::{Action, Page};
-use super::fields::Field;
+use super::field::{Field, Seat};
 use super::row::Row;
-use super::settings::{Opening, Seat, Settings};
+use super::settings::{Opening, Settings};
 use super::{Menu, Wish};
 
 impl Menu {
@@ -22,7 +23,7 @@ impl Menu {
             Page::Parts(Seat::Side(side)) if self.has_two_seats() => format!("{side}'s engine"),
             Page::Parts(_) => "The engine".to_owned(),
             Page::Pick(field) => label(&self.settings, field),
-            Page::Resume => "Unfinished games".to_owned(),
+            Page::Prepare => "Prepare".to_owned(),
             Page::Cards => "Missed questions".to_owned(),
             Page::Delete => "Delete?".to_owned(),
             Page::Study => "Study".to_owned(),
@@ -41,16 +42,14 @@ impl Menu {
             Page::Setup => self.setup(),
             Page::Parts(seat) => self.parts(*seat),
             Page::Pick(field) => self.pick(field),
-            Page::Resume | Page::Cards => return Rc::clone(&self.listed),
+            Page::Cards => return Rc::clone(&self.listed),
             Page::Delete => self.deletion(),
             Page::Study => self.study(),
             Page::Drills => self.drills(),
             Page::Players => self.players(),
             Page::Analysis => self.analysis(),
-            Page::Save => {
-                let help = "The suffix chooses the format. .pgn, .sgf and .json keep variations.";
-                vec![self.field(Field::SaveAs, help)]
-            }
+            Page::Prepare => self.prepare(),
+            Page::Save => return self.forms().into(),
         };
         rows.push(Row::back());
         rows.into()
@@ -72,49 +71,32 @@ impl Menu {
         let study = "Review a game and try other lines. Or simply paste a game here.";
         let drills = "Practise openings, endgames and what you missed before.";
         let due = self.due().filter(|&count| count > 0).map(|count| format!("{count} due"));
+        let unread = self.unread_files.len() as u32;
+        let [all, unfinished] = match self.store.count_entries() {
+            Ok((all, open)) => [(all, ""), (open + unread, " unfinished")].map(|(count, what)| {
+                if count == 0 { String::new() } else { format!("{count}{what}") }
+            }),
+            Err(_) => ["unreadable"; 2].map(String::from),
+        };
+        let own = "Every game that you played, pasted or annotated, with its review.";
+        let prepare = "Look into a player's games, and build your own repertoire.";
+        let progress = Wish::Overview(Subject::Progress(self.settings.name.clone()));
         rows.extend([
             Row::new("Study", study, Action::Open(Page::Study)),
             Row::new("Drills", drills, Action::Open(Page::Drills)).showing(due.unwrap_or_default()),
+            Row::wish("My games", own, Wish::Shelf(Shelf::All)).showing(all),
+            Row::new("Prepare", prepare, Action::Open(Page::Prepare)),
+            Row::wish(
+                "Resume",
+                "Go on with a game or a study that you left.",
+                Wish::Shelf(Shelf::Unfinished),
+            )
+            .showing(unfinished),
+            Row::wish("Progress", "Charts of your games and your drills.", progress),
             self.field(Field::Game, "The game to play.").under(""),
-            self.field(Field::Theme, "To keep one, set `theme` in config.toml."),
+            self.field(Field::Theme, "The colours around the board."),
         ]);
-        let count = self.store.count_entries().map(|it| it as usize + self.unread_files.len());
-        if !matches!(count, Ok(0)) {
-            let help = "Go on with a game or a study that you left, or delete it.";
-            let value = count.map_or("unreadable".to_owned(), |it| format!("{it} unfinished"));
-            rows.push(Row::new("Resume", help, Action::Open(Page::Resume)).showing(value));
-        }
         rows.push(Row::wish("Quit", "", Wish::Quit));
-        rows
-    }
-
-    fn study(&self) -> Vec<Row> {
-        let blank = Box::new(Record::anonymous(Line::new(self.settings.host.game().start())));
-        vec![
-            Row::wish("From the start", "Play through any moves, with scores.", Wish::Study(blank)),
-            self.field(Field::Open, "A file of one game or many. Or paste a game here."),
-            Row::wish("Set up a position", "Place the pieces by hand.", Wish::SetUp),
-            Row::new("Analysis", "Choose what scores the moves.", Action::Open(Page::Analysis)),
-        ]
-    }
-
-    fn drills(&self) -> Vec<Row> {
-        let due = self.due().map_or("unreadable".to_owned(), |count| format!("{count} due"));
-        let missed = "What you missed, and again after 1, 3, 7 and 21 days.";
-        let mut rows = vec![
-            Row::wish("Missed", missed, Wish::DrillDue).showing(due),
-            Row::wish("An opening", "Play a line of the book from memory.", Wish::DrillOpening)
-                .under("Openings"),
-            self.field(Field::Colour, "The side whose moves you find."),
-        ];
-        if self.settings.host.game().start().moves_left().is_some() {
-            let endgames = Wish::Drill(Course::Endgames(self.settings.empties));
-            let help = "Play new endgames perfectly to their end.";
-            rows.push(Row::wish("Endgames", help, endgames).under("Endgames"));
-            rows.push(self.field(Field::Empties, "How many squares are empty at first."));
-        }
-        let help = "Every question that you missed, to drill one or to delete it.";
-        rows.push(Row::new("All questions", help, Action::Open(Page::Cards)).under(""));
         rows
     }
 
@@ -129,18 +111,6 @@ impl Menu {
         }
         rows.extend([self.clock(), self.ponder()]);
         rows.push(Row::new("Analysis", "Choose what gives hints.", Action::Open(Page::Analysis)));
-        rows
-    }
-
-    fn analysis(&self) -> Vec<Row> {
-        let compared = "The Terms tab shows two evaluators side by side.";
-        let archives = "Files and folders of games for the Games tab, with ; between them.";
-        let mut rows = self.seat(Seat::Analyst, Some("Scores, hints and drills"));
-        rows.extend([
-            self.field(Field::Compared(0), compared).under("Evaluators to compare"),
-            self.field(Field::Compared(1), compared),
-            self.field(Field::Archives, archives).under("Opening explorer"),
-        ]);
         rows
     }
 
@@ -196,16 +166,15 @@ impl Menu {
         rows
     }
 
-    fn seat(&self, seat: Seat, heading: Option<&str>) -> Vec<Row> {
+    pub(super) fn seat(&self, seat: Seat, heading: Option<&str>) -> Vec<Row> {
         let spec = self.settings.engine(seat);
-        let engine =
-            format!("An engine or a level. This one is {}, {}.", parts(&spec), spec.limits);
+        let engine = format!("{}. Enter lists the others.", about(&self.settings.host, &spec));
         let time = "The most seconds for a move, from 0.1. Type 0 for the default, 1.";
         let build = "Choose the searcher, the evaluator and the book, and set their options.";
         let heading = heading.map(str::to_owned);
         let mut rows = vec![Row { heading, ..self.field(Field::Engine(seat), &engine) }];
         if let Some(field) = self.settings.handicap(seat) {
-            let help = "The discs that it gives away on an average move.";
+            let help = "The discs that it gives away on an average move, until it is far behind.";
             rows.push(self.field(field, help));
         }
         rows.push(self.field(Field::Time(seat), time));
@@ -246,7 +215,7 @@ impl Menu {
         rows.collect()
     }
 
-    fn field(&self, field: Field, help: &str) -> Row {
+    pub(super) fn field(&self, field: Field, help: &str) -> Row {
         let has_arrows =
             [true, false].iter().any(|&it| self.settings.neighbour(&field, it).is_some());
         let value = self.settings.value(&field);
@@ -272,6 +241,15 @@ pub fn label(settings: &Settings, field: &Field) -> String {
         Field::Compared(0) => "First",
         Field::Compared(_) => "Second",
         Field::Archives => "Files",
+        Field::By => "Player",
+        Field::As => "Playing",
+        Field::Years => "Years",
+        Field::Event => "Event",
+        Field::Stable => "Stable discs",
+        Field::Numbers => "Move numbers",
+        Field::Name => "My name",
+        Field::Comment => "Comment",
+        Field::Problems => "From a file",
         Field::Open => "Open a file",
         Field::Find => "Find",
         Field::SaveAs => "Save as",

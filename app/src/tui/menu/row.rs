@@ -1,8 +1,5 @@
 //! One row of a menu.
 
-use othello_core::Record;
-use othello_play::words;
-
 use super::action::{Action, Wish};
 
 pub struct Row {
@@ -28,14 +25,6 @@ impl Row {
 
     pub fn back() -> Self {
         Self::new("Back", "", Action::Back).under("")
-    }
-
-    /// A game to study.
-    pub fn of_game(record: Record) -> Self {
-        let (label, event) = (words::title(&record), record.event.clone());
-        let result = record.ending().map(|it| it.text(record.line().position()));
-        Self::wish(&label, &event, Wish::Study(Box::new(record)))
-            .showing(result.unwrap_or_else(|| "unfinished".to_owned()))
     }
 
     pub fn showing(self, value: String) -> Self {

@@ -5,35 +5,17 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use othello_core::{Clock, EngineSpec, Limits, Line, PluginKind, Position, Side};
+use othello_formats::filter::Filter;
 use othello_host::config::{self, ThemeName};
 use othello_host::{Host, Result};
 use othello_lab::arena::openings::BOOK;
+use othello_play::explorer::Archives;
 use othello_play::live::engines::analyst;
 use othello_play::live::plan::{Mode, Plan};
-use othello_play::study::Kit;
-use othello_play::work::Crew;
+use othello_play::store::Change;
 
+use super::field::{Field, Seat};
 use crate::args::EngineArgs;
-use crate::tui::event::Notice;
-
-/// Where an engine works.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seat {
-    Side(Side),
-    Analyst,
-}
-
-impl Seat {
-    /// The seat whose engine also plays in the modes that have only one.
-    pub const OPPONENT: Self = Self::Side(Side::White);
-
-    pub(super) fn index(self) -> usize {
-        match self {
-            Self::Side(side) => side.index(),
-            Self::Analyst => 2,
-        }
-    }
-}
 
 /// How a new game begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +34,13 @@ pub struct Settings {
     pub colour: Side,
     pub theme: ThemeName,
     pub empties: u32,
-    pub archives: Vec<PathBuf>,
+    pub archives: Archives,
+    /// The colour of the filter, which counts once it names a player.
+    pub(super) filter_side: Option<Side>,
+    pub shows_stable: bool,
+    pub shows_numbers: bool,
+    /// What the user is called in games from elsewhere.
+    pub(super) name: String,
     pub(super) person_solves: bool,
     /// Which sides a person plays in the game whose engines are being swapped.
     pub(super) people: [bool; 2],
@@ -68,6 +56,9 @@ pub struct Settings {
     pub(super) engines: [EngineSpec; 3],
     /// The times that the user set. They outlast a change of engine.
     pub(super) times: [Option<Duration>; 3],
+    /// What the user has set of all that is remembered, oldest first.
+    pub(super) chosen: Vec<(Field, String)>,
+    pub(super) unsaved: Vec<Change>,
 }
 
 impl Settings {
@@ -80,7 +71,13 @@ impl Settings {
             colour: Side::Black,
             theme: tui.theme,
             empties: 10,
-            archives: tui.archives.clone(),
+            archives: Archives::new(&tui.archives),
+            filter_side: None,
+            shows_stable: false,
+            shows_numbers: false,
+            name: String::new(),
+            chosen: Vec::new(),
+            unsaved: Vec::new(),
             person_solves: false,
             people: [true; 2],
             clock: None,
@@ -122,17 +119,29 @@ impl Settings {
         Ok(())
     }
 
-    /// An engine around each of the evaluators to compare.
-    fn compared(&self) -> Vec<EngineSpec> {
-        let around = |name| self.host.spec(&format!("greedy+{name}")).ok();
-        self.compared.iter().filter_map(around).collect()
+    /// The explorer gets the config's files and `more`, if there are any, and this `filter`.
+    pub fn explore_with_flags(&mut self, more: &[PathBuf], filter: &Filter) {
+        if !more.is_empty() {
+            self.set_archives(&[&self.host.config().tui.archives[..], more].concat());
+            self.remember_archives();
+        }
+        (self.archives, self.filter_side) = (self.archives.only(filter.clone()), filter.side);
     }
 
-    /// The helpers that these settings ask for, and a notice if one is missing.
-    pub fn kit(&self, crew: &Crew, old: Option<&Kit>) -> (Kit, Option<Notice>) {
-        let (host, analyst) = (self.host.clone(), self.engine(Seat::Analyst));
-        let (kit, fault) = Kit::new(crew, host, &analyst, &self.compared(), &self.archives, old);
-        (Kit { ignores_values: self.flags.overrides.no_book, ..kit }, fault.map(Notice::from))
+    pub(super) fn set_archives(&mut self, paths: &[PathBuf]) {
+        self.archives = Archives::new(paths).only(self.archives.filter().clone());
+    }
+
+    pub(super) fn change_filter(&mut self, change: impl FnOnce(&mut Filter)) {
+        let mut filter = Filter { side: self.filter_side, ..self.archives.filter().clone() };
+        change(&mut filter);
+        (self.filter_side, self.archives) = (filter.side, self.archives.only(filter));
+    }
+
+    /// An engine around each of the evaluators to compare.
+    pub(super) fn compared(&self) -> Vec<EngineSpec> {
+        let around = |name| self.host.spec(&format!("greedy+{name}")).ok();
+        self.compared.iter().filter_map(around).collect()
     }
 
     pub fn plan(&self) -> Plan {
@@ -197,6 +206,9 @@ impl Settings {
         self.compared = evaluators_to_compare(&host);
         self.puzzle = host.game().start();
         self.host = host;
+        // What came of reading them was for the other game.
+        let paths = self.archives.paths().to_vec();
+        self.set_archives(&paths);
         Ok(())
     }
 }

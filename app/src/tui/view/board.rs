@@ -4,11 +4,13 @@ use std::f32::consts::PI;
 
 use othello_core::{Line as Moves, Position, Side};
 use othello_play::live::squares;
+use othello_play::words::Quality;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::Canvas;
+use super::digits;
 use super::disc::Stamp;
 use super::layout::{GUTTER, Layout, Scale};
 use super::theme::{FAINT, Paint};
@@ -19,9 +21,11 @@ use crate::tui::event::Target;
 pub struct Label {
     pub square: u8,
     pub score: String,
-    pub kind: String,
-    pub is_best: bool,
+    pub quality: Quality,
 }
+
+/// The background of a marked square, and the brackets that mark it where discs are characters.
+type Mark = (Option<Paint>, [char; 2]);
 
 /// A position, and what is marked on it.
 pub struct Scene {
@@ -37,40 +41,49 @@ pub struct Scene {
     /// The squares of the move that followed.
     pub next: Vec<u8>,
     pub labels: Vec<Label>,
+    /// The number of the move that placed each piece.
+    pub numbers: Vec<(u8, usize)>,
     /// The position before, and how far its discs have turned over.
     pub flip: Option<(Position, f32)>,
 }
 
 impl Scene {
     pub fn of(position: Position) -> Self {
-        let (hints, chosen, last, next, labels) = Default::default();
+        let (hints, chosen, last, next, labels, numbers) = Default::default();
         let (is_turned, cursor, flip) = (false, None, None);
-        Self { position, is_turned, hints, cursor, chosen, last, next, labels, flip }
+        Self { position, is_turned, hints, cursor, chosen, last, next, labels, numbers, flip }
     }
 
-    /// The end of `line`, where a person is entering a move.
+    /// The end of `line`.
+    pub fn after(line: &Moves) -> Self {
+        let (last, numbers) = (squares::last_path(line), squares::numbers(line));
+        Self { last, numbers, ..Self::of(*line.position()) }
+    }
+
+    /// The same, where a person is entering a move.
     pub fn to_move_in(line: &Moves, entry: &Entry) -> Self {
-        let position = line.position();
-        let mut paths = line.positions().iter().zip(line.moves()).map(|(at, &mv)| at.path(mv));
         Self {
-            hints: squares::choices(position, &entry.path),
-            cursor: entry.focus(position),
+            hints: squares::choices(line.position(), &entry.path),
+            cursor: entry.focus(line.position()),
             chosen: entry.path.clone(),
-            last: paths.rfind(|path| !path.is_empty()).unwrap_or_default(),
-            ..Self::of(*position)
+            ..Self::after(line)
         }
     }
 
-    /// The background of a marked square, and the brackets that mark it without colour.
-    fn mark(&self, square: u8) -> Option<(Paint, [char; 2])> {
+    fn mark(&self, square: u8, stable: u64) -> Option<Mark> {
         let is_movable = self.hints.contains(&square) && self.position.owner(square).is_some();
         Some(match () {
-            () if self.chosen.contains(&square) => (Paint::GOLD, ['{', '}']),
-            () if self.cursor == Some(square) => (Paint::CURSOR, ['[', ']']),
-            () if is_movable => (Paint::MOVABLE, ['•', ' ']),
-            () if self.last.last() == Some(&square) => (Paint::LAST, ['(', ')']),
-            () if self.next.last() == Some(&square) => (Paint::TRAIL, ['<', '>']),
-            () if self.last.contains(&square) => (Paint::TRAIL, [' ', ' ']),
+            () if self.chosen.contains(&square) => (Some(Paint::GOLD), ['{', '}']),
+            () if self.cursor == Some(square) => (Some(Paint::CURSOR), ['[', ']']),
+            () if is_movable => (Some(Paint::MOVABLE), ['•', ' ']),
+            () if self.last.last() == Some(&square) => {
+                let is_stable = stable >> square & 1 == 1;
+                let trail = (self.last.len() > 1).then_some(Paint::TRAIL);
+                (trail.or(is_stable.then_some(Paint::STABLE)), ['(', ')'])
+            }
+            () if self.next.last() == Some(&square) => (Some(Paint::TRAIL), ['<', '>']),
+            () if self.last.contains(&square) => (Some(Paint::TRAIL), [' ', ' ']),
+            () if stable >> square & 1 == 1 => (Some(Paint::STABLE), ['=', '=']),
             () => return None,
         })
     }
@@ -100,6 +113,15 @@ impl Stamps {
     }
 }
 
+/// The small board beside a table, and its moves, if the layout has room for them.
+pub fn preview(canvas: &mut Canvas<'_>, layout: &Layout, line: Option<&Moves>) {
+    if let Some((line, mut below)) = line.zip(layout.panel) {
+        draw(canvas, layout, &Scene::after(line));
+        (below.x, below.width) = (below.x + GUTTER, below.width - GUTTER);
+        canvas.paragraph(&mut below, &line.start().move_texts(line.moves()).join(" "), FAINT);
+    }
+}
+
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, scene: &Scene) {
     let Layout { board, scale, .. } = *layout;
     let (game, pitch, line) = (scene.position.game(), scale.pitch(), u16::from(scale.is_ruled));
@@ -108,6 +130,7 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, scene: &Scene) {
         rule(canvas, grid, scale);
     }
     let (size, stamps) = (game.grid().size, scale.is_drawn.then(|| Stamps::new(scale, scene)));
+    let stable = if canvas.shows_stable { scene.position.stable() } else { 0 };
     let turn = |index: u8| if scene.is_turned { size - 1 - index } else { index };
     for (column, row) in (0..size).flat_map(|row| (0..size).map(move |column| (column, row))) {
         let x = grid.x + line + u16::from(column) * pitch.width;
@@ -121,14 +144,19 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, scene: &Scene) {
         canvas.target(area, Target::Square(square));
         let is_other = !scale.is_ruled && !game.grid().numbered && (column + row) % 2 == 1;
         let felt = if is_other { Paint::OTHER_FELT } else { Paint::FELT };
-        let ground = scene.mark(square).map_or(felt, |(paint, _)| paint);
+        let mark = scene.mark(square, stable);
+        let ground = mark.and_then(|(paint, _)| paint).unwrap_or(felt);
         if canvas.theme.has_felt() {
             canvas.buffer.set_style(area, Style::new().bg(canvas.theme.color(ground)));
         }
         match (scene.labels.iter().find(|label| label.square == square), &stamps) {
             (Some(label), _) => write_label(canvas, area, scene, label),
             (None, Some(stamps)) => draw_square(canvas, area, scene, square, stamps, ground),
-            (None, None) => type_square(canvas, area, scene, square),
+            (None, None) => type_square(canvas, area, scene, square, mark),
+        }
+        let number = scene.numbers.iter().find(|it| it.0 == square && canvas.shows_numbers);
+        if let Some((side, (_, number))) = scene.position.owner(square).zip(number) {
+            write_number(canvas, area, side, *number);
         }
 
         // A square that has no number is named by its column's letter and its row's digits.
@@ -166,25 +194,60 @@ fn rule(canvas: &mut Canvas<'_>, grid: Rect, scale: Scale) {
     canvas.target(grid.inner(Margin::new(1, 1)), Target::GridLine);
 }
 
-/// A low square has no room for the kind, and a narrow one none for the best move's star.
+/// A score on a ground that tells how good it is. Without colours, the best has a star and a
+/// blunder is faint. The move that was played says so, if there is room.
 fn write_label(canvas: &mut Canvas<'_>, area: Rect, scene: &Scene, label: &Label) {
     let (theme, width) = (canvas.theme, usize::from(area.width));
-    let ink = |paint| Style::new().fg(theme.color(paint));
-    let mut style = if label.is_best { ink(Paint::BEST).bold() } else { ink(Paint::SCORE) };
-    if !theme.has_felt() && scene.cursor == Some(label.square) {
-        style = style.reversed();
-    }
-    let score = match &label.score {
-        score if score.len() > width => format!("{}…", &score[..score.floor_char_boundary(1)]),
-        score if label.is_best && score.len() < width => format!("{score}*"),
-        score => score.clone(),
+    let [ink, ground] = Paint::of_score(label.quality).map(|paint| theme.color(paint));
+    let style = match label.quality {
+        _ if theme.has_felt() => Style::new().fg(ink).bg(ground).bold(),
+        Quality::Best => Style::new().fg(ink).bold(),
+        Quality::Blunder => Style::new().fg(ink).dim(),
+        _ => Style::new().fg(ink),
     };
-    let row = Rect { y: area.y + (area.height - 1) / 2, height: 1, ..area };
-    canvas.text(row, Line::from(Span::styled(score, style)).centered());
-    if area.height > 1 {
-        let kind = Span::styled(label.kind.as_str(), ink(Paint::HINT));
-        canvas.text(Rect { y: row.y + 1, ..row }, Line::from(kind).centered());
+    let style = if scene.cursor == Some(label.square) { style.reversed() } else { style };
+    canvas.buffer.set_style(area, style);
+    let is_next = scene.next == [label.square];
+    let is_large = theme.can_draw() && area.height >= digits::HEIGHT;
+    if let Some(rows) = digits::rows(&label.score, area.width).filter(|_| is_large) {
+        let top =
+            Rect { y: area.y + (area.height - digits::HEIGHT) / 2, height: digits::HEIGHT, ..area };
+        for (text, row) in rows.into_iter().zip(top.rows()) {
+            canvas.text(row, Line::raw(text).centered());
+        }
+    } else {
+        let is_starred = label.quality == Quality::Best && !theme.has_felt();
+        let score = match &label.score {
+            score if score.len() > width => format!("{}…", &score[..score.floor_char_boundary(1)]),
+            score if is_starred && score.len() < width => format!("{score}*"),
+            score => score.clone(),
+        };
+        canvas.text(
+            Rect { y: area.y + (area.height - 1) / 2, height: 1, ..area },
+            Line::raw(score).centered(),
+        );
     }
+    if is_next && area.height > 1 && area.height != digits::HEIGHT {
+        let word = if area.width > 6 { "played" } else { "next" };
+        canvas.text(Rect { y: area.bottom() - 1, height: 1, ..area }, Line::raw(word).centered());
+    } else if is_next && area.height > 1 {
+        canvas.put(area.x, area.bottom() - 1, '•', style);
+    }
+}
+
+/// A move's number on its disc. Without colours, a small square keeps the disc before the number.
+fn write_number(canvas: &mut Canvas<'_>, area: Rect, side: Side, number: usize) {
+    let (theme, row) = (canvas.theme, Rect { y: area.y + area.height / 2, height: 1, ..area });
+    let text = match theme.has_felt() {
+        true => {
+            let style =
+                Style::new().fg(theme.color(Paint::of(!side))).bg(theme.color(Paint::of(side)));
+            Span::styled(format!("{number:^3}"), style)
+        }
+        false if area.height == 1 => format!("{}{number:<2}", theme.piece(side, false)).into(),
+        false => format!("{number:^3}").into(),
+    };
+    canvas.text(row, Line::from(text).centered());
 }
 
 fn draw_square(
@@ -210,15 +273,12 @@ fn draw_square(
             print(stamp, Paint::of(side), ground);
             if position.is_king(square) {
                 print(&stamps.crown, Paint::GOLD, Paint::of(side));
+            } else if scene.last == [square] && scene.flip.is_none() {
+                dot(canvas, area, stamps, Paint::LAST, Paint::of(side));
             }
         }
         None if !scene.hints.contains(&square) => {}
-        // Only a square of odd height has a character in its middle.
-        None if area.height.is_multiple_of(2) => print(&stamps.dot, Paint::HINT, ground),
-        None => {
-            let style = Style::new().fg(theme.color(Paint::HINT));
-            canvas.put(area.x + area.width / 2, area.y + area.height / 2, '●', style);
-        }
+        None => dot(canvas, area, stamps, Paint::HINT, ground),
     }
     // Only a large square has a corner to spare beside its piece.
     if position.game().grid().numbered && (shown.is_none() || area.height > 3) {
@@ -227,13 +287,25 @@ fn draw_square(
     }
 }
 
-fn type_square(canvas: &mut Canvas<'_>, area: Rect, scene: &Scene, square: u8) {
+fn dot(canvas: &mut Canvas<'_>, area: Rect, stamps: &Stamps, ink: Paint, ground: Paint) {
+    let (ink, ground) = (canvas.theme.color(ink), canvas.theme.color(ground));
+    // Only a square of odd height has a character in its middle.
+    match area.height.is_multiple_of(2) {
+        true => stamps.dot.print(canvas, area, ink, ground),
+        false => {
+            let (x, y) = (area.x + area.width / 2, area.y + area.height / 2);
+            canvas.put(x, y, '●', Style::new().fg(ink).bg(ground));
+        }
+    }
+}
+
+fn type_square(canvas: &mut Canvas<'_>, area: Rect, scene: &Scene, square: u8, mark: Option<Mark>) {
     let (theme, position) = (canvas.theme, &scene.position);
     let (x, y) = (area.x + area.width / 2, area.y + area.height / 2);
     let ink = |paint| Style::new().fg(theme.color(paint));
-    let brackets = scene.mark(square).map(|(_, brackets)| brackets).filter(|it| *it != [' '; 2]);
+    let brackets = mark.map(|(_, brackets)| brackets).filter(|it| *it != [' '; 2]);
     // With no background to carry it, a mark's colour goes to the characters.
-    let marked = scene.mark(square).filter(|_| !theme.has_felt()).map(|(paint, _)| paint);
+    let marked = mark.filter(|_| !theme.has_felt()).and_then(|(paint, _)| paint);
     match position.owner(square) {
         Some(side) => {
             let (is_king, style) =

@@ -1,7 +1,7 @@
 //! A screen being drawn, and a map of what the mouse can point at on it.
 
-use othello_core::Side;
 use othello_core::text::printable;
+use othello_core::{Game, Side};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -31,6 +31,11 @@ impl Targets {
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: Theme,
+    /// The game that the settings have chosen.
+    pub game: Game,
+    /// What every board marks besides its pieces.
+    pub shows_stable: bool,
+    pub shows_numbers: bool,
     pub targets: Targets,
 }
 

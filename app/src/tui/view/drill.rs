@@ -1,8 +1,7 @@
 //! The screen of a drill.
 
 use othello_core::Side;
-use othello_play::drill::{Drill, Grade, Stage};
-use othello_play::words;
+use othello_play::drill::Stage;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
@@ -40,7 +39,7 @@ pub fn draw(
     board::draw(canvas, layout, &scene);
     frame::header(canvas, layout, position.game(), "Drill");
 
-    let tally = format!("{} right, {} missed", drill.right, drill.missed);
+    let tally = drill.tally();
     if let Some(mut area) = layout.panel {
         let names = Side::BOTH.map(|side| if side == position.side() { "you" } else { "" });
         panel::players(canvas, &mut area, position, names);
@@ -51,16 +50,24 @@ pub fn draw(
         canvas.ends(take_rows(&mut area, 1), tally.as_str(), waiting.unwrap_or_default().dim());
         take_rows(&mut area, 1);
         if let Some(scored) = &scored {
+            canvas.text(take_rows(&mut area, 1), Span::styled(scored.kind(), FAINT));
             scored.list(canvas, area);
+        } else if matches!(drill.stage, Stage::Asking) {
+            canvas.paragraph(
+                &mut area,
+                &format!("You are {}: {}.", position.side(), drill.task()),
+                Style::new(),
+            );
         }
     }
     let state = match &drill.stage {
         Stage::Asking => None,
         Stage::Preparing => Some(Span::styled("Preparing the next position", FAINT)),
         Stage::Answered(_) => Some(Span::styled("Grading", FAINT)),
-        Stage::Graded(grade) => {
-            Some(Span::styled(comment(drill, grade), if grade.is_right { ACCENT } else { ALARM }))
-        }
+        Stage::Graded(grade) => Some(Span::styled(
+            grade.comment(&drill.question),
+            if grade.is_right { ACCENT } else { ALARM },
+        )),
         Stage::Finished => Some(Span::styled(format!("Done: {tally}"), ACCENT)),
         Stage::Failed(cause) => {
             frame::message(canvas, layout, cause, ALARM);
@@ -68,27 +75,9 @@ pub fn draw(
         }
     };
     frame::notice(canvas, layout, notice);
-    let task = match drill.question.expected {
-        Some(_) => "play the opening's next move",
-        None => "find the best move",
-    };
     match state {
         Some(state) => canvas.text(layout.footer[1], state),
-        None => frame::prompt(canvas, layout, position.side(), &screen.entry, task),
+        None => frame::prompt(canvas, layout, position.side(), &screen.entry, drill.task()),
     }
     frame::keys(canvas, layout, &[["Esc", "back"]], &screen.offers());
-}
-
-fn comment(drill: &Drill, grade: &Grade) -> String {
-    let text = |mv| drill.question.line.position().move_text(mv);
-    let (best, is_opening) = (text(grade.best), drill.question.expected.is_some());
-    let Some(answer) = grade.answer.map(text) else { return format!("The move is {best}") };
-    let loss = grade.loss.map(|it| words::amount(it.number())).filter(|it| it != "0");
-    match (grade.is_right, loss) {
-        (true, Some(loss)) if !is_opening => format!("Right: {answer} is within {loss} of {best}"),
-        (true, _) => format!("Right: {answer}"),
-        (false, _) if is_opening => format!("Missed: the opening goes on {best}, not {answer}"),
-        (false, Some(loss)) => format!("Missed: {answer} loses {loss}; best is {best}"),
-        (false, None) => format!("Missed: best is {best}, not {answer}"),
-    }
 }

@@ -7,7 +7,7 @@ use super::canvas::{Canvas, take_rows};
 use super::layout::Layout;
 use super::theme::FAINT;
 use super::{frame, panel};
-use crate::tui::editor::BoardEditor;
+use crate::tui::editor::EditorScreen;
 use crate::tui::event::{Command, Notice};
 
 const ADVICE: &str = "A click or Space steps a square through what it can hold.\n\n\
@@ -16,11 +16,11 @@ const ADVICE: &str = "A click or Space steps a square through what it can hold.\
 pub fn draw(
     canvas: &mut Canvas<'_>,
     layout: &Layout,
-    editor: &BoardEditor,
+    screen: &EditorScreen,
     notice: Option<&Notice>,
 ) {
-    let position = &editor.position;
-    board::draw(canvas, layout, &Scene { cursor: editor.entry.cursor, ..Scene::of(*position) });
+    let position = &screen.editor.position;
+    board::draw(canvas, layout, &Scene { cursor: screen.entry.cursor, ..Scene::of(*position) });
     frame::header(canvas, layout, position.game(), "Set up a position");
     if let Some(mut area) = layout.panel {
         panel::players(canvas, &mut area, position, ["", ""]);

@@ -5,12 +5,14 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
+use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, wrap};
 use super::layout::Layout;
 use super::theme::{ACCENT, ALARM, FAINT};
 use crate::tui::entry::Entry;
 use crate::tui::event::{Command, Notice, Target};
+use crate::tui::menu::Editor;
 
 pub fn header(canvas: &mut Canvas<'_>, layout: &Layout, game: Game, title: &str) {
     let name = Span::styled(game.name().to_uppercase(), ACCENT);
@@ -70,4 +72,22 @@ pub fn keys(canvas: &mut Canvas<'_>, layout: &Layout, plain: &[[&str; 2]], comma
         canvas.target(area, target);
         area.x += area.width + GAP;
     }
+}
+
+/// A text that is being typed, in place of the prompt and the keys. One that is too long for the row slides, so that the caret stays in view.
+pub fn edit(canvas: &mut Canvas<'_>, layout: &Layout, label: &str, editor: &Editor) {
+    let area = layout.footer[1];
+    Clear.render(area.union(layout.footer[2]), canvas.buffer);
+    keys(canvas, layout, &[["Enter", "set"], ["Esc", "cancel"]], &[]);
+    let prompt = Span::styled(format!("{label} › "), ACCENT);
+    let (mut before, rest) = editor.text.split_at(editor.caret);
+    let (under, after) = rest.split_at(rest.ceil_char_boundary(1));
+    before = &before
+        [before.floor_char_boundary(before.len().saturating_sub(4 * usize::from(area.width)))..];
+    while !before.is_empty() && prompt.width() + before.width() + 2 > area.width.into() {
+        before = &before[before.ceil_char_boundary(1)..];
+    }
+    let before = if editor.is_selected { before.reversed() } else { before.into() };
+    let caret = if under.is_empty() { " " } else { under }.reversed();
+    canvas.text(area, vec![prompt, before, caret, after.into()]);
 }

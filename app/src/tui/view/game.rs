@@ -2,6 +2,7 @@
 
 use othello_core::Side;
 use othello_play::live::squares;
+use othello_play::words;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
@@ -34,9 +35,8 @@ pub fn draw(
         let warning = screen.logs.as_ref().and_then(|logs| logs.warnings.first());
         aside = screen.game.fault.as_ref().or(warning).cloned();
     }
-    let pass = screen.game.record().plies().last().filter(|ply| ply.is_pass());
-    let pass =
-        pass.map(|ply| Notice::Info(format!("{} has no move and passes", ply.position.side())));
+    let pass = screen.game.passer().map(words::pass);
+    let pass = pass.or_else(|| words::ending_note(screen.game.line())).map(Notice::Info);
     frame::notice(canvas, layout, notice.or(aside.map(Notice::Refusal).or(pass).as_ref()));
     prompt(canvas, layout, screen);
     frame::keys(canvas, layout, &[], &screen.offers());

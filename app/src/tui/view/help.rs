@@ -16,7 +16,6 @@ const MENU: Keys = &[
     ("Left Right", "change a value"),
     ("Enter", "choose; so does a number"),
     ("Esc", "back"),
-    ("d Delete", "delete a stored entry"),
     ("paste", "study a position or game"),
 ];
 const MOVES: Keys = &[
@@ -39,6 +38,13 @@ const STUDY: Keys = &[
     ("Delete", "delete side line from here"),
     ("paste", "open a position or game"),
 ];
+const LIST: Keys = &[
+    ("Up Down", "move"),
+    ("Left Right", "jump 15 rows"),
+    ("Home End", "the first and the last"),
+    ("Enter", "open the row"),
+    ("Esc", "back"),
+];
 const EDITOR: Keys = &[
     ("click", "change a square"),
     ("arrows", "move the cursor"),
@@ -55,16 +61,21 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App) {
         Some(Screen::Play(_) | Screen::Drill(_)) => MOVES,
         Some(Screen::Study(_)) => STUDY,
         Some(Screen::Editor(_)) => EDITOR,
+        Some(Screen::List(_) | Screen::Overview(_)) => LIST,
     };
     let others: Vec<_> = others.iter().map(|(key, text)| (format!("{key:11}"), *text)).collect();
     let commands = app.commands().into_iter().map(|command| command.describe());
     let commands: Vec<_> = commands.map(|(key, _, text)| (format!("{key}  "), text)).collect();
 
-    // A low window gives both columns to the commands, and a narrow one has only one.
+    // In a low window the commands begin in the first column, or take both. A narrow one has only one.
+    let all = [&others[..], &commands].concat();
     let window = canvas.buffer.area;
     let room = usize::from(window.height - 2);
     let columns: Vec<&[_]> = match () {
         () if window.width < 2 * COLUMN + 2 => vec![&commands],
+        () if commands.len() > room && all.len() <= 2 * room => {
+            all.chunks(all.len().div_ceil(2)).collect()
+        }
         () if commands.len() > room => commands.chunks(commands.len().div_ceil(2)).collect(),
         () => vec![&others, &commands],
     };

@@ -123,3 +123,32 @@ impl Layout {
         }
     }
 }
+
+impl Layout {
+    /// For a table across the window. If there is room, a small board of `game` stands at its right,
+    /// with the panel below that.
+    pub fn wide(window: Rect, game: Option<Game>, look: Look) -> Self {
+        const NARROWEST_TABLE: u16 = 84;
+        let mut rest = window.inner(Margin::new(1, 0));
+        let (header, body_rows) = (take_rows(&mut rest, 1), window.height - 4);
+        let mut body = take_rows(&mut rest, body_rows);
+        let small = game.and_then(|game| {
+            let scale = Scale::all(look, game).into_iter().find(|it| it.height <= 2)?;
+            let size = scale.board(game);
+            let fits =
+                size.width + GAP + NARROWEST_TABLE <= body.width && size.height < body.height;
+            fits.then_some((scale, size))
+        });
+        let (scale, size) =
+            small.unwrap_or((Scale { height: 1, is_ruled: false, is_drawn: false }, Size::ZERO));
+        let board = Rect::new(body.right() - size.width, body.y, size.width, size.height);
+        let panel = Rect {
+            y: board.bottom() + 1,
+            height: body.height.saturating_sub(size.height + 1),
+            ..board
+        };
+        body.width -= small.map_or(0, |_| size.width + GAP);
+        let footer = [(); 3].map(|()| take_rows(&mut rest, 1));
+        Self { header, body, board, scale, panel: small.map(|_| panel), footer }
+    }
+}

@@ -11,7 +11,7 @@ use super::frame;
 use super::layout::Layout;
 use super::theme::{ACCENT, FAINT};
 use crate::tui::event::{Command, Notice, Target};
-use crate::tui::menu::{Editor, Menu, Page, Row, label};
+use crate::tui::menu::{Menu, Page, Row, label};
 
 const LOGO: [&str; 3] =
     ["█▀█ ▀█▀ █ █ █▀▀ █   █   █▀█", "█ █  █  █▀█ █▀▀ █   █   █ █", "▀▀▀  ▀  ▀ ▀ ▀▀▀ ▀▀▀ ▀▀▀ ▀▀▀"];
@@ -29,7 +29,8 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, menu: &Menu, notice: Optio
     // The last row is for help that needs two.
     area.height -= 1;
     if menu.page == Page::Home && canvas.theme.unicode && area.height >= 16 {
-        for (text, row) in LOGO.iter().zip(take_rows(&mut area, 5).rows()) {
+        let rows = area.height.saturating_sub(13).clamp(3, 5);
+        for (text, row) in LOGO.iter().zip(take_rows(&mut area, rows).rows()) {
             canvas.text(row, format!("  {text}").green());
         }
     }
@@ -41,12 +42,11 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, menu: &Menu, notice: Optio
         None => frame::message(canvas, layout, &rows[selected].help, Style::new()),
     }
     if let Some(editor) = &menu.editor {
-        edit(canvas, layout.footer[1], menu, editor);
-        return frame::keys(canvas, layout, &[["Enter", "set"], ["Esc", "cancel"]], &[]);
+        return frame::edit(canvas, layout, &label(&menu.settings, &editor.field), editor);
     }
     let mut keys = vec![["arrows", "move"], ["Enter", "choose"]];
     keys.extend((menu.page != Page::Home).then_some(["Esc", "back"]));
-    keys.extend(menu.selected_item().map(|_| ["d", "delete"]));
+    keys.extend(menu.selected_card().map(|_| ["d", "delete"]));
     if menu.page.is_list() && rows.len() > 10 {
         keys.extend([["/", "find"], ["n", "next"]]);
     }
@@ -129,17 +129,4 @@ fn entry(
             canvas.target(arrow, Target::Arrow(index, forward));
         }
     }
-}
-
-/// Text that is too long for the row slides, so that the caret stays in view.
-fn edit(canvas: &mut Canvas<'_>, area: Rect, menu: &Menu, editor: &Editor) {
-    let prompt = Span::styled(format!("{} › ", label(&menu.settings, &editor.field)), ACCENT);
-    let (mut before, rest) = editor.text.split_at(editor.caret);
-    let (under, after) = rest.split_at(rest.ceil_char_boundary(1));
-    while !before.is_empty() && prompt.width() + before.width() + 2 > area.width.into() {
-        before = &before[before.ceil_char_boundary(1)..];
-    }
-    let before = if editor.is_selected { before.reversed() } else { before.into() };
-    let caret = if under.is_empty() { " " } else { under }.reversed();
-    canvas.text(area, vec![prompt, before, caret, after.into()]);
 }

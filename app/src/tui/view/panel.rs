@@ -11,18 +11,25 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding, Widget};
 
 use super::canvas::{Canvas, take_rows, wrap};
+use super::digits;
 use super::theme::{ACCENT, ALARM, FAINT};
+use crate::tui::event::{Command, Target};
 use crate::tui::game::GameScreen;
 
 pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, screen: &GameScreen) {
     let is_tall = area.height >= 30;
     top_margin(&mut area);
+    let has_large_clocks =
+        canvas.theme.unicode && area.height >= 18 && screen.game.plan.clock.is_some();
     for side in Side::BOTH {
-        player(canvas, take_rows(&mut area, 1), screen, side);
+        player(canvas, take_rows(&mut area, 1), screen, side, has_large_clocks);
         take_rows(&mut area, is_tall.into());
     }
+    if has_large_clocks {
+        clocks(canvas, &mut area, screen);
+    }
     opening(canvas, take_rows(&mut area, 1), screen.game.record().opening());
-    take_rows(&mut area, 1);
+    take_rows(&mut area, (is_tall || screen.game.plan.clock.is_none()).into());
 
     if let Some(verdict) = screen.game.verdict() {
         let mut lines = vec![(verdict, Style::new().bold())];
@@ -30,8 +37,8 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, screen: &GameScreen) {
             lines.extend(logs.warnings.iter().map(|warning| (warning.clone(), ALARM)));
             lines.extend(saved_as(&logs.paths).map(|text| (text, FAINT)));
         }
-        if screen.belongs_in_store() {
-            lines.push(("It stays under Resume until you save it with k.".to_owned(), FAINT));
+        if screen.has_begun {
+            lines.push(("It is in My games. To review it, press z and r.".to_owned(), FAINT));
         }
         card(canvas, &mut area, Span::styled(" Game over ", ACCENT), &lines);
     } else if let Some(fault) = &screen.game.fault {
@@ -66,7 +73,13 @@ pub fn players(canvas: &mut Canvas<'_>, area: &mut Rect, position: &Position, na
     }
 }
 
-fn player(canvas: &mut Canvas<'_>, area: Rect, screen: &GameScreen, side: Side) {
+fn player(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    screen: &GameScreen,
+    side: Side,
+    has_large_clocks: bool,
+) {
     let player = &screen.game.record().players[side.index()];
     let is_on_turn = !screen.game.is_over() && screen.game.position().side() == side;
     let mut left = player_line(canvas, screen.game.position(), side, &player.name, is_on_turn);
@@ -74,8 +87,33 @@ fn player(canvas: &mut Canvas<'_>, area: Rect, screen: &GameScreen, side: Side) 
     let limits = player.limits.map(|limits| Span::styled(format!(" · {limits}"), FAINT));
     let room = usize::from(area.width).saturating_sub(left.iter().map(Span::width).sum());
     left.extend(limits.filter(|limits| clock.is_none() && limits.width() <= room));
-    let style = if is_on_turn { ACCENT } else { Style::new() };
-    canvas.ends(area, left, Span::styled(clock.unwrap_or_default(), style));
+    let clock = clock.filter(|_| !has_large_clocks).map(|it| format!(" {it} ")).unwrap_or_default();
+    canvas.ends(area, left, Span::styled(clock, clock_style(screen, side).reversed()));
+}
+
+/// Both clocks side by side, in large digits.
+fn clocks(canvas: &mut Canvas<'_>, area: &mut Rect, screen: &GameScreen) {
+    let (rows, half) = (take_rows(area, digits::HEIGHT), area.width / 2);
+    for (side, x) in Side::BOTH.into_iter().zip([rows.x, rows.x + half]) {
+        let (time, style) =
+            (time_left(screen, side).unwrap_or_default(), clock_style(screen, side));
+        let texts = digits::rows(&time, half - 3).unwrap_or([String::new(), time, String::new()]);
+        for ((text, row), index) in
+            texts.into_iter().zip(Rect { x, width: half, ..rows }.rows()).zip(0..)
+        {
+            let chip = if index == 1 { canvas.chip(side) } else { "   ".into() };
+            canvas.text(row, vec![chip, Span::styled(text, style)]);
+        }
+    }
+}
+
+/// The running clock stands out, and more so in its last ten seconds.
+fn clock_style(screen: &GameScreen, side: Side) -> Style {
+    match screen.game.running_clock().filter(|_| screen.game.position().side() == side) {
+        Some(clock) if clock.remaining.as_secs() < 10 => ALARM,
+        Some(_) => ACCENT,
+        None => Style::new(),
+    }
 }
 
 /// A side with its count of pieces and its player.
@@ -101,10 +139,8 @@ pub fn opening(canvas: &mut Canvas<'_>, area: Rect, name: Option<&str>) {
     }
 }
 
-/// `side`'s clock, which reads 0:00 only once its time is up.
 pub fn time_left(screen: &GameScreen, side: Side) -> Option<String> {
-    let seconds = screen.game.driver.clock(side)?.remaining.as_secs_f64().ceil() as u64;
-    Some(format!("{}:{:02}", seconds / 60, seconds % 60))
+    Some(words::clock(screen.game.driver.clock(side)?.remaining))
 }
 
 /// What `side`'s engine is thinking, or else what it thought of its last move.
@@ -136,7 +172,7 @@ fn thoughts(canvas: &mut Canvas<'_>, mut area: Rect, screen: &GameScreen, side: 
         if report.score != Score::Unknown {
             let (score, depth) = (report.score.to_string(), words::depth(report));
             canvas.ends(take_rows(&mut area, 1), fact("score ", score), fact("depth ", depth));
-            best_line(canvas, area, position, report);
+            best_line(canvas, area, screen, position, report);
         }
         return;
     }
@@ -153,15 +189,27 @@ fn thoughts(canvas: &mut Canvas<'_>, mut area: Rect, screen: &GameScreen, side: 
         _ => String::new(),
     };
     canvas.ends(take_rows(&mut area, 1), fact("nodes ", count(report.nodes)), speed.dim());
-    best_line(canvas, area, position, report);
+    best_line(canvas, area, screen, position, report);
 }
 
-fn best_line(canvas: &mut Canvas<'_>, area: Rect, position: &Position, report: &Report<Move>) {
+fn best_line(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    screen: &GameScreen,
+    position: &Position,
+    report: &Report<Move>,
+) {
     const LABEL: &str = "line  ";
     canvas.text(area, Span::styled(LABEL, FAINT));
     let indent = LABEL.len() as u16;
     let mut rest = Rect { x: area.x + indent, width: area.width - indent, ..area };
-    canvas.paragraph(&mut rest, &position.move_texts(&report.pv()).join(" "), Style::new());
+    canvas.target(area, Target::Command(Command::Line));
+    match screen.game.keeps_line_secret() && !screen.shows_line {
+        true => canvas.text(rest, Span::styled("hidden; x shows it", FAINT)),
+        false => {
+            canvas.paragraph(&mut rest, &position.move_texts(&report.pv()).join(" "), Style::new())
+        }
+    }
 }
 
 fn card(canvas: &mut Canvas<'_>, area: &mut Rect, title: Span<'_>, texts: &[(String, Style)]) {

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use othello_core::{Candidate, Move, Position, Report, ScoreKind};
-use othello_play::words;
+use othello_core::{Candidate, Move, Position, Report};
+use othello_play::words::{self, Quality};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
@@ -28,17 +28,15 @@ impl Scored<'_> {
     pub fn labels(&self) -> Vec<Label> {
         let labels = self.report.candidates.iter().filter_map(|it| {
             let [square] = self.position.path(it.mv)[..] else { return None };
-            let score = words::short_score(it.score);
-            // Four letters leave a gap between the narrowest squares that show them.
-            let kind = match self.report.kind_of(it) {
-                ScoreKind::Heuristic => "est".to_owned(),
-                ScoreKind::Exact => "exct".to_owned(),
-                ScoreKind::Probable => "prob".to_owned(),
-                kind => kind.to_string(),
-            };
-            Some(Label { square, score, kind, is_best: it.score == self.report.score })
+            let quality = Quality::of(it.score, self.report.score);
+            Some(Label { square, score: words::short_score(it.score), quality })
         });
         labels.collect()
+    }
+
+    /// What the scores are, said once for them all.
+    pub fn kind(&self) -> String {
+        format!("{} for {}", words::scores(self.report), self.position.side())
     }
 
     /// Each move with its score and its line, best first.
@@ -46,18 +44,23 @@ impl Scored<'_> {
         let all = &self.report.candidates;
         let text = |mv| self.position.move_text(mv);
         let width = all.iter().map(|it| text(it.mv).len()).max().unwrap_or(0);
-        let kind = |it: &Candidate<Move>| words::source(self.report.kind_of(it), it.depth);
+        let kind = |it: &Candidate<Move>| words::own_kind(self.report, it);
         let kind_width = all.iter().map(|it| kind(it).len()).max().unwrap_or(0);
         let focus = all.iter().position(|it| Some(it.mv) == self.chosen.or(self.played));
         for index in window(all.len(), focus.unwrap_or(0), area.height) {
             let (it, row) = (&all[index], take_rows(&mut area, 1));
-            let style = if it.score == self.report.score { ACCENT } else { Style::new() };
+            let style = match Quality::of(it.score, self.report.score) {
+                Quality::Best => ACCENT,
+                Quality::Good => Style::new().green(),
+                Quality::Mistake => Style::new(),
+                Quality::Blunder => Style::new().red(),
+            };
             let (line, score) = (self.position.move_texts(&it.pv()), words::score(it.score));
             let opening = self.openings.and_then(|openings| openings.get(&it.mv));
             let spans = vec![
                 marker(Some(it.mv) == self.chosen, Some(it.mv) == self.played),
                 Span::styled(format!("{:width$} {score:>5} ", text(it.mv)), style),
-                Span::styled(format!("{:kind_width$} ", kind(it)), FAINT),
+                Span::styled(format!("{:1$}", kind(it), kind_width + 1), FAINT),
                 opening.map_or(String::new(), |name| words::opening(Some(name)) + " ").italic(),
                 Span::raw(line.get(1..).unwrap_or_default().join(" ")),
             ];

@@ -5,6 +5,7 @@
 
 use othello_core::Side;
 use othello_host::config::{Switch, ThemeName, TuiSettings};
+use othello_play::words::Quality;
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 use supports_color::Stream;
@@ -37,13 +38,30 @@ impl Paint {
     pub const HINT: Self = Self(0x9be8b4, 157, Color::Green);
     pub const MOVABLE: Self = Self(0x55b07c, 71, Color::Green);
     pub const CURSOR: Self = Self(0x4f9fc4, 74, Color::Cyan);
-    pub const LAST: Self = Self(0xc0563f, 167, Color::Red);
+    /// The dot on the last move's disc.
+    pub const LAST: Self = Self(0x8b968f, 246, Color::Reset);
+    /// Under a disc that can never be flipped.
+    pub const STABLE: Self = Self(0x3d5fa8, 61, Color::Blue);
     /// Where the last move came from.
     pub const TRAIL: Self = Self(0x87704a, 137, Color::Yellow);
     pub const GOLD: Self = Self(0xe0a526, 178, Color::Yellow);
 
-    pub const BEST: Self = Self(0xffe066, 227, Color::Yellow);
-    pub const SCORE: Self = Self(0xffffff, 231, Color::Reset);
+    /// The ink and the ground of a move's score.
+    pub fn of_score(quality: Quality) -> [Self; 2] {
+        const DARK: Paint = Paint(0x1b2410, 16, Color::Reset);
+        match quality {
+            Quality::Best => {
+                [Self(DARK.0, DARK.1, Color::Yellow), Self(0xffd84d, 221, Color::Reset)]
+            }
+            Quality::Good => {
+                [Self(DARK.0, DARK.1, Color::Green), Self(0xa6e3b4, 151, Color::Reset)]
+            }
+            Quality::Mistake => {
+                [Self(0xffffff, 231, Color::Reset), Self(0x1f6040, 22, Color::Reset)]
+            }
+            Quality::Blunder => [Self(0xffc9bd, 224, Color::Red), Self(0x6e3228, 52, Color::Reset)],
+        }
+    }
 
     /// A theme's background, text, accent and alarm.
     fn page(name: ThemeName) -> Option<[Self; 4]> {
@@ -156,8 +174,10 @@ fn ascii(symbol: char) -> char {
         '‹' => '<',
         '•' => '*',
         '…' => '~',
-        '█' => '#',
-        '▄' => '.',
+        '█' | '▇' | '▆' | '▅' => '#',
+        '▄' | '▃' | '▂' | '▁' => '.',
+        '░' => ':',
+        '▲' => '^',
         '▀' => '\'',
         _ => '?',
     }

@@ -1,8 +1,7 @@
 // The board. It draws the pieces and marks that it is given, and reports the squares pointed at.
 
-import { make, part } from "./dom.js";
+import { kept, make, part } from "./dom.js";
 import { tell, view } from "./link.js";
-import { lastVerdict } from "./review.js";
 
 /** @import { Cell, Piece } from "./types" */
 
@@ -24,7 +23,12 @@ const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
 const squares = new Map();
 let layout = "";
 let drawnPly = 0;
-let isRotated = false;
+const rotated = kept("sessionStorage", "othello.rotated");
+/** What the board shows besides its pieces. */
+export const marks = {
+  stable: kept("localStorage", "othello.stable"),
+  numbers: kept("localStorage", "othello.numbers"),
+};
 /** @type {Square | undefined} */
 let hovered;
 /** @type {{from: Square, x: number, y: number} | undefined} */
@@ -33,12 +37,12 @@ let drag;
 let wasDragged = false;
 
 export function rotate() {
-  isRotated = !isRotated;
+  rotated.set(rotated.get() ? "" : "yes");
   drawBoard();
 }
 
 export function drawBoard() {
-  const isTurned = view.game.is_turned !== isRotated;
+  const isTurned = view.game.is_turned !== Boolean(rotated.get());
   const wanted = `${view.game.name} ${isTurned}`;
   const isNew = layout !== wanted;
   if (isNew) lay(isTurned);
@@ -52,6 +56,7 @@ function lay(isTurned) {
   const { size, cells, is_numbered } = view.game;
   const onScreen = (/** @type {number} */ index) => (isTurned ? size - 1 - index : index);
   const rows = Array.from({ length: size }, () => make("div", { role: "row" }));
+  const focused = squareOf(document.activeElement)?.square;
   squares.clear();
   for (const cell of isTurned ? [...cells].reverse() : cells) {
     const [column, row] = [onScreen(cell.column), onScreen(cell.row)];
@@ -64,6 +69,7 @@ function lay(isTurned) {
   }
   board.replaceChildren(...rows);
   board.querySelector(".square")?.setAttribute("tabindex", "0");
+  if (focused !== undefined) squares.get(focused)?.element.focus();
 
   const frame = part("frame");
   frame.style.setProperty("--size", String(size));
@@ -145,8 +151,10 @@ const distance = (a, b) => Math.max(Math.abs(a.column - b.column), Math.abs(a.ro
 function mark() {
   const { pieces, last, begun, choices, side } = view.board;
   const taken = choices.find((it) => it.square === hovered?.square)?.takes ?? [];
-  const verdict = lastVerdict();
-  const better = verdict && verdict.loss !== "0" ? verdict.best : [];
+  // The board stands before a mistake, so both the move and the better one can be played.
+  const here = view.aside ? null : view.review?.here;
+  const [played, better] = here?.better ? [here.played, here.best] : [[], view.aside?.best ?? []];
+  const wrong = here?.is_mistake ? played : (view.aside?.wrong ?? []);
   // A square shows the score of the move that pointing at it would finish.
   const scores = (view.scores?.moves ?? []).filter(
     ({ path }) => path.length === begun.length + 1 && begun.every((it, at) => it === path[at]),
@@ -155,27 +163,33 @@ function mark() {
   for (const { square, name, element, label } of squares.values()) {
     const piece = pieces.find((it) => it.square === square);
     const score = scores.find(({ path }) => path.at(-1) === square);
-    const marks = {
+    const number = marks.numbers.get() ? piece?.number : null;
+    const classes = {
       choice: choices.some((it) => it.square === square),
       occupied: Boolean(piece),
       begun: begun.includes(square),
       trail: last.length > 1 && last.includes(square),
       last: last.at(-1) === square,
-      mistake: last.at(-1) === square && Boolean(verdict?.is_mistake),
+      mistake: wrong.at(-1) === square,
+      stable: Boolean(marks.stable.get() && piece?.is_stable),
+      counted: Boolean(number),
       better: better.includes(square),
       taken: taken.includes(square),
-      pondered: Boolean(view.thought?.is_live) && view.thought?.square === square,
+      pondered: !view.aside && Boolean(view.thought?.is_live) && view.thought?.square === square,
       scored: Boolean(score),
-      best: Boolean(score?.is_best),
     };
-    for (const [name, isOn] of Object.entries(marks)) element.classList.toggle(name, isOn);
-    label.textContent = score?.label ?? "";
+    for (const [name, isOn] of Object.entries(classes)) element.classList.toggle(name, isOn);
+    label.textContent = score?.label ?? String(number ?? "");
+    element.dataset.quality = score?.quality ?? "";
     const words = [
       name,
       piece ? `${piece.side}${piece.is_king ? " king" : ""}` : "empty",
-      marks.choice && "playable",
-      marks.begun && "chosen",
-      marks.last && "last move",
+      classes.choice && "playable",
+      classes.begun && "chosen",
+      classes.last && "last move",
+      classes.stable && "stable",
+      classes.better && "better move",
+      number && `move ${number}`,
       score && `score ${score.label}`,
     ];
     element.ariaLabel = words.filter(Boolean).join(", ");
@@ -197,8 +211,10 @@ function hover(square) {
 
 /** @param {Square | undefined} square */
 async function point(square) {
-  if (!square || !view.status.takes_moves) return false;
-  return tell({ type: "point", square: square.square });
+  if (!square || !(view.status.takes_moves || view.aside?.kind === "editor")) return;
+  // A comment that is being typed belongs to the move before.
+  if (document.activeElement instanceof HTMLTextAreaElement) document.activeElement.blur();
+  await tell({ type: "point", square: square.square });
 }
 
 /**
@@ -225,7 +241,7 @@ async function drop(to) {
   const piece = from.piece;
   if (to && to !== from) {
     wasDragged = true;
-    if (view.board.begun.includes(from.square) || (await point(from))) await point(to);
+    await tell({ type: "drag", from: from.square, to: to.square });
     wasDragged = false;
   }
   piece?.classList.remove("dragged");
@@ -242,7 +258,9 @@ board.addEventListener("pointerover", ({ target, pointerType }) => {
 
 board.addEventListener("pointerdown", ({ target, button, clientX, clientY }) => {
   const from = squareOf(target);
-  const isMovable = from?.element.matches(".occupied:is(.choice, .begun)");
+  // Another piece can be dragged while one is chosen, though it is not marked then.
+  const isOwn = from?.piece?.dataset.side === view.board.side;
+  const isMovable = isOwn && view.game.is_numbered && view.status.takes_moves;
   if (from && isMovable && button === 0) drag = { from, x: clientX, y: clientY };
 });
 window.addEventListener("pointermove", ({ clientX, clientY }) => {

@@ -83,26 +83,73 @@ export function showFault(dialog, fault = "") {
   find(".fault", HTMLElement, dialog).textContent = capital(fault);
 }
 
+/**
+ * Opens a dialog in place of any other.
+ * @param {HTMLDialogElement} dialog
+ */
+export function show(dialog) {
+  for (const other of document.querySelectorAll("dialog")) if (other !== dialog) other.close();
+  const fault = dialog.querySelector(".fault");
+  if (fault) fault.textContent = "";
+  if (!dialog.open) dialog.showModal();
+}
+
+/**
+ * A table's rows. The first `texts` columns hold words, and the others figures.
+ * @param {string[]} titles
+ * @param {(Node | string)[][]} rows
+ */
+export function tableRows(titles, rows, texts = 1) {
+  const kind = (/** @type {number} */ column) => ({ class: column < texts ? "words" : "figure" });
+  const title = (/** @type {string} */ text, /** @type {number} */ column) =>
+    make(text ? "th" : "td", kind(column), text);
+  const row = (/** @type {(Node | string)[]} */ cells) =>
+    make("tr", {}, ...cells.map((cell, column) => make("td", kind(column), cell)));
+  return [
+    make("thead", {}, make("tr", {}, ...titles.map(title))),
+    make("tbody", {}, ...rows.map(row)),
+  ];
+}
+
+/**
+ * A button that looks like text. A click anywhere on its row presses the first of these.
+ * @param {string} text
+ * @param {() => unknown} action
+ */
+export function link(text, action, label = "") {
+  const button = make("button", { type: "button", class: "link" }, text);
+  if (label) button.ariaLabel = button.title = label;
+  button.addEventListener("click", action);
+  return button;
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element) || target.closest("button")) return;
+  const button = target.closest("tbody tr")?.querySelector(".link");
+  if (button instanceof HTMLElement) button.click();
+});
+
+/**
+ * Has the browser save `blob` under `name`.
+ * @param {Blob} blob
+ * @param {string} name
+ */
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 let toastTimer = 0;
 
 /**
- * Shows a message for a while.
+ * Shows a message for a while. It has a place of its own, and so covers no control.
  * @param {string} text
- * @param {{label: string, run: () => unknown}} [action]
  */
-export function toast(text, action) {
-  const box = part("toast");
-  box.replaceChildren(make("span", {}, capital(text)));
-  if (action) {
-    const button = box.appendChild(make("button", {}, action.label));
-    button.addEventListener("click", () => {
-      box.replaceChildren();
-      action.run();
-    });
-  }
+export function toast(text) {
+  part("toast").textContent = capital(text);
   clearTimeout(toastTimer);
-  const time = action ? 10_000 : 2500 + 50 * text.length;
-  toastTimer = window.setTimeout(() => box.replaceChildren(), time);
+  toastTimer = window.setTimeout(() => part("toast").replaceChildren(), 2500 + 50 * text.length);
 }
 
 /**

@@ -1,54 +1,79 @@
-// What stands beside the board: the players, the state of the game, thoughts, scores and moves.
+// What stands beside the board: the players with their clocks, the state of the game, and its tools.
 
-import { SIDES, capital, chip, enable, find, gameTitle, make, part } from "./dom.js";
+import { SIDES, capital, enable, find, gameTitle, part } from "./dom.js";
 import { tell, view } from "./link.js";
-import { lastMovePly } from "./review.js";
+import { playAgain, playOn } from "./setup.js";
 
 /** @import { Side } from "./types" */
 
-const FAILURE = "The server's terminal has the cause.";
+export const FAILURE = "The server's terminal has the cause.";
 
-const isPast = () => view.board.ply < view.moves.length;
+/** When the server last told the clocks. */
+let clocksAt = 0;
+/** @type {(() => unknown) | undefined} */
+let action;
 
 /** The side of the person who plays an engine. */
-function lonePerson() {
-  const people = SIDES.filter((_, index) => !view.game.seats[index]);
+export function lonePerson() {
+  const people = SIDES.filter((_, index) => view.game.seats?.[index] === null);
   return people.length === 1 ? people[0] : undefined;
 }
 
+const card = (/** @type {Side} */ side) => find(`.player[data-side=${side}]`, HTMLElement);
+
 export function drawPlayers() {
-  const { game, board, status } = view;
+  const { game, board, status, aside } = view;
   SIDES.forEach((side, index) => {
-    const card = find(`.player[data-side=${side}]`, HTMLElement);
-    const { name, limits } = game.players[index];
-    const isOnTurn = board.side === side && (isPast() || !status.verdict);
+    const { name, about } = aside ? { name: capital(side), about: null } : game.players[index];
+    const isOnTurn = board.side === side && (Boolean(aside) || !status.verdict);
     const texts = {
       count: String(board.counts[index]),
-      name: lonePerson() === side ? "You" : name,
-      about: limits ?? (name === capital(side) ? "" : capital(side)),
+      name: !aside && lonePerson() === side ? "You" : name,
+      about: about ?? (name === capital(side) ? "" : capital(side)),
     };
     for (const [kind, text] of Object.entries(texts)) {
-      Object.assign(find(`.${kind}`, HTMLElement, card), { textContent: text, title: text });
+      Object.assign(find(`.${kind}`, HTMLElement, card(side)), { textContent: text, title: text });
     }
-    card.role = "group";
-    card.ariaLabel = capital(side);
-    card.classList.toggle("on-turn", isOnTurn);
-    card.classList.toggle("busy", isOnTurn && status.is_thinking && !isPast());
-    card.classList.toggle("winner", status.winner === side && !isPast());
+    Object.assign(card(side), { role: "group", ariaLabel: capital(side) });
+    card(side).classList.toggle("on-turn", isOnTurn);
+    card(side).classList.toggle("busy", isOnTurn && status.is_thinking && status.is_at_end);
+    card(side).classList.toggle("winner", status.winner === side && !aside);
+  });
+}
+
+/** @param {boolean} areFresh Whether the server has just told them. */
+export function drawClocks(areFresh = false) {
+  if (areFresh) clocksAt = performance.now();
+  SIDES.forEach((side, index) => {
+    const [clock, runs] = [find(".clock", HTMLElement, card(side)), view.clocks?.running === side];
+    const left = (view.clocks?.left[index] ?? 0) - (runs ? performance.now() - clocksAt : 0);
+    const seconds = Math.max(0, Math.ceil(left / 1000));
+    const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    const shown = view.clocks && !view.aside ? text : "";
+    if (clock.textContent !== shown) clock.textContent = shown;
+    clock.classList.toggle("running", runs);
+    clock.classList.toggle("low", runs && seconds <= 10);
   });
 }
 
 /** @returns {[string, string]} The headline, and what stands under it. */
 function state() {
-  const { board, status, moves } = view;
-  const [mover, last] = [capital(board.side), moves[board.ply - 1]];
-  const pass = last?.is_pass && `${capital(last.side)} has no move and passes.`;
-  const detail = pass || status.opening || "";
-  if (isPast()) return [last ? `After move ${moves[board.ply].number - 1}` : "The start", detail];
-  if (status.verdict) return [status.verdict, farewell(status.winner)];
+  const { board, status, moves, aside, review } = view;
+  const mover = capital(board.side);
+  if (aside?.kind === "editor") return [`${mover} to move`, "Click a square to change it."];
+  if (aside?.stage === "asking")
+    return [`${mover}: ${aside.text}`, `${aside.title} · ${aside.tally}`];
+  if (aside) return [capital(aside.text ?? ""), `${aside.title} · ${aside.tally}`];
+
+  const detail = status.remark ?? status.opening ?? "";
+  if (status.verdict) return [status.verdict, status.remark ?? farewell(status.winner)];
+  if (review?.here?.is_mistake)
+    return [`Before move ${moves[board.ply].number}`, `${mover} went wrong here.`];
+  if (!status.is_at_end)
+    return [board.ply > 0 ? `After move ${moves[board.ply - 1].number}` : "The start", detail];
   if (status.has_failed) return [`${mover}'s engine failed`, `${FAILURE} You can move for it.`];
   if (status.is_thinking) return [`${mover} is thinking…`, detail];
-  if (!status.takes_moves) return ["Paused", detail];
+  if (status.is_paused) return ["Paused", detail];
   const advice = view.game.is_numbered ? "Move a marked piece." : "Choose a marked square.";
   return [lonePerson() ? "Your move" : `${mover} to move`, detail || (board.ply < 2 ? advice : "")];
 }
@@ -59,125 +84,70 @@ function farewell(winner) {
   return view.review ? "" : "Review finds the mistakes.";
 }
 
+/** @returns {[string, () => unknown, boolean?] | undefined} What the user most likely wants next. */
+function nextAction() {
+  const { status, aside, review, game } = view;
+  if (aside?.kind === "editor")
+    return ["Study it", () => tell({ type: "edit", step: "accept" }), true];
+  if (aside?.stage === "finished") return ["Back to the game", () => tell({ type: "leave" }), true];
+  if (aside) {
+    const isOver = /^(right|missed|failed)$/.test(aside.stage ?? "");
+    return isOver ? ["Next", () => tell({ type: "next" }), true] : undefined;
+  }
+  if (status.fork !== null) return ["Back to the game", () => tell({ type: "main_line" }), true];
+  const better = review?.here?.is_mistake && review.here.better;
+  if (better) return [`Try ${better}`, () => tell({ type: "try_best" }), true];
+  if (status.is_playing && !status.is_at_end) return ["Back to the game", goToEnd, true];
+  if (status.is_playing)
+    return status.has_failed ? ["Try again", () => tell({ type: "retry" })] : undefined;
+  if (status.verdict) return game.seats ? ["Play again", playAgain, true] : undefined;
+  return ["Play from here", playOn];
+}
+
+export const goToEnd = () => tell({ type: "show", ply: view.moves.length });
+
 export function drawStatus() {
-  const { game, board, status, moves } = view;
+  const { game, board, status, moves, aside } = view;
   const [headline, detail] = state();
   part("headline").textContent = headline;
+  part("headline").dataset.stage = aside?.stage ?? "";
   part("detail").textContent = detail;
   part("title").textContent = gameTitle(game);
   document.title = `${headline} · ${gameTitle(game)}`;
 
-  const last = moves[lastMovePly() - 1];
+  const last = aside ? undefined : moves.slice(0, board.ply).findLast((it) => !it.is_pass);
   const played = last ? `${capital(last.side)} played ${last.text}. ` : "";
   const spoken = `${played}${board.counts.join(" to ")}. ${headline}. ${detail}`;
   if (part("spoken").textContent !== spoken) part("spoken").textContent = spoken;
 
-  const hasPerson = game.seats.includes(null);
-  part("branch").hidden = !isPast();
-  part("retry").hidden = isPast() || !status.has_failed;
-  part("again").hidden = isPast() || !status.verdict;
-  part("pause").hidden = hasPerson;
-  part("resign").hidden = !hasPerson;
-  part("pause").ariaPressed = String(status.is_paused);
+  const [label, run, isPrimary] = nextAction() ?? [];
+  action = run;
+  Object.assign(part("act"), { hidden: !run, textContent: label ?? "" });
+  part("act").classList.toggle("primary", Boolean(isPrimary));
+
+  part("unsaved").hidden = !status.store_fault;
+  part("unsaved").textContent =
+    `Not in My games yet, so keep this tab open or use Save: ${status.store_fault}`;
+  drawTools();
+}
+
+function drawTools() {
+  const { game, status, moves, aside } = view;
+  part("panel").dataset.aside = aside?.kind ?? "";
+  part("tools").hidden = Boolean(aside);
+  part("drill-tools").hidden = aside?.kind !== "drill";
+  part("edit-tools").hidden = aside?.kind !== "editor";
+  const hasPerson = Boolean(game.seats?.includes(null));
+  part("pause").hidden = !status.is_playing || (hasPerson && !game.clock);
+  part("resign").hidden = !status.is_playing || !hasPerson;
+  find("#pause span", HTMLElement).textContent = status.is_paused ? "Resume" : "Pause";
+  find("#pause use", SVGElement).setAttribute("href", status.is_paused ? "#i-play" : "#i-pause");
+  find("#undo span", HTMLElement).textContent = game.seats && status.is_at_end ? "Undo" : "Back";
   part("show-scores").ariaPressed = String(Boolean(view.scores));
-  part("entry").classList.toggle("idle", !status.takes_moves);
-  enable("undo", status.can_undo);
-  enable("start-review", moves.length > 0 && !view.review?.is_running);
-  for (const id of ["pause", "resign"]) enable(id, !status.verdict);
-  for (const id of ["first", "back"]) enable(id, lastMovePly() > 0);
-  for (const id of ["next", "last"]) enable(id, isPast());
+  for (const id of ["undo", "edit-undo"]) enable(id, status.can_undo);
+  enable("start-review", moves.length > 0);
+  enable("reveal", aside?.stage === "asking");
 }
 
-export function drawThought() {
-  const { thought, status, game } = view;
-  // It keeps its place between searches, so that the list of moves does not jump.
-  const isWanted = Boolean(thought) || game.seats.some(Boolean);
-  part("thought").hidden = !isWanted || (Boolean(view.review) && !status.is_thinking);
-  part("thought").classList.toggle("busy", Boolean(thought?.is_live));
-  const verb = thought?.is_live ? "considers" : "played";
-  const title = thought ? `${capital(thought.side)} ${verb} ${thought.line[0] ?? ""}` : "Engine";
-  part("thought-title").textContent = title;
-
-  const searched = thought?.is_book ? null : thought;
-  const scored = searched ?? (thought?.has_score ? thought : null);
-  const facts = {
-    [scored?.kind ?? "score"]: scored?.score,
-    depth: scored?.depth,
-    nodes: searched?.nodes,
-    time: searched && `${searched.seconds.toFixed(1)} s`,
-  };
-  const items = Object.entries(facts).map(([name, value]) =>
-    make("div", {}, make("dt", {}, name), make("dd", {}, String(value ?? "–"))),
-  );
-  part("facts").replaceChildren(...items);
-  const replies = thought?.line.slice(1).join(" ");
-  let line = replies ? `Expects ${replies}` : "";
-  if (!searched) line = thought ? "From the opening book" : "Its thinking will show here.";
-  part("line").textContent = part("line").title = line;
-}
-
-export function drawScores() {
-  const { scores, status } = view;
-  part("scores").hidden = !scores;
-  if (!scores) return;
-  part("scores").classList.toggle("busy", scores.is_searching);
-  const side = scores.moves.length > 0 ? `for ${capital(view.board.side)}` : "";
-  const depth = scores.depth ? `${side}, depth ${scores.depth}` : side;
-  part("scores-state").textContent = scores.has_failed ? `The engine failed. ${FAILURE}` : depth;
-  const rows = scores.moves.map(({ line: [move, ...rest], score, kind, opening, is_best }) => {
-    const texts = [
-      make("b", {}, move),
-      make("b", {}, score),
-      make("small", {}, kind),
-      make("span", {}, opening ? make("i", {}, `${opening} `) : "", rest.join(" ")),
-    ];
-    const row = make("li", is_best ? { class: "best" } : {}, ...texts);
-    if (status.takes_moves) row.dataset.move = move;
-    return row;
-  });
-  part("score-list").replaceChildren(...rows);
-}
-
-export function drawMoves() {
-  const list = part("moves");
-  const verdicts = new Map(view.review?.verdicts.map((it) => [it.ply, it]));
-  const items = view.moves.map(({ number, side, text, is_pass }, ply) => {
-    const texts = [
-      make("small", {}, is_pass ? "" : String(number)),
-      chip(side),
-      make("span", {}, is_pass ? "pass" : text),
-    ];
-    const item = make("li", { "data-ply": String(ply + 1) }, ...texts);
-    const verdict = verdicts.get(ply);
-    if (verdict?.is_mistake) item.append(make("em", { title: "Discs lost" }, `−${verdict.loss}`));
-    if (ply + 1 === lastMovePly()) item.ariaCurrent = "step";
-    return item;
-  });
-  list.replaceChildren(...items);
-  showCurrentMove();
-}
-
-/** Only the list scrolls. On a phone, `scrollIntoView` would move the board out of sight. */
-function showCurrentMove() {
-  const list = part("moves");
-  const item = list.querySelector("[aria-current]");
-  list.scrollTop =
-    item instanceof HTMLElement ? item.offsetTop - (list.clientHeight - item.clientHeight) / 2 : 0;
-}
-
-/**
- * The data of the row that was clicked.
- * @param {MouseEvent} event
- */
-const rowData = ({ target }) =>
-  target instanceof Element ? target.closest("li")?.dataset : undefined;
-
-new ResizeObserver(showCurrentMove).observe(part("moves"));
-part("moves").addEventListener("click", (event) => {
-  const ply = rowData(event)?.ply;
-  if (ply) tell({ type: "show", ply: Number(ply) });
-});
-part("score-list").addEventListener("click", (event) => {
-  const text = rowData(event)?.move;
-  if (text) tell({ type: "play", text });
-});
+part("act").addEventListener("click", () => action?.());
+setInterval(() => view.clocks && drawClocks(), 100);

@@ -1,15 +1,44 @@
-// The form for a new game. All that it offers comes from the server's catalog.
+// The form for a new game, and the welcome of a first visit.
+// All that it offers comes from the server's catalog.
 
-import { find, gameTitle, make, onClick, part, settle, showFault } from "./dom.js";
-import { ask, replace, view } from "./link.js";
+import { find, gameTitle, kept, make, onClick, part, settle, show, showFault } from "./dom.js";
+import { ask, tell, view } from "./link.js";
 
-/** @import { Offer, Seat } from "./types" */
+/** @import { Engine, Offer, Seat, Setup } from "./types" */
 
 const LIMITS = /** @type {const} */ (["time", "depth", "nodes"]);
 
 const dialog = find("#setup", HTMLDialogElement);
 const form = find("#setup-form", HTMLFormElement);
 const starts = find("#starts", HTMLSelectElement);
+const clockFields = ["#minutes", "#increment"].map((it) => find(it, HTMLInputElement));
+const welcome = find("#welcome", HTMLDialogElement);
+const level = find("#level", HTMLSelectElement);
+
+/** The last game that was set up in this browser, and the last opponent. */
+const remembered = kept("localStorage", "othello.setup");
+
+/** @returns {Partial<Setup> & {opponent?: Seat}} */
+function recall() {
+  try {
+    return JSON.parse(remembered.get() ?? "{}") ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** @param {Setup} setup */
+function remember(setup) {
+  remembered.set(
+    JSON.stringify({ ...setup, opponent: setup.seats.findLast(Boolean) ?? recall().opponent }),
+  );
+}
+
+/** @param {Engine} engine */
+const option = ({ name, level }) => new Option(level ? `${level} · ${name}` : name, name);
+
+/** @param {string} engine @returns {Seat} */
+const plainSeat = (engine) => ({ engine, evaluator: null, time: null, depth: null, nodes: null });
 
 /** @param {string} name */
 const chosen = (name) => find(`[name=${name}]:checked`, HTMLInputElement, form).value;
@@ -26,6 +55,10 @@ class SeatFields {
     this.engine = find("[name=engine]", HTMLSelectElement, this.fields);
     this.evaluator = find("[name=evaluator]", HTMLSelectElement, this.fields);
     this.engine.addEventListener("change", () => this.write({ engine: this.engine.value }));
+    this.fields.addEventListener(
+      "input",
+      ({ target }) => target === this.engine || this.describe(),
+    );
     part("seats").append(this.fields);
   }
 
@@ -40,14 +73,13 @@ class SeatFields {
    */
   write(seat) {
     const { engines, evaluators } = offer();
-    const engine = engines.find((it) => it.name === seat.engine) ?? engines[0];
-    const group = (/** @type {string} */ label, /** @type {boolean} */ isNamed) => {
-      const names = engines.filter((it) => it.is_named === isNamed).map((it) => it.name);
-      return make("optgroup", { label }, ...names.map((name) => new Option(name, name)));
-    };
-    this.engine.replaceChildren(group("Engines and levels", true), group("Searchers", false));
+    const named = (/** @type {string | undefined} */ name) =>
+      engines.find((it) => it.name === name);
+    const engine = named(seat.engine) ?? named(offer().default) ?? engines[0];
+    const group = (/** @type {string} */ label, /** @type {boolean} */ isNamed) =>
+      make("optgroup", { label }, ...engines.filter((it) => it.is_named === isNamed).map(option));
+    this.engine.replaceChildren(group("From weak to strong", true), group("Searchers", false));
     this.engine.value = engine.name;
-    find(".about", HTMLElement, this.fields).textContent = engine.about;
 
     const others = evaluators.filter((name) => engine.takes_evaluator && name !== engine.evaluator);
     const options = others.map((name) => new Option(name, name, false, name === seat.evaluator));
@@ -59,6 +91,22 @@ class SeatFields {
     const { most_time, most_depth } = view.catalog;
     Object.assign(this.input("time"), { max: most_time, placeholder: `up to ${most_time}` });
     this.input("depth").max = String(most_depth);
+    this.describe();
+  }
+
+  /** An engine's own description holds only until one of its parts or limits is changed. */
+  describe() {
+    const seat = this.read();
+    const engine = offer().engines.find((it) => it.name === seat.engine);
+    const isOwn = !seat.evaluator && LIMITS.every((name) => seat[name] === engine?.[name]);
+    const parts = [engine?.searcher, seat.evaluator ?? engine?.evaluator].filter(Boolean).join("+");
+    const limits = [
+      seat.time && `${seat.time} s`,
+      seat.depth && `depth ${seat.depth}`,
+      seat.nodes && `${seat.nodes} nodes`,
+    ];
+    const changed = [parts, ...limits].filter(Boolean).join(", ");
+    find(".about", HTMLElement, this.fields).textContent = isOwn ? (engine?.about ?? "") : changed;
   }
 
   /** @returns {Seat} */
@@ -90,23 +138,83 @@ function seats() {
   return mode === "black" ? [null, second.read()] : [second.read(), null];
 }
 
-function arrange() {
+/** @returns {Setup} */
+function setup() {
+  const [minutes, seconds] = clockFields.map((field) => field.valueAsNumber || 0);
+  return {
+    game: chosen("game"),
+    seats: seats(),
+    start: starts.value || null,
+    clock: minutes ? [minutes, seconds] : null,
+  };
+}
+
+/** @param {string | null} start */
+function arrange(start = starts.value) {
   const mode = chosen("mode");
   first.show(mode === "engines" && "Black's engine");
   second.show(mode === "engines" ? "White's engine" : mode !== "people" && "Opponent");
-  const option = (/** @type {string} */ name) =>
-    new Option(name, name, false, name === starts.value);
-  starts.replaceChildren(new Option("The usual start", ""), ...offer().starts.map(option));
+  const lists = offer().starts.map((name) => new Option(name, name, false, name === start));
+  starts.replaceChildren(new Option("The usual start", ""), ...lists);
   part("start-field").hidden = offer().starts.length === 0;
   const canGoOn = chosen("game") === view.game.name && !view.status.verdict;
   part("reseat").hidden = !canGoOn;
   showFault(dialog);
 }
 
-/** The list that new games of `game` draw their opening from. @param {string} game */
-export function startOf(game) {
-  const offered = view.catalog.games.find((it) => it.name === game)?.starts;
-  return offered?.includes(starts.value) ? starts.value : null;
+/** The same players again, with a fresh opening if the last game drew one. */
+export function playAgain() {
+  const { name: game, seats, clock } = view.game;
+  const start = recall().game === game ? (recall().start ?? null) : null;
+  return tell({ type: "new", game, seats: seats ?? [null, null], start, clock });
+}
+
+/** Plays the side to move against the last opponent, or else the default engine. */
+export async function playOn() {
+  const { engines, default: usual } =
+    view.catalog.games.find((it) => it.name === view.game.name) ?? view.catalog.games[0];
+  const last = recall().opponent;
+  const isOffered = last && engines.some((it) => it.name === last.engine);
+  const opponent = isOffered
+    ? recall().game === view.game.name
+      ? last
+      : plainSeat(last.engine)
+    : plainSeat(usual);
+  const seats = view.board.side === "black" ? [null, opponent] : [opponent, null];
+  await tell({ type: "reseat", seats, clock: null });
+}
+
+/** A new tab goes on as this browser last played. A first visit chooses a level. */
+export async function begin() {
+  const [{ game, seats, start = null, clock = null }, first] = [recall(), view.catalog.games[0]];
+  const levels = first.engines.filter((it) => it.level);
+  if (remembered.get() || levels.length === 0) {
+    // A game that begins by itself, or on a clock, waits to be asked for.
+    const isQuiet = game === first.name && seats?.[0] === null && !start && !clock;
+    const opponent = recall().opponent;
+    if (isQuiet) await ask({ type: "new", game, seats, start, clock });
+    else if (opponent)
+      await ask({
+        type: "new",
+        game: first.name,
+        seats: [null, plainSeat(opponent.engine)],
+        start: null,
+        clock: null,
+      });
+    return;
+  }
+  level.replaceChildren(...levels.map(option));
+  level.value = (levels.find((it) => it.level === "Easy") ?? levels[0]).name;
+  await chooseLevel();
+  show(welcome);
+}
+
+async function chooseLevel() {
+  const { name: game, engines } = view.catalog.games[0];
+  part("level-about").textContent = engines.find((it) => it.name === level.value)?.about ?? "";
+  const setup = { game, seats: [null, plainSeat(level.value)], start: null, clock: null };
+  remember(setup);
+  await tell({ type: "new", ...setup });
 }
 
 export function openSetup() {
@@ -124,34 +232,33 @@ export function openSetup() {
       make("small", {}, `${size} × ${size}`),
     );
   });
-  part("games").replaceChildren(...options);
+  part("game-options").replaceChildren(...options);
 
-  const [black, white] = view.game.seats;
+  const [black, white] = view.game.seats ?? recall().seats ?? [null, plainSeat("")];
   const mode = [
     ["people", "black"],
     ["white", "engines"],
   ][Number(Boolean(black))][Number(Boolean(white))];
   find(`[name=mode][value=${mode}]`, HTMLInputElement, form).checked = true;
   first.write(black ?? {});
-  second.write(white ?? black ?? {});
-  arrange();
-  dialog.showModal();
+  second.write(white ?? black ?? recall().opponent ?? {});
+  const clock = view.game.clock ?? recall().clock;
+  clockFields.forEach((field, index) => (field.value = String(clock?.[index] || "")));
+  arrange(recall().start ?? "");
+  show(dialog);
 }
 
-form.addEventListener("change", arrange);
-part("games").addEventListener("change", () => {
+level.addEventListener("change", chooseLevel);
+form.addEventListener("change", () => arrange());
+part("game-options").addEventListener("change", () => {
   for (const fields of [first, second]) fields.write(fields.read());
 });
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const game = chosen("game");
-  const start = startOf(game);
-  settle(
-    dialog,
-    await replace({ type: "new", game, seats: seats(), start }, "A new game has begun."),
-  );
+form.addEventListener("submit", async () => {
+  const { refusal } = await ask({ type: "new", ...setup() });
+  if (!refusal) remember(setup());
+  settle(dialog, refusal);
 });
 onClick("reseat", async () => {
-  if (form.reportValidity())
-    settle(dialog, (await ask({ type: "reseat", seats: seats() })).refusal);
+  const { seats, clock } = setup();
+  if (form.reportValidity()) settle(dialog, (await ask({ type: "reseat", seats, clock })).refusal);
 });

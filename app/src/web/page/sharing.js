@@ -1,7 +1,23 @@
 // Games in and out: pasting, opening a file, copying and downloading.
 
-import { find, make, onClick, part, settle, showFault, toast } from "./dom.js";
-import { ask, replace, view } from "./link.js";
+import {
+  download,
+  enable,
+  find,
+  make,
+  onClick,
+  part,
+  settle,
+  show,
+  showFault,
+  toast,
+} from "./dom.js";
+import { ask, view } from "./link.js";
+
+/** @import { Answer, Made } from "./types" */
+
+/** @type {Record<string, string>} */
+const TYPES = { svg: "image/svg+xml", png: "image/png", gif: "image/gif" };
 
 const opening = find("#opening", HTMLDialogElement);
 const saving = find("#saving", HTMLDialogElement);
@@ -12,7 +28,20 @@ const exported = find("#exported", HTMLTextAreaElement);
 const picker = find("#file", HTMLInputElement);
 const format = find("#format", HTMLSelectElement);
 
-let fileName = "";
+const picture = find("#picture", HTMLImageElement);
+
+/** @type {{name: string, blob: Blob} | undefined} */
+let file;
+
+/** What the server offers for the game on the board. */
+export const offer = () =>
+  view.catalog.games.find((it) => it.name === view.game.name) ?? view.catalog.games[0];
+
+/** @param {Made} made */
+export function blobOf({ data = "", name = "" }) {
+  const bytes = Uint8Array.from(atob(data), (symbol) => symbol.charCodeAt(0));
+  return new Blob([bytes], { type: TYPES[name.split(".").at(-1) ?? ""] ?? "" });
+}
 
 /**
  * The server decodes the bytes, so a file may have any encoding that `othello` reads.
@@ -21,18 +50,19 @@ let fileName = "";
 async function open(game) {
   const most = view.catalog.longest_paste;
   const tooLong = `not opened: it is over the limit of ${most} bytes`;
-  const refusal = game.size > most ? tooLong : await replace(game, undefined, offer);
-  if (opening.open) settle(opening, refusal);
-  else if (refusal) toast(refusal);
+  const answer = game.size > most ? { refusal: tooLong } : await ask(game);
+  if (opening.open) settle(opening, answer.refusal);
+  if (!opening.open) toast(answer.refusal ?? answer.notice ?? "");
+  list(answer);
 }
 
 /**
  * Lists the games of a file that has several, and says what was not read.
- * @param {import("./types.d.ts").Answer} answer
+ * @param {Answer} answer
  */
-function offer({ listing }) {
+function list({ listing }) {
   if (!listing) return;
-  const { games, doubts, is_cut } = listing;
+  const { games, doubts, is_cut, has_problems } = listing;
   const options = games.map(({ label, is_skipped }, index) => {
     const text = `${index + 1}. ${is_skipped ? "Skipped: " : ""}${label}`;
     const option = make("option", { title: text, value: String(index + 1) }, text);
@@ -50,27 +80,56 @@ function offer({ listing }) {
   ];
   part("remarks").replaceChildren(...remarks.map((text) => make("li", {}, text)));
   part("other-game").hidden = false;
-  showFault(choosing);
-  opening.close();
-  choosing.showModal();
+  part("drill-problems").hidden = !has_problems;
+  part("choosing-title").textContent = has_problems ? "Choose a problem" : "Choose a game";
+  show(choosing);
 }
 
 async function choose() {
-  settle(choosing, await replace({ type: "choose", number: Number(choices.value) }));
+  const { refusal, notice } = await ask({ type: "choose", number: Number(choices.value) });
+  settle(choosing, refusal);
+  toast(notice ?? "");
+}
+
+/**
+ * Shows the file that Download would save, or that there is none yet.
+ * @param {{name: string, blob: Blob} | undefined} made
+ * @param {string} remark
+ */
+function showFile(made, remark, text = "") {
+  [file, exported.value, exported.hidden, part("copy").hidden] = [made, text, !text, !text];
+  part("left-out").textContent = remark;
+  URL.revokeObjectURL(picture.src);
+  picture.hidden = !made?.blob.type.startsWith("image/");
+  if (made && !picture.hidden) picture.src = URL.createObjectURL(made.blob);
+  enable("download", Boolean(made));
 }
 
 async function showExport() {
-  const { file, refusal } = await ask({ type: "export", format: format.value });
-  [fileName, exported.value] = [file?.name ?? "", file?.text ?? ""];
-  part("left-out").textContent = file?.left_out ? `This format leaves out: ${file.left_out}.` : "";
+  showFile(undefined, "Making it…");
+  const { file: text, refusal } = await ask({ type: "export", format: format.value });
   showFault(saving, refusal);
-  for (const id of ["copy", "download"]) part(id).ariaDisabled = String(!file);
+  if (refusal) showFile(undefined, "");
+  if (!text) return;
+  const remark = text.left_out ? `This format leaves out: ${text.left_out}.` : "";
+  showFile({ name: text.name, blob: new Blob([text.text]) }, remark, text.text);
+}
+
+/** @param {Made} made */
+export function hearFile(made) {
+  if (!saving.open || (made.format !== format.value && !made.fault)) return;
+  showFault(saving, made.fault);
+  const page =
+    "One file with the graph, a diagram of each turning point, and your notes. It prints well.";
+  showFile(
+    made.name ? { name: made.name, blob: blobOf(made) } : undefined,
+    made.format === "html" ? page : "",
+  );
 }
 
 onClick("open", () => {
   pasted.value = "";
-  showFault(opening);
-  opening.showModal();
+  show(opening);
 });
 part("opening-form").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -81,19 +140,16 @@ part("choosing-form").addEventListener("submit", (event) => {
   choose();
 });
 choices.addEventListener("dblclick", choose);
-onClick("other-game", () => {
-  opening.close();
-  choosing.showModal();
-});
+onClick("other-game", () => show(choosing));
 onClick("choose-file", () => picker.click());
 picker.addEventListener("change", async () => {
-  const file = picker.files?.[0];
-  if (file) await open(file);
+  const picked = picker.files?.[0];
+  if (picked) await open(picked);
   picker.value = "";
 });
 document.addEventListener("paste", (event) => {
   const { target, clipboardData } = event;
-  const isForField = target instanceof Element && target.closest("dialog");
+  const isForField = target instanceof Element && target.closest("dialog, textarea");
   const text = clipboardData?.getData("text");
   if (!text || isForField || !view.game) return;
   event.preventDefault();
@@ -103,20 +159,19 @@ document.addEventListener("dragover", (event) => {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
 });
 document.addEventListener("drop", (event) => {
-  const file = event.dataTransfer?.files[0];
-  if (!file) return;
+  const dropped = event.dataTransfer?.files[0];
+  if (!dropped) return;
   event.preventDefault();
-  if (view.game) open(file);
+  if (view.game) open(dropped);
 });
 
 onClick("save", async () => {
-  const formats = view.catalog.games.find((it) => it.name === view.game.name)?.formats ?? [];
-  const label = (/** @type {string} */ name) =>
-    name === "transcript" ? "Moves on one line" : name.toUpperCase();
-  const options = formats.map((it) => new Option(label(it), it, false, it === format.value));
+  const options = offer().formats.map(({ name, suffix, about }) => {
+    return new Option(`${about} (.${suffix})`, name, false, name === format.value);
+  });
   format.replaceChildren(...options);
+  show(saving);
   await showExport();
-  saving.showModal();
 });
 format.addEventListener("change", showExport);
 onClick("copy", async () => {
@@ -131,8 +186,6 @@ onClick("copy", async () => {
   }
 });
 onClick("download", () => {
-  const href = URL.createObjectURL(new Blob([exported.value]));
-  make("a", { href, download: fileName }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  if (file) download(file.blob, file.name);
   saving.close();
 });

@@ -95,7 +95,7 @@ impl Record {
     }
 
     /// Whether one of the record's lines begins with `path`.
-    pub(super) fn holds(&self, path: &[Move]) -> bool {
+    pub fn holds(&self, path: &[Move]) -> bool {
         self.paths().any(|moves| moves.starts_with(path))
     }
 

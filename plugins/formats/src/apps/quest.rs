@@ -89,6 +89,7 @@ fn record(game: Game, played: &Played) -> Result<Record, Skipped> {
     line.play_transcript(start_pos.as_deref().unwrap_or_default())
         .map_err(|it| Skipped::new(Skipped::ILLEGAL_MOVE, Error::from(it).within("`startPos`")))?;
     let mut record = Record::anonymous(line.clone());
+    crate::imposed::set_all(&mut record);
     let written = moves.iter().filter_map(|turn| Some((turn.m.as_deref()?, turn.t)));
     for ((text, millis), number) in written.filter(|(text, _)| !matches!(*text, "" | "-")).zip(1..)
     {

@@ -13,6 +13,7 @@ use othello_core::{
 };
 
 use self::finder::Finder;
+use crate::filter::{Filter, Words, Years};
 use crate::moves::Moves;
 use crate::{date, wthor};
 
@@ -25,6 +26,7 @@ pub struct Database {
     indexes: HashMap<Arc<str>, usize>,
 }
 
+#[derive(Clone)]
 struct Entry {
     moves: Moves,
     players: [usize; 2],
@@ -152,6 +154,60 @@ impl Database {
         branches
     }
 
+    /// The games that `filter` admits.
+    #[must_use]
+    pub fn select(&self, filter: &Filter) -> Self {
+        let matching = |words: &Words| self.names.iter().map(|it| words.are_in(it)).collect();
+        let (players, events): (Vec<bool>, Vec<bool>) =
+            (matching(&filter.player), matching(&filter.event));
+        let admits = |game: &&Entry| {
+            let is_dated = game.started != (Record::UNKNOWN_START, DatePrecision::Second);
+            filter.colours().any(|side| players[game.players[side.index()]])
+                && events[game.event]
+                && filter
+                    .years
+                    .as_ref()
+                    .is_none_or(|it| it.hold(is_dated.then_some(game.started.0)))
+        };
+        let games = self.games.iter().filter(admits).cloned().collect();
+        Self { games, names: self.names.clone(), indexes: self.indexes.clone() }
+    }
+
+    /// The players that `filter` names, each with a count of games, the most first.
+    pub fn players(&self, filter: &Filter) -> Vec<(String, usize)> {
+        let sides = |game: &Entry| {
+            let players = game.players;
+            filter.colours().map(move |side| players[side.index()])
+        };
+        let players = self.ranking(self.games.iter().flat_map(sides));
+        players.filter(|(name, _)| filter.player.are_in(name)).collect()
+    }
+
+    /// Every game, newest first.
+    pub fn games(&self) -> Vec<GameId> {
+        self.newest_first((0..self.len()).rev().map(GameId).collect())
+    }
+
+    /// The games behind these `branches`, newest first.
+    pub fn games_of<'a>(&self, branches: impl IntoIterator<Item = &'a Branch>) -> Vec<GameId> {
+        self.newest_first(branches.into_iter().flat_map(|it| it.games.iter().copied()).collect())
+    }
+
+    /// Those of `games` whose players, event and year hold all the `words` between them.
+    pub fn search(&self, games: &[GameId], words: &Words) -> Vec<GameId> {
+        let mut found = games.to_vec();
+        for word in words.each() {
+            let named: Vec<bool> = self.names.iter().map(|name| word.are_in(name)).collect();
+            let year = word.to_string().parse::<Years>().ok();
+            found.retain(|id| {
+                let Entry { players: [black, white], event, started, .. } = self.games[id.0];
+                [black, white, event].iter().any(|&index| named[index])
+                    || year.as_ref().is_some_and(|year| year.hold(Some(started.0)))
+            });
+        }
+        found
+    }
+
     /// The game called `id`, turned as its file has it.
     pub fn record(&self, id: GameId) -> Record {
         let game = &self.games[id.0];
@@ -163,13 +219,11 @@ impl Database {
         record
     }
 
-    fn branch(&self, mover: Side, squares: u64, mut games: Vec<GameId>) -> Branch {
-        games.sort_by_key(|id| Reverse(self.games[id.0].started.0));
+    fn branch(&self, mover: Side, squares: u64, games: Vec<GameId>) -> Branch {
+        let games = self.newest_first(games);
         let moves = bits::squares(squares).map(|square| Move::from_code(square.into())).collect();
         let mut branch = Branch { moves, ..Branch::default() };
-        let mut counts = vec![0; self.names.len()];
         for game in games.iter().map(|id| &self.games[id.0]) {
-            counts[game.players[mover.index()]] += 1;
             let Some(margin) = game.margin else { continue };
             let margin = if mover == Side::Black { margin } else { -margin };
             branch.margins += i64::from(margin);
@@ -181,15 +235,27 @@ impl Database {
         }
         // WTHOR calls an unknown player `???`, and a file without names calls each after the side.
         let nameless = ["???".to_owned(), mover.to_string()];
-        let mut players: Vec<(&Arc<str>, usize)> = self.names.iter().zip(counts).collect();
-        players.retain(|&(name, count)| count > 0 && !nameless.iter().any(|it| **it == **name));
-        players.sort_by_key(|&(name, count)| (Reverse(count), name));
-        let listed = players.into_iter().take(Branch::MOST_PLAYERS);
-        Branch {
-            games,
-            players: listed.map(|(name, count)| (name.to_string(), count)).collect(),
-            ..branch
-        }
+        let players = self.ranking(games.iter().map(|id| self.games[id.0].players[mover.index()]));
+        let named = players.filter(|(name, _)| !nameless.contains(name));
+        let players = named.take(Branch::MOST_PLAYERS).collect();
+        Branch { games, players, ..branch }
+    }
+
+    fn newest_first(&self, mut games: Vec<GameId>) -> Vec<GameId> {
+        games.sort_by_key(|id| Reverse(self.games[id.0].started.0));
+        games
+    }
+
+    /// The names with these `indexes` and how often each comes, the most frequent first.
+    fn ranking<I: Iterator<Item = usize>>(
+        &self,
+        indexes: I,
+    ) -> impl Iterator<Item = (String, usize)> + use<'_, I> {
+        let mut counts = vec![0; self.names.len()];
+        indexes.for_each(|index| counts[index] += 1);
+        let mut names: Vec<_> = self.names.iter().zip(counts).filter(|it| it.1 > 0).collect();
+        names.sort_by_key(|&(name, count)| (Reverse(count), name));
+        names.into_iter().map(|(name, count)| (name.to_string(), count))
     }
 
     fn index(&mut self, name: &str) -> usize {

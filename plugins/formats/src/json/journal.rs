@@ -128,5 +128,8 @@ fn with_reports(line: &Line, reports: &[BriefReport]) -> Result<Record> {
         let report = if position.is_pass(mv) { None } else { reports.next().flatten() };
         record.play(mv, report.map(|it| it.read(mv)).transpose()?)?;
     }
+    if opening < moves_made(line) {
+        crate::imposed::set(&mut record, opening);
+    }
     Ok(record)
 }

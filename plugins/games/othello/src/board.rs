@@ -168,6 +168,10 @@ impl<const SIZE: u8> Drawing for OthelloBoard<SIZE> {
         mv.square().into_iter().collect()
     }
 
+    fn stable(&self) -> u64 {
+        self.opponent_stable(Portable) | self.passed().opponent_stable(Portable)
+    }
+
     #[inline]
     fn action(&self, mv: Move) -> usize {
         mv.square().map_or(SIZE * SIZE, |square| square / 8 * SIZE + square % 8).into()

@@ -31,6 +31,35 @@ pub fn after(record: &Record, plies: usize, style: &Style) -> Scene {
     board.scene
 }
 
+/// What is written on the square that a move ends on.
+pub struct Label {
+    pub square: u8,
+    pub text: String,
+    /// The best move is filled in, and the one that was played is framed.
+    pub is_best: bool,
+    pub is_played: bool,
+}
+
+/// The position after `plies` moves, with `labels` on its squares.
+pub fn labelled(record: &Record, plies: usize, labels: &[Label], style: &Style) -> Scene {
+    let (mut scene, places) = (after(record, plies, style), Board::new(record, plies, &[], style));
+    let (theme, cell) = (&style.theme, places.cell);
+    for Label { square, text, is_best, is_played } in labels {
+        let (x, y) = places.centre(*square);
+        let (width, height) = (cell * 0.43, cell * 0.3);
+        if *is_best {
+            scene.rect((x - width, y - height), (2.0 * width, 2.0 * height), 4.0, theme.faint_ink);
+        } else if *is_played {
+            let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)];
+            scene.line(corners.map(|(dx, dy)| (x + dx * width, y + dy * height)), 2.5, theme.ink);
+        }
+        let text = font::fitted(text, cell * 0.38, cell * 0.9);
+        let ink = if *is_best { theme.paper } else { theme.ink };
+        scene.text(&text, (x, y), cell * 0.38, Anchor::Middle, ink);
+    }
+    scene
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Piece {
     pub side: Side,

@@ -10,6 +10,7 @@ mod theme;
 use othello_core::{Ply, Record};
 
 pub use self::animation::animation;
+pub use self::board::{Label, labelled};
 pub use self::theme::Theme;
 use crate::scene::Scene;
 

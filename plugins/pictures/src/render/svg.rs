@@ -51,6 +51,5 @@ pub fn svg_element(shape: &Shape, color: &str) -> String {
 
 /// `text`, which has no control characters, as XML allows it.
 fn escaped(text: &str) -> String {
-    let text = text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    othello_core::text::no_markup(&text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
 }

@@ -4,8 +4,8 @@
 use othello_pictures::axis::{Axis, text};
 use othello_pictures::{Anchor, Point, Shape, svg_element};
 
-use super::figures::escape;
 use crate::arena::stats::{Estimate, Sprt};
+use othello_core::text::no_markup;
 
 /// The edges of the plot in a chart of 500 by 255.
 const LEFT: f32 = 55.0;
@@ -66,7 +66,7 @@ pub fn intervals(title: &str, rows: &[(String, Estimate)]) -> Option<String> {
         labels += &format!(r#"<text x="{at:.1}%" y="16" text-anchor="middle">{label}</text>"#);
     }
     let row = |name: &str, svg: &str| {
-        format!("<span>{}</span><svg aria-hidden=\"true\">{svg}</svg>\n", escape(name))
+        format!("<span>{}</span><svg aria-hidden=\"true\">{svg}</svg>\n", no_markup(name))
     };
     let mut html =
         format!(r#"<figure class="full"><figcaption>{title}</figcaption><div class="ranges">"#);
@@ -135,7 +135,7 @@ impl Plot {
     }
 
     fn html(&self, title: &str) -> String {
-        let (title, svg) = (escape(title), &self.svg);
+        let (title, svg) = (no_markup(title), &self.svg);
         format!(
             "<figure><figcaption>{title}</figcaption>\n<svg class=\"chart\" viewBox=\"0 0 500 255\" \
              role=\"img\" aria-label=\"{title}\">\n{svg}</svg></figure>\n"

@@ -55,8 +55,3 @@ pub fn conditions(manifest: &Manifest) -> (&'static str, String) {
     let Manifest { openings, seed, .. } = manifest;
     ("Openings", printable(&format!("{openings}; seed {seed}"), 1000))
 }
-
-/// `text` as it can stand between tags or in quotes.
-pub fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}

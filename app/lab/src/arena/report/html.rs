@@ -8,14 +8,14 @@ use othello_play::words::counted;
 
 use super::board;
 use super::entrants::{Incident, Profile};
-use super::figures::escape;
 use super::page::Page;
 use super::summary::Results;
 use super::table::Table;
 use crate::arena::store::Manifest;
+use othello_core::text::no_markup;
 
 pub fn write(out: &mut dyn Write, page: &Page, manifest: &Manifest) -> Result<()> {
-    let (title, style) = (escape(&page.title), include_str!("report.css"));
+    let (title, style) = (no_markup(&page.title), include_str!("report.css"));
     writeln!(
         out,
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
@@ -25,7 +25,7 @@ pub fn write(out: &mut dyn Write, page: &Page, manifest: &Manifest) -> Result<()
     write_facts(out, &page.facts)?;
     if !page.warnings.is_empty() {
         let items: String =
-            page.warnings.iter().map(|it| format!("<li>{}</li>", escape(it))).collect();
+            page.warnings.iter().map(|it| format!("<li>{}</li>", no_markup(it))).collect();
         writeln!(out, "<ul class=\"warning\" aria-label=\"Warnings\">{items}</ul>")?;
     }
     let (maps, tables): (Vec<_>, Vec<_>) = page.tables.iter().partition(|it| it.is_heat_map);
@@ -33,7 +33,7 @@ pub fn write(out: &mut dyn Write, page: &Page, manifest: &Manifest) -> Result<()
     writeln!(out, "<div class=\"charts\">\n{}</div>", page.charts.concat())?;
     tables.into_iter().try_for_each(|table| write_table(out, table))?;
     if let Some(snippet) = &page.snippet {
-        writeln!(out, "<h2>For config.toml</h2>\n<pre>{}</pre>", escape(snippet))?;
+        writeln!(out, "<h2>For config.toml</h2>\n<pre>{}</pre>", no_markup(snippet))?;
     }
     let incidents = page.profiles.iter().flat_map(|profile| &profile.incidents);
     if let Some(position) = incidents.flat_map(|it| &it.games).find_map(|game| game.1) {
@@ -42,7 +42,7 @@ pub fn write(out: &mut dyn Write, page: &Page, manifest: &Manifest) -> Result<()
     writeln!(out, "<div class=\"profiles\">")?;
     page.profiles.iter().try_for_each(|profile| write_profile(out, profile))?;
     writeln!(out, "</div>")?;
-    let manifest = escape(&manifest.text()?);
+    let manifest = no_markup(&manifest.text()?);
     writeln!(out, "<details><summary>Manifest</summary><pre>{manifest}</pre></details>\n</html>")?;
     Ok(())
 }
@@ -50,7 +50,7 @@ pub fn write(out: &mut dyn Write, page: &Page, manifest: &Manifest) -> Result<()
 fn write_facts(out: &mut dyn Write, facts: &[(&str, String)]) -> io::Result<()> {
     writeln!(out, "<dl>")?;
     for (label, text) in facts {
-        writeln!(out, "<dt>{label}</dt><dd>{}</dd>", escape(text))?;
+        writeln!(out, "<dt>{label}</dt><dd>{}</dd>", no_markup(text))?;
     }
     writeln!(out, "</dl>")
 }
@@ -65,7 +65,7 @@ fn write_table(out: &mut dyn Write, table: &Table) -> io::Result<()> {
         let (tag, body) = (if index == 0 { "th" } else { "td" }, index.checked_sub(1));
         write!(out, "<tr>")?;
         for (column, cell) in row.iter().enumerate() {
-            let mut cell = escape(cell);
+            let mut cell = no_markup(cell);
             let look = match body.and_then(|index| table.scores.get(index)?[column]) {
                 _ if column == table.names => {
                     cell = cell.replace('+', "<wbr>+").replace(',', ",<wbr>");
@@ -94,13 +94,17 @@ fn write_table(out: &mut dyn Write, table: &Table) -> io::Result<()> {
 }
 
 fn write_note(out: &mut dyn Write, note: &str) -> io::Result<()> {
-    writeln!(out, "<p class=\"note\">{}</p>", escape(note))
+    writeln!(out, "<p class=\"note\">{}</p>", no_markup(note))
 }
 
 fn write_profile(out: &mut dyn Write, profile: &Profile) -> io::Result<()> {
     let Profile { index, name, results, facts, incidents, more } = profile;
     let class = if incidents.is_empty() { "" } else { "full" };
-    writeln!(out, "<section id=\"engine-{index}\" class=\"{class}\">\n<h2>{}</h2>", escape(name))?;
+    writeln!(
+        out,
+        "<section id=\"engine-{index}\" class=\"{class}\">\n<h2>{}</h2>",
+        no_markup(name)
+    )?;
     let Results { wins, draws, losses, .. } = results;
     write!(out, "<div class=\"bar\">")?;
     for (class, count) in [("win", wins), ("draw", draws), ("loss", losses)] {
@@ -121,14 +125,14 @@ fn write_incident(
 ) -> io::Result<()> {
     /// The rest are folded away.
     const GAMES_SHOWN: usize = 6;
-    writeln!(out, "<div class=\"incident\"><h3>Forfeit: {}</h3>", escape(cause))?;
+    writeln!(out, "<div class=\"incident\"><h3>Forfeit: {}</h3>", no_markup(cause))?;
     if !details.is_empty() {
-        writeln!(out, "<pre>{}</pre>", escape(details))?;
+        writeln!(out, "<pre>{}</pre>", no_markup(details))?;
     }
     let boards = |games: &[(String, Option<Position>)]| {
         let figure = |(text, position): &(String, Option<Position>)| {
             let board = position.as_ref().map(board::draw).unwrap_or_default();
-            format!("<figure>{board}<figcaption>{}</figcaption></figure>\n", escape(text))
+            format!("<figure>{board}<figcaption>{}</figcaption></figure>\n", no_markup(text))
         };
         format!("<div class=\"boards\">{}</div>", games.iter().map(figure).collect::<String>())
     };

@@ -1,7 +1,9 @@
 //! The screen of a study.
 
 mod games;
+mod graph;
 mod notes;
+mod repertoire;
 mod review;
 mod terms;
 mod tree;
@@ -27,6 +29,7 @@ pub fn draw(
     canvas: &mut Canvas<'_>,
     layout: &Layout,
     screen: &StudyScreen,
+    can_go_back: bool,
     notice: Option<&Notice>,
 ) {
     let study = &screen.study;
@@ -48,7 +51,9 @@ pub fn draw(
     if let Some(area) = layout.panel {
         side_panel(canvas, area, study, scored.as_ref());
     }
-    match (notice, study.learning.as_ref().map(progress), review::comment(study)) {
+    let comment = study.verdict().map(|it| words::comment(position, it));
+    let comment = comment.or_else(|| words::ending_note(&line));
+    match (notice, study.learning.as_ref().map(progress), comment) {
         (None, Some((text, style)), _) => frame::message(canvas, layout, &text, style),
         (None, _, Some(comment)) => frame::message(canvas, layout, &comment, Style::new()),
         _ => frame::notice(canvas, layout, notice),
@@ -66,7 +71,8 @@ pub fn draw(
             frame::prompt(canvas, layout, position.side(), &screen.entry, advice);
         }
     }
-    frame::keys(canvas, layout, &[["Tab", "panel"]], &screen.offers());
+    let keys = [["Esc", "back"], ["Tab", "panel"]];
+    frame::keys(canvas, layout, &keys[usize::from(!can_go_back)..], &screen.offers());
 }
 
 fn progress(learning: &Learning) -> (String, Style) {
@@ -97,14 +103,15 @@ fn side_panel(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study, scored: Op
 
     // A tall window has room for the scores or the review beside what was asked for.
     let second = match study.tab {
-        Tab::Scores => study.reviewed.as_ref().map(|_| Tab::Review),
+        Tab::Scores => study.reviewed().map(|_| Tab::Review),
         Tab::Terms => None,
         _ => Some(Tab::Scores),
     };
     let rows = match study.tab {
         Tab::Terms => area.height,
-        _ if is_tall && second.is_some() => area.height / 3,
+        _ if is_tall && second.is_some() => area.height * 3 / 8,
         _ if is_tall => area.height / 2,
+        Tab::Review => area.height.saturating_sub(4),
         _ => area.height * 2 / 3,
     };
     for tab in [Some(study.tab), second.filter(|_| is_tall)].into_iter().flatten() {
@@ -117,6 +124,7 @@ fn side_panel(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study, scored: Op
             Tab::Scores => scores(canvas, part, study, scored),
             Tab::Review => review::draw(canvas, part, study),
             Tab::Games => games::draw(canvas, part, study),
+            Tab::Repertoire => repertoire::draw(canvas, part, study),
             Tab::Terms => terms::draw(canvas, part, study),
         }
     }
@@ -124,16 +132,24 @@ fn side_panel(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study, scored: Op
     tree::draw(canvas, area, study);
 }
 
-fn tabs(canvas: &mut Canvas<'_>, mut area: Rect, shown: Tab) {
+/// Neighbours share the column between them, in which the shown tab has its bracket.
+fn tabs(canvas: &mut Canvas<'_>, area: Rect, shown: Tab) {
+    let (mut x, is_wide) = (area.x, area.width >= 44);
     for tab in Tab::ALL {
-        let title = match tab == shown {
-            true => Span::styled(format!("[{tab:?}]"), ACCENT),
-            false => Span::styled(format!(" {tab:?} "), FAINT),
+        let name = if tab == Tab::Repertoire && !is_wide {
+            "Lines".to_owned()
+        } else {
+            format!("{tab:?}")
         };
-        area.width = title.width() as u16;
-        canvas.text(area, title);
-        canvas.target(area, Target::Tab(tab));
-        area.x += area.width;
+        let (width, is_shown) = (name.len() as u16, tab == shown);
+        let place = Rect { x: x + 1, width, ..area };
+        canvas.text(place, Span::styled(name, if is_shown { ACCENT } else { FAINT }));
+        canvas.target(place, Target::Tab(tab));
+        if is_shown {
+            canvas.put(x, area.y, '[', ACCENT);
+            canvas.put(place.right(), area.y, ']', ACCENT);
+        }
+        x = place.right() + u16::from(is_wide);
     }
 }
 
@@ -151,10 +167,16 @@ fn scores(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study, scored: Option
         };
         return canvas.paragraph(&mut area, text, FAINT);
     };
-    let state = study.scores.is_searching().then(|| "thinking".to_owned());
     let depth = study.scores.searched().map(|report| format!("depth {}", report.depth));
-    let depth = Vec::from_iter(state.into_iter().chain(depth)).join(", ");
-    let name = Span::styled(&study.kit.analyst.spec.name, FAINT);
-    canvas.ends(take_rows(&mut area, 1), name, Span::styled(depth, FAINT));
+    let depth = match study.scores.is_searching() {
+        true => depth.unwrap_or_else(|| "thinking".to_owned()) + "…",
+        false => depth.unwrap_or_default(),
+    };
+    let name = if area.width >= 44 { &*study.kit.analyst.spec.name } else { "" };
+    canvas.ends(
+        take_rows(&mut area, 1),
+        scored.kind(),
+        Span::styled(format!("{name} {depth}"), FAINT),
+    );
     scored.list(canvas, area);
 }

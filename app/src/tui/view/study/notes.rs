@@ -1,4 +1,4 @@
-//! What the game's file says of the moves at the board.
+//! What has been written and logged of the moves at the board.
 
 use othello_play::study::Study;
 use othello_play::words;
@@ -20,13 +20,12 @@ pub fn logged(canvas: &mut Canvas<'_>, area: &mut Rect, study: &Study) {
     }
 }
 
-/// Takes up to half of `area`, and nothing if there is no comment.
+/// Leaves two rows of `area`, or half of a large one. It takes nothing if there is no comment.
 pub fn draw(canvas: &mut Canvas<'_>, area: &mut Rect, study: &Study) {
-    let Some(annotation) = study.record.annotation(&study.line.moves()[..study.ply]) else {
-        return;
-    };
+    let Some(annotation) = study.annotation() else { return };
     let lines: Vec<&str> = annotation.preface.lines().chain(annotation.comment.lines()).collect();
-    let (text, most) = (lines.join(" "), area.height / 2);
+    let (text, most) =
+        (lines.join(" "), area.height.saturating_sub(2).min(area.height.max(12) / 2));
     if !text.is_empty() && most > 1 {
         canvas.heading(take_rows(area, 1), "Comment".bold());
         let rows = wrap(&text, area.width, most - 1).len() as u16;

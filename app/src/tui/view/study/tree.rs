@@ -37,7 +37,7 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
         if annotation.is_some_and(|it| !it.comment.is_empty() || !it.preface.is_empty()) {
             line.push_span(Span::styled("… ", FAINT));
         }
-        let verdict = study.reviewed.as_ref().and_then(|it| it.verdict(&study.line, ply));
+        let verdict = study.reviewed().and_then(|it| it.verdict(&study.line, ply));
         if let Some(verdict) = verdict.filter(|it| it.loss >= 0.05) {
             let (mark, style) = if verdict.is_mistake() { ("?", ALARM) } else { (" ", FAINT) };
             let (loss, best) = (words::amount(verdict.loss), position.move_text(verdict.best));

@@ -4,11 +4,14 @@ use othello_core::{
     Clock, EngineSpec, EvaluatorUse, Limits, OptionType, ParseError, Plugin, PluginKind, Position,
     Role, Side,
 };
+use othello_formats::filter::Words;
 use othello_host::config::ThemeName;
 use othello_host::{Context as _, Result};
+use othello_play::drill::EMPTIES;
 use othello_play::live::engines::{self, about, is_player};
 
-use super::settings::{Opening, Seat, Settings, engine};
+use super::field::{Field, Seat};
+use super::settings::{Opening, Settings, engine};
 use super::typed;
 
 const TIMES: [f64; 10] = [0.1, 0.2, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 30.0, 60.0];
@@ -22,43 +25,7 @@ const STARTS: [(Opening, &str, &str); 4] = [
     (Opening::Listed, "XOT list", "A random line of a file, such as XOT's"),
 ];
 const CLOCKS: [&str; 8] = ["none", "1+0", "3+2", "5+0", "10+5", "15+0", "20+0", "30+0"];
-const EMPTIES: std::ops::RangeInclusive<u32> = 4..=20;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Field {
-    Game,
-    /// The side of the person who plays an engine.
-    Colour,
-    Position,
-    Mover,
-    /// Who plays the side to move in a puzzle.
-    Solver,
-    /// Who plays a side for the rest of a game.
-    Player(Side),
-    Clock,
-    Start,
-    /// The file of openings to start from.
-    OpeningList,
-    Ponder,
-    Theme,
-    /// The size of the endgames to drill.
-    Empties,
-    /// One of the two evaluators to compare.
-    Compared(usize),
-    /// The files of games that the explorer counts.
-    Archives,
-    /// A file to open.
-    Open,
-    SaveAs,
-    /// The words to look for in a long list.
-    Find,
-    Engine(Seat),
-    Time(Seat),
-    Plugin(Seat, PluginKind),
-    Depth(Seat),
-    /// An option that one of the engine's plugins declares, as `plugin.option`.
-    Option(Seat, String),
-}
+const COLOURS: [&str; 3] = ["either", "Black", "White"];
 
 /// A value that a field offers.
 pub struct Offer {
@@ -97,11 +64,21 @@ impl Settings {
             Field::Empties => self.empties.to_string(),
             Field::Compared(index) => or_none(self.compared.get(*index).cloned()),
             Field::Archives => {
-                let paths = self.archives.iter().map(|path| path.display().to_string());
+                let paths = self.archives.paths().iter().map(|path| path.display().to_string());
                 paths.collect::<Vec<_>>().join("; ")
             }
             Field::Find => self.sought.clone(),
-            Field::Open | Field::SaveAs => self.file.clone(),
+            Field::By => self.archives.filter().player.to_string(),
+            Field::As => COLOURS[self.filter_side.map_or(0, |side| side.index() + 1)].to_owned(),
+            Field::Years => {
+                self.archives.filter().years.as_ref().map(ToString::to_string).unwrap_or_default()
+            }
+            Field::Event => self.archives.filter().event.to_string(),
+            Field::Stable => SWITCH[usize::from(self.shows_stable)].to_owned(),
+            Field::Numbers => SWITCH[usize::from(self.shows_numbers)].to_owned(),
+            Field::Name => self.name.clone(),
+            Field::Comment => String::new(),
+            Field::Open | Field::Problems | Field::SaveAs => self.file.clone(),
             Field::Engine(seat) => self.engine(*seat).name,
             Field::Time(seat) => {
                 let time = self.engine(*seat).limits.or_default().time;
@@ -132,7 +109,8 @@ impl Settings {
             Field::Colour | Field::Mover => plain(Side::BOTH),
             Field::Solver | Field::Player(_) => plain(PLAYERS),
             Field::Start => STARTS.map(|(_, name, about)| Offer::new(name, about)).into(),
-            Field::Ponder => plain(SWITCH),
+            Field::Ponder | Field::Stable | Field::Numbers => plain(SWITCH),
+            Field::As => plain(COLOURS),
             Field::Theme => plain(ThemeName::ALL.map(ThemeName::name)),
             Field::Empties => plain(EMPTIES),
             Field::Compared(_) => {
@@ -147,6 +125,7 @@ impl Settings {
                 let given = self.flags.engine.as_deref().map(|it| self.host.spec(it));
                 let is_new = |spec: &EngineSpec| engines.iter().all(|it| it.name != spec.name);
                 engines.extend(given.and_then(Result::ok).filter(is_new));
+                engines.sort_by_key(engines::rank);
                 engines.iter_mut().for_each(|spec| self.flags.overrides.apply(spec));
                 engines.iter().map(|it| Offer::new(&it.name, about(&self.host, it))).collect()
             }
@@ -171,10 +150,7 @@ impl Settings {
                     _ => Vec::new(),
                 }
             }
-            Field::Position | Field::Time(_) | Field::Depth(_) | Field::Clock => Vec::new(),
-            Field::OpeningList | Field::Archives | Field::Open | Field::SaveAs | Field::Find => {
-                Vec::new()
-            }
+            _ => Vec::new(),
         }
     }
 
@@ -231,10 +207,21 @@ impl Settings {
             }
             Field::Archives => {
                 let paths = text.split(';').filter(|it| !it.trim().is_empty()).map(typed::path);
-                self.archives = paths.collect();
+                self.set_archives(&paths.collect::<Vec<_>>());
             }
+            Field::By => self.change_filter(|it| it.player = Words::new(text)),
+            Field::As => self.change_filter(|it| it.side = text.parse().ok()),
+            Field::Years => {
+                let years = (!text.trim().is_empty()).then(|| text.parse()).transpose()?;
+                self.change_filter(|it| it.years = years);
+            }
+            Field::Event => self.change_filter(|it| it.event = Words::new(text)),
+            Field::Stable => self.shows_stable = text == SWITCH[1],
+            Field::Numbers => self.shows_numbers = text == SWITCH[1],
+            Field::Name => text.trim().clone_into(&mut self.name),
+            Field::Comment => {}
             Field::Find => text.clone_into(&mut self.sought),
-            Field::Open | Field::SaveAs => text.trim().clone_into(&mut self.file),
+            Field::Open | Field::Problems | Field::SaveAs => text.trim().clone_into(&mut self.file),
             Field::Engine(Seat::Analyst) => {
                 self.engines[Seat::Analyst.index()] = self.host.spec(text)?;
             }

@@ -1,5 +1,8 @@
 //! The opening explorer: what the games of the user's files played in a position.
 
+mod archives;
+mod popularity;
+
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -7,6 +10,9 @@ use std::path::PathBuf;
 use othello_formats::database::Database;
 use othello_host::game_files::{GameFile, Input, Tally};
 use othello_host::{Host, Result, ensure};
+
+pub use self::archives::{Archives, Selection};
+pub use self::popularity::{Popularity, Reply};
 
 /// The games of `paths`, which are files or folders, and how many of them had to be skipped.
 pub fn open(host: &Host, paths: &[PathBuf]) -> Result<(Database, Tally)> {
