@@ -46,8 +46,8 @@ impl Form {
             let suffix = game_files::exporter(host, name).ok()?.extension().to_owned();
             let about = match name {
                 "transcript" => "The moves on one line",
-                "json" | "pgn" | "pdn" | "sgf" => "The game with its notes",
-                _ => "The game",
+                "json" | "pgn" | "pdn" | "sgf" => "With lines and notes",
+                _ => "The game as played",
             };
             Some(Self { name: name.to_owned(), suffix, about, is_text: true })
         });

@@ -96,7 +96,7 @@ pub fn scores(report: &Report<Move>) -> &'static str {
     }
 }
 
-fn common_kind(report: &Report<Move>) -> ScoreKind {
+pub(crate) fn common_kind(report: &Report<Move>) -> ScoreKind {
     let kinds = || report.candidates.iter().map(|it| report.kind_of(it));
     let count = |kind: &ScoreKind| kinds().filter(|it| it == kind).count();
     kinds().max_by_key(count).unwrap_or(report.kind)

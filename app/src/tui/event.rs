@@ -131,7 +131,7 @@ impl Command {
             Self::Study => ('z', "study", "study this; Esc comes back"),
             Self::Engines => ('w', "settings", "engines, files and filter"),
             Self::Copy => ('y', "copy", "copy to the clipboard"),
-            Self::Save => ('k', "save", "save a file, a page or a picture"),
+            Self::Save => ('k', "save", "save: file, page or picture"),
             Self::Turn => ('o', "turn", "turn the board around"),
             Self::Line => ('x', "line", "the engine's expected line"),
             Self::Stable => ('%', "stable", "mark the stable discs"),

@@ -53,7 +53,7 @@ pub fn about(host: &Host, spec: &EngineSpec) -> String {
         // No game can be lost by more than all its discs.
         (Some(loss), _) => {
             let discs = if loss.to_string() == "1" { "disc" } else { "discs" };
-            format!("gives away {loss} {discs} a move until it is far behind")
+            format!("gives away {loss} {discs} a move, until far behind")
         }
         (None, Some(depth)) => format!("looks {} ahead", words::counted(depth.into(), "move")),
         (None, None) if level.is_some() => {

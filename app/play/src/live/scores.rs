@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use othello_core::{Book, Candidate, Line, Move, Position, Report, Score, ScoreKind, Setup};
 
-use crate::book;
 use crate::work::{News, Task, Thinker};
+use crate::{book, words};
 
 /// The most positions that are remembered.
 const MOST_KNOWN: usize = 1000;
@@ -82,6 +82,12 @@ impl Scores {
     /// Every move that has a score, best first.
     pub fn report(&self) -> Option<&Report<Move>> {
         self.shown.as_ref()
+    }
+
+    /// How deep the analyst has searched, unless the scores are mostly the book's.
+    pub fn depth(&self) -> Option<u32> {
+        let is_searched = words::common_kind(self.report()?) != ScoreKind::Book;
+        self.searched().filter(|_| is_searched).map(|report| report.depth)
     }
 
     /// The analyst's own report.

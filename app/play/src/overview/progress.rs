@@ -17,6 +17,9 @@ use crate::words::{self, counted};
 /// The most games that count, from the newest.
 const MOST_GAMES: usize = 200;
 
+/// The fewest moves of the user's in a game whose lost discs can be set beside those of others.
+const FEWEST_MOVES: usize = 10;
+
 /// A finished game, and the side that the user had.
 struct Played {
     game: Shelved,
@@ -91,7 +94,7 @@ fn draw(answers: &[Answer], games: &[Played]) -> Sheet {
         let totals = it.review().filter(Review::counts_discs)?.totals(it.side);
         let point =
             Point { label: it.label.clone(), value: totals.loss, text: words::amount(totals.loss) };
-        (totals.moves > 0).then_some(point)
+        (totals.moves >= FEWEST_MOVES).then_some(point)
     });
     let points: Vec<Point> = losses.collect();
     let mut parts = vec![match points.is_empty() {

@@ -227,11 +227,12 @@ fn write_label(canvas: &mut Canvas<'_>, area: Rect, scene: &Scene, label: &Label
             Line::raw(score).centered(),
         );
     }
-    if is_next && area.height > 1 && area.height != digits::HEIGHT {
-        let word = if area.width > 6 { "played" } else { "next" };
-        canvas.text(Rect { y: area.bottom() - 1, height: 1, ..area }, Line::raw(word).centered());
+    if is_next && area.height > digits::HEIGHT {
+        canvas
+            .text(Rect { y: area.bottom() - 1, height: 1, ..area }, Line::raw("played").centered());
     } else if is_next && area.height > 1 {
-        canvas.put(area.x, area.bottom() - 1, '•', style);
+        let x = if is_large { area.x } else { area.x + area.width / 2 };
+        canvas.put(x, area.bottom() - 1, '•', style);
     }
 }
 
@@ -258,7 +259,7 @@ fn draw_square(
     stamps: &Stamps,
     ground: Paint,
 ) {
-    let (theme, position) = (canvas.theme, &scene.position);
+    let (theme, position, shows_numbers) = (canvas.theme, &scene.position, canvas.shows_numbers);
     let mut print = |stamp: &Stamp, ink, ground| {
         stamp.print(canvas, area, theme.color(ink), theme.color(ground));
     };
@@ -273,7 +274,7 @@ fn draw_square(
             print(stamp, Paint::of(side), ground);
             if position.is_king(square) {
                 print(&stamps.crown, Paint::GOLD, Paint::of(side));
-            } else if scene.last == [square] && scene.flip.is_none() {
+            } else if scene.last == [square] && scene.flip.is_none() && !shows_numbers {
                 dot(canvas, area, stamps, Paint::LAST, Paint::of(side));
             }
         }

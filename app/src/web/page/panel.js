@@ -69,6 +69,7 @@ function state() {
   if (status.verdict) return [status.verdict, status.remark ?? farewell(status.winner)];
   if (review?.here?.is_mistake)
     return [`Before move ${moves[board.ply].number}`, `${mover} went wrong here.`];
+  if (status.fork !== null && board.ply > status.fork) return ["A side line", detail];
   if (!status.is_at_end)
     return [board.ply > 0 ? `After move ${moves[board.ply - 1].number}` : "The start", detail];
   if (status.has_failed) return [`${mover}'s engine failed`, `${FAILURE} You can move for it.`];
@@ -89,15 +90,15 @@ function nextAction() {
   const { status, aside, review, game } = view;
   if (aside?.kind === "editor")
     return ["Study it", () => tell({ type: "edit", step: "accept" }), true];
-  if (aside?.stage === "finished") return ["Back to the game", () => tell({ type: "leave" }), true];
+  if (aside?.stage === "finished") return ["Back to game", () => tell({ type: "leave" }), true];
   if (aside) {
     const isOver = /^(right|missed|failed)$/.test(aside.stage ?? "");
     return isOver ? ["Next", () => tell({ type: "next" }), true] : undefined;
   }
-  if (status.fork !== null) return ["Back to the game", () => tell({ type: "main_line" }), true];
+  if (status.fork !== null) return ["Back to game", () => tell({ type: "main_line" }), true];
   const better = review?.here?.is_mistake && review.here.better;
   if (better) return [`Try ${better}`, () => tell({ type: "try_best" }), true];
-  if (status.is_playing && !status.is_at_end) return ["Back to the game", goToEnd, true];
+  if (status.is_playing && !status.is_at_end) return ["Back to game", goToEnd, true];
   if (status.is_playing)
     return status.has_failed ? ["Try again", () => tell({ type: "retry" })] : undefined;
   if (status.verdict) return game.seats ? ["Play again", playAgain, true] : undefined;
@@ -140,6 +141,8 @@ function drawTools() {
   const hasPerson = Boolean(game.seats?.includes(null));
   part("pause").hidden = !status.is_playing || (hasPerson && !game.clock);
   part("resign").hidden = !status.is_playing || !hasPerson;
+  // The row has no room for all, and the Review tab does the same.
+  part("start-review").hidden = !part("pause").hidden && !part("resign").hidden;
   find("#pause span", HTMLElement).textContent = status.is_paused ? "Resume" : "Pause";
   find("#pause use", SVGElement).setAttribute("href", status.is_paused ? "#i-play" : "#i-pause");
   find("#undo span", HTMLElement).textContent = game.seats && status.is_at_end ? "Undo" : "Back";

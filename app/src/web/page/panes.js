@@ -23,6 +23,8 @@ const note = find("#note", HTMLTextAreaElement);
 const showsNotes = kept("sessionStorage", "othello.notes");
 /** The plies up to the move whose comment is in the field. */
 let notedPly = 0;
+/** Whether the user has typed in it since it got the focus. It then stays with its move. */
+let isWriting = false;
 
 /** @param {Tab | "notes"} tab */
 export async function showTab(tab) {
@@ -166,7 +168,7 @@ export function drawNote() {
     button.ariaPressed = String(button.textContent === view.note.sign);
     button.ariaDisabled = String(!move);
   }
-  if (document.activeElement === note) return;
+  if (isWriting) return;
   part("note-title").textContent =
     `Comment on ${move ? `${move.number}. ${move.text}` : "the start"}`;
   [note.value, notedPly] = [view.note.comment, view.board.ply];
@@ -189,9 +191,15 @@ for (const [sign, title] of Object.entries(SIGNS)) {
     tell({ type: "sign", sign: sign === view.note.sign ? null : sign }),
   );
 }
-note.addEventListener("input", () => tell({ type: "comment", text: note.value, ply: notedPly }));
+note.addEventListener("input", () => {
+  isWriting = true;
+  tell({ type: "comment", text: note.value, ply: notedPly });
+});
 note.addEventListener("keydown", ({ key }) => key === "Escape" && note.blur());
-note.addEventListener("blur", drawNote);
+note.addEventListener("blur", () => {
+  isWriting = false;
+  drawNote();
+});
 
 tabs.forEach((tab, index) => {
   tab.addEventListener("click", () => showTab(/** @type {Tab} */ (tab.dataset.tab)));

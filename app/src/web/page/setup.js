@@ -155,7 +155,7 @@ function arrange(start = starts.value) {
   first.show(mode === "engines" && "Black's engine");
   second.show(mode === "engines" ? "White's engine" : mode !== "people" && "Opponent");
   const lists = offer().starts.map((name) => new Option(name, name, false, name === start));
-  starts.replaceChildren(new Option("The usual start", ""), ...lists);
+  starts.replaceChildren(new Option("Usual start", ""), ...lists);
   part("start-field").hidden = offer().starts.length === 0;
   const canGoOn = chosen("game") === view.game.name && !view.status.verdict;
   part("reseat").hidden = !canGoOn;

@@ -3,6 +3,7 @@
 use othello_core::{Annotation, Side};
 use othello_play::drill::Stage;
 use othello_play::lines::{is_pass, shared};
+use othello_play::live::Scores;
 use othello_play::study::Study;
 use othello_play::words::{self, Quality};
 use serde_json::{Value, json};
@@ -62,7 +63,7 @@ pub fn scores(table: &Table<'_>) -> Value {
     json!({
         "moves": moves.collect::<Vec<_>>(),
         "kind": report.map(words::scores),
-        "depth": scores.and_then(|it| it.searched()).map(|report| report.depth),
+        "depth": scores.and_then(Scores::depth),
         "is_searching": scores.is_some_and(|it| it.is_searching()),
         "has_failed": scores.is_some_and(|it| it.fault.is_some()),
     })

@@ -32,7 +32,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, reviewed: &Reviewed, study: &St
     for (y, text) in labels {
         canvas.text(Rect::new(area.x, y, GUTTER, 1), Span::styled(format!("{text:>5}"), FAINT));
     }
-    let (plies, width) = (reviewed.line.moves().len(), usize::from(area.width - GUTTER));
+    let (plies, width) = (reviewed.line.moves().len(), usize::from(area.width - GUTTER - 1));
     let (leads, left) = (reviewed.review.leads(), area.x + GUTTER);
     let column_of = |ply: usize| ((ply.min(plies - 1) + 1) * width - 1) / plies;
     let here = column_of(shared(&reviewed.line, &study.line).min(study.ply));
@@ -51,6 +51,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, reviewed: &Reviewed, study: &St
         let place = Rect::new(x, area.y, 1, 2 * half + 2);
         canvas.target(place, Target::Reviewed(worst.map_or(first, |it| it.ply)));
     }
+    bar(canvas, (left + width as u16, middle), half, 0.0, false);
     let step = 10 * (plies / 10 * 4).div_ceil(width).max(1);
     for (ply, number) in numbered_moves(&reviewed.line).filter(|it| it.1 == 1 || it.1 % step == 0) {
         let text = number.to_string();
@@ -66,7 +67,8 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, reviewed: &Reviewed, study: &St
 fn bar(canvas: &mut Canvas<'_>, (x, middle): (u16, u16), half: u16, lead: f64, is_here: bool) {
     let theme = canvas.theme;
     let felt = theme.color(if is_here { Paint::CURSOR } else { Paint::FELT });
-    let eighths = (lead.abs() * f64::from(8 * half)).round() as u16;
+    // Some felt stays beyond the longest bar, which would else run into the terminal's background.
+    let eighths = (lead.abs() * f64::from(8 * half - 3)).round() as u16;
     for (side, step) in Side::BOTH.into_iter().flat_map(|side| (0..half).map(move |it| (side, it)))
     {
         let is_black = side == Side::Black;

@@ -111,7 +111,8 @@ fn side_panel(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study, scored: Op
         Tab::Terms => area.height,
         _ if is_tall && second.is_some() => area.height * 3 / 8,
         _ if is_tall => area.height / 2,
-        Tab::Review => area.height.saturating_sub(4),
+        Tab::Review if study.annotation().is_some() => area.height.saturating_sub(7),
+        Tab::Review => area.height.saturating_sub(5),
         _ => area.height * 2 / 3,
     };
     for tab in [Some(study.tab), second.filter(|_| is_tall)].into_iter().flatten() {
@@ -167,7 +168,7 @@ fn scores(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study, scored: Option
         };
         return canvas.paragraph(&mut area, text, FAINT);
     };
-    let depth = study.scores.searched().map(|report| format!("depth {}", report.depth));
+    let depth = study.scores.depth().map(|depth| format!("depth {depth}"));
     let depth = match study.scores.is_searching() {
         true => depth.unwrap_or_else(|| "thinking".to_owned()) + "…",
         false => depth.unwrap_or_default(),
