@@ -51,7 +51,7 @@ pub fn await_no_survivor(sandbox: &Sandbox) {
 
 /// Waits until `holds`.
 #[track_caller]
-pub fn await_that(what: &str, holds: impl Fn() -> bool) {
+pub fn await_that(what: &str, mut holds: impl FnMut() -> bool) {
     let since = Instant::now();
     while !holds() {
         assert!(since.elapsed() < PATIENCE, "waited in vain until {what}");

@@ -46,7 +46,8 @@ impl Server {
         Tab { socket: tungstenite::client(url, self.connect()).unwrap().0, view: Map::new() }
     }
 
-    fn connect(&self) -> TcpStream {
+    /// A connection on which nothing has been said.
+    pub fn connect(&self) -> TcpStream {
         let stream = TcpStream::connect(&self.host).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         stream.set_nodelay(true).unwrap();

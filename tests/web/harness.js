@@ -1,51 +1,115 @@
-// A server in an empty folder, and Chromium with tabs on it.
+// A server in an empty folder, and a browser with tabs on it.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
+import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-/** @import { BrowserContext, Page } from "playwright-core" */
+/** @import { TestContext } from "node:test" */
+/** @import { BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
 
-const BINARY =
-  process.env.OTHELLO ?? fileURLToPath(new URL("../../target/debug/othello", import.meta.url));
+/** @param {string} name */
+export const inRepository = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
 
-/**
- * @param {string} config
- * @param {string[]} args
- */
-export async function serve(config, args = ["--port", "0"]) {
-  const home = mkdtempSync(join(tmpdir(), "othello-page-"));
-  writeFileSync(join(home, "test.toml"), config);
-  const child = spawn(BINARY, ["serve", "--json", "--config", "test.toml", ...args], {
-    cwd: home,
-    env: { HOME: home },
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const ended = once(child, "exit");
-  const { value } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
-  assert.ok(value, "the server did not start");
-  return {
-    url: String(JSON.parse(value).url),
-    async stop() {
-      child.kill();
-      await ended;
-      rmSync(home, { recursive: true, force: true });
-    },
-  };
+/** In this game move 55 loses 16 discs, and no later move loses any. */
+export const LOST =
+  "c4c3c2e3f3b2a2d6d3g2c5b1f4c6d7g4b4a5b3a4a3f2c7b8e7b5d2e2f6b7" +
+  "g3f7c8f5e8c1a8b6g5a7h2h6g7h3f8d1d8a1f1g1e6h1h4g6h7h5a6e1h8g8";
+export const WITH_ARCHIVE = ["--archive", inRepository("tests/inputs/club.pgn")];
+export const IS_FIREFOX = process.env.BROWSER_NAME === "firefox";
+
+const BINARY = process.env.OTHELLO ?? inRepository("target/debug/othello");
+const CONFIG = `
+tui = { move_delay = 0, analysis_time = 0.3 }
+engines.review.depth = 6
+engines.broken = { searcher = "gtp", command = "./no-such-engine" }
+`;
+
+/** A server with a home of its own, which ends with the test. */
+export class Server {
+  home = mkdtempSync(join(tmpdir(), "othello-page-"));
+  url = "";
+  /** @type {import("node:child_process").ChildProcess | undefined} */
+  child;
+
+  /**
+   * @param {TestContext} t
+   * @param {string[]} args
+   */
+  static async start(t, args = []) {
+    const server = new Server();
+    writeFileSync(join(server.home, "test.toml"), CONFIG);
+    t.after(async () => {
+      await server.stop();
+      rmSync(server.home, { recursive: true, force: true });
+    });
+    await server.run(args);
+    return server;
+  }
+
+  /**
+   * Starts it, on the port that it had before if it has run.
+   * @param {string[]} args
+   */
+  async run(args = []) {
+    const port = this.url ? new URL(this.url).port : "0";
+    const child = spawn(
+      BINARY,
+      ["serve", "--json", "--config", "test.toml", "--port", port, ...args],
+      { cwd: this.home, env: { HOME: this.home }, stdio: ["ignore", "pipe", "inherit"] },
+    );
+    this.child = child;
+    const { value } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
+    assert.ok(value, "the server did not start");
+    this.url = JSON.parse(value).url;
+  }
+
+  /** @param {NodeJS.Signals} signal */
+  async stop(signal = "SIGTERM") {
+    if (this.child?.kill(signal)) await once(this.child, "exit");
+  }
 }
 
-export function launch() {
-  const found = () =>
-    execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? found() });
+function launch() {
+  const name = IS_FIREFOX ? "firefox-esr" : "chromium";
+  const found = () => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
+  const executablePath = process.env.BROWSER_PATH ?? found();
+  // This channel drives a stock Firefox. From 1.65 on, Playwright sends it a command that ESR 153 lacks.
+  return IS_FIREFOX
+    ? firefox.launch({ executablePath, channel: "moz-firefox" })
+    : chromium.launch({ executablePath });
+}
+
+const browser = await launch();
+after(() => browser.close());
+
+/**
+ * A tab in a new window, which must have had no fault when the test ends.
+ * @param {TestContext} t
+ * @param {BrowserContextOptions & {server?: Server, isFirstVisit?: boolean}} wishes
+ */
+export async function open(t, { server, isFirstVisit, colorScheme, ...options } = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  context.setDefaultTimeout(60_000);
+  const kept = { "othello.theme": colorScheme, "othello.setup": !isFirstVisit && "{}" };
+  await context.addInitScript((kept) => {
+    if (location.protocol !== "http:") return;
+    for (const [key, value] of Object.entries(kept)) if (value) localStorage[key] ??= value;
+  }, kept);
+  const tab = await Tab.open(context, (server ?? (await Server.start(t))).url);
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(tab.faults, []);
+  });
+  return tab;
 }
 
 /** One tab, used as a person would use it. */
@@ -69,12 +133,13 @@ export class Tab {
     const tab = new Tab(await context.newPage());
     tab.page.on("pageerror", (error) => tab.faults.push(String(error.stack)));
     tab.page.on("console", (message) => {
-      const isLostServer = message.text().startsWith("WebSocket connection");
+      const isLostServer = message.text().includes("ws://");
       if (message.type() === "error" && !isLostServer) tab.faults.push(message.text());
     });
     tab.page.on("request", (request) => {
       if (new URL(request.url()).origin !== new URL(url).origin) tab.faults.push(request.url());
     });
+    tab.page.on("dialog", (question) => question.accept());
     await tab.page.goto(url);
     return tab;
   }
@@ -88,6 +153,82 @@ export class Tab {
   async press(name) {
     await this.page.getByRole("button", { name, exact: true }).last().click();
     await this.settled();
+  }
+
+  /**
+   * Presses a button of the header, which a small screen has in a menu.
+   * @param {string} name
+   */
+  async menu(name) {
+    await this.settled();
+    if (await this.page.locator("#show-menu").isVisible()) await this.press("Menu");
+    await this.page.locator("#menu").getByRole("button", { name, exact: true }).click();
+    await this.settled();
+  }
+
+  /** @param {string} name */
+  async pane(name) {
+    await this.page.getByRole("tab", { name }).click();
+    await this.settled();
+  }
+
+  async reload() {
+    await this.settled();
+    await this.page.reload();
+    await this.settled();
+  }
+
+  /** Reviews the game, and goes to its last mistake. */
+  async review() {
+    await this.press("Review");
+    await this.page.locator("#review:not(.busy) #reviewed").waitFor();
+    await this.press("Previous mistake");
+  }
+
+  /**
+   * Presses a button, and gives the name and the text of the file that it saves.
+   * @param {string} name
+   */
+  async download(name) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | Buffer} content
+   */
+  async upload(name, content) {
+    await this.settled();
+    const file = join(mkdtempSync(join(tmpdir(), "othello-file-")), name);
+    writeFileSync(file, content);
+    await this.page.locator("#file").setInputFiles(file);
+    await this.page.waitForFunction("document.querySelector('#file').value === ''");
+    rmSync(dirname(file), { recursive: true });
+  }
+
+  /**
+   * Drags with the mouse.
+   * @param {string} from
+   * @param {string} to
+   */
+  async drag(from, to) {
+    await this.square(from).hover();
+    await this.page.mouse.down();
+    const box = await this.square(to).boundingBox();
+    assert.ok(box);
+    await this.page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 3 });
+    await this.page.mouse.up();
+    await this.settled();
+  }
+
+  /**
+   * The rows of the tables in an element, each with one space between its cells.
+   * @param {string} id
+   */
+  async rows(id) {
+    const texts = await this.page.locator(`#${id} tbody tr`).allInnerTexts();
+    return texts.map((text) => text.trim().replace(/\s+/g, " "));
   }
 
   /** @param {string} name */
@@ -111,8 +252,8 @@ export class Tab {
     }
   }
 
-  /** @param {{game?: string, mode: string, engines?: string[], time?: number}} choices */
-  async start({ game = "othello", mode, engines = [], time }) {
+  /** @param {{game?: string, mode: string, engines?: string[], time?: number, minutes?: number}} choices */
+  async start({ game = "othello", mode, engines = [], time, minutes }) {
     await this.settled();
     await this.press("New game");
     await this.page.locator(`[name=game][value=${game}]`).check();
@@ -120,15 +261,15 @@ export class Tab {
     for (const [index, engine] of engines.entries()) {
       const seat = this.page.locator(".seat:visible").nth(index);
       await seat.locator("[name=engine]").selectOption(engine);
-      if (time) await seat.getByLabel("Seconds a move").fill(String(time));
+      if (time) await seat.getByLabel("Seconds").fill(String(time));
     }
+    await this.page.getByLabel("Minutes each").fill(String(minutes ?? ""));
     await this.press("Start");
   }
 
   /** @param {string} text */
   async paste(text) {
-    await this.settled();
-    await this.press("Open");
+    await this.menu("Open");
     await this.page.locator("#pasted").fill(text);
     await this.press("Open");
   }
@@ -179,5 +320,11 @@ export class Tab {
     assert.deepEqual(found, [], name);
     const fits = () => document.documentElement.scrollWidth <= document.documentElement.clientWidth;
     assert.ok(await this.page.evaluate(fits), `${name} scrolls sideways`);
+    const cramped = () =>
+      [...document.querySelectorAll("button, dialog, .card, .player .name, .scroller, .pane")]
+        .filter((it) => it.checkVisibility() && it.clientWidth > 0)
+        .filter((it) => it.scrollWidth > it.clientWidth + 1)
+        .map((it) => it.id || it.textContent);
+    assert.deepEqual(await this.page.evaluate(cramped), [], `${name} is cramped`);
   }
 }

@@ -1,7 +1,9 @@
 //! `othello serve`, below its page. `tests/web` has the page in a browser.
 
 mod opening;
+mod visitors;
 
+use std::io::{Read, Write};
 use std::process::Command;
 
 use othello_tests::web::{Server, Tab};
@@ -25,7 +27,7 @@ fn paste(text: &str) -> Value {
 
 fn between_people(server: &Server, moves: &str) -> Tab {
     let mut tab = server.tab();
-    tab.tell(paste(moves));
+    tab.start("othello", [PERSON, PERSON]).tell(paste(moves));
     tab
 }
 
@@ -70,7 +72,8 @@ fn every_game_plays_to_its_end_and_loads_back_from_every_format() {
             let square = tab.view["board"]["choices"][0]["square"].clone();
             tab.tell(json!({ "type": "point", "square": square }));
         }
-        for format in game["formats"].as_array().unwrap() {
+        let formats = game["formats"].as_array().unwrap().iter();
+        for format in formats.filter(|it| it["is_text"] == true).map(|it| &it["name"]) {
             let answer = tab.ask(json!({ "type": "export", "format": format }));
             let mut other = server.tab();
             other.start(game["name"].as_str().unwrap(), [PERSON, PERSON]);
@@ -78,7 +81,7 @@ fn every_game_plays_to_its_end_and_loads_back_from_every_format() {
             assert_eq!(other.moves(), tab.moves(), "{format}");
         }
     }
-    assert!(!sandbox.folder().join("logs").exists(), "a visitor wrote to the disk");
+    assert!(!sandbox.folder().join("logs").exists(), "a visitor wrote a log");
 }
 
 #[test]
@@ -148,7 +151,8 @@ fn bad_requests_are_refused_with_their_cause() {
 fn steps_and_undo_go_over_a_pass() {
     let sandbox = Sandbox::default();
     let server = serve(&sandbox, "", &[]);
-    let mut tab = between_people(&server, "d3c3b3b2f5a3a1c1e3");
+    let mut tab = between_people(&server, "d3");
+    tab.tell(paste("c3b3b2f5a3a1c1e3"));
     let plies = [false, false, true, true, true].map(|forward| {
         tab.tell(json!({ "type": "step", "forward": forward })).view["board"]["ply"].clone()
     });
@@ -166,7 +170,8 @@ fn a_kept_game_outlasts_its_engine() {
         tab.start("othello6", [engine("mine"), PERSON]).until(|view| view["board"]["ply"] == 1);
         tab
     };
-    let server = serve(&sandbox, "", &[]);
+    let elsewhere = Sandbox::default();
+    let server = serve(&elsewhere, "", &[]);
     let mut later = server.tab();
     let answer = later.ask(json!({ "type": "open", "saved": tab.view.remove("saved") }));
     assert_has(answer["notice"].as_str().unwrap(), "unknown engine `mine`");
@@ -207,15 +212,44 @@ fn the_games_that_version_1_kept_open_whole() {
 }
 
 #[test]
+fn a_game_that_version_2_kept_has_its_clock_its_notes_and_its_review() {
+    let sandbox = Sandbox::default();
+    let server = serve(&sandbox, "", &[]);
+    let saved = std::fs::read_to_string(repository().join("tests/stored/web-v2/othello.json"));
+    let mut tab = server.tab();
+    tab.tell(json!({ "type": "open", "saved": saved.unwrap() }));
+    assert_eq!(tab.moves(), ["f5", "d6", "c3", "d3", "c4", "b3", "b2"]);
+    assert_eq!(tab.view["game"]["clock"], json!([5.0, 3.0]));
+    assert_eq!(
+        (&tab.view["note"]["comment"], &tab.view["note"]["sign"]),
+        (&json!("Too soon"), &json!("?"))
+    );
+    assert_eq!(tab.view["moves"][2]["others"], json!(["c5"]));
+    assert_eq!(tab.view["review"]["verdicts"][6]["is_mistake"], true);
+}
+
+#[test]
+fn a_request_that_is_never_finished_is_dropped() {
+    let sandbox = Sandbox::default();
+    let server = serve(&sandbox, "", &[]);
+    let mut streams: Vec<_> = (0..100).map(|_| server.connect()).collect();
+    streams.iter_mut().for_each(|it| it.write_all(b"GET / HTTP/1.1\r\nHost: loc").unwrap());
+    assert_has(&server.get("/", &["Host: localhost"]), "200 OK");
+    for mut stream in streams {
+        stream.read_to_end(&mut Vec::new()).expect("the server hangs up");
+    }
+}
+
+#[test]
 fn a_game_that_a_newer_release_kept_is_refused_by_its_version() {
     let sandbox = Sandbox::default();
     let server = serve(&sandbox, "", &[]);
     let mut tab = between_people(&server, "d3c3");
     for pointer in ["/version", "/record/version"] {
         let mut saved: Value = serde_json::from_str(&sample("othello")).unwrap();
-        *saved.pointer_mut(pointer).unwrap() = 2.into();
+        *saved.pointer_mut(pointer).unwrap() = 99.into();
         let refusal = tab.refusal(json!({ "type": "open", "saved": saved.to_string() }));
-        assert_has(&refusal, "format version 2, but this othello reads only version 1");
+        assert_has(&refusal, "format version 99, but this othello reads only version");
     }
 }
 

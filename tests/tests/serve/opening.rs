@@ -65,7 +65,7 @@ fn a_line_that_is_tried_in_a_real_game_is_saved_as_a_variation() {
     let sandbox = Sandbox::default();
     let server = serve(&sandbox, "", &[]);
     let mut tab = between_people(&server, "[Black \"north\"]\n1. f5 {Usual} d6 2. c3 *");
-    tab.tell(json!({ "type": "show", "ply": 1 })).tell(json!({ "type": "branch" }));
+    tab.tell(json!({ "type": "show", "ply": 1 }));
     assert_eq!(tab.tell(json!({ "type": "play", "text": "f6" })).moves(), ["f5", "f6"]);
     let mut reloaded = server.tab();
     reloaded.tell(json!({ "type": "open", "saved": tab.view["saved"] }));

@@ -1,18 +1,19 @@
 use std::time::SystemTime;
 
 use othello_play::drill::{Drill, Stage};
-use othello_play::store::{Change, Question};
+use othello_play::store::{Change, Kind, Question};
 
 use super::*;
 
-fn drill(tui: &Tui) -> &Drill {
+pub fn drill(tui: &Tui) -> &Drill {
     let Some(Screen::Drill(drill)) = tui.app.screen() else { panic!("{}", tui.screen()) };
     &drill.drill
 }
 
-fn answer_best(tui: &mut Tui) -> &mut Tui {
+pub fn answer_best(tui: &mut Tui) -> &mut Tui {
     let drill = drill(tui.settle());
-    let best = drill.question.expected.unwrap_or(drill.report.as_ref().unwrap().best);
+    let best = drill.question.expected.first().copied();
+    let best = best.unwrap_or(drill.report.as_ref().unwrap().best);
     let text = drill.question.line.position().move_text(best);
     tui.keys(&text).keys("\n").shows("Right").keys("\n").settle()
 }
@@ -33,12 +34,12 @@ fn a_card_rests_longer_after_each_right_answer_and_then_retires() {
     let tui = Tui::new("othello");
     let (store, host) = (Store::at(tui.folder.path()), tui.app.host());
     let line = othello_core::Line::new(host.game().start());
-    let question = Question { title: String::new(), line, expected: None };
+    let question = Question::new(Kind::Best, "", line);
     let day = |day: u64| SystemTime::UNIX_EPOCH + Duration::from_secs(day * 86_400);
-    store.answer(&question, false, day(0)).unwrap();
+    store.answer(&question, false, Duration::ZERO, day(0)).unwrap();
     let is_asked = |&today: &u64| {
         let is_due = !store.due(host.game(), day(today)).unwrap().is_empty();
-        store.answer(&question, true, day(today)).unwrap();
+        store.answer(&question, true, Duration::ZERO, day(today)).unwrap();
         is_due
     };
     assert_eq!((0..200).filter(is_asked).collect::<Vec<_>>(), [0, 1, 4, 11, 32]);
@@ -50,12 +51,16 @@ fn one_position_has_a_card_for_each_expected_move() {
     let (store, game) = (Store::at(tui.folder.path()), tui.app.host().game());
     let (line, now) = (othello_core::Line::new(game.start()), SystemTime::now());
     let moves = line.position().moves();
-    let question = |expected| Question { title: String::new(), line: line.clone(), expected };
+    let question = |expected: Option<_>| Question {
+        expected: expected.into_iter().collect(),
+        ..Question::new(Kind::Opening, "", line.clone())
+    };
     for expected in [None, Some(moves[0]), Some(moves[1]), Some(moves[1]), None] {
-        store.answer(&question(expected), false, now).unwrap();
+        store.answer(&question(expected), false, Duration::ZERO, now).unwrap();
     }
-    store.answer(&question(Some(moves[0])), true, now).unwrap();
-    let due: Vec<_> = store.due(game, now).unwrap().iter().map(|it| it.expected).collect();
+    store.answer(&question(Some(moves[0])), true, Duration::ZERO, now).unwrap();
+    let due: Vec<_> =
+        store.due(game, now).unwrap().iter().map(|it| it.expected.first().copied()).collect();
     assert_eq!(due, [Some(moves[1]), None]);
 }
 
@@ -69,10 +74,11 @@ fn two_terminals_that_answer_at_once_lose_no_card() {
     lines.retain(|line| line.position().forced_pass().is_none());
     let terminals = [first.another(), first];
     for (line, tui) in lines.into_iter().zip(terminals.iter().cycle()) {
-        let question = Question { title: String::new(), line, expected: None };
+        let question = Question::new(Kind::Best, "", line);
         tui.app.writer.submit(Change::Answer {
             question,
             is_right: false,
+            took: Duration::ZERO,
             time: SystemTime::now(),
         });
     }
@@ -96,7 +102,12 @@ fn an_opening_is_asked_move_by_move() {
 #[test]
 fn an_endgame_is_played_to_its_end_and_another_follows() {
     let mut tui = Tui::new("othello");
-    tui.keys("65").choose("6").keys("4").settle().shows("Endgame, 6 empty");
+    tui.keys("6")
+        .choose("Empty squares")
+        .choose("6")
+        .choose("Endgames")
+        .settle()
+        .shows("Endgame, 6 empty");
     let first = drill(&tui).question.line.clone();
     while drill(&tui).question.line.moves().starts_with(first.moves()) {
         answer_best(&mut tui);

@@ -1,9 +1,9 @@
-//! Nothing leaves the store unless it is safe elsewhere or the user deletes it.
+//! Nothing leaves the store unless the user deletes it.
 
 use std::fs;
 use std::time::SystemTime;
 
-use crossterm::event::KeyCode::{Delete, End, Left, Up};
+use crossterm::event::KeyCode::{Delete, Left};
 use othello_core::Detail;
 
 use super::*;
@@ -18,9 +18,9 @@ const FREE_DISK: &str = "DROP TRIGGER a; DROP TRIGGER b; DROP TRIGGER c;";
 /// Two terminals that have both resumed what `keys` leave in the store.
 fn both_resuming(keys: &str) -> [Tui; 2] {
     let mut first = Tui::with("othello", "amateur", "", |_| {});
-    first.keys(keys).keys("m91");
+    first.keys(keys).keys("m9\n");
     let mut second = first.another();
-    second.keys("91");
+    second.keys("9\n");
     [first, second]
 }
 
@@ -28,7 +28,7 @@ fn both_resuming(keys: &str) -> [Tui; 2] {
 fn two_terminals_that_resume_one_study_lose_no_move() {
     let [mut first, mut second] = both_resuming("51f5\n");
     first.keys("d6\n");
-    second.keys("f6\n").shows("both versions are under Resume");
+    second.keys("f6\n").shows("both versions");
     first.keys("c3\n");
     second.keys("e6\n");
     assert_eq!((&first.app.notice, &second.app.notice), (&None, &None));
@@ -40,20 +40,16 @@ fn a_terminal_that_only_looks_at_a_game_neither_doubles_it_nor_brings_it_back() 
     let [mut first, mut second] = both_resuming("1f5\n");
     assert_eq!(first.keys("d6\n").app.notice, None);
     assert_eq!(second.keys("m").stored(), ["f5d6"]);
-    second.keys("91");
-    first.keys("r");
-    assert!(second.keys("m").shows("it has left Resume").stored().is_empty());
+    second.keys("9\n");
+    first.keys("m7d\n");
+    assert!(second.keys("m").stored().is_empty());
 }
 
 #[test]
 fn finishing_a_game_spares_what_another_terminal_makes_of_it() {
     let [mut first, mut second] = both_resuming("1f5\n");
     first.keys("d6\n");
-    assert_eq!(second.keys("r").shows("its version stays").stored(), ["f5d6"]);
-
-    let [mut first, mut second] = both_resuming("1f5\n");
-    assert!(second.keys("r").stored().is_empty());
-    assert_eq!(first.keys("d6\n").shows("yours is under Resume").stored(), ["f5d6"]);
+    assert_eq!(second.keys("r").shows("both versions").stored(), ["f5", "f5d6"]);
 }
 
 #[test]
@@ -63,7 +59,7 @@ fn deleting_a_study_spares_what_another_terminal_makes_of_it() {
     first.keys("d6\n");
     assert_eq!(second.keys("\n").shows("its version stays").stored(), ["f5d6"]);
     assert!(second.keys("d\n").stored().is_empty());
-    assert_eq!(first.keys("c3\n").shows("yours is under Resume").stored(), ["f5d6c3"]);
+    assert_eq!(first.keys("c3\n").shows("yours").stored(), ["f5d6c3"]);
 }
 
 #[test]
@@ -73,8 +69,8 @@ fn thirty_one_games_push_out_no_study() {
     for _ in 0..31 {
         tui.keys("m1f5\n");
     }
-    tui.keys("m").shows("32 unfinished").keys("9").shows("Player 1 - Player 2   move 1");
-    tui.keys("/study\n").shows("Study                 move 1");
+    tui.keys("m").shows("32 unfinished").keys("9").shows("Unfinished games: 32");
+    tui.keys("/study\n").shows("Unfinished games: 1");
     assert_eq!(tui.keys("\n").board_moves(), "d3");
 }
 
@@ -87,7 +83,7 @@ fn the_oldest_of_thousands_of_entries_is_found_and_resumed() {
          SELECT 0, changed + n * 3600000, summary, plan, times, record FROM entries, copies
          WHERE summary ->> 'transcript' = 'f5'",
     );
-    tui.shows("5002 unfinished").keys("9").shows("page 1 of");
+    tui.shows("5002 unfinished").keys("9").shows("Unfinished games: 5002");
     assert_eq!(tui.keys("/study\n\n").board_moves(), "d3");
 }
 
@@ -97,10 +93,10 @@ fn a_study_keeps_its_comments_tags_and_variations_through_the_store_and_a_save()
     let studied = tui.paste("(;GM[2]PB[north]RO[3];B[f5]C[a note];W[d6])").press(&[Left]);
     let record = studied.keys("f6\n").study().record.clone();
     let mut tui = tui.another();
-    assert_eq!(tui.keys("91").study().record, record);
+    assert_eq!(tui.keys("9\n").study().record, record);
     for name in ["notes.sgf", "notes.pgn"] {
         let path = tui.folder.path().join(name);
-        tui.keys("k").paste(&path.display().to_string()).keys("\n");
+        tui.keys("k").paste(&path.display().to_string()).keys("\n").settle();
         let text = fs::read_to_string(path).unwrap();
         let saved = Tui::new("othello").paste(&text).study().record.clone();
         assert_eq!(saved.variations(), record.variations(), "{text}");
@@ -114,8 +110,7 @@ fn an_entry_is_deleted_only_after_a_question() {
     tui.keys("51d3\nm1f5\nm9").shows("d delete").press(&[Delete]).shows("Delete?").shows("f5");
     assert_eq!(tui.keys("\x1b").stored(), ["d3", "f5"]);
     assert_eq!(tui.keys("d\n").shows("Unfinished games").stored(), ["d3"]);
-    assert_eq!(tui.press(&[End]).keys("d").shows("only a game").stored(), ["d3"]);
-    assert!(!tui.press(&[Up]).keys("d\n\x1b").screen().contains("Resume"));
+    assert!(tui.keys("d\n").stored().is_empty());
 }
 
 #[test]
@@ -129,39 +124,34 @@ fn a_question_is_listed_drilled_and_deleted() {
 }
 
 #[test]
-fn a_game_whose_logs_fail_stays_until_they_are_written() {
+fn a_finished_game_stays_whether_or_not_its_logs_are_written() {
     let mut tui = Tui::with("othello", "amateur", "", |_| {});
     let logs = tui.folder.path().join("logs");
     fs::write(&logs, "in the way").unwrap();
-    tui.keys("1").paste(WIPE_OUT).shows("cannot save").shows("It stays under Resume");
-    assert!(tui.app.farewell().0.join("\n").contains("The game is kept"));
+    tui.keys("1").paste(WIPE_OUT).shows("cannot save");
+    fs::remove_file(&logs).unwrap();
+    tui.keys("m1f5\nr").shows("Saved in");
 
     let mut tui = tui.another();
-    assert_eq!(tui.keys("9").shows("finished").keys("1").shows("cannot save").stored(), [WIPE_OUT]);
-    fs::remove_file(&logs).unwrap();
-    assert!(tui.keys("m91").shows("Saved in").stored().is_empty());
-    assert_eq!(logs.read_dir().unwrap().count(), 3);
+    assert_eq!(tui.keys("9").shows("Unfinished games: 0").stored(), [WIPE_OUT, "f5"]);
+    tui.keys("m7").shows("My games: 2").keys("\n").shows("White resigned");
 }
 
 #[test]
-fn a_game_with_no_log_that_reads_back_stays_until_it_is_saved() {
-    for exporters in ["exporters = []", "exporters = ['csv', 'svg']"] {
-        let mut tui = Tui::with("othello", "amateur", exporters, |_| {});
-        let path = tui.folder.path().join("game.sgf").display().to_string();
-        assert_eq!(tui.keys("1f5\nrm").stored(), ["f5"], "{exporters}");
-        tui.keys("91").shows("White resigned").keys("k").paste(&path).keys("\n");
-        assert!(tui.stored().is_empty());
-        assert_eq!(tui.keys("u").stored(), ["f5"]);
-    }
+fn an_undo_loses_neither_a_finished_game_nor_a_line() {
+    let mut tui = Tui::new("othello");
+    assert_eq!(tui.keys("1").paste(WIPE_OUT).keys("uu").stored(), [&WIPE_OUT[..14], WIPE_OUT]);
+    let variations = tui.keys("m9\n").game().record().variations().to_vec();
+    assert_eq!(variations.iter().map(Vec::len).collect::<Vec<_>>(), [9]);
 }
 
 #[test]
 fn a_game_undone_to_its_start_and_a_position_set_up_by_hand_are_kept() {
     let mut tui = Tui::new("othello");
     assert!(tui.keys("1m").stored().is_empty());
-    assert_eq!(tui.keys("1f5\num91m").stored(), [""]);
+    assert_eq!(tui.keys("1f5\num9\nm").stored(), [""]);
     let position = *tui.keys("53bw\n").study().position();
-    assert_eq!(*tui.keys("m91").study().position(), position);
+    assert_eq!(*tui.keys("m9\n").study().position(), position);
 }
 
 #[test]
@@ -213,18 +203,18 @@ fn keys_are_answered_while_another_program_locks_the_store() {
 
 #[test]
 fn a_newer_or_damaged_store_is_named_and_left_as_it_was() {
-    for cause in ["it has format version 2", "file is not a database"] {
+    for cause in ["it has format version 99", "file is not a database"] {
         let folder = folder("");
         let copy = folder.path().join("store.sqlite");
         if cause.contains("version") {
             let newer = rusqlite::Connection::open(&copy).unwrap();
-            newer.execute_batch("PRAGMA user_version = 2; CREATE TABLE later (x)").unwrap();
+            newer.execute_batch("PRAGMA user_version = 99; CREATE TABLE later (x)").unwrap();
         } else {
             fs::write(&copy, "my notes ".repeat(100)).unwrap();
         }
         let (bytes, named) = (fs::read(&copy).unwrap(), format!("store.sqlite: {cause}"));
         let mut tui = Tui::start(folder, "othello", "amateur", |_| {});
-        tui.is_told(&named).keys("91").is_told(&named).keys("m1f5\n").is_told(&named);
+        tui.is_told(&named).keys("9").is_told(&named).keys("m1f5\n").is_told(&named);
         assert!(tui.app.farewell().0.join("\n").contains("--moves f5"));
         assert!(fs::read(&copy).unwrap() == bytes);
     }
@@ -233,7 +223,7 @@ fn a_newer_or_damaged_store_is_named_and_left_as_it_was() {
 #[test]
 fn a_store_that_a_newer_release_takes_over_is_not_changed() {
     let mut tui = Tui::with("othello", "amateur", "", |_| {});
-    tui.keys("1f5\n").sql("PRAGMA user_version = 2").keys("d6\n").is_told("format version 2");
+    tui.keys("1f5\n").sql("PRAGMA user_version = 99").keys("d6\n").is_told("format version 99");
     let sql = "SELECT summary ->> 'transcript' FROM entries";
     let stored = tui.keys("r").database().query_one(sql, [], |row| row.get::<_, String>(0));
     assert_eq!(stored.unwrap(), "f5");

@@ -1,13 +1,15 @@
-//! The TUI driven without a terminal. `tests/tests/tui.rs` drives it through a real one.
+//! The TUI driven without a terminal. `tests/tests/tui` drives it through a real one.
 
 mod book;
 mod drills;
 mod faults;
 mod keeping;
+mod memory;
 mod menus;
 #[cfg(unix)]
 mod panic;
 mod play;
+mod practice;
 mod screens;
 mod stored;
 mod study;
@@ -75,6 +77,11 @@ fn folder(config: &str) -> Rc<TempDir> {
     Rc::new(folder)
 }
 
+/// The path of five games, four of them Nörth's.
+fn club() -> String {
+    othello_tests::repository().join("tests/inputs/club.pgn").display().to_string()
+}
+
 fn key(letter: char) -> KeyCode {
     match letter {
         '\n' => KeyCode::Enter,
@@ -105,12 +112,21 @@ impl Tui {
         engine: &str,
         adjust: impl FnOnce(&mut Host),
     ) -> Self {
+        let engine =
+            EngineArgs { engine: Some(engine.into()), seed: Some(1), ..Default::default() };
+        Self::flagged(folder, game, engine, adjust)
+    }
+
+    fn flagged(
+        folder: Rc<TempDir>,
+        game: &str,
+        engine: EngineArgs,
+        adjust: impl FnOnce(&mut Host),
+    ) -> Self {
         let path = folder.path().join("config.toml");
         let setup = SetupArgs { config: Some(path), game: Some(game.into()), ..Default::default() };
         let mut host = setup.host().unwrap();
         adjust(&mut host);
-        let engine =
-            EngineArgs { engine: Some(engine.into()), seed: Some(1), ..Default::default() };
         let (sender, events) = mpsc::channel();
         let store = Store::at(folder.path());
         let app = App::new(host, Purpose::Menu, engine, &super::crew(sender).0, store).unwrap();
@@ -169,7 +185,10 @@ impl Tui {
 
     /// Lets the other threads finish what the screen waits for.
     fn settle(&mut self) -> &mut Self {
-        while self.app.errand.is_some() || self.app.screen().is_some_and(is_waiting) {
+        while self.app.errand.is_some()
+            || !self.app.saves.is_empty()
+            || self.app.screen().is_some_and(is_waiting)
+        {
             self.hear();
         }
         self
@@ -246,18 +265,9 @@ impl Tui {
 fn is_waiting(screen: &Screen) -> bool {
     match screen {
         Screen::Play(screen) => screen.game.search.is_some() || screen.hint.is_some(),
-        Screen::Study(screen) => {
-            let study = &screen.study;
-            let archives = &study.kit.archives;
-            study.scores.is_searching()
-                || study.reviewed.as_ref().is_some_and(|it| it.is_running())
-                || study.learning.as_ref().is_some_and(|it| it.is_running())
-                || study.opinions.iter().any(|it| it.answer.is_none())
-                || study.tab == othello_play::study::Tab::Games
-                    && !archives.paths.is_empty()
-                    && study.branches.is_none()
-        }
-        Screen::Drill(it) => it.drill.grading.is_some() || it.drill.preparing.is_some(),
-        Screen::Editor(_) => false,
+        Screen::Study(screen) => screen.study.is_busy(),
+        Screen::Drill(screen) => screen.drill.is_busy(),
+        Screen::Overview(screen) => screen.overview.is_busy(),
+        Screen::List(_) | Screen::Editor(_) => false,
     }
 }

@@ -40,7 +40,7 @@ fn a_pass_shows_once_and_is_undone_with_the_move_before() {
     assert_eq!(tui.screen().matches("○  pass").count(), 1);
     tui.keys("u").shows("White to move");
     assert_eq!(tui.transcript(), PASS[..14]);
-    tui.click("c1").keys("m91");
+    tui.click("c1").keys("m9\n");
     assert_eq!(tui.screen().matches("○  pass").count(), 1);
     tui.click("a8").shows("White can play e3 f6");
 }
@@ -151,7 +151,7 @@ fn checkers_takes_typed_moves_and_the_last_square_of_a_lone_route() {
 fn a_game_that_was_left_is_resumed_whole() {
     let mut tui = Tui::with("othello", "amateur", "", |_| {});
     let mut record = tui.keys("21f5\n").settle().game().record().clone();
-    tui.keys("m").shows("1 unfinished").keys("91");
+    tui.keys("m").shows("1 unfinished").keys("9\n");
     // The start is stored to the second.
     let started = std::mem::replace(&mut record.started, tui.game().record().started);
     assert_eq!(started.duration_since(record.started).unwrap().as_secs(), 0);
@@ -168,7 +168,7 @@ fn a_spoilt_stored_game_is_named_with_its_cause() {
         ("json_set(record, '$.game', 'go')", "`go`"),
         ("'{'", "line 1"),
     ] {
-        tui.sql(&format!("UPDATE entries SET record = {text}")).keys("m91").is_told(cause);
+        tui.sql(&format!("UPDATE entries SET record = {text}")).keys("m9\n").is_told(cause);
     }
     assert!(tui.keys("d\n").stored().is_empty());
 }
@@ -185,7 +185,7 @@ fn a_clock_gains_its_increment_stops_for_a_pause_and_runs_out() {
     let mut tui = Tui::new("othello");
     tui.keys("2").choose("Clock").keys("soon\n").shows("MINUTES+SECONDS").keys("1+2\n1");
     tui.shows("1:00").wait(10).shows("0:50").keys("f5\n").settle().shows("0:52");
-    tui.keys("p").wait(500).keys("p").shows("0:52").keys("m91").shows("0:52");
+    tui.keys("p").wait(500).keys("p").shows("0:52").keys("m9\n").shows("0:52");
     tui.wait(53).shows("White wins: Black ran out of time").keys("u").shows("0:52");
 }
 

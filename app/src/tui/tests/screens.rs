@@ -72,12 +72,12 @@ fn the_dark_and_light_themes_leave_no_colour_to_the_terminal() {
     let mut tui = Tui::new("othello");
     tui.theme = DRAWN;
     let papers = ["dark", "light"].map(|name| {
-        let cells = tui.keys("m8").choose(name).keys("51").draw().0.content;
+        let cells = tui.keys("m").choose("Theme").choose(name).keys("51").draw().0.content;
         assert!(cells.iter().all(|cell| ![cell.fg, cell.bg].contains(&Default::default())));
         cells[0].bg
     });
     assert_ne!(papers[0], papers[1]);
-    assert!(tui.keys("m8").choose("ascii").keys("51").screen().is_ascii());
+    assert!(tui.keys("m").choose("Theme").choose("ascii").keys("51").screen().is_ascii());
 }
 
 /// Every screen that looks different, in every game.
@@ -96,9 +96,17 @@ fn each_screen(mut check: impl FnMut(&mut Tui)) {
         }
     }
     let mut tui = reviewed();
-    for keys in ["", "?", " t", "1", "i"] {
+    for keys in ["", "?", " %#", "k", "\x1b;", "\x1bt", "1", "i", "m7", "d", "\x1b/"] {
         check(tui.keys(keys).settle());
     }
+    check(tui.keys("\x1bm").choose("Progress").settle());
+    let mut tui = practice::preparing();
+    check(tui.choose("Player").keys("north\n"));
+    check(tui.choose("Summary").settle());
+    for keys in ["\x1b6", "f5\nd6\nc3\n=\t", "@@"] {
+        check(tui.keys(keys).settle());
+    }
+    check(tui.keys("m8").choose("As Black").settle());
 }
 
 #[test]

@@ -19,9 +19,10 @@ fn sample(name: &str) -> String {
     fs::read_to_string(othello_tests::repository().join("tests/stored/v1/tui").join(name)).unwrap()
 }
 
-/// A store of schema version 1, which has taken in all those files.
-fn sample_store() -> Vec<u8> {
-    fs::read(othello_tests::repository().join("tests/stored/store-v1/store.sqlite")).unwrap()
+/// The store of schema version 1 has taken in all those files.
+fn sample_store(version: u32) -> Vec<u8> {
+    let name = format!("tests/stored/store-v{version}/store.sqlite");
+    fs::read(othello_tests::repository().join(name)).unwrap()
 }
 
 /// At the main menu, with `bytes` as the stored file called `name`.
@@ -35,7 +36,7 @@ fn holding(name: &str, bytes: impl AsRef<[u8]>) -> (Tui, PathBuf) {
 
 /// A terminal with version 1's file `name`, and one with the sample store.
 fn both_holding(name: &str) -> [Tui; 2] {
-    [holding(name, sample(name)).0, holding("store.sqlite", sample_store()).0]
+    [holding(name, sample(name)).0, holding("store.sqlite", sample_store(1)).0]
 }
 
 /// Those terminals, once they have resumed the entry that `words` find.
@@ -82,7 +83,7 @@ fn check_game(mut tui: Tui) {
     let count = tui.stored().len();
     assert_eq!(tui.keys("\t\n").settle().game().fault, None);
     assert_eq!(tui.keys("m").choose("Resume").shows("move 16").stored().len(), count);
-    assert_eq!(tui.keys("1r").another().stored().len(), count - 1);
+    assert_eq!(tui.keys("\nr").another().stored().len(), count);
 }
 
 #[test]
@@ -113,8 +114,9 @@ fn check_drills(tui: Tui) {
     let store = Store::at(tui.folder.path());
     let day = |day: u64| SystemTime::UNIX_EPOCH + Duration::from_secs(1_798_212_100 + day * 86_400);
     let due = |game, today| -> Vec<String> {
-        let text = |Question { title, line, expected }| {
-            let expected = expected.map_or("the best".into(), |mv| line.position().move_text(mv));
+        let text = |Question { title, line, expected, .. }| {
+            let expected =
+                expected.first().map_or("the best".into(), |&mv| line.position().move_text(mv));
             format!("{title}: {}, then {expected}", line.transcript())
         };
         let game = tui.app.host().registry().game(game).unwrap();
@@ -135,13 +137,13 @@ fn check_drills(tui: Tui) {
 
     // The last has been right once, so it now rests for three days.
     let rested = store.due(tui.app.host().game(), day(2)).unwrap().remove(2);
-    store.answer(&rested, true, day(2)).unwrap();
+    store.answer(&rested, true, Duration::ZERO, day(2)).unwrap();
     assert_eq!([4, 5].map(|today| due("othello", today).len()), [2, 3]);
 }
 
 #[test]
 fn what_an_earlier_release_took_in_is_not_taken_in_again() {
-    let (mut tui, _) = holding("store.sqlite", sample_store());
+    let (mut tui, _) = holding("store.sqlite", sample_store(1));
     fs::create_dir(tui.folder.path().join("unfinished")).unwrap();
     for name in [GAME, PUZZLE, STUDY, DRILLS] {
         fs::write(tui.folder.path().join(name), sample(name)).unwrap();
@@ -182,7 +184,7 @@ fn a_file_that_cannot_be_read_is_named_at_each_start_until_it_can() {
         (DRILLS, "{".to_owned(), "drills.json: EOF"),
     ] {
         let (mut tui, path) = holding(name, &text);
-        tui.is_told(cause).another().is_told(cause).keys("9").choose("Unreadable").is_told(cause);
+        tui.is_told(cause).another().is_told(cause).keys("9").shows("Not taken in from version 1");
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
 
         fs::write(path, sample(name)).unwrap();

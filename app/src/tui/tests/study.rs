@@ -48,7 +48,7 @@ fn stepping_goes_over_a_pass_both_ways() {
 #[test]
 fn a_changed_study_is_resumed_with_its_variations() {
     let mut tui = studying("f5d6c3");
-    assert_eq!(tui.press(&[Left]).keys("c5\nm91").board_moves(), "f5d6c3");
+    assert_eq!(tui.press(&[Left]).keys("c5\nm9\n").board_moves(), "f5d6c3");
     assert_eq!(tui.keys("]").board_moves(), "f5d6c5");
 }
 
@@ -282,4 +282,23 @@ fn a_record_s_own_figures_are_shown_on_its_main_line_alone() {
     tui.press(&[Right]).shows("Logged d6 -16.7, 999 ms");
     assert!(!is_logged(tui.keys("s")));
     assert!(!is_logged(tui.keys("sf6\n").press(&[Left])));
+}
+
+#[test]
+fn a_mirror_of_a_real_game_is_a_copy() {
+    let mut tui = studying("[Black \"north\"]\n1. f5 d6 *");
+    assert_eq!(tui.keys("\\").stored(), ["e6f4", "f5d6"]);
+}
+
+#[test]
+fn a_review_is_kept_deepened_and_leaves_out_imposed_moves() {
+    let mut tui = studying(LOST);
+    let verdicts = |tui: &Tui| tui.study().reviewed().unwrap().review.verdicts.len();
+    tui.keys("r").settle().keys("r").settle().keys("p|");
+    assert_eq!(verdicts(&tui), 6);
+    let mut tui = tui.another();
+    let reviewed = tui.paste(LOST).study().reviewed().unwrap();
+    assert_eq!((reviewed.level(), reviewed.is_running()), (Some(1), false));
+    assert_eq!(verdicts(&tui), 6);
+    assert_eq!(verdicts(tui.press(&[Home]).keys("|")), 60);
 }

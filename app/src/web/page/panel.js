@@ -102,7 +102,7 @@ function nextAction() {
   if (status.is_playing)
     return status.has_failed ? ["Try again", () => tell({ type: "retry" })] : undefined;
   if (status.verdict) return game.seats ? ["Play again", playAgain, true] : undefined;
-  return ["Play from here", playOn];
+  return ["Play on", playOn];
 }
 
 export const goToEnd = () => tell({ type: "show", ply: view.moves.length });

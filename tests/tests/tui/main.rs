@@ -1,6 +1,8 @@
 //! The TUI in a real terminal.
 #![cfg(unix)]
 
+mod study;
+
 use std::fs;
 use std::process::Command;
 
@@ -29,7 +31,7 @@ fn open(command: &Command) -> Pty {
 /// A game in which the engine is thinking about its answer to f5.
 fn thinking(command: &Command) -> Pty {
     let mut pty = open(command);
-    pty.send("21f5\r").shows("White is thinking").shows("line  ");
+    pty.send("21f5\r").shows("White is thinking").shows("nodes");
     pty
 }
 
@@ -261,41 +263,6 @@ fn without_a_full_terminal_the_plain_game_is_offered() {
     let mut pty = Pty::spawn(sandbox.command(&[]).env("TERM", "dumb"));
     assert!(!pty.wait().success());
     pty.is_restored().shows("play --plain");
-}
-
-/// In this game move 55 loses 16 discs.
-const LOST: &str = "c4c3c2e3f3b2a2d6d3g2c5b1f4c6d7g4b4a5b3a4a3f2c7b8e7b5d2e2f6b7\
-                    g3f7c8f5e8c1a8b6g5a7h2h6g7h3f8d1d8a1f1g1e6h1h4g6h7h5a6e1h8g8";
-
-#[test]
-fn a_lost_game_is_pasted_reviewed_and_drilled_and_the_miss_comes_back() {
-    let sandbox = sandbox();
-    sandbox.write("config.toml", "[engines.review]\ndepth = 6\n[engines.analyst]\ndepth = 6");
-    let mut pty = open(&sandbox.command(&[]));
-    pty.paste(LOST).shows("· Study").click_on("review").shows("Totals").send("p");
-    pty.shows("Move 55: Black played h7 and lost 16; best was e1").send("t").click_on("Black's");
-    let shown = |pty: &Pty, texts: [&'static str; 2]| {
-        pty.until("a question", |screen| {
-            texts.into_iter().find(|it| screen.contents().contains(it))
-        })
-    };
-    pty.shows("find the best move");
-    while shown(&pty, ["Move 55 lost 16", "find the best move"]) != "Move 55 lost 16" {
-        pty.send("i").shows("The move is").send("n").shows("find the best move").shows("i show");
-    }
-    assert!(!pty.screen().contents().contains("exact"));
-    click(&mut pty, "h7");
-    assert!(pty.shows("Missed: h7 loses 16; best is e1").send("q").wait().success());
-    let mut pty = open(&sandbox.command(&[]));
-    pty.click_on(" due").click_on("Missed").shows("find the best move");
-}
-
-#[test]
-fn a_copy_reaches_the_terminals_clipboard() {
-    let sandbox = sandbox();
-    let mut pty = open(&sandbox.command(&["study", "--moves", "f5d6c3"]));
-    pty.send("\x1b[Dy").click_on("The moves up to here");
-    assert_eq!(pty.clipboard().as_deref(), Some("ZjVkNg=="), "f5d6");
 }
 
 /// Waits until another terminal is offered a game, since the screen does not wait for the disk.

@@ -1,48 +1,12 @@
-// The web page in a real browser.
+// Playing in a real browser.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
-import { Tab, launch, serve } from "./harness.js";
+import { IS_FIREFOX, Server, Tab, inRepository, open } from "./harness.js";
 
-/** @import { TestContext } from "node:test" */
-/** @import { BrowserContextOptions } from "playwright-core" */
-
-const CONFIG = `
-tui = { move_delay = 0, analysis_time = 0.3 }
-engines.review.time = 0.02
-engines.broken = { searcher = "gtp", command = "./no-such-engine" }
-`;
 const WITH_A_PASS = "d3c3b3b2f5a3a1c1";
-const PHONE = {
-  viewport: { width: 375, height: 740 },
-  deviceScaleFactor: 2,
-  hasTouch: true,
-  isMobile: true,
-};
-
-const server = await serve(CONFIG);
-const browser = await launch();
-after(async () => {
-  await browser.close();
-  await server.stop();
-});
-
-/**
- * A tab in a new window, which must have had no fault when the test ends.
- * @param {TestContext} t
- * @param {BrowserContextOptions} options
- */
-async function open(t, options = {}, url = server.url) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-  const tab = await Tab.open(context, url);
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(tab.faults, []);
-  });
-  return tab;
-}
 
 /**
  * Clicks the first marked square until the game is over.
@@ -50,8 +14,8 @@ async function open(t, options = {}, url = server.url) {
  */
 async function playOut(tab) {
   for (;;) {
-    await tab.page.locator(".choice, #again:visible").first().waitFor();
-    if (await tab.page.locator("#again").isVisible()) return;
+    await tab.page.locator(".choice, #act:visible").first().waitFor();
+    if (await tab.page.locator("#act").isVisible()) return;
     await tab.click((await tab.marked(".choice")).split(" ")[0]);
   }
 }
@@ -72,64 +36,63 @@ test("a whole game by clicks, then its review and its file", async (t) => {
   assert.match(await tab.text("headline"), new RegExp(`(wins|draw,) ${high}-${low}`));
   await tab.inspect("over");
 
-  await tab.press("Review");
-  await tab.page.locator("#review:not(.busy)").waitFor();
-  await tab.press("Start of the game");
-  await tab.press("Next mistake");
-  assert.match(await tab.text("comment"), /^Move \d+: \w+ played \w\d and lost [\d.]+; best was/);
-  assert.equal(await tab.marked(".mistake"), await tab.marked(".last"));
-  await tab.page.locator("#graph").click();
-  assert.match(await tab.text("headline"), /^After move \d+$/);
-  await tab.inspect("review");
+  await tab.pane("Scores");
+  await tab.press("Scores");
+  await tab.says("scores-state", "The game is over.");
 
-  await tab.press("Save");
-  await tab.page.getByLabel("Format").selectOption("sgf");
+  await tab.menu("Save");
+  await tab.page.locator("#format").selectOption("sgf");
   await tab.settled();
   await tab.inspect("save");
-  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.press("Download")]);
-  assert.equal(download.suggestedFilename(), "othello.sgf");
+  const file = await tab.download("Download");
+  assert.equal(file.name, "othello.sgf");
   const other = await open(t);
-  await other.settled();
-  const buffer = Buffer.from(`\ufeff${readFileSync(await download.path(), "utf8")}`, "utf16le");
-  await other.page
-    .locator("#file")
-    .setInputFiles({ name: "a.sgf", mimeType: "text/plain", buffer });
+  await other.upload("a.sgf", Buffer.from(`\ufeff${file.text}`, "utf16le"));
   await other.says("toast", "on the board");
   assert.equal(await other.moves(), await tab.moves());
 });
 
+test("a first visit gives the rules and a choice of level, and the next tab keeps it", async (t) => {
+  const tab = await open(t, { isFirstVisit: true });
+  await tab.says("welcome .rules", "Black moves first");
+  const levels = await tab.page.locator("#level option").allInnerTexts();
+  assert.deepEqual([levels[0], levels.at(-1)], ["Easiest · lose-8", "Strongest · default"]);
+  await tab.page.getByLabel("Your opponent").selectOption("lose-4");
+  await tab.says("level-about", "gives away 4 discs a move");
+  await tab.press("Play");
+  const next = await Tab.open(tab.page.context(), tab.page.url());
+  await next.says("players", "lose-4");
+  assert.equal(await next.page.locator("dialog[open]").count(), 0);
+});
+
 test("two tabs have separate games, and a reload keeps each", async (t) => {
   const one = await open(t);
-  const two = await Tab.open(one.page.context(), server.url);
+  const two = await Tab.open(one.page.context(), one.page.url());
   await two.start({ game: "othello6", mode: "Two people" });
   await two.click("c2");
   await one.page.bringToFront();
   await one.start({ mode: "Two people" });
   await one.click("f5", "d6");
-  for (const tab of [one, two]) {
-    await tab.page.reload();
-    await tab.settled();
-  }
+  for (const tab of [one, two]) await tab.reload();
   assert.deepEqual([await one.moves(), await two.moves()], ["f5 d6", "c2"]);
   assert.equal(await two.page.locator(".square").count(), 36);
   assert.deepEqual(two.faults, []);
 });
 
 test("a game that version 1 kept opens, and a newer release's is left as it is", async (t) => {
-  const sample = readFileSync(new URL("../stored/v1/web/othello.json", import.meta.url), "utf8");
+  const sample = readFileSync(inRepository("tests/stored/v1/web/othello.json"), "utf8");
   const tab = await open(t);
   const reloadWith = async (/** @type {string} */ text) => {
     await tab.settled();
     await tab.page.evaluate((text) => sessionStorage.setItem("othello.game", text), text);
-    await tab.page.reload();
-    await tab.settled();
+    await tab.reload();
   };
   await reloadWith(sample);
   assert.equal(await tab.moves(), "f5 d6 c3 d3 c4 b3");
 
-  const newer = JSON.stringify({ ...JSON.parse(sample), version: 2 });
+  const newer = JSON.stringify({ ...JSON.parse(sample), version: 99 });
   await reloadWith(newer);
-  await tab.says("toast", "format version 2");
+  await tab.says("toast", "format version 99");
   await tab.paste("d3c3");
   assert.equal(await tab.moves(), "d3 c3");
   assert.equal(await tab.page.evaluate(() => sessionStorage.getItem("othello.game")), newer);
@@ -148,10 +111,13 @@ test("the keyboard plays, steps, undoes and shows scores", async (t) => {
     /^White played c5\. 3 to 3/,
   );
   await tab.type("ArrowLeft");
-  assert.deepEqual([await tab.text("headline"), await tab.marked(".choice")], ["After move 1", ""]);
+  assert.equal(await tab.text("headline"), "After move 1");
   await tab.type("End", "u", "s");
   await tab.page.locator("#scores:not(.busy) li").first().waitFor();
   assert.equal(await tab.marked(".scored"), "c3 e3 c5");
+  await tab.square("d3").focus();
+  await tab.type("t");
+  assert.equal(await tab.marked(":focus"), "d3");
   await tab.type("?");
   await tab.inspect("help");
 });
@@ -188,6 +154,8 @@ test("an engine's thinking shows live, and undo calls it off", async (t) => {
   await tab.inspect("scores");
   await tab.page.locator("#score-list li").first().click();
   await tab.says("thought-title", /White considers [a-h]\d/);
+  await tab.type("a");
+  assert.equal(await tab.page.locator("#typed").inputValue(), "a");
   await tab.press("Undo");
   assert.deepEqual([await tab.moves(), await tab.text("headline")], [before, "Your move"]);
 });
@@ -202,14 +170,71 @@ test("two engines play on their own, and pause", async (t) => {
   await tab.page.reload();
   await tab.says("headline", "Paused");
   assert.ok(whole.startsWith(await tab.moves()) && whole !== (await tab.moves()));
-  await tab.press("Pause");
+  await tab.press("Resume");
   await tab.says("headline", /wins|draw/);
+});
+
+test("an engine's line is hidden, and a pass is told until you move", async (t) => {
+  const tab = await open(t);
+  await tab.start({ mode: "Play Black", engines: ["professional"] });
+  await tab.click("f5");
+  await tab.says("line", "Its line is hidden");
+  await tab.press("Scores");
+  await tab.press("Undo");
+
+  await tab.paste(WITH_A_PASS.slice(0, -2));
+  await tab.click("c1");
+  await tab.press("New game");
+  await tab.page.getByLabel("Play Black").check();
+  await tab.press("Keep moves");
+  await tab.says("headline", "Your move");
+  await tab.says("detail", /has no move and passes/);
+});
+
+test("a clock runs, stops for a pause, and ends the game", async (t) => {
+  const tab = await open(t);
+  await tab.start({ mode: "Two people", minutes: 5 });
+  await tab.click("f5");
+  await tab.says("players [data-side=white] .clock.running", /^4:5/);
+  await tab.inspect("clock");
+  await tab.press("Pause");
+  assert.equal(await tab.page.locator(".clock.running").count(), 0);
+  await tab.start({ mode: "Play White", engines: ["beginner"], minutes: 0.03 });
+  await tab.says("headline", /Black wins.*time/);
+});
+
+test("a result names its empty squares, or its rule", async (t) => {
+  const tab = await open(t);
+  await tab.paste("e6f4e3f6g5d6e7f5c5");
+  await tab.reload();
+  assert.equal(await tab.text("headline"), "Black wins 13-0 (+64)");
+  assert.match(await tab.text("detail"), /51 empty squares/);
+  await tab.paste(`B:WK32:BK1 | ${"1-5 32-28 5-1 28-32 ".repeat(2)}`);
+  await tab.reload();
+  assert.match(`${await tab.text("headline")}. ${await tab.text("detail")}`, /draw.*three times/);
+});
+
+test("engines have their whole names, and the form describes the chosen one", async (t) => {
+  const tab = await open(t);
+  await tab.settled();
+  await tab.press("New game");
+  await tab.page.getByLabel("Watch").check();
+  for (const [index, evaluator] of ["classic", "nnue"].entries()) {
+    const seat = tab.page.locator(".seat").nth(index);
+    await seat.locator("[name=engine]").selectOption("mcts");
+    await seat.locator("[name=evaluator]").selectOption(evaluator);
+    assert.match(await seat.locator(".about").innerText(), new RegExp(`^mcts\\+${evaluator}`));
+  }
+  await tab.press("Start");
+  await tab.press("Pause");
+  await tab.says("players", /mcts\+classic.*mcts\+nnue/);
+  await tab.inspect("long-names");
 });
 
 test("checkers takes a drag, and a multiple jump square by square", async (t) => {
   const tab = await open(t);
   await tab.start({ game: "checkers", mode: "Two people" });
-  await tab.square("11").dragTo(tab.square("15"));
+  await tab.drag("11", "15");
   await tab.says("moves", "11-15");
   await tab.click("22", "18", "15");
   await tab.inspect("checkers");
@@ -224,26 +249,42 @@ test("checkers takes a drag, and a multiple jump square by square", async (t) =>
   assert.equal(await tab.marked(".occupied"), "32 22 17 9 4");
 });
 
-test("a phone plays by touch", async (t) => {
-  for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
-    const tab = await open(t, { ...PHONE, colorScheme });
-    await tab.start({ mode: "Play White", engines: ["beginner"] });
-    await tab.page.locator(".choice").first().tap();
-    await tab.says("moves", /^1.*3/);
-    const board = await tab.page.locator("#board").boundingBox();
-    assert.ok(board && board.width > 320 && board.y + board.height < PHONE.viewport.height);
-    await tab.inspect(`phone-${colorScheme}`);
-    await tab.press("New game");
-    await tab.inspect(`phone-setup-${colorScheme}`);
-  }
+test("checkers takes drags hop by hop, of another piece, and asks where routes differ", async (t) => {
+  const tab = await open(t);
+  await tab.paste("B:W9,10,17,18,K32:B6,K4");
+  await tab.drag("6", "22");
+  assert.match(await tab.text("toast"), /13.*15|15.*13/);
+  assert.equal(await tab.moves(), "");
+  await tab.drag("6", "13");
+  assert.equal(await tab.marked(".choice"), "22");
+  await tab.drag("13", "22");
+  assert.equal(await tab.moves(), "6x13x22");
+
+  await tab.start({ game: "checkers", mode: "Two people" });
+  await tab.click("9");
+  await tab.drag("11", "15");
+  assert.equal(await tab.moves(), "11-15");
 });
 
-test("a paste shows its pass, a faulty one changes nothing, and either can be taken back", async (t) => {
-  const tab = await open(t, { permissions: ["clipboard-read", "clipboard-write"] });
-  await tab.settled();
-  await tab.page.evaluate((text) => navigator.clipboard.writeText(text), WITH_A_PASS);
-  await tab.page.keyboard.press("ControlOrMeta+v");
-  await tab.says("detail", "Black has no move and passes.");
+test("a phone plays by touch", { skip: IS_FIREFOX && "it emulates no phone" }, async (t) => {
+  const viewport = { width: 375, height: 740 };
+  const tab = await open(t, { viewport, hasTouch: true, isMobile: true });
+  await tab.start({ mode: "Play White", engines: ["beginner"] });
+  await tab.page.locator(".choice").first().tap();
+  await tab.says("moves", /^1.*3/);
+  await tab.inspect("touch");
+  await tab.menu("Help");
+  await tab.says("keys .rules", "Black moves first");
+});
+
+test("a paste shows its pass, and a faulty one changes nothing", async (t) => {
+  const tab = await open(t);
+  await tab.menu("Open");
+  await tab.page.locator("#pasted").fill(WITH_A_PASS);
+  await tab.type("ControlOrMeta+a", "ControlOrMeta+c");
+  await tab.press("Cancel");
+  await tab.type("f", "Backspace", "ControlOrMeta+v");
+  await tab.says("detail:visible", "Black has no move and passes.");
   assert.equal(await tab.marked(".choice"), "e3 f6");
   const moves = "d3 c3 b3 b2 f5 a3 a1 c1 pass";
   for (const [text, fault] of [
@@ -257,11 +298,6 @@ test("a paste shows its pass, a faulty one changes nothing, and either can be ta
   }
   await tab.paste("1. F5 d6\r\n2. C4 g5\r\n");
   assert.equal(await tab.moves(), "f5 d6 c4 g5");
-  await tab.press("Take back");
-  assert.equal(await tab.moves(), moves);
-  await tab.page.locator("#moves li").nth(1).click();
-  await tab.press("Play from here");
-  assert.equal(await tab.moves(), "d3 c3");
 });
 
 test("a file of several games gives a list that says which cannot be read", async (t) => {
@@ -273,12 +309,7 @@ test("a file of several games gives a list that says which cannot be read", asyn
     game("<b>north", "1. f5 {Usual} d6"),
     game("west", "1. d3"),
   ];
-  await tab.settled();
-  await tab.page.locator("#file").setInputFiles({
-    name: "games.pgn",
-    mimeType: "text/plain",
-    buffer: Buffer.from(games.join("\n")),
-  });
+  await tab.upload("games.pgn", games.join("\n"));
   await tab.says("remarks", "1 of 3 games cannot be read.");
   await tab.says("choices", /1\. Skipped: .*a1.*2\. <b>north/);
   assert.equal(await tab.moves(), "f5 d6");
@@ -298,13 +329,16 @@ test("a file of several games gives a list that says which cannot be read", asyn
 });
 
 test("names stay text", async (t) => {
-  const tab = await open(t, PHONE);
+  const tab = await open(t, { viewport: { width: 375, height: 740 } });
   const black = `<img src=x onerror="alert(1)"><b>${"long".repeat(40)}`;
   await tab.paste(
     JSON.stringify({ version: 1, game: "othello", black, white: "&lt;", moves: ["f5"] }),
   );
   assert.deepEqual(await tab.page.locator(".player .name").allTextContents(), [black, "&lt;"]);
   await tab.inspect("names");
+  await tab.menu("My games");
+  assert.ok((await tab.rows("rows-listed"))[0].includes(black));
+  assert.equal(await tab.page.locator("#listing img").count(), 0);
 });
 
 test("an engine that fails leaves the game playable", async (t) => {
@@ -316,19 +350,31 @@ test("an engine that fails leaves the game playable", async (t) => {
 });
 
 test("a game outlasts the server, and a full server says so", async (t) => {
-  let own = await serve(CONFIG);
-  t.after(() => own.stop());
-  const tab = await open(t, {}, own.url);
+  const server = await Server.start(t);
+  const tab = await open(t, { server });
   await tab.paste("f5d6");
-  await own.stop();
+  await server.stop();
   await tab.says("offline", "Your game is kept");
-  own = await serve(CONFIG, ["--port", new URL(own.url).port, "--max-games", "1"]);
+  await server.run(["--max-games", "1"]);
   await tab.page.locator("#offline").waitFor({ state: "hidden" });
   await tab.click("c3");
   assert.equal(await tab.moves(), "f5 d6 c3");
 
-  const late = await open(t, {}, own.url);
+  const late = await open(t, { server });
   await late.says("offline", "The server is full: its limit of open games is 1.");
   await tab.page.close();
   await late.says("headline", "Your move");
+});
+
+test("a server that stops answering is noticed, and gets the move again", async (t) => {
+  const server = await Server.start(t);
+  const tab = await open(t, { server });
+  await tab.start({ mode: "Two people" });
+  server.child?.kill("SIGSTOP");
+  await tab.square("f5").click();
+  await tab.says("offline:visible", "The server does not answer.");
+  await server.stop("SIGKILL");
+  await server.run();
+  await tab.says("moves", "f5");
+  assert.equal(await tab.moves(), "f5");
 });

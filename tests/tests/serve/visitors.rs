@@ -1,0 +1,60 @@
+//! Whose games a tab sees.
+
+use super::*;
+
+const PUBLIC: [&str; 2] = ["--allow-host", "den.test"];
+
+fn visit(server: &Server, key: &str) -> Tab {
+    let mut tab = server.tab();
+    tab.tell(json!({ "type": "open", "visitor": key.repeat(48) }));
+    tab
+}
+
+/// The moves of each game in the tab's library, once it has so many.
+fn library(tab: &mut Tab, count: usize) -> Vec<String> {
+    let mut list = || tab.ask(json!({ "type": "list", "of": "own" }))["page"]["rows"].clone();
+    outside::await_that("the games are stored", || list().as_array().unwrap().len() >= count);
+    list().as_array().unwrap().iter().map(|row| row[5].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn a_visitor_sees_nothing_of_the_host_s_or_of_another_visitor_s() {
+    let sandbox = Sandbox::default();
+    let config = format!("tui.archives = [{}]", json!(repository().join("tests/inputs/club.pgn")));
+    let private = serve(&sandbox, &config, &[]);
+    let mut host = visit(&private, "h");
+    host.tell(paste("f5d6c3")).tell(json!({ "type": "repertoire" }));
+    assert_eq!(library(&mut visit(&private, "x"), 1), ["f5d6c3"]);
+    assert_eq!(host.ask(json!({ "type": "list", "of": "archives" }))["page"]["count"], 5);
+
+    let public = serve(&sandbox, &config, &PUBLIC);
+    let (mut one, mut two) = (visit(&public, "a"), visit(&public, "b"));
+    assert_eq!(library(one.tell(paste("d3c3")), 1), ["d3c3"]);
+    assert_eq!(library(&mut two, 0), [""; 0]);
+    assert_has(&two.refusal(json!({ "type": "list", "of": "archives" })), "no files");
+    assert_has(
+        &two.refusal(json!({ "type": "drill", "course": { "repertoire": "black" } })),
+        "no line",
+    );
+    let by_number = r#"{"version":2,"seats":null,"record":null,"is_paused":false,"entry":1}"#;
+    let answer = two.ask(json!({ "type": "open", "saved": by_number }));
+    assert_has(answer["refusal"].as_str().unwrap(), "not reopened");
+    let heard = json!(two.view).to_string();
+    assert!(!heard.contains("club.pgn") && !heard.contains(".sqlite"), "{heard}");
+
+    assert_eq!(library(&mut host, 1), ["f5d6c3"]);
+    assert_eq!(library(&mut visit(&public, "a"), 1), ["d3c3"]);
+    let stores = sandbox.home().join(".local/share/othello/visitors").read_dir().unwrap();
+    let is_store = |path: &std::path::PathBuf| path.extension().is_some_and(|it| it == "sqlite");
+    assert_eq!(stores.map(|it| it.unwrap().path()).filter(is_store).count(), 1);
+}
+
+#[test]
+fn a_public_server_takes_no_archive_and_no_short_key() {
+    let sandbox = Sandbox::default();
+    let refusal = sandbox.run(&["serve", "--port=0", "--allow-host=den.test", "--archive=."]);
+    assert_has(&refusal.failure(1), "--archive is for a server on loopback");
+    let server = serve(&sandbox, "", &PUBLIC);
+    let answer = server.tab().ask(json!({ "type": "open", "visitor": "" }));
+    assert_has(answer["refusal"].as_str().unwrap(), "key is faulty");
+}
