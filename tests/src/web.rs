@@ -103,7 +103,12 @@ impl Tab {
     #[track_caller]
     pub fn refusal(&mut self, request: Value) -> String {
         let answer = self.ask(request);
-        assert_eq!(answer.as_object().unwrap().len(), 2, "{answer}");
+        // What the tab keeps also changes whenever the store catches up.
+        assert_eq!(
+            answer.as_object().unwrap().keys().filter(|it| *it != "saved").count(),
+            2,
+            "{answer}"
+        );
         answer["refusal"].as_str().expect("a refusal").to_owned()
     }
 
@@ -125,7 +130,7 @@ impl Tab {
     /// The moves played, passes included.
     pub fn moves(&self) -> Vec<&str> {
         let moves = self.view["moves"].as_array().unwrap();
-        moves.iter().map(|it| it["text"].as_str().unwrap()).collect()
+        moves.iter().filter_map(|it| it["text"].as_str()).collect()
     }
 
     /// The reason that the server gives for hanging up.

@@ -5,7 +5,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -98,7 +98,7 @@ after(() => browser.close());
  */
 export async function open(t, { server, isFirstVisit, colorScheme, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(8_000);
   const kept = { "othello.theme": colorScheme, "othello.setup": !isFirstVisit && "{}" };
   await context.addInitScript((kept) => {
     if (location.protocol !== "http:") return;
@@ -200,11 +200,9 @@ export class Tab {
    */
   async upload(name, content) {
     await this.settled();
-    const file = join(mkdtempSync(join(tmpdir(), "othello-file-")), name);
-    writeFileSync(file, content);
+    const file = { name, mimeType: "text/plain", buffer: Buffer.from(content) };
     await this.page.locator("#file").setInputFiles(file);
-    await this.page.waitForFunction("document.querySelector('#file').value === ''");
-    rmSync(dirname(file), { recursive: true });
+    await this.settled();
   }
 
   /**

@@ -132,7 +132,7 @@ test("the book's values name their openings, and a game can start from its lines
   await tab.inspect("book");
 
   await tab.press("New game");
-  await tab.page.getByLabel("Opening").selectOption("Even book line");
+  await tab.page.locator("#starts").selectOption("Even book line");
   await tab.inspect("book-start");
   await tab.press("Start");
   await tab.settled();
@@ -227,7 +227,7 @@ test("engines have their whole names, and the form describes the chosen one", as
   }
   await tab.press("Start");
   await tab.press("Pause");
-  await tab.says("players", /mcts\+classic.*mcts\+nnue/);
+  await tab.says("players", /mcts\+classic[^]*mcts\+nnue/);
   await tab.inspect("long-names");
 });
 

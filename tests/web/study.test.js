@@ -42,7 +42,8 @@ test("a click tries the better move and another goes back, and nothing is lost",
   await tab.press("Back");
   assert.deepEqual([await tab.moves(), await tab.rows("totals")], [played, atMistake[4]]);
 
-  await tab.press("Play on");
+  await tab.press("More");
+  await tab.press("Play the engine from here");
   await tab.start({ mode: "Two people" });
   await tab.menu("My games");
   await tab.page.getByRole("button", { name: /^Open north against south/ }).click();
@@ -123,7 +124,7 @@ test("the page to hand over stands alone and prints, and a picture is shown firs
   await tab.paste(REAL.replace("h7", "h7? {Too <b>hasty}"));
   await tab.menu("Save");
   await tab.page.locator("#format").selectOption("png-board");
-  await tab.page.waitForFunction("document.querySelector('#picture').naturalWidth > 300");
+  await tab.page.waitForFunction(() => [...document.images].some((it) => it.naturalWidth > 300));
   await tab.page.locator("#format").selectOption("html");
   await tab.says("left-out", "It prints well.");
   const { name, text } = await tab.download("Download");

@@ -72,6 +72,8 @@ impl StudyScreen {
     }
 
     pub fn handle(&mut self, input: &Input) -> Result<()> {
+        // The board may have been moved from outside, which must not cost this key.
+        self.follow();
         match *input {
             Input::Key(key) if self.entry.is_blank() && self.press(key)? => {}
             Input::Click(Target::Move(mv)) => self.study.play(self.study.ply, mv)?,

@@ -200,6 +200,7 @@ fn the_games_that_version_1_kept_open_whole() {
     });
     assert_eq!(tab.view["game"]["seats"], json!([PERSON, seat]));
     assert_eq!(tab.view["game"]["players"][1]["name"], "amateur+discs");
+    tab.tell(json!({ "type": "scores", "on": true }));
     assert_eq!(tab.view["thought"]["line"], json!(["b3", "d7"]));
     assert_eq!(tab.view["thought"]["score"], "-3");
     assert_has(&export(&mut tab, "json"), r#""variations":[["f5","d6","c5","f4"]]"#);

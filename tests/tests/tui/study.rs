@@ -85,8 +85,8 @@ fn a_game_is_annotated_deepened_found_again_exported_and_deleted() {
 fn imposed_moves_are_left_out_of_the_totals() {
     let sandbox = study_room();
     let mut pty = open(&sandbox.command(&["study", "--moves", LOST]));
-    pty.send("r").shows("of 30").send("p|").shows("up to 54 were imposed").shows("of 3");
-    lacks(&pty, "of 30");
+    pty.send("r").shows("/30").send("p|").shows("up to 54 were imposed").shows("/3");
+    lacks(&pty, "/30");
 }
 
 #[test]
@@ -108,7 +108,13 @@ fn a_repertoire_is_marked_checked_for_gaps_and_drilled() {
     let mut pty = open(&sandbox.command(&["study", "--archive", "club.pgn", "--moves", "f5d6c3"]));
     pty.send("=").shows("in your repertoire as Black").send(LEFT).send("c5\r=").shows("up to c5");
     pty.send(LEFT).send(LEFT).click_on("Lines").shows("prepared").shows("missing");
-    pty.send("m8").click_on("As Black").shows("f5d6c5").shows("lacks").shows("f5f6").send("t");
+    pty.send("m8")
+        .shows("My repertoire")
+        .click_on("As Black")
+        .shows("f5d6c5")
+        .shows("lacks")
+        .shows("f5f6")
+        .send("t");
     for (mv, grade) in [("c5", "Right: c5"), ("c3", "Right: c3"), ("c7", "Missed: you play")] {
         pty.shows("play a move of").send(&format!("{mv}\r")).shows(grade).send("\r");
     }

@@ -181,8 +181,10 @@ impl Study {
         };
         let reviews: Vec<_> =
             self.shelved().reviews.into_iter().map(mirrored).collect::<Result<_>>()?;
-        let is_copy =
-            self.plan.mode != Mode::Study || self.record.has(Detail::Scores) || !reviews.is_empty();
+        let is_copy = self.plan.mode != Mode::Study
+            || self.record.is_attributed()
+            || self.record.has(Detail::Scores)
+            || !reviews.is_empty();
         (self.line, self.record, self.is_unsaved) = (image(&self.line)?, record, !is_copy);
         if is_copy {
             (self.slot, self.plan, self.times) = (Slot::default(), Plan::STUDY, Default::default());

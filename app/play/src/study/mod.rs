@@ -11,7 +11,7 @@ mod reviews;
 
 use std::sync::Arc;
 
-use othello_core::{Line, Move, Position, Record, Report};
+use othello_core::{Ending, Line, Move, Position, Record, Report};
 use othello_formats::database::Branch;
 use othello_formats::imposed;
 use othello_host::Result;
@@ -186,6 +186,12 @@ impl Study {
     /// The same, as the path that names a place in the record.
     pub fn path(&self) -> &[Move] {
         &self.line.moves()[..self.ply]
+    }
+
+    /// How the game ends, if it does so on the board.
+    pub fn ending(&self) -> Option<Ending> {
+        let played = self.line_so_far().outcome().map(Ending::Played);
+        self.record.ending().filter(|_| self.is_at_end()).or(played)
     }
 
     /// Whether the board shows the end of the main line.

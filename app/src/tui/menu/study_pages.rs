@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use othello_core::Side;
+use othello_core::text::path_text;
 use othello_play::drill::Course;
 use othello_play::overview::Subject;
 use othello_play::share::Form;
@@ -103,8 +104,16 @@ impl Menu {
             if row.value.is_empty() { row.showing(any.to_owned()) } else { row }
         };
         let files = "Files and folders of games, such as WTHOR's, with ; between them.";
+        // The row has no room for whole paths.
+        let names = self
+            .settings
+            .archives
+            .paths()
+            .iter()
+            .map(|path| path_text(path.file_name().map_or(path, Path::new)));
+        let names = names.reduce(|all, name| format!("{all}; {name}")).unwrap_or("none".to_owned());
         vec![
-            or_any(Field::Archives, files, "none").under(heading),
+            self.field(Field::Archives, files).showing(names).under(heading),
             or_any(Field::By, "Any words of the name. Case and accents do not matter.", "anyone"),
             self.field(Field::As, "The colour that this player had."),
             or_any(Field::Years, "Such as 2015-2020, 2015- or 2015.", "any"),

@@ -23,8 +23,8 @@ fn a_missed_mistake_comes_back_in_the_drill_and_in_the_deck() {
     let mut tui = Tui::new("othello");
     let position = *tui.paste(&LOST[..108]).study().position();
     tui.paste(&position.to_string()).paste("h7h5a6e1h8g8").keys("r").settle().keys("t1").settle();
-    assert!(!tui.shows("Move 1 lost 16").screen().contains("exact"));
-    tui.keys("h7\n").shows("Missed: h7 loses 16; best is e1").shows("exact").keys("\n");
+    assert!(!tui.shows("Move 1 lost 16").screen().contains("Exact"));
+    tui.keys("h7\n").shows("Missed: h7 loses 16; best is e1").shows("Exact scores").keys("\n");
     answer_best(&mut tui).shows("Done: 0 right, 1 missed").keys("m").shows("1 due").keys("61");
     answer_best(&mut tui).shows("Done: 1 right").keys("m61").shows("nothing is due");
 }
@@ -103,7 +103,7 @@ fn an_opening_is_asked_move_by_move() {
 fn an_endgame_is_played_to_its_end_and_another_follows() {
     let mut tui = Tui::new("othello");
     tui.keys("6")
-        .choose("Empty squares")
+        .choose("Empties")
         .choose("6")
         .choose("Endgames")
         .settle()

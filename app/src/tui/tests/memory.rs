@@ -20,7 +20,7 @@ fn the_engine_the_colour_the_clock_and_the_files_are_remembered() {
     tui.keys("m8").choose("Files").paste(&club()).keys("\n");
 
     let mut tui = later(&tui);
-    assert_eq!(row(tui.keys("8"), "Files"), club());
+    assert_eq!(row(tui.keys("8"), "Files"), "club.pgn");
     let plan = &tui.keys("m21").game().plan;
     assert_eq!(
         (&*plan.engine(Side::Black).unwrap().name, plan.lone_person()),

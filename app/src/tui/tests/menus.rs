@@ -93,7 +93,9 @@ fn a_wrong_position_is_pointed_at_and_can_be_mended() {
 #[test]
 fn a_level_is_chosen_and_its_loss_adjusted() {
     let mut tui = Tui::new("othello");
-    tui.keys("2").choose("Engine").shows("discs lost a move: 4");
+    tui.keys("2").choose("Engine").shows("Medium: gives away 4 discs a move");
+    let place = |name| tui.screen().find(name).unwrap();
+    assert!(["lose-8", "beginner", "professional", "lose-1", "default"].map(place).is_sorted());
     assert!(!tui.screen().contains("review") && !tui.screen().contains("analyst"));
     tui.choose("lose-4").shows("Loses").press(&[Down, Left]).keys("1").shows("lose-3");
     assert_eq!(engine(&tui, Side::White).searcher.options.get("loss"), Some(&Value::Float(3.0)));

@@ -156,7 +156,7 @@ fn a_game_that_was_left_is_resumed_whole() {
     let started = std::mem::replace(&mut record.started, tui.game().record().started);
     assert_eq!(started.duration_since(record.started).unwrap().as_secs(), 0);
     assert_eq!(tui.game().record(), &record);
-    assert!(!tui.keys("rm").screen().contains("Resume"));
+    assert!(!tui.keys("rm").screen().contains("unfinished"));
 }
 
 #[test]
@@ -183,6 +183,8 @@ fn a_hint_names_the_best_move_and_points_at_it() {
 #[test]
 fn a_clock_gains_its_increment_stops_for_a_pause_and_runs_out() {
     let mut tui = Tui::new("othello");
+    // Its clocks are text, and not drawn.
+    tui.theme = ASCII;
     tui.keys("2").choose("Clock").keys("soon\n").shows("MINUTES+SECONDS").keys("1+2\n1");
     tui.shows("1:00").wait(10).shows("0:50").keys("f5\n").settle().shows("0:52");
     tui.keys("p").wait(500).keys("p").shows("0:52").keys("m9\n").shows("0:52");

@@ -194,3 +194,15 @@ fn a_file_that_cannot_be_read_is_named_at_each_start_until_it_can() {
         assert_eq!((tui.stored().len(), cards.len()), if name == DRILLS { (0, 3) } else { (1, 0) });
     }
 }
+
+#[test]
+fn a_store_of_version_2_has_its_review_its_repertoire_its_history_and_its_choices() {
+    let (mut tui, _) = holding("store.sqlite", sample_store(2));
+    tui.keys("7/hasty\n\np").shows("Move 55: Black played h7 and lost 16");
+    assert_eq!(tui.study().reviewed().unwrap().level(), Some(1));
+    tui.press(&[KeyCode::Right]).shows("h7?").shows("Too hasty");
+    tui.keys("m8").choose("As Black").settle().shows("f5d6c3").shows("f5d6c5");
+    tui.keys("m").choose("Progress").settle().shows("50% of 2");
+    tui.keys("m61").settle().shows("play a move of your repertoire");
+    assert_eq!(tui.keys("m21").game().plan.clock.unwrap().increment, Duration::from_secs(3));
+}

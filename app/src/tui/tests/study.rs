@@ -16,12 +16,12 @@ fn every_legal_move_has_a_score_and_its_kind() {
     let mut tui = studying(&LOST[..108]);
     let (study, screen) = (tui.study(), tui.screen());
     let scored = study.scores.report().unwrap().candidates.len();
-    assert_eq!((scored, screen.matches(" exact ").count()), (4, 4), "{screen}");
+    assert_eq!((scored, screen.to_lowercase().matches("exact").count()), (4, 1), "{screen}");
     assert_eq!(study.position().moves().len(), scored);
-    assert!(!tui.keys("s").shows("hidden").screen().contains("exact"));
+    assert!(!tui.keys("s").shows("hidden").screen().contains("Exact"));
     assert_eq!(tui.keys("s\n").board_moves(), format!("{}e1", &LOST[..108]));
     studying("f5d6").shows("book").shows("Perpendicular");
-    studying(&LOST[..60]).shows("estimate");
+    studying(&LOST[..60]).shows("Estimate");
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn a_real_game_is_saved_and_stored_as_it_was_played() {
     let mut tui = studying("(;GM[2]PB[north]PW[south];B[f5];W[d6])");
     let path = tui.folder.path().join("game.sgf");
     tui.paste("f5d6c3d3").press(&[Home]).keys("e6\nk");
-    tui.paste(&path.display().to_string()).keys("\n");
+    tui.paste(&path.display().to_string()).keys("\n").settle();
     let saved = studying(&std::fs::read_to_string(path).unwrap()).study().record.clone();
     assert_eq!((&*saved.players[0].name, &*saved.line().transcript()), ("north", "f5d6"));
     assert!(saved.continuations(&[]).len() == 2 && tui.stored() == ["f5d6"]);
@@ -108,14 +108,19 @@ fn a_save_names_what_its_format_leaves_out() {
     let mut tui = studying("f5d6");
     tui.size = (200, 24);
     let path = tui.folder.path().join("game.ggf").display().to_string();
-    tui.press(&[Left]).keys("f6\nk").paste(&path).keys("\n").shows("game.ggf, without variations");
+    tui.press(&[Left])
+        .keys("f6\nk")
+        .paste(&path)
+        .keys("\n")
+        .settle()
+        .shows("game.ggf, without variations");
 }
 
 #[test]
 fn a_game_being_played_is_saved_as_it_was_played() {
     let mut tui = Tui::new("othello");
     let path = tui.folder.path().join("game.sgf");
-    tui.keys("1f5\nzd6\nk").paste(&path.display().to_string()).keys("\n");
+    tui.keys("1f5\nzd6\nk").paste(&path.display().to_string()).keys("\n").settle();
     let saved = studying(&std::fs::read_to_string(path).unwrap()).study().record.clone();
     assert_eq!((saved.line().transcript().as_str(), saved.variations().len()), ("f5", 1));
 }
@@ -135,7 +140,7 @@ fn a_saved_game_opens_again_and_replaces_no_file() {
     let path = tui.folder.path().join("my game.ggf").display().to_string();
     tui.size = (200, 24);
     tui.keys("kgame.doc\n").shows("must end in one of").keys("\x1b");
-    tui.keys("k").paste(&path).keys("\n").shows("Saved");
+    tui.keys("k").paste(&path).keys("\n").settle().shows("Saved");
     tui.keys("d3\nk\n").shows("exists").keys("\x1bm52").paste("nowhere.ggf").keys("\n");
     tui.settle().shows("not opened").keys("\x1b2").paste(&format!("'{path}'")).keys("\n");
     assert_eq!(tui.settle().board_moves(), "f5d6c3");
@@ -153,12 +158,13 @@ fn a_file_of_several_games_is_listed_and_explored() {
     let path = tui.folder.path().join("games.ggf");
     std::fs::write(&path, [WIPE_OUT, LOST, LOST].map(export).join("\n")).unwrap();
     let path = path.display().to_string();
-    tui.keys("\t\t").shows("Name your").keys("w").choose("Files").paste(&path).keys("\n\x1b");
-    tui.settle().shows("3 of 3 games").shows("67%").shows("by south 2");
+    tui.keys("\t\t").shows("files").keys("w").choose("Files").paste(&path).keys("\n\x1b");
+    tui.settle().shows("3 of 3 games").shows("67%").shows("2 south");
     assert_eq!(tui.press(&[Down, Down]).keys("\n").shows("1 of 3 games").board_moves(), "f5d6");
     tui.keys("m52").paste(&path).keys("\n").settle().shows("3 games").keys("/east\n");
-    assert_eq!(tui.shows("no row holds `east`").keys("/SOUTH north\nn\n").board_moves(), LOST);
-    tui.paste(&std::fs::read_to_string(path).unwrap()).shows("3 games").keys("1");
+    tui.shows("0 games").keys("\x1b/SOUTH north\n").shows("3 games");
+    assert_eq!(tui.press(&[Down]).keys("\n").board_moves(), LOST);
+    tui.paste(&std::fs::read_to_string(path).unwrap()).shows("3 games").keys("\n");
     assert_eq!(tui.board_moves(), WIPE_OUT);
 }
 
@@ -170,7 +176,7 @@ fn a_folder_gives_the_list_of_its_games() {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
     tui.keys("52").paste(&folder.path().display().to_string()).keys("\n").settle();
-    assert_eq!(tui.shows("2 games").shows("c.txt").keys("2").board_moves(), "f5");
+    assert_eq!(tui.shows("2 games").shows("c.txt").press(&[Down]).keys("\n").board_moves(), "f5");
 }
 
 #[test]
@@ -218,7 +224,7 @@ fn the_editor_keeps_the_colours_when_the_side_changes() {
 #[test]
 fn a_review_finds_the_mistake_and_its_best_move() {
     let mut tui = studying(LOST);
-    tui.keys("n").shows("press r").keys("r").settle().keys("p");
+    tui.keys("n").shows("review the game first").keys("r").settle().keys("p");
     tui.shows("Move 55: Black played h7 and lost 16; best was e1").shows("? -16");
     let first = tui.keys("n").study().ply;
     assert!(first < 54);
@@ -248,7 +254,7 @@ fn a_game_is_studied_midway_and_goes_on() {
 #[test]
 fn a_move_that_ends_the_game_is_exact_among_estimates() {
     let screen = studying(&WIPE_OUT[..16]).shows("c5   +64 exact").screen();
-    assert!(screen.contains(" estimate ") && screen.contains("depth 6"), "{screen}");
+    assert!(screen.contains("Estimate") && screen.contains("depth 6"), "{screen}");
 }
 
 fn analyst(name: Option<&str>) -> impl FnOnce(&mut Host) {
@@ -270,7 +276,7 @@ fn the_opponent_s_evaluator_is_not_the_analyst_s() {
 #[test]
 fn an_evaluator_s_points_are_not_put_down_to_the_book() {
     let mut tui = Tui::with("othello", "default", "", analyst(Some("amateur")));
-    assert!(!tui.paste("f5d6").settle().shows("estimate").screen().contains("book"));
+    assert!(!tui.paste("f5d6").settle().shows("Estimate").screen().contains("book"));
 }
 
 #[test]
@@ -287,7 +293,8 @@ fn a_record_s_own_figures_are_shown_on_its_main_line_alone() {
 #[test]
 fn a_mirror_of_a_real_game_is_a_copy() {
     let mut tui = studying("[Black \"north\"]\n1. f5 d6 *");
-    assert_eq!(tui.keys("\\").stored(), ["e6f4", "f5d6"]);
+    assert_eq!(tui.keys("\\").stored(), ["f5d6"]);
+    assert_eq!(tui.keys("!").stored(), ["e6f4", "f5d6"]);
 }
 
 #[test]

@@ -34,6 +34,7 @@ export function drawPlayers() {
     for (const [kind, text] of Object.entries(texts)) {
       Object.assign(find(`.${kind}`, HTMLElement, card(side)), { textContent: text, title: text });
     }
+    card(side).classList.toggle("long-name", /\S{11}/.test(texts.name));
     Object.assign(card(side), { role: "group", ariaLabel: capital(side) });
     card(side).classList.toggle("on-turn", isOnTurn);
     card(side).classList.toggle("busy", isOnTurn && status.is_thinking && status.is_at_end);

@@ -166,8 +166,13 @@ document.addEventListener("drop", (event) => {
 });
 
 onClick("save", async () => {
-  const options = offer().formats.map(({ name, suffix, about }) => {
-    return new Option(`${about} (.${suffix})`, name, false, name === format.value);
+  const { formats } = offer();
+  // Unless another has been chosen, it is one that keeps lines and notes.
+  const chosen = [format.value, "pgn", "pdn", "json"].find((name) =>
+    formats.some((it) => it.name === name),
+  );
+  const options = formats.map(({ name, suffix, about }) => {
+    return new Option(`${about} (.${suffix})`, name, false, name === chosen);
   });
   format.replaceChildren(...options);
   show(saving);

@@ -57,6 +57,8 @@ async function explore() {
   if (!(await filter())) return;
   preparing.close();
   if (view.aside) await tell({ type: "leave" });
+  // An engine would answer each move that is tried.
+  if (view.status.is_playing && view.game.seats?.some(Boolean)) await tell({ type: "blank" });
   await showTab("games");
 }
 

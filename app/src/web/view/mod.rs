@@ -2,7 +2,7 @@
 
 mod panes;
 
-use othello_core::{Ending, Move, Position, Report, Score, ScoreKind, Side};
+use othello_core::{Move, Position, Report, Score, ScoreKind, Side};
 use othello_play::drill::Stage;
 use othello_play::live::plan::Plan;
 use othello_play::live::{engines, squares};
@@ -108,8 +108,7 @@ fn taken(position: &Position, begun: &[u8], square: u8) -> Vec<u8> {
 fn status(table: &Table<'_>) -> Value {
     let (study, game) = (&table.study, table.game.as_ref());
     let line = study.line_so_far();
-    let ending =
-        study.record.ending().filter(|_| study.is_at_end()).or(line.outcome().map(Ending::Played));
+    let ending = study.ending();
     let pass = study.ply.checked_sub(1).filter(|&ply| othello_play::lines::is_pass(&line, ply));
     let passer = table
         .game_on_board()

@@ -11,10 +11,25 @@ CREATE TABLE reviews (
     PRIMARY KEY (entry, moves)
 ) STRICT;
 
--- What a question asks for. Its `expected` may now be several moves, with spaces between them.
-ALTER TABLE cards ADD COLUMN kind TEXT NOT NULL DEFAULT 'best';
-UPDATE cards SET kind = 'opening' WHERE expected IS NOT NULL;
-DROP INDEX question;
+-- A card gains its `kind`, and its `expected` may now be several moves, with spaces between them.
+-- The table is made anew, since some stores of version 1 allow a position only one card.
+ALTER TABLE cards RENAME TO old_cards;
+CREATE TABLE cards (
+    game TEXT NOT NULL,
+    position TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    title TEXT NOT NULL,
+    start TEXT NOT NULL,
+    moves TEXT NOT NULL,
+    expected TEXT,
+    streak INTEGER NOT NULL,
+    due INTEGER NOT NULL
+) STRICT;
+INSERT INTO cards
+SELECT game, position, iif(expected IS NULL, 'best', 'opening'), title, start, moves, expected, streak, due
+FROM old_cards ORDER BY rowid;
+DROP TABLE old_cards;
+CREATE INDEX schedule ON cards (game, due);
 CREATE UNIQUE INDEX question ON cards (game, position, kind, ifnull(expected, ''));
 
 -- Each first answer to a question.

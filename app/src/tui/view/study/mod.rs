@@ -8,7 +8,6 @@ mod review;
 mod terms;
 mod tree;
 
-use othello_core::Ending;
 use othello_play::book::Lesson;
 use othello_play::study::{Learning, Study, Tab};
 use othello_play::words;
@@ -58,11 +57,8 @@ pub fn draw(
         (None, _, Some(comment)) => frame::message(canvas, layout, &comment, Style::new()),
         _ => frame::notice(canvas, layout, notice),
     }
-    match line.outcome() {
-        Some(outcome) => {
-            let verdict = Ending::Played(outcome).text(position);
-            canvas.text(layout.footer[1], Span::styled(verdict, ACCENT));
-        }
+    match study.ending().filter(|_| screen.entry.is_blank()) {
+        Some(ending) => canvas.text(layout.footer[1], Span::styled(ending.text(position), ACCENT)),
         None => {
             let advice = match layout.panel {
                 Some(_) => "click or type a move; Left and Right step through the game",
