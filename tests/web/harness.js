@@ -3,11 +3,12 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 import axe from "axe-core";
@@ -84,12 +85,16 @@ function launch() {
   const executablePath = process.env.BROWSER_PATH ?? found();
   // This channel drives a stock Firefox. From 1.65 on, Playwright sends it a command that ESR 153 lacks.
   return IS_FIREFOX
-    ? firefox.launch({ executablePath, channel: "moz-firefox" })
+    ? firefox.launch({ executablePath, channel: "moz-firefox", downloadsPath: DOWNLOADS })
     : chromium.launch({ executablePath });
 }
 
+const DOWNLOADS = mkdtempSync(join(tmpdir(), "othello-downloads-"));
 const browser = await launch();
-after(() => browser.close());
+after(async () => {
+  await browser.close();
+  rmSync(DOWNLOADS, { recursive: true, force: true });
+});
 
 /**
  * A tab in a new window, which must have had no fault when the test ends.
@@ -112,6 +117,24 @@ export async function open(t, { server, isFirstVisit, colorScheme, ...options } 
   return tab;
 }
 
+/** Firefox tells Playwright of no download, so this takes the file from its folder. */
+async function awaitDownload() {
+  for (let tries = 0; tries < 1000; tries++) {
+    const [name, ...parts] = readdirSync(DOWNLOADS);
+    const text =
+      name &&
+      parts.length === 0 &&
+      !name.endsWith(".part") &&
+      readFileSync(join(DOWNLOADS, name), "utf8");
+    if (text) {
+      rmSync(join(DOWNLOADS, name));
+      return { name, text };
+    }
+    await setTimeout(50);
+  }
+  assert.fail("nothing was downloaded");
+}
+
 /** One tab, used as a person would use it. */
 export class Tab {
   /**
@@ -131,11 +154,10 @@ export class Tab {
    */
   static async open(context, url) {
     const tab = new Tab(await context.newPage());
-    tab.page.on("pageerror", (error) => tab.faults.push(String(error.stack)));
-    tab.page.on("console", (message) => {
-      const isLostServer = message.text().includes("ws://");
-      if (message.type() === "error" && !isLostServer) tab.faults.push(message.text());
-    });
+    // A browser also reports a WebSocket that a test has cut.
+    const note = (/** @type {string} */ text) => text.includes("ws://") || tab.faults.push(text);
+    tab.page.on("pageerror", (error) => note(String(error.stack)));
+    tab.page.on("console", (message) => message.type() === "error" && note(message.text()));
     tab.page.on("request", (request) => {
       if (new URL(request.url()).origin !== new URL(url).origin) tab.faults.push(request.url());
     });
@@ -166,6 +188,19 @@ export class Tab {
     await this.settled();
   }
 
+  /**
+   * Types over what a field holds, key by key.
+   * @param {string} label
+   * @param {string} text
+   */
+  async enter(label, text) {
+    await this.page.getByLabel(label, { exact: true }).filter({ visible: true }).click();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.press("Backspace");
+    await this.page.keyboard.type(text);
+    await this.settled();
+  }
+
   /** @param {string} name */
   async pane(name) {
     await this.page.getByRole("tab", { name }).click();
@@ -190,6 +225,10 @@ export class Tab {
    * @param {string} name
    */
   async download(name) {
+    if (IS_FIREFOX) {
+      await this.press(name);
+      return awaitDownload();
+    }
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
     return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
   }
@@ -250,8 +289,8 @@ export class Tab {
     }
   }
 
-  /** @param {{game?: string, mode: string, engines?: string[], time?: number, minutes?: number}} choices */
-  async start({ game = "othello", mode, engines = [], time, minutes }) {
+  /** @param {{game?: string, mode: string, engines?: string[], minutes?: number}} choices */
+  async start({ game = "othello", mode, engines = [], minutes }) {
     await this.settled();
     await this.press("New game");
     await this.page.locator(`[name=game][value=${game}]`).check();
@@ -259,9 +298,8 @@ export class Tab {
     for (const [index, engine] of engines.entries()) {
       const seat = this.page.locator(".seat:visible").nth(index);
       await seat.locator("[name=engine]").selectOption(engine);
-      if (time) await seat.getByLabel("Seconds").fill(String(time));
     }
-    await this.page.getByLabel("Minutes each").fill(String(minutes ?? ""));
+    if (minutes) await this.enter("Minutes each", String(minutes));
     await this.press("Start");
   }
 
@@ -310,7 +348,10 @@ export class Tab {
     await this.page.waitForFunction(() =>
       document.getAnimations().every((it) => it.effect?.getTiming().iterations === Infinity),
     );
+    const known = this.faults.length;
     if (folder) await this.page.screenshot({ path: join(folder, `${name}.png`), caret: "initial" });
+    // The page's policy refuses the style that Playwright adds for a picture.
+    this.faults.length = known;
     await this.page.evaluate(axe.source);
     /** @type {axe.AxeResults} */
     const { violations } = await this.page.evaluate("axe.run({ preload: false })");

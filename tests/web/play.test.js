@@ -145,7 +145,7 @@ test("an engine's thinking shows live, and undo calls it off", async (t) => {
   await tab.press("New game");
   await tab.page.getByLabel("Play Black").check();
   await tab.page.locator(".seat:visible [name=engine]").selectOption("negascout");
-  await tab.page.locator(".seat:visible [name=time]").fill("10");
+  await tab.enter("Seconds", "10");
   await tab.inspect("setup");
   await tab.press("Keep moves");
   const before = await tab.moves();

@@ -25,12 +25,12 @@ test("a player's games are filtered, explored, listed and opened", async (t) => 
   const tab = await withArchive(t);
   await tab.menu("Prepare");
   await tab.says("found", "5 games");
-  await tab.page.getByLabel("Player", { exact: true }).fill("NORTH");
+  await tab.enter("Player", "NORTH");
   await tab.says("found", /4 games.*Nörth/);
-  await tab.page.getByLabel("Years").fill("soon");
+  await tab.enter("Years", "soon");
   await tab.press("Explore");
   await tab.says("preparing .fault", "The years must be like");
-  await tab.page.getByLabel("Years").fill("2020-");
+  await tab.enter("Years", "2020-");
   await tab.page.getByLabel("Playing").selectOption("black");
   await tab.says("found", "2 games");
   await tab.press("Explore");
@@ -50,7 +50,7 @@ test("a player's games are filtered, explored, listed and opened", async (t) => 
 test("a summary finds the mistake that a player repeats in two mirror images", async (t) => {
   const tab = await withArchive(t);
   await tab.menu("Prepare");
-  await tab.page.getByLabel("Player", { exact: true }).fill("north");
+  await tab.enter("Player", "north");
   await tab.press("Summary");
   await tab.page.locator("#sheet-note:not(.busy)").waitFor();
   await tab.says("parts", /by phase.*Endgame.*by opening.*wrong most often/);
@@ -124,7 +124,7 @@ test("puzzles, problems and games leave a history", async (t) => {
   await tab.paste(`[Black "north"]\n[White "south"]\n${LOST.replace(/../g, "$& ")}*`);
   await tab.menu("Progress");
   await tab.says("parts", /51\+ empty100% of 1.*9-12 empty0% of 1.*seconds an answer/);
-  await tab.page.getByLabel("My name").fill("North");
+  await tab.enter("My name in the games that I paste", "North");
   await tab.type("Enter");
   await tab.says("parts", /Discs lost a game.*Games: moves with no mistake/);
   await tab.says("sheet-note", "1 finished game and 2 answers");

@@ -80,7 +80,7 @@ for (const screen of SCREENS) {
     }
 
     await tab.menu("Prepare");
-    await tab.page.getByLabel("Player", { exact: true }).fill("north");
+    await tab.enter("Player", "north");
     await look("prepare");
     await tab.press("Summary");
     await tab.page.locator("#sheet-note:not(.busy)").waitFor();
@@ -100,7 +100,7 @@ for (const screen of SCREENS) {
     await look("drill");
     await tab.press("End the drill");
     await tab.menu("Progress");
-    await tab.page.getByLabel("My name").fill("north");
+    await tab.enter("My name in the games that I paste", "north");
     await tab.type("Enter");
     await tab.says("parts", "Discs lost a game");
     await look("progress");

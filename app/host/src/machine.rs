@@ -3,6 +3,8 @@
 use std::hash::{BuildHasher, RandomState};
 
 use othello_core::EngineSpec;
+#[doc(hidden)]
+pub use othello_system::yield_to_interface;
 
 use crate::warn;
 

@@ -249,6 +249,19 @@ pub fn count(number: u64) -> String {
     format!("{value:.0}E")
 }
 
+/// How many games there are, and whose: `players` has each one's count, the largest first.
+pub fn games_of(count: usize, players: &[(String, usize)]) -> String {
+    const MOST_NAMED: usize = 4;
+    let games = counted(count as u64, "game");
+    let named = players.iter().take(MOST_NAMED).map(|(name, count)| format!("{name} {count}"));
+    let more = (players.len() > MOST_NAMED).then(|| format!("{} more", players.len() - MOST_NAMED));
+    match players {
+        [] => games,
+        [(name, _)] => format!("{games} of {name}"),
+        _ => format!("{games}: {}", named.chain(more).collect::<Vec<_>>().join(", ")),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

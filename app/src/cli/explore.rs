@@ -35,11 +35,11 @@ pub struct Args {
 impl Args {
     pub fn run(self, host: &Host) -> Result<()> {
         let (position, filter) = (*self.position.line(host)?.position(), self.filter.get());
-        let (all, skipped) = explorer::open(host, &self.paths)?;
+        let (all, skipped) = explorer::open(host, &self.paths, &filter)?;
         skipped.warn();
-        let (count, selection) = (all.len(), Selection::new(all.into(), &filter, 0));
+        let selection = Selection::new(all.into(), &filter, 0);
         let database = &selection.games;
-        ensure!(!database.is_empty(), "the files have no game of `{filter}` among their {count}");
+        ensure!(!database.is_empty(), "the files have no game of `{filter}`");
         let branches = database.explore(&position);
         if self.list {
             let is_start = position == host.game().start();

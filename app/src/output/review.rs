@@ -58,10 +58,14 @@ pub fn print_sheet(sheet: &Sheet) -> Result<()> {
     for part in &sheet.parts {
         let Body::Table { columns, texts, rows } = &part.body else { continue };
         let titles = columns.iter().map(|&it| it.to_owned()).collect();
-        let rows: Vec<Vec<String>> =
+        let mut rows: Vec<Vec<String>> =
             [titles].into_iter().chain(rows.iter().map(|it| it.cells.clone())).collect();
         super::line(format_args!("\n{}", part.title))?;
-        super::aligned(&rows, |column| column < *texts).try_for_each(super::line)?;
+        // A long transcript goes last, lest it push the figures off the screen.
+        let shift = usize::from(rows.iter().any(|row| row[0].len() > 40));
+        rows.iter_mut().for_each(|row| row.rotate_left(shift));
+        super::aligned(&rows, |column| (column + shift) % columns.len() < *texts)
+            .try_for_each(super::line)?;
     }
     Ok(())
 }

@@ -53,7 +53,7 @@ impl fmt::Display for Words {
 /// `text` in lower case, with plain Latin letters and punctuation. Other scripts stay as they are,
 /// since their transliterations would match many other names.
 fn fold(text: &str) -> String {
-    let mut folded = String::new();
+    let mut folded = String::with_capacity(text.len());
     for symbol in text.chars() {
         match symbol {
             _ if symbol.is_whitespace() => folded.push(' '),

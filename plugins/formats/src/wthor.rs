@@ -39,15 +39,15 @@ impl Importer for Wthor {
     }
 
     fn import<'a>(&self, _: Game, source: &'a Source) -> Games<'a> {
-        let names = Names::beside(source);
-        Box::new(entries(source.bytes()).map(move |entry| {
+        let (names, year) = (Names::beside(source), year(source.bytes()).to_string());
+        Box::new(entries(source.bytes(), |_, _| true).map(move |entry| {
             let entry = entry?;
             let mut record = entry.moves.record();
             let [black, white] = entry.players.map(|index| names.player(index));
             record.players = players([Some(&black), Some(&white)]);
             record.event = names.tournament(entry.tournament).into_owned();
             record.awarded = record.ending().is_none().then_some(entry.margin);
-            date::read(&mut record, &entry.year.to_string());
+            date::read(&mut record, &year);
             Ok(record)
         }))
     }
@@ -61,7 +61,7 @@ pub(crate) fn recognises(source: &Source) -> bool {
 }
 
 /// The year of the games in a file.
-fn year(bytes: &[u8]) -> u16 {
+pub(crate) fn year(bytes: &[u8]) -> u16 {
     bytes.get(10..).and_then(<[u8]>::first_chunk).map_or(0, |&year| u16::from_le_bytes(year))
 }
 
@@ -74,14 +74,18 @@ fn holds_names(header: &[u8; HEADER]) -> bool {
 pub(crate) struct Entry {
     pub tournament: u16,
     pub players: [u16; 2],
-    pub year: u16,
     /// Black's. The score is all that is known of the end of a game that stops early.
     pub margin: i32,
     pub moves: Moves,
 }
 
 /// The games of a file. Its length says how many there are, whatever its header claims.
-pub(crate) fn entries(bytes: &[u8]) -> impl Iterator<Item = Result<Entry, Skipped>> + Send {
+///
+/// `is_wanted` gets each game's tournament and players, before the slow check of its moves.
+pub(crate) fn entries(
+    bytes: &[u8],
+    mut is_wanted: impl FnMut(u16, [u16; 2]) -> bool + Send,
+) -> impl Iterator<Item = Result<Entry, Skipped>> + Send {
     let fault = |reason, message: &str| Some(fault::unplaced(reason, message));
     let (header, body) = bytes.split_first_chunk().unwrap_or((&[0; HEADER], &[]));
     let claimed = u32::from_le_bytes([header[4], header[5], header[6], header[7]]) as usize;
@@ -105,12 +109,20 @@ pub(crate) fn entries(bytes: &[u8]) -> impl Iterator<Item = Result<Entry, Skippe
     };
     let message = format!("the file ends after {whole} whole games: its header has {claimed}");
     let lost = (0..lost).filter_map(move |_| fault(Skipped::CUT_SHORT, &message));
-    let year = year(header);
-    games.iter().map(move |game| entry(game, year)).chain(refusal.into_iter().chain(lost).map(Err))
+    let wanted = games.iter().filter(move |game| {
+        let [tournament, black, white] = indexes(game);
+        is_wanted(tournament, [black, white])
+    });
+    wanted.map(move |game| entry(game)).chain(refusal.into_iter().chain(lost).map(Err))
 }
 
-fn entry(bytes: &[u8; GAME], year: u16) -> Result<Entry, Skipped> {
-    let index = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
+/// Those of a game's tournament, of Black and of White.
+fn indexes(bytes: &[u8; GAME]) -> [u16; 3] {
+    [0, 2, 4].map(|at| u16::from_le_bytes([bytes[at], bytes[at + 1]]))
+}
+
+fn entry(bytes: &[u8; GAME]) -> Result<Entry, Skipped> {
+    let [tournament, black, white] = indexes(bytes);
     let codes = &bytes[8..];
     let count = codes.iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);
     let squares = codes[..count].iter().map(|code| match (code / 10, code % 10) {
@@ -124,7 +136,7 @@ fn entry(bytes: &[u8; GAME], year: u16) -> Result<Entry, Skipped> {
         let message = format!("the moves do not give Black the recorded {} discs", bytes[6]);
         return Err(Skipped::new("a score that does not fit the moves", Error::new(message)));
     }
-    Ok(Entry { tournament: index(0), players: [index(2), index(4)], year, margin, moves })
+    Ok(Entry { tournament, players: [black, white], margin, moves })
 }
 
 /// The name files. Where one is missing, numbers stand in for its names.

@@ -7,7 +7,7 @@ use othello_formats::database::Database;
 use othello_formats::filter::Filter;
 use othello_host::{Host, Result, invalid};
 
-use crate::words::counted;
+use crate::words;
 
 /// The games that a filter admits.
 pub struct Selection {
@@ -27,20 +27,7 @@ impl Selection {
 
     /// How many games there are, and whose.
     pub fn text(&self) -> String {
-        const MOST_NAMED: usize = 4;
-        let games = counted(self.games.len() as u64, "game");
-        let named = self.players.iter().take(MOST_NAMED);
-        let mut names: Vec<_> = named.map(|(name, count)| format!("{name} {count}")).collect();
-        match &self.players[..] {
-            [] => games,
-            [(name, _)] => format!("{games} of {name}"),
-            all => {
-                names.extend(
-                    (all.len() > MOST_NAMED).then(|| format!("{} more", all.len() - MOST_NAMED)),
-                );
-                format!("{games}: {}", names.join(", "))
-            }
-        }
+        words::games_of(self.games.len(), &self.players)
     }
 }
 
@@ -89,7 +76,8 @@ impl Archives {
     /// The games. It waits for the files, so it is for a task's thread.
     pub fn read(&self, host: &Host) -> Result<&Selection> {
         self.all.get_or_init(|| {
-            let opened = super::open(host, &self.paths).map_err(|cause| cause.to_string());
+            let opened = super::open(host, &self.paths, &Filter::default())
+                .map_err(|cause| cause.to_string());
             opened.map(|(games, tally)| (Arc::new(games), tally.skipped()))
         });
         self.ready().expect("the files have been read").map_err(|cause| invalid!("{cause}"))

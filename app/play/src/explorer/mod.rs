@@ -8,20 +8,26 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use othello_formats::database::Database;
+use othello_formats::filter::Filter;
 use othello_host::game_files::{GameFile, Input, Tally};
 use othello_host::{Host, Result, ensure};
 
 pub use self::archives::{Archives, Selection};
 pub use self::popularity::{Popularity, Reply};
 
-/// The games of `paths`, which are files or folders, and how many of them had to be skipped.
-pub fn open(host: &Host, paths: &[PathBuf]) -> Result<(Database, Tally)> {
+/// The games that `filter` admits of `paths`, which are files or folders, and what had to be skipped.
+pub fn open(host: &Host, paths: &[PathBuf], filter: &Filter) -> Result<(Database, Tally)> {
     ensure!(Database::holds(host.game()), "the explorer is for othello, not {}", host.game());
     let (database, mut tally) = (RefCell::new(Database::default()), Tally::default());
     let add_file = |file: &GameFile, tally: &mut Tally| {
-        database.borrow_mut().add_file(file.source(), |fault| tally.add(file, &fault))
+        database.borrow_mut().add_file(file.source(), filter, |fault| tally.add(file, &fault))
     };
-    let add = |record| Ok(ControlFlow::Continue(database.borrow_mut().add(&record)?));
+    let add = |record| {
+        if filter.admits(&record) {
+            database.borrow_mut().add(&record)?;
+        }
+        Ok(ControlFlow::Continue(()))
+    };
     let mut first_fault = None;
     for path in paths {
         let input = Input::open(host, path)?;

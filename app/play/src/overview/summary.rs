@@ -6,9 +6,10 @@ use othello_host::{Result, ensure, unless_stopped};
 use serde_json::{Value, json};
 
 use super::{Part, Row, Sheet};
+use crate::lines::numbered_moves;
 use crate::review::{self, Phase, Review, Reviewers, Summary};
 use crate::study::Kit;
-use crate::words::{self, amount, counted};
+use crate::words::{self, amount};
 
 /// The most openings that a sheet lists.
 const MOST_OPENINGS: usize = 15;
@@ -78,7 +79,7 @@ pub fn sheet(summary: &Summary) -> Sheet {
         let text = |mv| trap.line.position().move_text(mv);
         let cells = vec![
             trap.line.transcript(),
-            text(trap.usual()),
+            format!("{}. {}", numbered_moves(&trap.line).count() + 1, text(trap.usual())),
             text(trap.best),
             format!("{} of {visits}", trap.mistakes),
             amount(each(trap.loss, trap.mistakes)),
@@ -102,7 +103,11 @@ pub fn sheet(summary: &Summary) -> Sheet {
     parts.retain(|_| summary.games > 0);
     let columns = ["After", "Played", "Best", "Wrong", "Loses"];
     parts.push(Part::table("Where it goes wrong most often", &columns, 2, traps.collect()));
-    Sheet { title: "Summary".to_owned(), note: counted(summary.games as u64, "game"), parts }
+    Sheet {
+        title: "Summary".to_owned(),
+        note: words::games_of(summary.games, &summary.players()),
+        parts,
+    }
 }
 
 /// The summary as `analyze --summary --json` prints it. Losses are sums, in discs.

@@ -63,6 +63,8 @@ impl Trap {
 pub struct Summary {
     pub games: usize,
     pub phases: [Totals; 3],
+    /// The games of each player whose moves alone were counted.
+    players: BTreeMap<String, usize>,
     openings: BTreeMap<String, OpeningTotals>,
     traps: HashMap<Setup, Trap>,
     /// How often a move was judged in each position.
@@ -77,6 +79,9 @@ impl Summary {
     }
 
     pub(crate) fn add_totals(&mut self, record: &Record, review: &Review, sides: &[Side]) {
+        if let [side] = sides {
+            *self.players.entry(record.players[side.index()].name.clone()).or_default() += 1;
+        }
         let name = record.opening().unwrap_or("No name");
         let opening = self.openings.entry(name.to_owned()).or_default();
         let named = record.plies().position(|ply| ply.opening == Some(name));
@@ -122,6 +127,13 @@ impl Summary {
                 None => trap.wrong.push((mv, 1)),
             }
         }
+    }
+
+    /// The players that were summed up, with the most games first.
+    pub fn players(&self) -> Vec<(String, usize)> {
+        let mut all: Vec<_> = self.players.clone().into_iter().collect();
+        all.sort_by_key(|it| Reverse(it.1));
+        all
     }
 
     /// The most played first.

@@ -40,6 +40,7 @@ impl Pool {
         for _ in 0..threads {
             let (desk, alive) = (Arc::clone(&desk), alive.clone());
             std::thread::spawn(move || {
+                othello_host::machine::yield_to_interface();
                 while let Some(question) = desk.next() {
                     question(&desk);
                 }

@@ -116,27 +116,39 @@ impl Database {
         game == Game::of::<Othello>()
     }
 
-    /// Adds a WTHOR file's games, much faster than by way of their records, and counts them. It
-    /// leaves any other file alone.
-    pub fn add_file(&mut self, source: &Source, mut skip: impl FnMut(Skipped)) -> Option<usize> {
+    /// Adds those games of a WTHOR file that `filter` admits, much faster than by way of their
+    /// records. It counts the file's sound games, admitted or not, and leaves any other file alone.
+    pub fn add_file(
+        &mut self,
+        source: &Source,
+        filter: &Filter,
+        mut skip: impl FnMut(Skipped),
+    ) -> Option<usize> {
         if !wthor::recognises(source) {
             return None;
         }
         let (names, before) = (wthor::Names::beside(source), self.len());
-        let mut started = None;
-        for entry in wthor::entries(source.bytes()) {
+        let mut dated = Record::anonymous(Line::new(Game::of::<Othello>().start()));
+        date::read(&mut dated, &wthor::year(source.bytes()).to_string());
+        let (started, mut passed_over) = ((dated.started, dated.precision), 0);
+        let is_in_years = filter.years.as_ref().is_none_or(|it| it.hold(dated.known_start()));
+        let is_wanted = |tournament, players: [u16; 2]| {
+            let is_wanted = is_in_years
+                && filter.event.are_in(&names.tournament(tournament))
+                && filter
+                    .colours()
+                    .any(|it| filter.player.are_in(&names.player(players[it.index()])));
+            passed_over += usize::from(!is_wanted);
+            is_wanted
+        };
+        for entry in wthor::entries(source.bytes(), is_wanted) {
             let Ok(entry) = entry.map_err(&mut skip) else { continue };
-            let started = *started.get_or_insert_with(|| {
-                let mut record = Record::anonymous(Line::new(Position::of(&entry.moves.start)));
-                date::read(&mut record, &entry.year.to_string());
-                (record.started, record.precision)
-            });
             let players = entry.players.map(|index| self.index(&names.player(index)));
             let event = self.index(&names.tournament(entry.tournament));
             let margin = Some(entry.margin);
             self.games.push(Entry { moves: entry.moves, players, event, started, margin });
         }
-        Some(self.len() - before)
+        Some(self.len() - before + passed_over)
     }
 
     /// The moves that were made in `position` or in one of its images, the most played first.
