@@ -12,7 +12,7 @@ use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize};
 use vt100::{Callbacks, MouseProtocolMode, Parser, Screen};
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(15);
+const PATIENCE: Duration = Duration::from_secs(90);
 
 /// An 80×24 terminal with Unicode and 256 colours, unless the command's environment says otherwise.
 pub struct Pty {

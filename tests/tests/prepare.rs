@@ -115,3 +115,22 @@ fn a_report_stands_alone_keeps_text_as_text_and_replaces_no_file() {
     assert!(report("club.pgn --force").failure(1).contains("--game-number"));
     report("club.pgn --force --game-number 2").success();
 }
+
+#[test]
+fn wthor_is_filtered_alike_before_and_after_its_games_are_replayed() {
+    let sandbox = Sandbox::default();
+    sandbox.write("two.wtb", std::fs::read(repository().join("fuzz/seeds/wthor/two")).unwrap());
+    for (filter, count) in [
+        ("--by 0 --as B --years 1999", 2),
+        ("--by 1 --event tournament", 2),
+        ("--by 0 --as W", 0),
+        ("--years 2000-", 0),
+        ("--event cup", 0),
+    ] {
+        for command in ["explore two.wtb --list", "convert two.wtb -"] {
+            let run = sandbox.run(&words(&format!("{command} {filter}")));
+            assert_eq!(run.stdout.lines().count(), count, "{command} {filter}");
+            assert_eq!(run.stderr.contains("no game of `"), count == 0, "{run:?}");
+        }
+    }
+}

@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use othello_board::Othello;
 use othello_core::text::read_bytes;
@@ -141,8 +142,8 @@ fn entry(bytes: &[u8; GAME]) -> Result<Entry, Skipped> {
 
 /// The name files. Where one is missing, numbers stand in for its names.
 pub(crate) struct Names {
-    players: Vec<String>,
-    tournaments: Vec<String>,
+    players: NameFile,
+    tournaments: NameFile,
 }
 
 impl Names {
@@ -155,28 +156,44 @@ impl Names {
     }
 
     pub fn player(&self, index: u16) -> Cow<'_, str> {
-        let name = self.players.get(usize::from(index));
+        let name = self.players.get(index);
         name.map_or_else(|| format!("Player {index}").into(), Cow::from)
     }
 
     pub fn tournament(&self, index: u16) -> Cow<'_, str> {
-        let name = self.tournaments.get(usize::from(index));
+        let name = self.tournaments.get(index);
         name.map_or_else(|| format!("Tournament {index}").into(), Cow::from)
     }
 }
 
 /// The names in the file with `suffix`, in either case, in the folder of `games`.
-fn names(games: &Path, suffix: &str, width: usize) -> Option<Vec<String>> {
+fn names(games: &Path, suffix: &str, width: usize) -> Option<NameFile> {
     let folder = games.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let paths = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
     let path = paths
         .filter(|it| it.extension().is_some_and(|it| it.eq_ignore_ascii_case(suffix)))
         .min()?;
     let bytes = read_bytes(&path, (HEADER + (width << 16)) as u64).ok()?;
-    let name = |field: &[u8]| {
-        let latin1: String =
-            field.iter().take_while(|&&it| it != 0).map(|&it| char::from(it)).collect();
-        notes::short(latin1.trim())
-    };
-    Some(bytes.get(HEADER..)?.chunks_exact(width).map(name).collect())
+    let decoded = vec![OnceLock::new(); bytes.len().checked_sub(HEADER)? / width];
+    Some(NameFile { bytes, width, decoded })
+}
+
+/// A year's games use few of the names, so each is decoded when it is first needed.
+#[derive(Default)]
+struct NameFile {
+    bytes: Vec<u8>,
+    width: usize,
+    decoded: Vec<OnceLock<String>>,
+}
+
+impl NameFile {
+    fn get(&self, index: u16) -> Option<&str> {
+        let index = usize::from(index);
+        Some(self.decoded.get(index)?.get_or_init(|| {
+            let field = self.bytes[HEADER + index * self.width..][..self.width].iter();
+            let latin1: String =
+                field.take_while(|&&it| it != 0).map(|&it| char::from(it)).collect();
+            notes::short(latin1.trim())
+        }))
+    }
 }
