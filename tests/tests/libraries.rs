@@ -259,7 +259,7 @@ fn the_terminal_game_reloads_an_engines_library_and_a_stored_game_loads_none() {
     pty.shows("q quit")
         .resize(200, 50)
         .shows("Resume")
-        .send("91")
+        .send("9\r")
         .shows("Black to move")
         .send("e3\r");
     pty.shows("faulty.so is not loaded");

@@ -196,6 +196,9 @@ test("a clock runs, stops for a pause, and ends the game", async (t) => {
   await tab.start({ mode: "Two people", minutes: 5 });
   await tab.click("f5");
   await tab.says("players [data-side=white] .clock.running", /^4:5/);
+  await tab.says("players [data-side=white] .clock", /^4:5[0-7]/);
+  await tab.reload();
+  assert.match(await tab.text("players [data-side=white] .clock"), /^4:(5[0-7]|[0-4])/);
   await tab.inspect("clock");
   await tab.press("Pause");
   assert.equal(await tab.page.locator(".clock.running").count(), 0);
@@ -364,6 +367,18 @@ test("a game outlasts the server, and a full server says so", async (t) => {
   await late.says("offline", "The server is full: its limit of open games is 1.");
   await tab.page.close();
   await late.says("headline", "Your move");
+});
+
+test("a comment that is typed while the server is away reaches it", async (t) => {
+  const server = await Server.start(t);
+  const tab = await open(t, { server });
+  await tab.paste("f5d6");
+  await tab.type(";", "a");
+  await server.stop();
+  await tab.says("offline", "Your game is kept");
+  await tab.page.keyboard.type("way");
+  await server.run();
+  await tab.says("said", "away");
 });
 
 test("a server that stops answering is noticed, and gets the move again", async (t) => {

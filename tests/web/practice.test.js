@@ -83,7 +83,7 @@ test("a repertoire shows its gaps, takes either own move, and brings a miss back
     await tab.says("headline", "play a move of your repertoire");
     await tab.click(String(move));
     await tab.says("headline", grade);
-    await tab.press("Next");
+    await tab.type("Enter");
   }
   await tab.says("detail", "2 right, 1 missed");
   await tab.press("End the drill");

@@ -1,7 +1,7 @@
 //! Setting up a position by hand. It is a valid one after every step.
 
 use othello_core::{Line, Position, Record, Setup, Side};
-use othello_host::{Context as _, Result};
+use othello_host::{Context as _, Result, ensure};
 
 /// What a square can hold: a side's piece, crowned or not.
 pub type Content = Option<(Side, bool)>;
@@ -62,10 +62,11 @@ impl Editor {
     }
 
     /// A game that begins with the position.
-    pub fn record(&self) -> Record {
+    pub fn record(&self) -> Result<Record> {
+        ensure!(self.position.setup().pieces != [0; 2], "the board is empty");
         let mut line = Line::new(self.position);
         line.pass_if_forced();
-        Record::anonymous(line)
+        Ok(Record::anonymous(line))
     }
 
     fn set_up(&mut self, setup: &Setup) -> Result<()> {

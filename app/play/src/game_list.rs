@@ -1,5 +1,6 @@
 //! A list of games to search, open and export: the user's own, an archive's or a file's.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -62,7 +63,7 @@ impl GameList {
         through: Option<Line>,
     ) -> Self {
         let moves = through.as_ref().map(Line::transcript).filter(|it| !it.is_empty());
-        let of = (!filter.is_empty()).then(|| format!(" of {filter}")).unwrap_or_default();
+        let of = if filter.is_empty() { String::new() } else { format!(" of {filter}") };
         let about = of + &moves.map(|it| format!(" with {it}")).unwrap_or_default();
         let source =
             Source::Archive { database: Arc::clone(database), found: all.clone(), all, about };
@@ -84,6 +85,18 @@ impl GameList {
             Source::Own { .. } => format!("Unfinished games: {}", self.len()),
             Source::Archive { about, .. } => count("game") + about,
             Source::File { .. } => count(if self.has_problems() { "problem" } else { "game" }),
+        }
+    }
+
+    /// What stands in place of the rows when there is none.
+    pub fn if_empty(&self) -> &'static str {
+        match &self.source {
+            _ if !self.words.is_empty() => "No game has these words.",
+            Source::Own { shelf: Shelf::All, .. } => {
+                "Every game that you play, paste or annotate is kept here."
+            }
+            Source::Own { .. } => "No game is unfinished.",
+            _ => "No game is found.",
         }
     }
 
@@ -209,8 +222,16 @@ impl GameList {
                 .is_none_or(|it| format == "json" || it.summary.game == host.game().name())
         };
         let rows: Vec<usize> = (0..self.len()).filter(fits).collect();
+        // A game goes out as it opens, with the user's notes.
+        let own = store.list(u32::MAX).unwrap_or_default().into_iter();
+        let own: HashSet<_> =
+            own.map(|it| it.summary.transcript).filter(|_| !self.is_own()).collect();
         for &row in &rows {
-            bytes.extend(writer.add(&self.get(host, store, row)?.record)?);
+            let mut record = self.get(host, store, row)?.record;
+            if own.contains(&record.line().transcript()) {
+                record = store.find(host, record).record;
+            }
+            bytes.extend(writer.add(&record)?);
         }
         let (written, left_out) = writer.account();
         (written > 0).then_some(()).with_context(|| format!("no listed game fits {format}"))?;
@@ -218,6 +239,9 @@ impl GameList {
         if written < self.len() {
             text += &format!(" of {}, since {format} cannot hold the rest", self.len());
         }
+        let is_reviewed = rows.iter().filter_map(|&row| self.listing(row)).any(|it| it.is_reviewed);
+        let left_out = left_out.into_iter().chain(is_reviewed.then(|| "reviews".to_owned()));
+        let left_out = left_out.reduce(|all, it| format!("{all}, {it}"));
         Ok((bytes, text + &left_out.map(|it| format!(", without {it}")).unwrap_or_default()))
     }
 }
@@ -254,6 +278,7 @@ fn own_cells(Listing { summary, changed, is_reviewed, .. }: &Listing) -> Vec<Str
         if summary.is_anonymous() { ["Study".into(), String::new()] } else { names(summary) };
     let notes = [
         is_reviewed.then(|| "reviewed".to_owned()),
+        (summary.notes > 0).then(|| words::counted(summary.notes as u64, "note")),
         (summary.variations > 0).then(|| words::counted(summary.variations as u64, "line")),
         (summary.game != "othello").then(|| summary.game.clone()),
     ];

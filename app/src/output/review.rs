@@ -61,6 +61,9 @@ pub fn print_sheet(sheet: &Sheet) -> Result<()> {
         let mut rows: Vec<Vec<String>> =
             [titles].into_iter().chain(rows.iter().map(|it| it.cells.clone())).collect();
         super::line(format_args!("\n{}", part.title))?;
+        if rows.len() == 1 {
+            rows = vec![vec!["There is none.".to_owned()]];
+        }
         // A long transcript goes last, lest it push the figures off the screen.
         let shift = usize::from(rows.iter().any(|row| row[0].len() > 40));
         rows.iter_mut().for_each(|row| row.rotate_left(shift));

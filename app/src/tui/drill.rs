@@ -1,6 +1,7 @@
 //! The screen of a drill, and what keys and clicks do in it.
 
 use crossterm::event::KeyCode;
+use othello_core::Move;
 use othello_host::{Result, bail};
 use othello_play::drill::{Drill, Stage};
 
@@ -43,7 +44,7 @@ impl DrillScreen {
             (Stage::Asking, _) => {
                 let position = self.drill.question.line.position();
                 if let Some(mv) = self.entry.handle(input, position, self.is_turned)? {
-                    self.drill.answer(Some(mv));
+                    self.answer(Some(mv));
                 }
             }
             (_, Input::Key(KeyCode::Enter | KeyCode::Char(' '))) => self.obey(Command::Next)?,
@@ -55,14 +56,16 @@ impl DrillScreen {
     pub fn obey(&mut self, command: Command) -> Result<()> {
         match (command, &self.drill.stage) {
             (Command::Turn, _) => self.is_turned ^= true,
-            (Command::Reveal, Stage::Asking) => self.drill.answer(None),
+            (Command::Reveal, Stage::Asking) => self.answer(None),
             (Command::Next, Stage::Asking) => bail!("play a move, or press i"),
-            (Command::Next, _) => {
-                self.entry = Entry::default();
-                self.drill.go_on()?;
-            }
+            (Command::Next, _) => self.drill.go_on()?,
             _ => {}
         }
         Ok(())
+    }
+
+    fn answer(&mut self, answer: Option<Move>) {
+        self.entry = Entry::default();
+        self.drill.answer(answer);
     }
 }

@@ -2,6 +2,7 @@
 
 use crossterm::event::KeyCode;
 use othello_core::Line;
+use othello_host::Result;
 use othello_play::overview::{Overview, Subject};
 use othello_play::study::Kit;
 
@@ -15,8 +16,8 @@ pub struct OverviewScreen {
 }
 
 impl OverviewScreen {
-    pub fn new(kit: &Kit, subject: Subject) -> Self {
-        Self { overview: Overview::start(kit, subject), selected: 0 }
+    pub fn new(kit: &Kit, subject: Subject) -> Result<Self> {
+        Ok(Self { overview: Overview::start(kit, subject)?, selected: 0 })
     }
 
     pub fn commands(&self) -> &'static [Command] {
@@ -47,8 +48,10 @@ impl OverviewScreen {
 
     /// Makes a repertoire's sheet anew, since a study may have changed it.
     pub fn resume(&mut self, kit: &Kit) {
-        if let subject @ Subject::Repertoire(_) = self.overview.subject.clone() {
-            self.overview = Overview::start(kit, subject);
+        if let subject @ Subject::Repertoire(_) = self.overview.subject.clone()
+            && let Ok(overview) = Overview::start(kit, subject)
+        {
+            self.overview = overview;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 use othello_core::{Line, Move};
-use othello_host::{Context as _, Result};
+use othello_host::{Context as _, Result, ensure};
 use othello_play::book::Lesson;
 use othello_play::study::{Study, Tab, step};
 
@@ -14,6 +14,8 @@ pub struct StudyScreen {
     pub entry: Entry,
     /// Whether the board is shown from the other side.
     pub is_turned: bool,
+    /// Whether the last key was a Delete that waits to be confirmed.
+    is_deleting: bool,
 }
 
 impl StudyScreen {
@@ -49,7 +51,7 @@ impl StudyScreen {
     };
 
     pub fn new(study: Study) -> Self {
-        Self { study, entry: Entry::default(), is_turned: false }
+        Self { study, entry: Entry::default(), is_turned: false, is_deleting: false }
     }
 
     /// The commands that the help line offers now.
@@ -74,6 +76,7 @@ impl StudyScreen {
     pub fn handle(&mut self, input: &Input) -> Result<()> {
         // The board may have been moved from outside, which must not cost this key.
         self.follow();
+        self.is_deleting &= matches!(input, Input::Key(KeyCode::Delete) | Input::Hover(_));
         match *input {
             Input::Key(key) if self.entry.is_blank() && self.press(key)? => {}
             Input::Click(Target::Move(mv)) => self.study.play(self.study.ply, mv)?,
@@ -97,6 +100,7 @@ impl StudyScreen {
     }
 
     pub fn obey(&mut self, command: Command) -> Result<()> {
+        self.is_deleting = false;
         match command {
             Command::Turn => self.is_turned ^= true,
             Command::Scores => self.study.toggle_scores(),
@@ -149,7 +153,14 @@ impl StudyScreen {
                 study.play(study.ply, mv.context("the game is over")?)?;
             }
             Char(bracket @ ('[' | ']')) => study.change_branch(bracket == ']')?,
-            Delete => study.prune()?,
+            Delete => {
+                self.is_deleting = study.would_prune_work() && !self.is_deleting;
+                ensure!(
+                    !self.is_deleting,
+                    "this line has notes or a review: Delete again deletes them"
+                );
+                study.prune()?;
+            }
             _ => return Ok(false),
         }
         Ok(true)

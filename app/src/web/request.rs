@@ -22,6 +22,8 @@ pub enum Request {
         saved: Option<String>,
         place: Option<String>,
         visitor: Option<String>,
+        /// The ply at which a clock ran, and the milliseconds that it last showed.
+        clock: Option<(usize, u64)>,
     },
     /// `start` names the list to draw the opening from.
     New {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::Router;
+use axum::body::Bytes;
 use axum::extract::{Request, State, WebSocketUpgrade};
 use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
@@ -41,6 +42,8 @@ pub fn router(site: Arc<Site>) -> Router {
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (header::CACHE_CONTROL, "no-cache"),
         ];
+        let text =
+            Bytes::from(text.replace("<!-- dialogs.html -->", include_str!("page/dialogs.html")));
         router = router.route(path.trim_end_matches("index.html"), get((headers, text)));
     }
     router

@@ -22,14 +22,16 @@ const LONGEST_WITH_REPORTS: usize = LONGEST_MESSAGE / 12;
 /// A longer text would not fit in a message once it is quoted, so the tab keeps only its entry.
 const LONGEST: usize = LONGEST_MESSAGE / 3;
 
+/// The id of a game's entry in the store, and the revision that the tab last knew of.
+pub type Entry = (i64, i64);
+
 /// A tab's game.
 pub struct Saved {
     /// Its plan is that of a study. The seats give its players.
     pub game: Option<Shelved>,
     /// None in a study.
     pub players: Option<(Seats, Option<TimeControl>)>,
-    /// The entry of the store that holds all of it.
-    pub entry: Option<i64>,
+    pub entry: Option<Entry>,
     pub is_paused: bool,
     /// The line that version 1 showed in place of the game.
     pub shown: Option<Line>,
@@ -51,14 +53,14 @@ struct Stored {
     #[serde(default)]
     reviews: Vec<StoredReview>,
     #[serde(default)]
-    entry: Option<i64>,
+    entry: Option<Entry>,
 }
 
 impl Saved {
     pub fn text(
         offer: &Offer,
         game: &Shelved,
-        entry: Option<i64>,
+        entry: Option<Entry>,
         is_paused: bool,
     ) -> Result<String> {
         let mut stored = Stored {
@@ -73,7 +75,7 @@ impl Saved {
             entry,
         };
         if serde_json::to_string(&stored)?.len() > LONGEST {
-            (stored.record, stored.reviews, stored.entry) = (None, Vec::new(), game.slot.id());
+            (stored.record, stored.reviews, stored.entry) = (None, Vec::new(), game.slot.version());
         }
         Ok(serde_json::to_string(&stored)?)
     }

@@ -10,6 +10,9 @@ use jiff::tz::TimeZone;
 use othello_core::text::printable;
 use othello_core::{Error, Record, Side};
 
+/// The characters at which WTHOR cuts a name, even within a word.
+const WTHOR_NAME: usize = 19;
+
 /// Words to look for. A text matches if it holds each of them, whatever their order, case and accents.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Words {
@@ -38,8 +41,11 @@ impl Words {
     /// Whether `text` holds them all.
     pub fn are_in(&self, text: &str) -> bool {
         self.is_empty() || {
-            let text = fold(text);
-            self.folded.iter().all(|word| text.contains(word))
+            let (is_cut, text) = (text.chars().count() == WTHOR_NAME, fold(text));
+            let stump = text.rsplit([' ', '-']).next().filter(|it| is_cut && it.len() >= 3);
+            let is_in =
+                |word: &String| text.contains(word) || stump.is_some_and(|it| word.starts_with(it));
+            self.folded.iter().all(is_in)
         }
     }
 }
@@ -175,6 +181,8 @@ mod tests {
             ("soren lukasz strauss", "Søren Łukasz Strauß", true),
             ("jean-luc o’neil", "O'Neil Jean Luc", true),
             ("高梨", "高梨 悠介", true),
+            ("northumberland southampton", "Northumberland Sout", true),
+            ("north southampton", "North Sout", false),
             ("li", "高梨 悠介", false),
             ("rene levy", "Lévy Anna", false),
         ] {

@@ -114,7 +114,7 @@ pub(crate) fn entries(
         let [tournament, black, white] = indexes(game);
         is_wanted(tournament, [black, white])
     });
-    wanted.map(move |game| entry(game)).chain(refusal.into_iter().chain(lost).map(Err))
+    wanted.map(entry).chain(refusal.into_iter().chain(lost).map(Err))
 }
 
 /// Those of a game's tournament, of Black and of White.

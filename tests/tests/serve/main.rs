@@ -105,7 +105,9 @@ fn a_visitor_reaches_no_path_library_or_command() {
         assert_has(&tab.refusal(new), cause);
         assert_has(&tab.refusal(json!({ "type": "reseat", "seats": [seat, null] })), cause);
         let mut forged = saved.clone();
-        forged["seats"][0] = seat;
+        forged["seats"] = json!([seat, null]);
+        // A game that the store has would get its players from there.
+        forged["record"]["moves"] = json!(["c4"]);
         let mut other = server.tab();
         other.ask(json!({ "type": "open", "saved": forged.to_string() }));
         assert!(other.view["game"]["seats"][0].is_null());

@@ -36,7 +36,7 @@ fn a_visitor_sees_nothing_of_the_host_s_or_of_another_visitor_s() {
         &two.refusal(json!({ "type": "drill", "course": { "repertoire": "black" } })),
         "no line",
     );
-    let by_number = r#"{"version":2,"seats":null,"record":null,"is_paused":false,"entry":1}"#;
+    let by_number = r#"{"version":2,"seats":null,"record":null,"is_paused":false,"entry":[1,0]}"#;
     let answer = two.ask(json!({ "type": "open", "saved": by_number }));
     assert_has(answer["refusal"].as_str().unwrap(), "not reopened");
     let heard = json!(two.view).to_string();
@@ -47,6 +47,27 @@ fn a_visitor_sees_nothing_of_the_host_s_or_of_another_visitor_s() {
     let stores = sandbox.home().join(".local/share/othello/visitors").read_dir().unwrap();
     let is_store = |path: &std::path::PathBuf| path.extension().is_some_and(|it| it == "sqlite");
     assert_eq!(stores.map(|it| it.unwrap().path()).filter(is_store).count(), 1);
+}
+
+#[test]
+fn a_tab_that_missed_its_last_answer_does_not_double_its_game() {
+    let sandbox = Sandbox::default();
+    let server = serve(&sandbox, "", &[]);
+    let mut tab = visit(&server, "a");
+    let comment = |text| json!({ "type": "comment", "text": text, "ply": 2 });
+    library(tab.tell(paste("f5d6")), 1);
+    let saved = tab.tell(comment("ab")).view["saved"].clone();
+    tab.tell(comment("abc"));
+    outside::await_that("the note is stored", || {
+        tab.ask(json!({ "type": "list", "of": "own" }));
+        tab.ask(json!({ "type": "page", "first": 0, "words": "abc" }))["page"]["count"] == 1
+    });
+    let mut reloaded = server.tab();
+    assert_eq!(
+        reloaded.tell(json!({ "type": "open", "saved": saved })).view["note"]["comment"],
+        "abc"
+    );
+    assert_eq!(library(&mut reloaded, 1), ["f5d6"]);
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub struct Input {
     host: Host,
     name: String,
     files: Files,
-    filter: Filter,
+    filter: Box<Filter>,
 }
 
 enum Files {
@@ -35,12 +35,12 @@ impl Input {
             return Ok(Self::of_file(host, GameFile::open(host, path)?));
         }
         let files = Files::Folder(Folder::survey(host, path)?);
-        Ok(Self { host: host.clone(), name: path_text(path), files, filter: Filter::default() })
+        Ok(Self { host: host.clone(), name: path_text(path), files, filter: Box::default() })
     }
 
     pub fn of_file(host: &Host, file: GameFile) -> Self {
         let name = file.name().to_owned();
-        Self { host: host.clone(), name, files: Files::One(file.into()), filter: Filter::default() }
+        Self { host: host.clone(), name, files: Files::One(file.into()), filter: Box::default() }
     }
 
     /// All that `reader` gives, which messages call `name`.
@@ -74,7 +74,7 @@ impl Input {
     /// Only the games that `filter` admits.
     #[must_use]
     pub fn only(self, filter: Filter) -> Self {
-        Self { filter, ..self }
+        Self { filter: filter.into(), ..self }
     }
 
     pub fn name(&self) -> &str {

@@ -41,7 +41,9 @@ impl Grade {
     pub fn comment(&self, question: &Question) -> String {
         let text = |mv| question.line.position().move_text(mv);
         let best = text(self.best);
-        let Some(answer) = self.answer.map(text) else { return format!("The move is {best}") };
+        let own: Vec<_> = question.expected.iter().map(|&mv| text(mv)).collect();
+        let own = if own.is_empty() { best.clone() } else { own.join(" or ") };
+        let Some(answer) = self.answer.map(text) else { return format!("The move is {own}") };
         let loss = self.loss.map(|it| words::amount(it.number())).filter(|it| it != "0");
         match (self.is_right, question.kind, loss) {
             _ if self.is_trivial => "Every move is as good here, so this does not count".to_owned(),
@@ -51,10 +53,7 @@ impl Grade {
                 format!("Missed: the opening goes on {best}, not {answer}")
             }
             (false, Kind::Winning, _) => format!("Missed: only {best} wins, not {answer}"),
-            (false, Kind::Repertoire, _) => {
-                let own: Vec<_> = question.expected.iter().map(|&mv| text(mv)).collect();
-                format!("Missed: you play {} here, not {answer}", own.join(" or "))
-            }
+            (false, Kind::Repertoire, _) => format!("Missed: you play {own} here, not {answer}"),
             (false, _, Some(loss)) => format!("Missed: {answer} loses {loss}; best is {best}"),
             (false, _, None) => format!("Missed: best is {best}, not {answer}"),
         }

@@ -45,7 +45,7 @@ fn walk(
         if marked.is_empty() || line.outcome().is_some() {
             return Ok(None);
         } else if position.side() == repertoire.side && marked.len() < position.moves().len() {
-            let title = format!("Repertoire as {}", repertoire.side);
+            let title = format!("Repertoire: {}", line.start().move_texts(line.moves()).join(" "));
             return Ok(Some(Question {
                 expected: marked,
                 ..Question::new(Kind::Repertoire, title, line)

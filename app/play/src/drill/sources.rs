@@ -63,7 +63,10 @@ pub fn problems(records: &[Record]) -> Result<Course> {
         (legal > expected.len().max(1)).then_some(Question { expected, results, ..asked })
     };
     let questions: Vec<_> = records.iter().zip(1..).filter_map(question).collect();
-    ensure!(!questions.is_empty(), "no position there has a wrong move");
+    ensure!(
+        !questions.is_empty(),
+        "no position there offers both a right and a wrong move; a game counts as its last position"
+    );
     Ok(Course::Questions(questions))
 }
 

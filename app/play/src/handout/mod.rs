@@ -116,12 +116,13 @@ fn write(
     }
     writeln!(out, "</div>\n<h2>Moves and notes</h2>\n<div class=\"moves\">")?;
     writeln!(out, "<figure>\n{}</figure>\n<div>", diagram_figure(record))?;
-    notes(out, record)?;
+    notes(out, record, review)?;
     writeln!(out, "</div>\n</div>\n</main>\n</html>")
 }
 
-/// The main line with its marks. Each comment and each side line interrupts it.
-fn notes(out: &mut String, record: &Record) -> std::fmt::Result {
+/// The main line with its marks and what each mistake lost. Each comment and each side line
+/// interrupts it.
+fn notes(out: &mut String, record: &Record, review: &Review) -> std::fmt::Result {
     let (line, mut written) = (record.line(), Vec::<&[Move]>::new());
     let comment = |path: &[Move]| {
         record.annotation(path).map(|it| safe(&it.comment)).filter(|it| !it.is_empty())
@@ -134,6 +135,11 @@ fn notes(out: &mut String, record: &Record) -> std::fmt::Result {
     for ply in 0..=line.moves().len() {
         let is_end = ply == line.moves().len();
         run.extend((!is_end).then(|| move_text(record, line, ply)));
+        let mistake = review.verdicts.iter().find(|it| it.ply == ply && it.is_mistake());
+        run.extend(
+            mistake
+                .map(|it| format!("<small class=\"loss\">(−{})</small>", words::amount(it.loss))),
+        );
         let note = (!is_end).then(|| comment(&line.moves()[..=ply])).flatten();
         let forks: Vec<_> =
             record.variations().iter().filter(|it| common(it, line.moves()) == ply).collect();

@@ -154,6 +154,15 @@ impl LiveGame {
         Ok(true)
     }
 
+    /// Whether a pasted `line` is a whole game to look at, which must not count as a person's own
+    /// against the engine.
+    pub fn is_foreign(&self, line: &Line) -> bool {
+        const MOST_OWN: usize = 10;
+        self.plan.lone_person().is_some()
+            && line.outcome().is_some()
+            && line.moves().len() > self.line().moves().len() + MOST_OWN
+    }
+
     /// Takes over the side lines, notes and tags that a study has given this same game.
     pub fn take_notes(&mut self, studied: &Record) {
         if studied.line() == self.line() {

@@ -8,7 +8,7 @@ mod sheet;
 pub mod summary;
 
 use othello_core::{Line, Side};
-use othello_host::{Context as _, Result};
+use othello_host::{Context as _, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 pub use self::sheet::{Body, Part, Point, Row, Sheet};
@@ -34,7 +34,11 @@ pub struct Overview {
 }
 
 impl Overview {
-    pub fn start(kit: &Kit, subject: Subject) -> Self {
+    pub fn start(kit: &Kit, subject: Subject) -> Result<Self> {
+        if subject == Subject::Player {
+            ensure!(!kit.archives.paths().is_empty(), "there are no files of games to sum up");
+            ensure!(!kit.archives.filter().player.is_empty(), "name the player to sum up");
+        }
         let title = match &subject {
             Subject::Player => format!("Summary of {}", kit.archives.filter()),
             Subject::Repertoire(side) => format!("My repertoire as {side}"),
@@ -52,7 +56,7 @@ impl Overview {
             }
             .map(titled)
         });
-        Self { subject, sheet, fault: None, task: Some(task) }
+        Ok(Self { subject, sheet, fault: None, task: Some(task) })
     }
 
     pub fn is_busy(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The user's history as charts: drills and games by empty squares, and each game's lost discs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use othello_core::{Side, Stop};
 use othello_formats::filter::Words;
@@ -75,6 +75,13 @@ pub(super) fn sheet(kit: &Kit, name: &str, stop: &Stop, show: &dyn Fn(Sheet)) ->
             games.extend(side.map(|side| Played { game, side, label }));
         }
     }
+    // Versions of one game, with other notes or in another mirror image, count once.
+    let mut seen = HashSet::new();
+    games.retain(|Played { game: Shelved { record, .. }, .. }| {
+        let setups: Vec<_> =
+            record.line().positions().iter().map(|it| *it.canonical().setup()).collect();
+        seen.insert((record.started, record.players.clone().map(|it| it.name), setups))
+    });
     games.reverse();
     games.sort_by_key(|it| it.game.record.started);
     for index in (0..games.len()).rev() {
@@ -118,6 +125,12 @@ fn draw(answers: &[Answer], games: &[Played]) -> Sheet {
         counted(games.len() as u64, "finished game"),
         counted(answers.len() as u64, "answer"),
     );
+    let is_short = |it: &&Played| {
+        it.review().is_some_and(|review| review.totals(it.side).moves < FEWEST_MOVES)
+    };
+    if let count @ 1.. = games.iter().filter(is_short).count() {
+        note += &format!(" Too short to chart: {count}.");
+    }
     if waiting > 0 {
         note += &format!(" Still to review: {waiting}.");
     }

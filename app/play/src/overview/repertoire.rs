@@ -36,7 +36,7 @@ pub(super) fn sheet(kit: &Kit, side: Side, stop: &Stop) -> Result<Sheet> {
     if repertoire.lines().is_empty() {
         let note = format!(
             "It has no line yet. In a study, play a line that ends with a move of {side}, and add it \
-             under Repertoire."
+             with the = key."
         );
         return Ok(Sheet { note, ..Sheet::default() });
     }

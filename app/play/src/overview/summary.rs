@@ -18,8 +18,6 @@ const MOST_OPENINGS: usize = 15;
 /// The book judges the openings of all of them first, which takes a moment and finds most traps.
 pub(super) fn of_archives(kit: &Kit, stop: &Stop, show: &dyn Fn(Sheet)) -> Result<Sheet> {
     let (host, filter) = (&kit.host, kit.archives.filter());
-    ensure!(!kit.archives.paths().is_empty(), "there are no files of games to sum up");
-    ensure!(!filter.player.is_empty(), "name the player to sum up");
     let selection = kit.archives.read(host)?;
     ensure!(!selection.games.is_empty(), "the files have no game of `{filter}`");
     let (ids, spec) = (selection.games.games(), review::spec(host)?);
@@ -33,7 +31,11 @@ pub(super) fn of_archives(kit: &Kit, stop: &Stop, show: &dyn Fn(Sheet)) -> Resul
     }
     let sheet = |summary: &Summary| {
         let note = match summary.games < ids.len() {
-            true => format!("{}. Reviewed so far: the newest {}.", selection.text(), summary.games),
+            true => format!(
+                "{}. Reviewed so far: {}, from the newest.",
+                selection.text(),
+                summary.games
+            ),
             false => format!("{}.", selection.text()),
         };
         Sheet { note, ..self::sheet(summary) }
@@ -89,13 +91,13 @@ pub fn sheet(summary: &Summary) -> Sheet {
     let mut parts = vec![
         Part::table(
             "Discs lost by phase",
-            &["Phase", "A game", "A move", "Mistakes", "Best"],
+            &["Phase", "Per game", "Per move", "Mistakes", "Best"],
             4,
             phases.collect(),
         ),
         Part::table(
             "Discs lost by opening",
-            &["Opening", "Games", "A game", "Early"],
+            &["Opening", "Games", "Per game", "By move 20"],
             3,
             openings.collect(),
         ),

@@ -50,7 +50,11 @@ impl Reviewers {
         let work = |team: &mut Vec<Box<dyn Engine>>, (record, number): (Record, usize)| {
             let mut team: Vec<&mut dyn Engine> = team.iter_mut().map(|it| &mut **it as _).collect();
             let (book, imposed) = (self.book.as_deref(), imposed::count(&record));
-            let each = |it: &Verdict| (it.number > imposed).then(|| each(it)).unwrap_or_default();
+            let each = |it: &Verdict| {
+                if it.number > imposed {
+                    each(it);
+                }
+            };
             let found = review(&mut team, book, record.line(), effort, stop, &each);
             (found.map(|review| review.after(imposed)), record, number)
         };

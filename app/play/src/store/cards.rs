@@ -195,7 +195,7 @@ impl Store {
         let now = seconds(time);
         let card = Card::new(question, now);
         self.write(|db| {
-            history::add(db, question, is_right, took, time)?;
+            history::add(db, question.line.position(), question.kind.name(), is_right, took, time)?;
             if !is_right {
                 card.delete(db)?;
                 return Ok(card.insert(db)?);

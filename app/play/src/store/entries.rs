@@ -60,6 +60,9 @@ pub struct Summary {
     pub date: String,
     #[serde(default)]
     pub event: String,
+    /// How many moves have a comment or a mark.
+    #[serde(default)]
+    pub notes: usize,
     /// The opening's name and every comment, for a search to find.
     #[serde(default)]
     pub words: String,
@@ -80,6 +83,7 @@ impl Summary {
             result: record.brief_result(),
             date: local_date(record).split(' ').next().unwrap_or_default().to_owned(),
             event: record.event.clone(),
+            notes: record.annotations().count(),
             words: words.collect::<Vec<_>>().join(" "),
         }
     }
@@ -100,6 +104,7 @@ pub struct Listing {
     revision: i64,
     pub changed: SystemTime,
     pub summary: Summary,
+    /// Whether its whole main line is.
     pub is_reviewed: bool,
 }
 
@@ -117,6 +122,8 @@ pub(super) struct Columns {
     plan: String,
     times: String,
     record: String,
+    /// Whether it is a study of nothing but moves, which is kept once however often it is made.
+    is_bare: bool,
 }
 
 impl Columns {
@@ -132,6 +139,7 @@ impl Columns {
             plan: serde_json::to_string(plan)?,
             times: serde_json::to_string(times)?,
             record: serde_json::to_string(&stored)?,
+            is_bare: plan.mode == Mode::Study && !record.was_played() && summary.notes == 0,
         })
     }
 
@@ -168,9 +176,17 @@ impl Columns {
             (Some((stored, true)), _) => ((id, stored), None),
             (Some(_), true) => ((self.insert(db)?, 0), Some(Conflict::Forked)),
             (Some(_), false) => ((id, revision), None),
+            (None, _) if self.is_bare => ((self.insert(db)?, 0), None),
             (None, true) => ((self.insert(db)?, 0), Some(Conflict::Restored)),
             (None, false) => ((id, revision), Some(Conflict::Gone)),
         })
+    }
+
+    /// Removes the other entries that hold exactly this, and have no review.
+    fn remove_twins(&self, db: &Transaction<'_>, id: i64) -> rusqlite::Result<()> {
+        let sql = "DELETE FROM entries WHERE id != ? AND summary = ? AND record = ?
+                   AND NOT EXISTS (SELECT 1 FROM reviews WHERE entry = id)";
+        db.execute(sql, params![id, self.summary, self.record]).map(drop)
     }
 
     fn update(&self, db: &Transaction<'_>, id: i64, revision: i64) -> rusqlite::Result<()> {
@@ -197,7 +213,7 @@ impl Store {
         self.read(|db| {
             let mut query = db.prepare(
                 "SELECT id, revision, changed, summary,
-                        EXISTS (SELECT 1 FROM reviews WHERE entry = id)
+                        EXISTS (SELECT 1 FROM reviews WHERE entry = id AND moves = summary ->> 'transcript')
                  FROM entries ORDER BY changed DESC, id DESC LIMIT ?",
             )?;
             let listings = query.query_and_then([most], |row| {
@@ -236,6 +252,24 @@ impl Store {
     /// A study of `record`: the entry that holds it already, with the notes and reviews that it has
     /// gained since, or else a new one.
     pub fn find(&self, host: &Host, record: Record) -> Shelved {
+        let known = self.with_moves_of(host, &record).find(|entry| entry.covers(&record));
+        known.unwrap_or_else(|| Shelved::study(record))
+    }
+
+    /// What to tell a user whose `game` is about to be stored beside another version of itself.
+    pub fn other_version(&self, host: &Host, game: &Shelved) -> Option<&'static str> {
+        let is_new = game.slot.id().is_none() && game.record.was_played();
+        let is_same = |other: Shelved| other.record.players == game.record.players;
+        (is_new && self.with_moves_of(host, &game.record).any(is_same))
+            .then_some("My games has this game with other notes: both versions are kept")
+    }
+
+    /// The entries with the main line of `record`, the last changed first.
+    fn with_moves_of<'a>(
+        &'a self,
+        host: &'a Host,
+        record: &Record,
+    ) -> impl Iterator<Item = Shelved> + use<'a> {
         let sql = "SELECT id FROM entries WHERE summary ->> 'transcript' = ? ORDER BY changed DESC";
         let ids: Result<Vec<i64>> = self.read(|db| {
             let mut query = db.prepare(sql)?;
@@ -243,8 +277,7 @@ impl Store {
             Ok(ids.collect::<rusqlite::Result<_>>()?)
         });
         // A store that cannot be read is reported when the game is saved.
-        let mut entries = ids.into_iter().flatten().filter_map(|id| self.get(host, id).ok());
-        entries.find(|entry| entry.covers(&record)).unwrap_or_else(|| Shelved::study(record))
+        ids.into_iter().flatten().filter_map(|id| self.get(host, id).ok())
     }
 
     /// Stores a game in place of its earlier self, but never in place of another process's work.
@@ -253,6 +286,9 @@ impl Store {
         let base = lock(&game.slot.0).clone();
         let ((id, revision), conflict) = self.write(|db| {
             let (entry, conflict) = new.replace(db, base)?;
+            if new.is_bare {
+                new.remove_twins(db, entry.0)?;
+            }
             if conflict != Some(Conflict::Gone) {
                 game.reviews.iter().try_for_each(|judged| reviews::write(db, entry.0, judged))?;
             }

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, SystemTime};
 
-use othello_core::Game;
+use othello_core::{Game, Position};
 use othello_host::Result;
 use rusqlite::{Transaction, params};
 
-use super::{Question, Store, seconds};
+use super::{Store, seconds};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Answer {
@@ -34,14 +34,14 @@ impl Store {
 
 pub(super) fn add(
     db: &Transaction<'_>,
-    question: &Question,
+    position: &Position,
+    kind: &str,
     is_right: bool,
     took: Duration,
     now: SystemTime,
 ) -> rusqlite::Result<()> {
-    let (position, millis) = (question.line.position(), u32::try_from(took.as_millis()));
-    let (game, empties, kind) =
-        (position.game().name(), position.moves_left(), question.kind.name());
+    let (game, empties) = (position.game().name(), position.moves_left());
+    let millis = u32::try_from(took.as_millis());
     let row = params![game, seconds(now), kind, empties, is_right, millis.unwrap_or(u32::MAX)];
     db.execute("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?)", row).map(drop)
 }

@@ -50,6 +50,13 @@ impl Shelved {
 
     /// Whether this is the game of `other`, with every line, note and tag of that and perhaps more.
     pub fn covers(&self, other: &Record) -> bool {
+        self.has_lines_of(other)
+            && other.annotations().all(|(path, it)| self.record.annotation(path) == Some(it))
+            && other.tags.iter().all(|tag| self.record.tags.contains(tag))
+    }
+
+    /// The same, whatever the notes and tags of either.
+    pub fn has_lines_of(&self, other: &Record) -> bool {
         let own = &self.record;
         // The store keeps a date to the second.
         let facts = |it: &Record| {
@@ -61,8 +68,6 @@ impl Shelved {
             && other.ending().is_none_or(|ending| own.ending() == Some(ending))
             && other.awarded.is_none_or(|margin| own.awarded == Some(margin))
             && lines.all(|moves| own.holds(moves))
-            && other.annotations().all(|(path, it)| own.annotation(path) == Some(it))
-            && other.tags.iter().all(|tag| own.tags.contains(tag))
             && own.plies().zip(other.plies()).all(|(a, b)| a.report.is_some() || b.report.is_none())
     }
 }
@@ -87,6 +92,11 @@ impl Slot {
 
     pub fn id(&self) -> Option<i64> {
         lock(&self.0).as_ref().map(|base| base.id)
+    }
+
+    /// The entry's id, and the revision of it that was last read or written.
+    pub fn version(&self) -> Option<(i64, i64)> {
+        lock(&self.0).as_ref().map(|base| (base.id, base.revision))
     }
 
     pub fn is(&self, other: &Self) -> bool {

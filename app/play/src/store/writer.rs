@@ -114,11 +114,6 @@ impl Writer {
         let _ = self.calls.send(None);
     }
 
-    /// Whether a change to the game in `slot` is still to be made.
-    pub fn holds(&self, slot: &Slot) -> bool {
-        lock(&self.backlog).holds(slot)
-    }
-
     /// Has every change tried now, waits for that no longer than `patience`, and gives what is left.
     pub fn flush(&self, patience: Duration) -> Backlog {
         let (sender, tried) = mpsc::channel();

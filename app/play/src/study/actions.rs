@@ -135,10 +135,22 @@ impl Study {
         self.play(ply, step(&all, Some(moves[ply]), forward).unwrap_or(moves[ply]))
     }
 
+    /// Whether a note or a review would go with the moves that [`prune`](Self::prune) deletes.
+    pub fn would_prune_work(&self) -> bool {
+        let Ok(ply) = self.prunable() else { return false };
+        let is_below = |moves: &[Move]| moves.starts_with(&self.line.moves()[..=ply]);
+        self.record.annotations().any(|(path, _)| is_below(path))
+            || self.reviews.iter().any(|it| is_below(it.line.moves()))
+    }
+
+    fn prunable(&self) -> Result<usize> {
+        let ply = self.last_choice().filter(|&ply| self.fork().is_some_and(|fork| fork <= ply));
+        ply.context("only a move of a side line can be deleted")
+    }
+
     /// Deletes the last move on the board with all that follows it. The main line stays.
     pub fn prune(&mut self) -> Result<()> {
-        let ply = self.last_choice().filter(|&ply| self.fork().is_some_and(|fork| fork <= ply));
-        let ply = ply.context("only a move of a side line can be deleted")?;
+        let ply = self.prunable()?;
         self.record.remove_variation(&self.line.moves()[..=ply]);
         self.line = self.record.line_through(&self.line.moves()[..ply])?;
         self.reviews.retain(|it| self.record.holds(it.line.moves()));

@@ -40,6 +40,14 @@ impl Study {
     }
 
     pub(super) fn explore(&self) -> Option<Vec<Branch>> {
-        Some(self.kit.archives.ready()?.ok()?.games.explore(self.position()))
+        let (games, here) = (&self.kit.archives.ready()?.ok()?.games, self.position());
+        let mut branches = games.explore(here);
+        // Of moves that mirror each other, the one that a game has written stands for all.
+        for branch in branches.iter_mut().filter(|it| it.moves.len() > 1) {
+            let record = games.record(branch.games[0]);
+            let written = record.plies().find(|ply| ply.position == here).map(|ply| ply.mv);
+            branch.moves.sort_by_key(|&mv| Some(mv) != written);
+        }
+        Some(branches)
     }
 }

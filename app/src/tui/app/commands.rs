@@ -45,7 +45,7 @@ impl App {
             (Command::Study, _) => drop(self.study_line(board)),
             (Command::Edit, _) => self.edit(*board.position()),
             (Command::Accept, Some(Screen::Editor(screen))) => {
-                let record = screen.editor.record();
+                let record = screen.editor.record()?;
                 self.screens.pop();
                 // No other copy exists of a position that was set up by hand.
                 self.study(Shelved::study(record)).study.is_unsaved = true;
@@ -120,7 +120,7 @@ impl App {
             Wish::Overview(subject) => {
                 self.flush();
                 self.refit();
-                self.push(Screen::Overview(Box::new(OverviewScreen::new(&self.kit, subject))));
+                self.push(Screen::Overview(Box::new(OverviewScreen::new(&self.kit, subject)?)));
             }
             Wish::Choose(games) => self.offer_games(games)?,
             Wish::SetUp => self.edit(self.menu.settings.puzzle),
@@ -182,7 +182,7 @@ impl App {
         // A game with names or notes of its own is opened whole.
         let is_bare = *record == Record::anonymous(pasted.clone());
         match self.screens.last_mut() {
-            Some(Screen::Play(screen)) => {
+            Some(Screen::Play(screen)) if !screen.game.is_foreign(pasted) => {
                 if !screen.go_on_to(pasted)? {
                     self.play_on(pasted.clone(), false)?;
                 }

@@ -22,7 +22,8 @@ pub enum Fetched {
     Plugins(Host),
     Games(Imported),
     List(GameList),
-    Drill(Course),
+    /// With what its file had that was not used.
+    Drill(Course, Option<String>),
     Start(Box<Plan>, Line),
 }
 
@@ -43,7 +44,7 @@ impl App {
         let (host, path) = (self.host().clone(), path.to_owned());
         self.fetch(move || {
             let games = import::file(&host, &path, &Filter::default()).context("not opened")?;
-            sources::problems(&games.records).map(Fetched::Drill)
+            Ok(Fetched::Drill(sources::problems(&games.records)?, games.notice))
         });
     }
 
@@ -97,7 +98,10 @@ impl App {
             }
             Some(News::Done(Fetched::Games(games))) => self.offer_games(games)?,
             Some(News::Done(Fetched::Start(plan, line))) => self.start(*plan, line, true)?,
-            Some(News::Done(Fetched::Drill(course))) => self.grant(Wish::Drill(course))?,
+            Some(News::Done(Fetched::Drill(course, unused))) => {
+                self.grant(Wish::Drill(course))?;
+                self.notice = unused.map(Notice::Refusal).or(self.notice.take());
+            }
             Some(News::Done(Fetched::List(list))) => {
                 self.notice = None;
                 self.list(list);

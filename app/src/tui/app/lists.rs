@@ -54,6 +54,8 @@ impl App {
                 true => Shelved::study(record),
                 false => self.menu.store.find(self.host(), record),
             };
+            let twin = self.menu.store.other_version(self.host(), &game);
+            self.notice = twin.map(|text| Notice::Info(text.to_owned())).or(self.notice.take());
             let study = &mut self.study(game).study;
             study.is_unsaved = !is_blank && study.slot.id().is_none();
         }

@@ -47,7 +47,7 @@ impl App {
             (Field::SaveAs, _) => self.export_list(&typed::path(&text))?,
             (Field::Name, Some(Screen::Overview(screen))) => {
                 self.menu.settings.choose(&Field::Name, &text)?;
-                **screen = OverviewScreen::new(&self.kit, Subject::Progress(text));
+                **screen = OverviewScreen::new(&self.kit, Subject::Progress(text))?;
             }
             _ => {}
         }

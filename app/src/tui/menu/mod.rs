@@ -39,6 +39,9 @@ use crate::args::EngineArgs;
 /// How many rows Left and Right pass over in a list that has no values to change.
 const LEAP: usize = 15;
 
+/// The pages that led to one, each with its selected row.
+type Trail = Vec<(Page, usize)>;
+
 pub struct Menu {
     pub settings: Settings,
     /// The field being typed.
@@ -52,13 +55,13 @@ pub struct Menu {
     pub unread_files: Vec<String>,
     pub page: Page,
     /// The pages to go back to, each with its selected row.
-    trail: Vec<(Page, usize)>,
+    trail: Trail,
     /// The rows of [`Page::Cards`].
     listed: Rc<[Row]>,
     /// What [`Page::Delete`] asks about.
     doomed: Option<Card>,
     /// The page, the row and the trail to go back to, while the menu covers a screen.
-    beneath: Option<(Page, usize, Vec<(Page, usize)>)>,
+    beneath: Option<(Page, usize, Trail)>,
     /// The title and the rows of [`Page::Ask`].
     question: (String, Rc<[Row]>),
 }

@@ -54,7 +54,7 @@ fn finishing_a_game_spares_what_another_terminal_makes_of_it() {
 
 #[test]
 fn deleting_a_study_spares_what_another_terminal_makes_of_it() {
-    let [mut first, mut second] = both_resuming("51f5\n");
+    let [mut first, mut second] = both_resuming("51f5\n!");
     second.keys("m9d");
     first.keys("d6\n");
     assert_eq!(second.keys("\n").shows("its version stays").stored(), ["f5d6"]);
@@ -107,7 +107,11 @@ fn a_study_keeps_its_comments_tags_and_variations_through_the_store_and_a_save()
 #[test]
 fn an_entry_is_deleted_only_after_a_question() {
     let mut tui = Tui::new("othello");
-    tui.keys("51d3\nm1f5\nm9").shows("d delete").press(&[Delete]).shows("Delete?").shows("f5");
+    tui.keys("51d3\nm1f5\nm9")
+        .shows("d delete")
+        .press(&[Delete])
+        .shows("Delete the marked")
+        .shows("f5");
     assert_eq!(tui.keys("\x1b").stored(), ["d3", "f5"]);
     assert_eq!(tui.keys("d\n").shows("Unfinished games").stored(), ["d3"]);
     assert!(tui.keys("d\n").stored().is_empty());
@@ -227,4 +231,13 @@ fn a_store_that_a_newer_release_takes_over_is_not_changed() {
     let sql = "SELECT summary ->> 'transcript' FROM entries";
     let stored = tui.keys("r").database().query_one(sql, [], |row| row.get::<_, String>(0));
     assert_eq!(stored.unwrap(), "f5");
+}
+
+#[test]
+fn the_same_bare_moves_are_kept_once_and_no_window_loses_them() {
+    let mut first = Tui::new("othello");
+    let mut second = first.keys("51f5\nd6\n").another();
+    assert_eq!(second.keys("51f5\nd6\n").stored(), ["f5d6"]);
+    assert_eq!(first.keys("c3\n").stored(), ["f5d6", "f5d6c3"]);
+    assert_eq!(first.app.notice, None);
 }

@@ -225,3 +225,10 @@ fn an_evaluator_or_a_player_is_swapped_mid_game() {
     assert_eq!(tui.shows("alphabeta+discs").transcript(), moves);
     tui.keys("w1\x1b").settle().shows("AI vs AI").shows("Game over");
 }
+
+#[test]
+fn a_whole_game_that_is_pasted_over_mine_is_studied() {
+    let mut tui = Tui::new("othello");
+    tui.keys("21").paste(LOST).shows("· Study");
+    assert_eq!(tui.study().record.players[0].name, "Black");
+}

@@ -66,3 +66,31 @@ fn a_position_in_which_every_move_is_right_does_not_count() {
     assert!(matches!(&drill(&tui).stage, Stage::Graded(grade) if grade.is_trivial));
     tui.shows("0 right, 0 missed").keys("m").choose("Progress").settle().shows("0 answers");
 }
+
+#[test]
+fn versions_of_a_game_are_announced_and_count_once() {
+    let mut tui = Tui::new("othello");
+    let game = |note| format!("[Black \"north\"]\nc4 {note} {} *", &LOST[2..]);
+    tui.paste(&game("")).keys(";mine\nm").paste(&game("{other}")).shows("both versions are kept");
+    tui.keys("\\!m7").shows("My games: 3").shows("1 note");
+    tui.keys("m").choose("Progress").keys("nnorth\n").settle().shows("1 finished game");
+}
+
+#[test]
+fn an_archive_s_list_is_exported_with_my_notes() {
+    let mut tui = preparing();
+    let path = tui.folder.path().join("out.pgn");
+    tui.choose("Games").settle().keys("\n;mine\n\x1bk").paste(&path.display().to_string());
+    tui.keys("\n").settle().shows("5 games");
+    assert_eq!(std::fs::read_to_string(path).unwrap().matches("{mine}").count(), 1);
+}
+
+#[test]
+fn a_drill_names_what_its_file_skipped_and_is_left_after_a_click() {
+    let mut tui = Tui::new("othello");
+    let (path, board) =
+        (tui.folder.path().join("two.obf"), ".".repeat(27) + "OX......XXX" + &".".repeat(26));
+    std::fs::write(&path, format!("{board} O; D6:+0; F6:+0; F4:-8;\nXXXOO-- X; a1:+2\n")).unwrap();
+    tui.keys("6").choose("From a file").paste(&path.display().to_string()).keys("\n").settle();
+    tui.is_told("line 2").click("d6").shows("Right").keys("\x1b").shows("· Drills");
+}

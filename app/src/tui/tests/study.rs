@@ -309,3 +309,27 @@ fn a_review_is_kept_deepened_and_leaves_out_imposed_moves() {
     assert_eq!(verdicts(&tui), 6);
     assert_eq!(verdicts(tui.press(&[Home]).keys("|")), 60);
 }
+
+#[test]
+fn a_side_line_with_notes_is_deleted_only_by_a_second_delete() {
+    let mut tui = studying("f5d6c3");
+    tui.press(&[Left]).keys("c5\nf4\n;mine\n").press(&[Left, Delete]).is_told("Delete again");
+    let lines = |tui: &Tui| tui.study().record.variations().len();
+    assert_eq!(lines(tui.press(&[Right, Left, Delete])), 1);
+    assert_eq!(lines(tui.press(&[Delete])), 0);
+}
+
+#[test]
+fn a_long_comment_can_be_read_whole() {
+    let mut tui = studying("f5");
+    tui.keys(";").paste(&format!("First {} last", "word ".repeat(150))).keys("\n");
+    assert!(!tui.screen().contains("word last"));
+    tui.keys(";").shows("First word").shows("last");
+}
+
+#[test]
+fn only_a_review_of_the_whole_game_is_listed() {
+    let mut tui = studying("f5d6");
+    tui.keys("r").settle().keys("m7").shows("reviewed").keys("\nc3\n").shows("To move 2");
+    assert!(!tui.keys("\x1b").screen().contains("reviewed"));
+}

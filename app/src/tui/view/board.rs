@@ -208,6 +208,9 @@ fn write_label(canvas: &mut Canvas<'_>, area: Rect, scene: &Scene, label: &Label
     let style = if scene.cursor == Some(label.square) { style.reversed() } else { style };
     canvas.buffer.set_style(area, style);
     let is_next = scene.next == [label.square];
+    if is_next && area.height == 1 {
+        canvas.buffer.set_style(area, Style::new().underlined());
+    }
     let is_large = theme.can_draw() && area.height >= digits::HEIGHT;
     if let Some(rows) = digits::rows(&label.score, area.width).filter(|_| is_large) {
         let top =

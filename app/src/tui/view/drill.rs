@@ -44,7 +44,12 @@ pub fn draw(
         let names = Side::BOTH.map(|side| if side == position.side() { "you" } else { "" });
         panel::players(canvas, &mut area, position, names);
         take_rows(&mut area, 1);
-        canvas.heading(take_rows(&mut area, 1), drill.question.title.as_str().bold());
+        match &drill.question.title {
+            title if title.len() < area.width.into() => {
+                canvas.heading(take_rows(&mut area, 1), title.as_str().bold())
+            }
+            title => canvas.paragraph(&mut take_rows(&mut area, 3), title, Style::new().bold()),
+        }
         let waiting =
             Some(drill.queue.len()).filter(|&it| it > 0).map(|it| format!("{it} to come"));
         canvas.ends(take_rows(&mut area, 1), tally.as_str(), waiting.unwrap_or_default().dim());

@@ -4,7 +4,7 @@ use othello_core::{Game, Side};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Widget};
+use ratatui::widgets::{Block, Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, wrap};
@@ -90,4 +90,18 @@ pub fn edit(canvas: &mut Canvas<'_>, layout: &Layout, label: &str, editor: &Edit
     let before = if editor.is_selected { before.reversed() } else { before.into() };
     let caret = if under.is_empty() { " " } else { under }.reversed();
     canvas.text(area, vec![prompt, before, caret, after.into()]);
+}
+
+/// A text that is too long for its row, in a box above that row. It shows the part around the caret.
+pub fn long_text(canvas: &mut Canvas<'_>, layout: &Layout, editor: &Editor) {
+    let (below, block) = (layout.footer[0], Block::bordered().border_style(FAINT));
+    let (width, most) = (below.width - 2, below.y.saturating_sub(4).max(1));
+    // Wrapping wastes part of each row.
+    let room = (usize::from(width) * usize::from(most) * 2 / 3).min(1_500);
+    let text = &editor.text[editor.text.floor_char_boundary(editor.caret.saturating_sub(room))..];
+    let height = wrap(text, width, most).len() as u16 + 2;
+    let area = Rect { y: below.y.saturating_sub(height), height, ..below };
+    Clear.render(area, canvas.buffer);
+    canvas.paragraph(&mut block.inner(area), text, Style::new());
+    block.render(area, canvas.buffer);
 }

@@ -31,11 +31,7 @@ pub fn draw(
         canvas.paragraph(&mut take_rows(&mut area, rows), remark, ALARM);
     }
     if list.is_empty() {
-        let text = match list.words().is_empty() && list.is_own() {
-            true => "There is none yet. Every game that you play, paste or annotate is kept.",
-            false => "No game is found.",
-        };
-        canvas.paragraph(&mut area, text, FAINT);
+        canvas.paragraph(&mut area, list.if_empty(), FAINT);
     } else {
         table(canvas, area, screen);
     }
@@ -43,7 +39,7 @@ pub fn draw(
         true => frame::message(
             canvas,
             layout,
-            "Delete? Enter deletes it for good, and any other key keeps it.",
+            "Delete the marked game for good? Enter deletes it; any other key keeps it.",
             ALARM,
         ),
         false => frame::notice(canvas, layout, notice),

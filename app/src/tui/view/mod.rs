@@ -71,8 +71,8 @@ pub fn draw(buffer: &mut Buffer, app: &App, theme: Theme) -> Targets {
                 Screen::Overview(screen) => overview::draw(canvas, layout, screen, notice),
             }
             if let Some(editor) = &app.prompt {
-                if notice.is_none() && editor.text.len() + 12 > layout.footer[1].width.into() {
-                    frame::message(canvas, layout, &editor.text, Style::new());
+                if editor.text.len() + 12 > layout.footer[1].width.into() {
+                    frame::long_text(canvas, layout, editor);
                 }
                 frame::edit(canvas, layout, &label(settings, &editor.field), editor);
             }

@@ -180,10 +180,11 @@ fn series(points: &[Point], most: f64, width: usize, height: usize) -> Vec<Line<
         lines.push(format!("{:GUTTER$}{texts}", "").into());
     }
     let (first, last) = (&points[0], &points[points.len() - 1]);
-    let span = format!(
-        "{:GUTTER$}From {} to {}, when you lost {}",
-        "", first.label, last.label, last.text
-    );
+    let span = match first.label == last.label {
+        true => first.label.clone(),
+        false => format!("From {} to {}", first.label, last.label),
+    };
+    let span = format!("{:GUTTER$}{span}. The last game lost {}.", "", last.text);
     lines.push(Span::styled(span, FAINT).into());
     lines
 }

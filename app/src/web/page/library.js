@@ -58,14 +58,10 @@ function draw({ page, refusal }) {
     const remove = link("Delete", () => deleteRow(first + index, name), `Delete ${name}, ${date}`);
     return [open, ...cells, ...(is_own ? [remove] : [])];
   });
-  const none =
-    is_own && !sought.value
-      ? "Every game that you play, paste or annotate is kept here."
-      : "No game is found.";
   const table =
     count > 0
       ? tableRows([...columns, ...(is_own ? [""] : [])], lines, columns.length)
-      : [make("caption", { class: "hint" }, none)];
+      : [make("caption", { class: "hint" }, page.if_empty)];
   part("rows-listed").replaceChildren(...table);
   part("rows-listed").parentElement?.scrollTo(0, 0);
   part("page-state").textContent =

@@ -18,6 +18,8 @@ const [QUIET, MISSED, GONE] = [500, 1000, 10_000];
 /** Each tab has a session storage of its own, and so a game of its own. */
 const saved = kept("sessionStorage", "othello.game");
 const place = kept("sessionStorage", "othello.place");
+/** The ply at which a clock runs, and its milliseconds. */
+export const runningClock = kept("sessionStorage", "othello.clock");
 /** On a server for a network, whoever holds this owns a library there. */
 const visitor = kept("localStorage", "othello.visitor");
 /** A game that the server cannot reopen may be a later release's, so nothing replaces it. */
@@ -28,7 +30,7 @@ let socket;
 /** @type {Waiting[]} */
 const waiting = [];
 /**
- * The moves that a lost connection did not answer.
+ * The move and the comments that a lost connection did not answer.
  * @type {Waiting[]}
  */
 const unsent = [];
@@ -44,6 +46,9 @@ const board = () => `${parts.board?.position} ${parts.board?.begun}`;
 
 /** @param {Request | Blob} request */
 const isMove = (request) => !(request instanceof Blob) && /^(point|drag|play)$/.test(request.type);
+
+/** @param {Request | Blob} request */
+const isComment = (request) => !(request instanceof Blob) && request.type === "comment";
 
 /**
  * Keeps a connection open. It calls `draw` with whatever changes, and `begin` if the tab has no game.
@@ -119,11 +124,12 @@ function send(data) {
 }
 
 /**
- * A move waits for the next connection. Any other request is refused.
+ * A move or a comment waits for the next connection. Any other request is refused.
  * @param {Waiting} lost
  */
 function keep(lost) {
-  if (isMove(lost.request) && unsent.length === 0) unsent.push(lost);
+  const isFirstMove = isMove(lost.request) && !unsent.some((it) => isMove(it.request));
+  if (isFirstMove || isComment(lost.request)) unsent.push(lost);
   else lost.resolve({ refusal: "there is no connection to the server" });
 }
 
@@ -138,13 +144,18 @@ async function reopen(begin) {
   }
   const isNew = !saved.get();
   const kept = { saved: saved.get(), place: place.get(), visitor: visitor.get() };
-  const { refusal, notice } = await ask({ type: "open", ...kept });
+  const { refusal, notice } = await ask({
+    type: "open",
+    ...kept,
+    clock: JSON.parse(runningClock.get() || "null"),
+  });
   if (!socket) return;
   if (refusal) toast(`${refusal}. It stays stored, so play in another tab.`);
   else if (notice) toast(notice);
   // The server may have played a move whose answer was lost.
-  for (const move of unsent.splice(0)) {
-    move.resolve(move.board === board() ? await ask(move.request) : {});
+  for (const { request, board: before, resolve } of unsent.splice(0)) {
+    if (isComment(request) || before === board()) ask(request).then(resolve);
+    else resolve({});
   }
   if (isNew) begin();
 }

@@ -60,7 +60,7 @@ const theme = kept("localStorage", "othello.theme");
 function draw(changed) {
   const has = (/** @type {string[]} */ ...parts) => parts.some((it) => it in changed);
   part("main").hidden = false;
-  for (const id of NEED_A_GAME) enable(id, true);
+  for (const id of NEED_A_GAME) enable(id, id !== "save" || !view.aside);
   drawBoard();
   drawPlayers();
   drawClocks(has("clocks"));
@@ -102,6 +102,7 @@ function openMore() {
     : `Do not grade the moves up to ${here}`;
   part("impose").hidden = gradesAll && imposed === 0;
   part("mirror").hidden = !view.game.can_mirror;
+  for (const label of more.querySelectorAll("label")) label.hidden = view.game.is_numbered;
   enable("play-on", view.status.takes_moves || view.status.is_thinking);
   show(more);
 }

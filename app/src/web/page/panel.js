@@ -1,7 +1,7 @@
 // What stands beside the board: the players with their clocks, the state of the game, and its tools.
 
 import { SIDES, capital, enable, find, gameTitle, part } from "./dom.js";
-import { tell, view } from "./link.js";
+import { runningClock, tell, view } from "./link.js";
 import { playAgain, playOn } from "./setup.js";
 
 /** @import { Side } from "./types" */
@@ -45,6 +45,7 @@ export function drawPlayers() {
 /** @param {boolean} areFresh Whether the server has just told them. */
 export function drawClocks(areFresh = false) {
   if (areFresh) clocksAt = performance.now();
+  if (areFresh && !view.clocks) runningClock.set("");
   SIDES.forEach((side, index) => {
     const [clock, runs] = [find(".clock", HTMLElement, card(side)), view.clocks?.running === side];
     const left = (view.clocks?.left[index] ?? 0) - (runs ? performance.now() - clocksAt : 0);
@@ -52,6 +53,10 @@ export function drawClocks(areFresh = false) {
     const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     const shown = view.clocks && !view.aside ? text : "";
     if (clock.textContent !== shown) clock.textContent = shown;
+    if (runs && part("offline").hidden)
+      runningClock.set(
+        `[${view.moves.filter((it) => it.text).length},${Math.max(0, Math.round(left))}]`,
+      );
     clock.classList.toggle("running", runs);
     clock.classList.toggle("low", runs && seconds <= 10);
   });
@@ -69,7 +74,10 @@ function state() {
   const detail = status.remark ?? status.opening ?? "";
   if (status.verdict) return [status.verdict, status.remark ?? farewell(status.winner)];
   if (review?.here?.is_mistake)
-    return [`Before move ${moves[board.ply].number}`, `${mover} went wrong here.`];
+    return [
+      `Before move ${moves[board.ply].number}`,
+      `${mover} played ${moves[board.ply].text} and lost ${moves[board.ply].loss}.`,
+    ];
   if (status.fork !== null && board.ply > status.fork) return ["A side line", detail];
   if (!status.is_at_end)
     return [board.ply > 0 ? `After move ${moves[board.ply - 1].number}` : "The start", detail];

@@ -1,8 +1,20 @@
 // The panes of the study: scores and thoughts, the archives' games, the repertoire, and notes.
 
-import { capital, chip, enable, find, kept, link, make, onClick, part, tableRows } from "./dom.js";
+import {
+  capital,
+  chip,
+  enable,
+  find,
+  kept,
+  link,
+  make,
+  onClick,
+  part,
+  tableRows,
+  toast,
+} from "./dom.js";
 import { openList } from "./library.js";
-import { tell, view } from "./link.js";
+import { ask, tell, view } from "./link.js";
 import { lastMovePly } from "./moves.js";
 import { FAILURE } from "./panel.js";
 
@@ -31,6 +43,9 @@ export async function showTab(tab) {
   showsNotes.set(tab === "notes" ? "yes" : "");
   if (tab !== "notes") await tell({ type: "tab", tab });
   drawTabs();
+  // A low panel scrolls beside the board. On a phone held upright, this would hide the board.
+  if (part("panel").scrollHeight > part("panel").clientHeight)
+    part("study").scrollIntoView({ block: "nearest" });
 }
 
 export function drawTabs() {
@@ -191,9 +206,12 @@ for (const [sign, title] of Object.entries(SIGNS)) {
     tell({ type: "sign", sign: sign === view.note.sign ? null : sign }),
   );
 }
-note.addEventListener("input", () => {
+note.addEventListener("input", async () => {
   isWriting = true;
-  tell({ type: "comment", text: note.value, ply: notedPly });
+  // The next letter must not wipe a message that the last one caused.
+  const { refusal, notice } = await ask({ type: "comment", text: note.value, ply: notedPly });
+  const message = refusal ?? notice;
+  if (message) toast(message);
 });
 note.addEventListener("keydown", ({ key }) => key === "Escape" && note.blur());
 note.addEventListener("blur", () => {

@@ -65,6 +65,7 @@ async function explore() {
 /** @param {Subject} subject */
 async function openSheet(subject) {
   const { name, refusal } = await ask({ type: "overview", subject });
+  if (refusal && preparing.open) return showFault(preparing, refusal);
   colour = typeof subject === "object" && "repertoire" in subject ? subject.repertoire : undefined;
   ownName.value = name ?? "";
   part("name-field").hidden = name === undefined;

@@ -1,6 +1,6 @@
 // Choosing a drill, and the tools of a drill and of the position editor.
 
-import { SIDES, find, onClick, part, settle, show } from "./dom.js";
+import { SIDES, find, onClick, part, settle, show, toast } from "./dom.js";
 import { ask, tell, view } from "./link.js";
 import { lonePerson } from "./panel.js";
 import { offer } from "./sharing.js";
@@ -19,7 +19,12 @@ const side = () => SIDES[colour.selectedIndex];
  * @param {HTMLDialogElement} from It closes, or else shows why there is no drill.
  */
 export async function drill(course, from = dialog) {
-  settle(from, (await ask({ type: "drill", course })).refusal);
+  const { refusal } = await ask({ type: "drill", course });
+  settle(from, refusal);
+  if (refusal) return;
+  toast("");
+  // Enter is to go on in the drill, and not to press the button that led to it.
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
 
 onClick("train", () => {

@@ -38,7 +38,13 @@ export interface Filter {
 }
 
 export type Request =
-  | { type: "open"; saved: string | null; place: string | null; visitor: string | null }
+  | {
+      type: "open";
+      saved: string | null;
+      place: string | null;
+      visitor: string | null;
+      clock: [number, number] | null;
+    }
   | ({ type: "new" } & Setup)
   | { type: "reseat"; seats: (Seat | null)[]; clock: TimeControl | null }
   | { type: "point"; square: number }
@@ -350,6 +356,7 @@ export interface Answer {
     step: number;
     count: number;
     is_own: boolean;
+    if_empty: string;
   };
   /** What the user is called in games from elsewhere. */
   name?: string;

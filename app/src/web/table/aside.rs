@@ -53,7 +53,7 @@ impl Table<'_> {
             (EditStep::Clear, Some(Aside::Editor(editor))) => editor.clear()?,
             (EditStep::Reset, Some(Aside::Editor(editor))) => editor.reset(),
             (EditStep::Accept, Some(Aside::Editor(editor))) => {
-                let record = editor.record();
+                let record = editor.record()?;
                 let reply = self.seat(Shelved::study(record))?;
                 // No other copy exists of a position that was set up by hand.
                 self.study.is_unsaved = true;

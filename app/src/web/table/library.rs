@@ -50,6 +50,7 @@ impl Table<'_> {
             "step": PAGE,
             "count": list.len(),
             "is_own": list.is_own(),
+            "if_empty": list.if_empty(),
         });
         Ok(vec![("page", page)])
     }
@@ -100,7 +101,8 @@ impl Table<'_> {
             reply.push(("name", name.trim().into()));
         }
         self.flush();
-        self.overview = subject.map(|subject| Overview::start(&self.study.kit, subject));
+        self.overview =
+            subject.map(|subject| Overview::start(&self.study.kit, subject)).transpose()?;
         Ok(reply)
     }
 

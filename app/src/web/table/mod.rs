@@ -119,7 +119,13 @@ impl<'a> Table<'a> {
     pub fn obey(&mut self, request: Request) -> Result<Reply> {
         use Request::*;
         match request {
-            Open { saved, place, visitor } => return self.open(saved, place, visitor),
+            Open { saved, place, visitor, clock } => {
+                let reply = self.open(saved, place, visitor)?;
+                clock
+                    .into_iter()
+                    .for_each(|(ply, left)| self.run_clock_down(ply, Duration::from_millis(left)));
+                return Ok(reply);
+            }
             New { game, seats, start, clock } => return self.begin(&game, &seats, start, clock),
             Reseat { seats, clock } => return self.reseat(&seats, clock),
             Paste { text } => return self.paste(text.as_bytes()).context("not pasted"),
@@ -249,7 +255,7 @@ impl<'a> Table<'a> {
         if is_stale {
             let (slot, is_paused) =
                 (&self.study.slot, self.game.as_ref().is_some_and(|it| it.is_paused));
-            let entry = slot.id().filter(|_| !self.writer.holds(slot));
+            let entry = slot.version().filter(|_| self.store_fault.is_none());
             self.saved = Saved::text(self.offer, &self.study.shelved(), entry, is_paused).ok();
         }
     }

@@ -1,6 +1,7 @@
 //! Putting a game on the table: a new one, a pasted one, or the one that the tab has kept.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use othello_core::{Line, Record};
 use othello_host::{Context as _, Result, ensure, machine};
@@ -122,19 +123,21 @@ impl Table<'_> {
         Ok(reply)
     }
 
-    /// The store's entry is taken if it has all that the tab has, since it may have more.
+    /// The store's entry is taken if it has all that the tab has, or has newer notes on its lines.
     fn reopen(&mut self, text: &str) -> Result<Reply> {
         let Saved { game, players, entry, is_paused, shown } =
             Saved::read(&self.home.catalog, text)?;
         let (host, stored) = (&self.offer.host, |id| self.store.get(&self.offer.host, id));
         let (mut reply, mut is_new) = (Reply::new(), false);
         let game = match game {
-            None => stored(entry.context("it is too long for the tab, and was not stored")?)?,
+            None => stored(entry.context("it is too long for the tab, and was not stored")?.0)?,
             Some(mut own) => {
                 ensure!(own.record.line().moves().len() <= MOST_MOVES, "{}", too_long());
                 let has_moves = !own.record.line().moves().is_empty();
-                let known =
-                    entry.and_then(|id| stored(id).ok()).filter(|it| it.covers(&own.record));
+                let known = entry.and_then(|(id, _)| stored(id).ok()).filter(|it| {
+                    it.covers(&own.record)
+                        || it.slot.version() > entry && it.has_lines_of(&own.record)
+                });
                 let found = || {
                     Some(self.store.find(host, own.record.clone()))
                         .filter(|it| it.slot.id().is_some())
@@ -145,7 +148,8 @@ impl Table<'_> {
                         if let Some((seats, clock)) = players {
                             (own.plan, reply) = self.players(&own, &seats, clock)?;
                         }
-                        is_new = entry.is_none() && has_moves;
+                        // A game that has been deleted stays so.
+                        is_new = has_moves && entry.is_none_or(|(id, _)| stored(id).is_ok());
                         own
                     }
                 }
@@ -156,6 +160,16 @@ impl Table<'_> {
         self.game.iter_mut().filter(|_| is_paused).for_each(|game| game.pause(true));
         shown.map_or(Ok(()), |line| self.study.add(&line))?;
         Ok(reply)
+    }
+
+    /// A reload gives a person no time back.
+    pub(super) fn run_clock_down(&mut self, ply: usize, left: Duration) {
+        if let Some(game) =
+            self.game.as_mut().filter(|it| it.awaits_person() && it.line().moves().len() == ply)
+            && let Some(clock) = game.running_clock()
+        {
+            game.driver.spend(clock.remaining.saturating_sub(left));
+        }
     }
 
     /// Restores as much of the view as still fits the game.
@@ -210,14 +224,15 @@ impl Table<'_> {
         }
         self.look_at(record, !listing.has_problems)?;
         self.opened = Some(opened);
-        let text = format!("Game {number} of {count} is on the board.");
+        let kind = if listing.has_problems { "Problem" } else { "Game" };
+        let text = format!("{kind} {number} of {count} is on the board.");
         Ok(vec![("notice", text.into()), ("listing", json!(listing))])
     }
 
     pub(super) fn choose(&mut self, number: usize) -> Result<Reply> {
         let record = self.opened.as_ref().context("no file is open")?.game(number)?;
         let keeps = !othello_play::game_list::is_problem(&record);
-        self.look_at(record, keeps).map(|()| notice(format!("Game {number} is on the board.")))
+        self.look_at(record, keeps).map(|_| notice(format!("Game {number} is on the board.")))
     }
 
     fn go_on(&mut self, record: Record) -> Result<Reply> {
@@ -229,24 +244,25 @@ impl Table<'_> {
         let continues = self.study.is_continued_by(line) || is_in_game && line.moves().len() == 1;
         let is_played = match &mut self.game {
             _ if !is_bare || !continues => false,
-            Some(game) if is_in_game => game.go_on_to(line)?,
+            Some(game) if is_in_game => !game.is_foreign(line) && game.go_on_to(line)?,
             _ => check_length(&self.study.record)
                 .and_then(|()| self.study.add(line))
                 .map(|()| true)?,
         };
-        if !is_played {
-            self.look_at(record, true)?;
-        }
-        Ok(notice("The game is on the board.".to_owned()))
+        let twin = if is_played { None } else { self.look_at(record, true)? };
+        Ok(notice(twin.unwrap_or("The game is on the board.").to_owned()))
     }
 
     /// Studies `record`, with all that has been added to it before. It joins the store if it `keeps`.
-    fn look_at(&mut self, record: Record, keeps: bool) -> Result<()> {
+    /// It says if the store has another version.
+    fn look_at(&mut self, record: Record, keeps: bool) -> Result<Option<&'static str>> {
         check_length(&record)?;
         self.flush();
-        self.seat(self.store.find(&self.offer.host, record))?;
+        let game = self.store.find(&self.offer.host, record);
+        let twin = self.store.other_version(&self.offer.host, &game);
+        self.seat(game)?;
         self.study.is_unsaved = keeps && self.study.slot.id().is_none();
-        Ok(())
+        Ok(twin)
     }
 }
 

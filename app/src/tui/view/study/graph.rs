@@ -28,7 +28,9 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, reviewed: &Reviewed, study: &St
     let scale = format!("+{}", reviewed.review.scale());
     let mut labels =
         vec![(area.y, "Black"), (marks - 1, "White"), (marks, "Slips"), (marks + 1, "Move")];
-    labels.extend([(area.y + 1, &*scale), (marks - 2, &scale)].into_iter().filter(|_| half > 1));
+    labels.extend(
+        [(area.y + 1, &*scale), (marks - 2, &scale)].into_iter().take(usize::from(half - 1)),
+    );
     for (y, text) in labels {
         canvas.text(Rect::new(area.x, y, GUTTER, 1), Span::styled(format!("{text:>5}"), FAINT));
     }

@@ -1,6 +1,7 @@
 //! A review: the course of the game as a graph, and each player's totals.
 
 use othello_core::Side;
+use othello_play::lines::numbered_moves;
 use othello_play::study::Study;
 use othello_play::words;
 use ratatui::layout::Rect;
@@ -21,11 +22,16 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
     let rows = area.height.saturating_sub(3);
     graph::draw(canvas, take_rows(&mut area, rows), reviewed, study);
     let columns =
-        |loss: &str, mistakes: &str, best: &str| format!("{loss:>5}{mistakes:>9}{best:>6}");
+        |loss: &str, mistakes: &str, best: &str| format!("{loss:>5}{mistakes:>9}{best:>7}");
     let state = match reviewed.level() {
         None => Span::styled(format!("Review {}%", reviewed.percent()), ACCENT),
         _ if reviewed.is_running() => {
             Span::styled(format!("Deeper {}%", reviewed.percent()), ACCENT)
+        }
+        _ if study.line != reviewed.line
+            && study.line.moves().starts_with(reviewed.line.moves()) =>
+        {
+            format!("To move {}", numbered_moves(&reviewed.line).count()).bold()
         }
         _ if !reviewed.line.moves().starts_with(study.line.moves()) => "Other line".bold(),
         Some(0) => "Totals".bold(),

@@ -39,7 +39,11 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, study: &Study) {
         }
         let verdict = study.reviewed().and_then(|it| it.verdict(&study.line, ply));
         if let Some(verdict) = verdict.filter(|it| it.loss >= 0.05) {
-            let (mark, style) = if verdict.is_mistake() { ("?", ALARM) } else { (" ", FAINT) };
+            let (mark, style) = match verdict.is_mistake() {
+                true if verdict.loss >= words::BLUNDER => ("??", ALARM),
+                true => (" ?", ALARM),
+                false => ("  ", FAINT),
+            };
             let (loss, best) = (words::amount(verdict.loss), position.move_text(verdict.best));
             let loss = words::decisive_loss(verdict).map_or(format!("-{loss:4}"), String::from);
             line.push_span(Span::styled(format!("{mark} {loss}"), style));

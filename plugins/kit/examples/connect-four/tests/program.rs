@@ -103,8 +103,10 @@ fn a_game_on_the_page_ends_and_loads_back_from_every_format() {
 
     let games = tab.view["catalog"]["games"].as_array().unwrap().clone();
     let game = games.iter().find(|it| it["name"] == "connect4").unwrap();
-    assert!(game["formats"].as_array().unwrap().contains(&json!("json")), "{game}");
-    for format in game["formats"].as_array().unwrap() {
+    let texts = game["formats"].as_array().unwrap().iter().filter(|it| it["is_text"] == true);
+    let formats: Vec<_> = texts.map(|it| &it["name"]).collect();
+    assert!(formats.contains(&&json!("json")), "{game}");
+    for format in formats {
         let answer = tab.ask(json!({ "type": "export", "format": format }));
         let mut other = server.tab();
         other.tell(json!({ "type": "paste", "text": answer["file"]["text"] }));
