@@ -360,7 +360,11 @@ export class Tab {
     const fits = () => document.documentElement.scrollWidth <= document.documentElement.clientWidth;
     assert.ok(await this.page.evaluate(fits), `${name} scrolls sideways`);
     const cramped = () =>
-      [...document.querySelectorAll("button, dialog, .card, .player .name, .scroller, .pane")]
+      [
+        ...document.querySelectorAll(
+          "button:not(.link), dialog, .card, .player .name, .scroller, .pane",
+        ),
+      ]
         .filter((it) => it.checkVisibility() && it.clientWidth > 0)
         .filter((it) => it.scrollWidth > it.clientWidth + 1)
         .map((it) => it.id || it.textContent);

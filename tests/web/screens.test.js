@@ -55,6 +55,7 @@ for (const screen of SCREENS) {
     await tab.start({ mode: "Play Black", engines: ["amateur"], minutes: 10 });
     await tab.click("f5");
     await tab.says("headline", "Your move");
+    await tab.page.evaluate("scrollTo(0, 0)");
     await assertInView(tab, "#board, #title, #new");
     await look("game");
     await tab.click("a1");

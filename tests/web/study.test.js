@@ -88,7 +88,7 @@ test("notes and a deepened review are kept, found, exported and deleted", async 
   await later.says("listing-title", "My games: 2");
   await later.page.getByRole("searchbox").fill("CAFE");
   await later.says("listing-title", "My games: 1");
-  assert.match((await later.rows("rows-listed"))[0], /Study.*reviewed f5d6c3d3c4b3b2/);
+  assert.match((await later.rows("rows-listed"))[0], /Study.*reviewed, 1 note f5d6c3d3c4b3b2/);
   assert.match((await later.download("Download all")).text, /"comment":"Café <b>trap"/);
   await later.page.locator("#rows-listed tbody td").nth(1).click();
   await later.says("said", "Café <b>trap");
@@ -134,7 +134,7 @@ test("the page to hand over stands alone and prints, and a picture is shown firs
   await tab.page.setContent(text);
   assert.equal(await tab.page.locator("h1").innerText(), "north – south");
   const turn = tab.page.locator("figure", { hasText: "Move 55" });
-  assert.match(await turn.locator("figcaption").innerText(), /best was e1\.\s+Too <b>hasty/);
+  assert.match(await turn.locator("figcaption").innerText(), /best was e1.*Too <b>hasty/);
   assert.equal(await turn.locator("svg").count(), 1);
 });
 

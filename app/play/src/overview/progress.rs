@@ -115,8 +115,13 @@ fn draw(answers: &[Answer], games: &[Played]) -> Sheet {
         },
     }];
     let moves: Vec<Answer> = games.iter().flat_map(Played::answers).collect();
-    parts.extend(by_empties(&moves, ["Games: moves with no mistake", "Games: seconds a move"]));
-    parts.extend(by_empties(answers, ["Drills: right answers", "Drills: seconds an answer"]));
+    let mut charts = [
+        by_empties(&moves, ["Games: moves with no mistake", "Games: seconds a move"]),
+        by_empties(answers, ["Drills: right answers", "Drills: seconds an answer"]),
+    ];
+    // Charts are drawn two abreast, so one with no partner goes last.
+    charts.sort_by_key(|it| it.len() < 2);
+    parts.extend(charts.into_iter().flatten());
     parts.extend(answers.is_empty().then(|| Part::text("Drills", "Your answers will show here.")));
 
     let waiting = games.iter().filter(|it| it.review().is_none()).count();

@@ -92,5 +92,5 @@ fn a_drill_names_what_its_file_skipped_and_is_left_after_a_click() {
         (tui.folder.path().join("two.obf"), ".".repeat(27) + "OX......XXX" + &".".repeat(26));
     std::fs::write(&path, format!("{board} O; D6:+0; F6:+0; F4:-8;\nXXXOO-- X; a1:+2\n")).unwrap();
     tui.keys("6").choose("From a file").paste(&path.display().to_string()).keys("\n").settle();
-    tui.is_told("line 2").click("d6").shows("Right").keys("\x1b").shows("· Drills");
+    tui.is_told("two.obf:2:").click("d6").shows("Right").keys("\x1b").shows("· Drills");
 }
