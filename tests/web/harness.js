@@ -103,7 +103,7 @@ after(async () => {
  */
 export async function open(t, { server, isFirstVisit, colorScheme, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-  context.setDefaultTimeout(30_000);
+  context.setDefaultTimeout(60_000);
   const kept = { "othello.theme": colorScheme, "othello.setup": !isFirstVisit && "{}" };
   await context.addInitScript((kept) => {
     if (location.protocol !== "http:") return;

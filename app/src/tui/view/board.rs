@@ -211,7 +211,8 @@ fn write_label(canvas: &mut Canvas<'_>, area: Rect, scene: &Scene, label: &Label
     if is_next && area.height == 1 {
         canvas.buffer.set_style(area, Style::new().underlined());
     }
-    let is_large = theme.can_draw() && area.height >= digits::HEIGHT;
+    // In a narrower square, the large scores of neighbours would run together.
+    let is_large = theme.can_draw() && area.height >= digits::HEIGHT && area.width >= 9;
     if let Some(rows) = digits::rows(&label.score, area.width).filter(|_| is_large) {
         let top =
             Rect { y: area.y + (area.height - digits::HEIGHT) / 2, height: digits::HEIGHT, ..area };
