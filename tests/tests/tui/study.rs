@@ -93,8 +93,11 @@ fn imposed_moves_are_left_out_of_the_totals() {
 fn a_player_is_filtered_explored_listed_and_summed_up() {
     let sandbox = study_room();
     let mut pty = open(&sandbox.command(&[]));
+    pty.resize(160, 50).until("a tall screen", |it| {
+        it.rows(0, 160).skip(30).any(|row| row.contains("q quit")).then_some(())
+    });
     pty.click_on("Prepare").click_on("Files").send("club.pgn\r").click_on("Player").send("north\r");
-    pty.shows("4 games").click_on("Summary").shows("by phase").send("\x1b[F").shows("2 of 2");
+    pty.shows("4 games").click_on("Summary").shows("by phase").shows("2 of 2");
     pty.send("m8").click_on("Explore").send("f5\r").shows("4 of 4 games").send("\x1b[B\r@");
     pty.shows("2 games of north with f5").shows("Nörth").send("\r").shows("· Study").shows("South");
 

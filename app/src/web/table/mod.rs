@@ -32,7 +32,7 @@ use super::saved::Saved;
 use crate::output;
 
 /// How long a request waits for the store, so that the next list shows what it has changed.
-const STORE_PATIENCE: Duration = Duration::from_millis(50);
+const STORE_PATIENCE: Duration = Duration::from_millis(500);
 
 /// The parts that a request is answered with, besides those of the view.
 pub type Reply = Vec<(&'static str, Value)>;
