@@ -23,10 +23,11 @@ pub fn check(found: impl Display, known: u32) -> Result<()> {
 ///
 /// # Errors
 /// Names the version found, and those that are read.
-pub fn check_up_to(found: u32, newest: u32) -> Result<()> {
+pub fn check_up_to(found: impl Into<u64>, newest: u32) -> Result<()> {
+    let found = found.into();
     match newest {
         1 => check(found, newest),
-        _ if (1..=newest).contains(&found) => Ok(()),
+        _ if (1..=newest.into()).contains(&found) => Ok(()),
         _ => Err(Error::new(format!(
             "it has format version {found}, but this othello reads only versions 1 to {newest}"
         ))),

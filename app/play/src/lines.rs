@@ -1,6 +1,6 @@
 //! What several modules ask of a [`Line`].
 
-use othello_core::{Game, Line, Position, Side};
+use othello_core::{Game, Line, Move, Position, Side};
 use othello_host::{Result, located};
 
 /// The first `plies` moves of `line`.
@@ -21,8 +21,8 @@ pub fn numbered_moves(line: &Line) -> impl Iterator<Item = (usize, usize)> {
 }
 
 /// How many plies two lines have in common.
-pub fn shared(a: &Line, b: &Line) -> usize {
-    a.moves().iter().zip(b.moves()).take_while(|(a, b)| a == b).count()
+pub fn shared(a: &[Move], b: &[Move]) -> usize {
+    a.iter().zip(b).take_while(|(a, b)| a == b).count()
 }
 
 /// The position of `text`, or else the start of `game`, with `side` to move if that is given.

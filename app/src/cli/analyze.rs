@@ -68,7 +68,7 @@ impl Args {
         input.each(|record| {
             seen += 1;
             if is_wanted(seen) {
-                let moves = record.plies().filter(|it| !it.is_pass()).count();
+                let moves = record.move_count();
                 graded += moves.saturating_sub(imposed::count(&prepared(record))) as u64;
                 (count, longest) = (count + 1, longest.max(moves));
             }

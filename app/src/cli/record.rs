@@ -127,7 +127,7 @@ impl Args {
                 input.name()
             ));
         }
-        let count = record.plies().filter(|ply| !ply.is_pass()).count();
+        let count = record.move_count();
         let until = self.until.unwrap_or(count);
         ensure!(until <= count, "--until {until} is past the last move, {count}");
         if let Some(from) = self.from {

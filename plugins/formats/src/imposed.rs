@@ -22,7 +22,7 @@ pub fn set(record: &mut Record, moves: usize) {
 
 /// Says that every move so far was imposed.
 pub fn set_all(record: &mut Record) {
-    set(record, record.plies().filter(|ply| !ply.is_pass()).count());
+    set(record, record.move_count());
 }
 
 fn implied(record: &Record) -> usize {

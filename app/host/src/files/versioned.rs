@@ -13,9 +13,6 @@ pub fn parse<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T> {
     }
     let Versioned { version } = serde_json::from_str(text)?;
     let version = version.context("the format version is missing")?;
-    match u32::try_from(version) {
-        Ok(version) => othello_core::version::check_up_to(version, newest)?,
-        Err(_) => othello_core::version::check(version, newest)?,
-    }
+    othello_core::version::check_up_to(version, newest)?;
     Ok(serde_json::from_str(text)?)
 }

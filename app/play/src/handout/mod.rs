@@ -12,7 +12,7 @@ use othello_host::Result;
 use othello_pictures::{diagram_figure, position_figure};
 
 pub use self::turning_points::{Scorer, TurningPoint};
-use crate::lines::{is_pass, numbered_moves};
+use crate::lines::{is_pass, numbered_moves, shared};
 use crate::review::Review;
 use crate::words;
 
@@ -130,7 +130,6 @@ fn notes(out: &mut String, record: &Record, review: &Review) -> std::fmt::Result
     if let Some(comment) = comment(&[]) {
         writeln!(out, "<p class=\"note\">{comment}</p>")?;
     }
-    let common = |a: &[Move], b: &[Move]| a.iter().zip(b).take_while(|(a, b)| a == b).count();
     let mut run = Vec::new();
     for ply in 0..=line.moves().len() {
         let is_end = ply == line.moves().len();
@@ -142,7 +141,7 @@ fn notes(out: &mut String, record: &Record, review: &Review) -> std::fmt::Result
         );
         let note = (!is_end).then(|| comment(&line.moves()[..=ply])).flatten();
         let forks: Vec<_> =
-            record.variations().iter().filter(|it| common(it, line.moves()) == ply).collect();
+            record.variations().iter().filter(|it| shared(it, line.moves()) == ply).collect();
         if !run.is_empty() && (is_end || note.is_some() || !forks.is_empty()) {
             writeln!(out, "<p>{}</p>", std::mem::take(&mut run).join(" "))?;
         }
@@ -152,7 +151,7 @@ fn notes(out: &mut String, record: &Record, review: &Review) -> std::fmt::Result
         for moves in forks {
             let Ok(side_line) = Line::replay(*line.start(), moves) else { continue };
             // The moves that it shares with an earlier side line have had their notes.
-            let fresh = written.iter().map(|it| common(it, moves)).max().unwrap_or(0);
+            let fresh = written.iter().map(|it| shared(it, moves)).max().unwrap_or(0);
             let texts = (ply..moves.len()).map(|at| {
                 let annotation = record.annotation(&moves[..=at]).filter(|_| at >= fresh);
                 let remark = |text: &str| {

@@ -86,7 +86,7 @@ pub fn review_game(
 ) -> Result<Review> {
     let host = host.with_game(record.line().game());
     let spec = super::spec_of(&host, engine.unwrap_or(super::ENGINE), &Default::default())?;
-    let moves = record.plies().filter(|ply| !ply.is_pass()).count();
+    let moves = record.move_count();
     let mut found = Review::default();
     let keep = |_, _: &Record, review: &Review| {
         found.clone_from(review);

@@ -77,7 +77,7 @@ impl Summary {
             mode,
             players: record.players.each_ref().map(|player| player.name.clone()),
             transcript: record.line().transcript(),
-            moves: record.plies().filter(|ply| !ply.is_pass()).count(),
+            moves: record.move_count(),
             variations: record.variations().len(),
             is_over: record.ending().is_some(),
             result: record.brief_result(),

@@ -16,7 +16,7 @@ impl Study {
         self.reviews.iter().max_by_key(|it| {
             let is_main = self.record.line().moves().starts_with(it.line.moves());
             (
-                shared(&it.line, &self.line),
+                shared(it.line.moves(), self.line.moves()),
                 it.line == self.line,
                 it.is_running(),
                 is_main,
@@ -30,6 +30,11 @@ impl Study {
         let reviewed = self.reviewed().context(UNREVIEWED)?;
         ensure!(!reviewed.is_running(), "the review is still running");
         Ok(reviewed)
+    }
+
+    /// How far the board is along the line of `reviewed`, before any side line.
+    pub fn ply_in(&self, reviewed: &Reviewed) -> usize {
+        shared(reviewed.line.moves(), self.path())
     }
 
     /// The verdict on the move that was played from the board.
@@ -75,7 +80,7 @@ impl Study {
     /// Goes to the position before a mistake, and round to the other end after the last.
     pub fn seek_mistake(&mut self, forward: bool) -> Result<()> {
         let reviewed = self.reviewed().context(UNREVIEWED)?;
-        let here = shared(&reviewed.line, &self.line).min(self.ply);
+        let here = self.ply_in(reviewed);
         let plies: Vec<usize> = reviewed.mistakes().map(|verdict| verdict.ply).collect();
         let found = match forward {
             true => plies.iter().find(|&&ply| ply > here).or(plies.first()),

@@ -2,7 +2,7 @@
 
 use othello_core::{Annotation, Side};
 use othello_play::drill::Stage;
-use othello_play::lines::{is_pass, shared};
+use othello_play::lines::is_pass;
 use othello_play::live::Scores;
 use othello_play::study::Study;
 use othello_play::words::{self, Quality};
@@ -97,7 +97,7 @@ pub fn review(study: &Study) -> Value {
     });
     json!({
         "plies": reviewed.line.moves().len(),
-        "ply": shared(&reviewed.line, &study.line).min(study.ply),
+        "ply": study.ply_in(reviewed),
         "scale": review.scale(),
         "verdicts": verdicts.collect::<Vec<_>>(),
         "here": here,

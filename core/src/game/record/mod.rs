@@ -173,6 +173,11 @@ impl Record {
         &self.line
     }
 
+    /// How many moves the main line has, passes aside.
+    pub fn move_count(&self) -> usize {
+        self.plies().filter(|ply| !ply.is_pass()).count()
+    }
+
     /// Every move, passes included.
     pub fn plies(&self) -> impl Iterator<Item = Ply<'_>> {
         let (mut played, mut opening) = (0, None);

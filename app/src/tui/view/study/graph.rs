@@ -1,7 +1,7 @@
 //! Who is ahead after each move: black bars rise, and white ones hang.
 
 use othello_core::Side;
-use othello_play::lines::{numbered_moves, shared};
+use othello_play::lines::numbered_moves;
 use othello_play::live::Reviewed;
 use othello_play::study::Study;
 use othello_play::words::BLUNDER;
@@ -37,7 +37,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, reviewed: &Reviewed, study: &St
     let (plies, width) = (reviewed.line.moves().len(), usize::from(area.width - GUTTER - 1));
     let (leads, left) = (reviewed.review.leads(), area.x + GUTTER);
     let column_of = |ply: usize| ((ply.min(plies - 1) + 1) * width - 1) / plies;
-    let here = column_of(shared(&reviewed.line, &study.line).min(study.ply));
+    let here = column_of(study.ply_in(reviewed));
     for column in 0..width {
         let first = column * plies / width;
         let (end, x) = (((column + 1) * plies / width).max(first + 1), left + column as u16);
