@@ -95,6 +95,15 @@ fn imposed_moves_are_not_graded() {
 }
 
 #[test]
+fn a_listed_game_keeps_its_imposed_moves() {
+    let sandbox = Sandbox::default();
+    sandbox.write("one.pgn", "[Imposed \"3\"]\nf5 d6 c3 d3 *");
+    let listed = sandbox.run(&words("explore one.pgn --list")).success();
+    let verdicts = sandbox.run_with_input(&words("analyze - --depth 1 --json"), listed).json();
+    assert_eq!(verdicts[0]["number"], 4);
+}
+
+#[test]
 fn a_report_stands_alone_keeps_text_as_text_and_replaces_no_file() {
     let sandbox = sandbox();
     sandbox.write(

@@ -27,8 +27,12 @@ pub fn set_all(record: &mut Record) {
 
 fn implied(record: &Record) -> usize {
     let details = [Some(record.event.as_str()), record.tag("Variant"), record.tag("Opening")];
-    let mut words =
-        details.into_iter().flatten().flat_map(|it| it.split(|c: char| !c.is_alphabetic()));
+    details.into_iter().flatten().map(named_by).max().unwrap_or(0)
+}
+
+/// As many as `text`, such as an event's name, stands for.
+pub(crate) fn named_by(text: &str) -> usize {
+    let mut words = text.split(|c: char| !c.is_alphabetic());
     if words.any(|word| word.eq_ignore_ascii_case("xot")) { XOT_MOVES } else { 0 }
 }
 

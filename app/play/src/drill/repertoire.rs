@@ -79,7 +79,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn replies_come_as_often_as_the_games_played_them() {
+    fn replies_come_as_often_as_the_games_chose_them() {
         let game = Game::of::<Othello>();
         let line = |moves| {
             let mut line = Line::new(game.start());
@@ -89,6 +89,9 @@ mod tests {
         for moves in ["f5d6", "e6f4", "d3c5", "f5f6", "f5f4", "f5f4"] {
             games.add(&Record::anonymous(line(moves))).unwrap();
         }
+        let mut imposed = Record::anonymous(line("f5f6"));
+        othello_formats::imposed::set(&mut imposed, 2);
+        (0..9).for_each(|_| games.add(&imposed).unwrap());
         let popularity = Popularity { games: Some(games.into()), book: None };
         let own = Repertoire::new(Side::Black, ["f5d6c3", "f5f6e6"].map(line).into());
         let asked = |seed| next(&own, &popularity, game, None, seed).unwrap().unwrap().line;

@@ -19,7 +19,7 @@ pub struct Reply {
     pub moves: Vec<Move>,
     /// From 0 to 1.
     pub share: f64,
-    /// How many games played it. None where the share is judged from the book.
+    /// How many games chose it. None where the share is judged from the book.
     pub games: Option<usize>,
     pub value: Option<Score>,
 }
@@ -27,7 +27,13 @@ pub struct Reply {
 impl Popularity {
     /// Every legal move of `position`, the most likely first.
     pub fn replies(&self, position: &Position) -> Vec<Reply> {
-        let branches = self.games.as_ref().map(|it| it.explore(position)).unwrap_or_default();
+        let chosen = self.games.iter().flat_map(|games| {
+            games
+                .explore(position)
+                .into_iter()
+                .map(|it| (games.count_chosen(position, &it), it.moves))
+        });
+        let chosen: Vec<_> = chosen.filter(|it| it.0 > 0).collect();
         let values = self.book.as_ref().and_then(|it| it.values(position).ok()).unwrap_or_default();
         let after = |mv| position.play(mv).map(|it| it.canonical());
         let mut replies: Vec<Reply> = Vec::new();
@@ -37,8 +43,8 @@ impl Popularity {
                 continue;
             }
             let value = values.iter().find(|it| it.mv == mv).map(|it| it.score);
-            let branch = branches.iter().find(|it| it.moves.contains(&mv));
-            let games = (!branches.is_empty()).then(|| branch.map_or(0, |it| it.games.len()));
+            let count = chosen.iter().find(|it| it.1.contains(&mv)).map_or(0, |it| it.0);
+            let games = (!chosen.is_empty()).then_some(count);
             let loss = value.map(|value| values[0].score.number() - value.number());
             let by_book = loss.map_or(0.0, |loss| 0.5_f64.powf(loss / HALVING_LOSS));
             let share = games.map_or(by_book, |games| games as f64);

@@ -15,7 +15,7 @@ use othello_core::{
 use self::finder::Finder;
 use crate::filter::{Filter, Words, Years};
 use crate::moves::Moves;
-use crate::{date, wthor};
+use crate::{date, imposed, wthor};
 
 /// Games with their players, dates and results.
 #[derive(Default)]
@@ -34,6 +34,8 @@ struct Entry {
     started: (SystemTime, DatePrecision),
     /// Black's.
     margin: Option<i32>,
+    /// How many of its first moves the players did not choose.
+    imposed: usize,
 }
 
 /// One game of a [`Database`].
@@ -106,6 +108,7 @@ impl Database {
             event: self.index(&record.event),
             started: (record.started, record.precision),
             margin: record.margin().or(conceded),
+            imposed: imposed::count(record),
         };
         self.games.push(entry);
         Ok(())
@@ -145,8 +148,8 @@ impl Database {
             let Ok(entry) = entry.map_err(&mut skip) else { continue };
             let players = entry.players.map(|index| self.index(&names.player(index)));
             let event = self.index(&names.tournament(entry.tournament));
-            let margin = Some(entry.margin);
-            self.games.push(Entry { moves: entry.moves, players, event, started, margin });
+            let (margin, imposed) = (Some(entry.margin), imposed::named_by(&self.names[event]));
+            self.games.push(Entry { moves: entry.moves, players, event, started, margin, imposed });
         }
         Some(self.len() - before + passed_over)
     }
@@ -164,6 +167,16 @@ impl Database {
         let mut branches: Vec<Branch> = by_move.into_iter().map(branch).collect();
         branches.sort_by_key(|branch| Reverse(branch.games.len()));
         branches
+    }
+
+    /// How many games of `branch` chose its move in `position`, and did not have it imposed.
+    pub fn count_chosen(&self, position: &Position, branch: &Branch) -> usize {
+        let is_chosen = |game: &&Entry| {
+            let left = |position: &Position| position.moves_left().unwrap_or(0) as usize;
+            game.imposed == 0
+                || left(&Position::of(&game.moves.start)) >= left(position) + game.imposed
+        };
+        branch.games.iter().map(|id| &self.games[id.0]).filter(is_chosen).count()
     }
 
     /// The games that `filter` admits.
@@ -227,6 +240,7 @@ impl Database {
         record.players = game.players.map(|index| Player::person(&*self.names[index]));
         record.event = self.names[game.event].to_string();
         (record.started, record.precision) = game.started;
+        imposed::set(&mut record, game.imposed);
         record.awarded = game.margin.filter(|_| record.ending().is_none());
         record
     }
