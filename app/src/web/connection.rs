@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use othello_core::text::printable;
-use othello_host::{Context as _, Error, Result, ensure, warn};
+use othello_host::{Context as _, Error, Result, ensure, machine, warn};
 use serde_json::{Map, Value};
 use tokio::sync::Notify;
 use tokio::task::block_in_place;
@@ -13,7 +13,7 @@ use tokio::time::{Instant, interval_at, sleep, timeout};
 
 use super::request::{LONGEST_MESSAGE, Request};
 use super::table::Table;
-use super::{Site, view};
+use super::{Ends, Site, view};
 
 /// A tab is pinged this often, and given up when it has been silent for two such times.
 const PULSE: Duration = Duration::from_secs(15);
@@ -21,7 +21,13 @@ const PULSE: Duration = Duration::from_secs(15);
 /// How long an engine's news waits for more, so that a burst makes one message.
 const GATHERING: Duration = Duration::from_millis(25);
 
-pub async fn attend(mut socket: WebSocket, site: Arc<Site>) {
+pub async fn attend(mut socket: WebSocket, site: Arc<Site>, Ends { peer, port }: Ends) {
+    // Every user of the machine can reach loopback, but the store is for its owner alone.
+    if site.home.is_private && block_in_place(|| machine::is_strangers(peer, port)) {
+        let reason =
+            "This server is another user's. Its owner can share it with --allow-host localhost.";
+        return close(&mut socket, close_code::POLICY, reason.to_owned()).await;
+    }
     let Ok(_vacancy) = site.vacancies.try_acquire() else {
         let reason = format!("The server is full: its limit of open games is {}.", site.most_games);
         return close(&mut socket, close_code::AGAIN, reason).await;

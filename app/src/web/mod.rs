@@ -19,6 +19,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Extension;
 use axum::extract::ws::Utf8Bytes;
 use clap::value_parser;
 use hyper::server::conn::http1;
@@ -92,6 +93,13 @@ struct Site {
     most_games: usize,
 }
 
+/// Where a connection comes from, and the server's port.
+#[derive(Clone, Copy)]
+struct Ends {
+    peer: SocketAddr,
+    port: u16,
+}
+
 impl Args {
     pub fn run(self, host: Host) -> Result<()> {
         let stop = interrupt::stop_on_signal()?;
@@ -133,13 +141,14 @@ async fn serve(site: Site, address: SocketAddr, stop: Stop) -> Result<()> {
     let listener = TcpListener::bind(address).await.with_context(|| {
         format!("cannot listen on {address} (--port and --address choose another place)")
     })?;
-    announce(listener.local_addr()?)?;
+    let own = listener.local_addr()?;
+    announce(own)?;
     let router = routes::router(Arc::new(site));
     while !stop.is_raised() {
         let Ok(accepted) = timeout(Duration::from_millis(100), listener.accept()).await else {
             continue;
         };
-        let Ok((stream, _)) = accepted else {
+        let Ok((stream, peer)) = accepted else {
             // The process may be out of files, until a connection ends.
             sleep(Duration::from_millis(100)).await;
             continue;
@@ -148,7 +157,9 @@ async fn serve(site: Site, address: SocketAddr, stop: Stop) -> Result<()> {
         // axum's own loop would wait for the rest of a request for ever.
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(REQUEST_TIME);
-        let service = TowerToHyperService::new(router.clone());
+        let service = TowerToHyperService::new(
+            router.clone().layer(Extension(Ends { peer, port: own.port() })),
+        );
         tokio::spawn(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
     }
     Ok(())

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use axum::Router;
 use axum::body::Bytes;
 use axum::extract::{Request, State, WebSocketUpgrade};
 use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use axum::{Extension, Router};
 
-use super::{Site, connection, request};
+use super::{Ends, Site, connection, request};
 
 const STYLE: &str = "text/css; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
@@ -59,10 +59,14 @@ async fn guarded(State(site): State<Arc<Site>>, request: Request, next: Next) ->
     }
 }
 
-async fn socket(State(site): State<Arc<Site>>, upgrade: WebSocketUpgrade) -> Response {
+async fn socket(
+    State(site): State<Arc<Site>>,
+    Extension(ends): Extension<Ends>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
     upgrade
         .read_buffer_size(4096)
         .max_frame_size(request::LONGEST_MESSAGE)
         .max_message_size(request::LONGEST_MESSAGE)
-        .on_upgrade(move |socket| connection::attend(socket, site))
+        .on_upgrade(move |socket| connection::attend(socket, site, ends))
 }

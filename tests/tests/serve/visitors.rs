@@ -79,3 +79,23 @@ fn a_public_server_takes_no_archive_and_no_short_key() {
     let answer = server.tab().ask(json!({ "type": "open", "visitor": "" }));
     assert_has(answer["refusal"].as_str().unwrap(), "key is faulty");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "it needs root"]
+fn another_account_reaches_only_a_server_that_is_shared() {
+    use std::os::unix::process::CommandExt;
+    const NOBODY: u32 = 65534;
+    let script = r#"exec 3<>"/dev/tcp/${1/://}"
+        printf '%s\r\n' 'GET /socket HTTP/1.1' 'Host: localhost' 'Connection: upgrade' 'Upgrade: websocket' \
+            'Sec-WebSocket-Version: 13' 'Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==' '' >&3
+        head -c 300 <&3"#;
+    let sandbox = Sandbox::default();
+    for (args, heard) in [(&[][..], "another user's"), (&["--allow-host", "localhost"], "catalog")]
+    {
+        let server = serve(&sandbox, "", args);
+        let mut bash = Command::new("bash");
+        bash.args(["-c", script, "bash", &server.host]).current_dir("/").uid(NOBODY);
+        assert_has(&String::from_utf8_lossy(&bash.output().unwrap().stdout), heard);
+    }
+}
