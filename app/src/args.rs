@@ -134,7 +134,7 @@ pub struct OverrideArgs {
     /// Search from the first move, with no opening book
     #[arg(long, help_heading = "Engine")]
     pub no_book: bool,
-    /// The instruction set: portable, avx2 or avx512
+    /// The instruction set: portable, neon, avx2 or avx512
     #[arg(long, value_name = "LEVEL", help_heading = "Engine", value_parser = simd_level)]
     pub simd: Option<Level>,
 }

@@ -22,6 +22,8 @@ use crate::Error;
 pub enum Level {
     /// Plain integer code, for any CPU.
     Portable,
+    /// NEON, which every 64-bit ARM CPU has, with dot products on those that have them.
+    Neon,
     /// AVX2 with BMI2: Haswell, Zen and later.
     Avx2,
     /// AVX-512 with BITALG, VBMI2, VNNI and GFNI: Ice Lake, Zen 4 and later.
@@ -29,7 +31,7 @@ pub enum Level {
 }
 
 impl Level {
-    const ALL: [Self; 3] = [Self::Portable, Self::Avx2, Self::Avx512];
+    const ALL: [Self; 4] = [Self::Portable, Self::Neon, Self::Avx2, Self::Avx512];
 
     /// The levels that this CPU runs, slowest first.
     pub fn supported() -> impl Iterator<Item = Self> {
@@ -45,6 +47,7 @@ impl Level {
     pub fn is_supported(self) -> bool {
         match self {
             Self::Portable => true,
+            Self::Neon => Neon::within(self).is_some(),
             Self::Avx2 => Avx2::within(self).is_some(),
             Self::Avx512 => Avx512::within(self).is_some(),
         }
@@ -54,6 +57,7 @@ impl Level {
     pub fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
+            Self::Neon => "neon",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
         }
@@ -104,6 +108,10 @@ pub trait Entry {
     fn portable<R>(body: impl FnOnce() -> R) -> R;
 
     /// # Safety
+    /// The CPU must run [`Level::Neon`].
+    unsafe fn neon<R>(body: impl FnOnce() -> R) -> R;
+
+    /// # Safety
     /// The CPU must run [`Level::Avx2`].
     unsafe fn avx2<R>(body: impl FnOnce() -> R) -> R;
 
@@ -127,20 +135,24 @@ impl Simd for Portable {
     }
 }
 
-/// Calls the macro `then` with the name of a level's [`Entry`], its CPU features and any `more`.
+/// Calls the macro `then` with the name of a level's [`Entry`], its architecture, its CPU features
+/// and any `more`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __with_features {
-    (avx2 => $($then:ident)::+ $(, $more:tt)?) => {
-        $($then)::+! { avx2 ["avx2" "bmi1" "bmi2" "fma" "lzcnt" "popcnt"] $($more)? }
+    (neon => $($then:ident)::+ $(, $more:tt)*) => {
+        $($then)::+! { neon "aarch64" ["neon"] $($more)* }
     };
-    (avx512 => $($then:ident)::+ $(, $more:tt)?) => {
+    (avx2 => $($then:ident)::+ $(, $more:tt)*) => {
+        $($then)::+! { avx2 "x86_64" ["avx2" "bmi1" "bmi2" "fma" "lzcnt" "popcnt"] $($more)* }
+    };
+    (avx512 => $($then:ident)::+ $(, $more:tt)*) => {
         $($then)::+! {
-            avx512 [
+            avx512 "x86_64" [
                 "avx2" "bmi1" "bmi2" "fma" "lzcnt" "popcnt" "avx512f" "avx512bitalg" "avx512bw"
                 "avx512cd" "avx512dq" "avx512vl" "avx512vbmi" "avx512vbmi2" "avx512vnni"
                 "avx512vpopcntdq" "gfni"
-            ] $($more)?
+            ] $($more)*
         }
     };
 }
@@ -148,8 +160,8 @@ macro_rules! __with_features {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __entry {
-    ($level:ident [$($feature:tt)*]) => {
-        $(#[cfg_attr(target_arch = "x86_64", target_feature(enable = $feature))])*
+    ($level:ident $arch:tt [$($feature:tt)*]) => {
+        $(#[cfg_attr(target_arch = $arch, target_feature(enable = $feature))])*
         #[inline]
         unsafe fn $level<R>(body: impl FnOnce() -> R) -> R {
             body()
@@ -157,8 +169,8 @@ macro_rules! __entry {
     };
 }
 
-macro_rules! x86_token {
-    ($level:ident [$($feature:tt)*] $name:ident) => {
+macro_rules! token {
+    ($level:ident $arch:tt [$($feature:tt)*] $name:ident $detect:ident) => {
         #[doc = concat!("The token of [`Level::", stringify!($name), "`].")]
         #[derive(Clone, Copy, Debug)]
         pub struct $name(());
@@ -167,9 +179,9 @@ macro_rules! x86_token {
             /// The token, if `ceiling` allows its level and this CPU runs it.
             #[inline]
             pub fn within(ceiling: Level) -> Option<Self> {
-                #[cfg(target_arch = "x86_64")]
-                let detected = $(std::arch::is_x86_feature_detected!($feature))&&*;
-                #[cfg(not(target_arch = "x86_64"))]
+                #[cfg(target_arch = $arch)]
+                let detected = $(std::arch::$detect!($feature))&&*;
+                #[cfg(not(target_arch = $arch))]
                 let detected = false;
                 (detected && ceiling >= Self::LEVEL).then_some(Self(()))
             }
@@ -189,8 +201,9 @@ macro_rules! x86_token {
     };
 }
 
-__with_features!(avx2 => x86_token, Avx2);
-__with_features!(avx512 => x86_token, Avx512);
+__with_features!(neon => token, Neon, is_aarch64_feature_detected);
+__with_features!(avx2 => token, Avx2, is_x86_feature_detected);
+__with_features!(avx512 => token, Avx512, is_x86_feature_detected);
 
 /// Evaluates an expression that is compiled with the instructions of a token. It is the body of a
 /// closure, so `return` and `?` leave only the expression.
@@ -215,6 +228,7 @@ macro_rules! vectorize {
             fn portable<R>(body: impl FnOnce() -> R) -> R {
                 body()
             }
+            $crate::__with_features!(neon => $crate::__entry);
             $crate::__with_features!(avx2 => $crate::__entry);
             $crate::__with_features!(avx512 => $crate::__entry);
         }
@@ -235,13 +249,18 @@ macro_rules! vectorize {
 macro_rules! dispatch {
     ($level:expr, $simd:ident => $body:expr) => {{
         let level: $crate::simd::Level = $level;
-        if let Some($simd) = $crate::simd::Avx512::within(level) {
-            $body
-        } else if let Some($simd) = $crate::simd::Avx2::within(level) {
-            $body
-        } else {
-            let $simd = $crate::simd::Portable;
-            $body
+        // Another architecture's levels are left out, or each would be compiled for nothing.
+        match level {
+            #[cfg(target_arch = "x86_64")]
+            _ if let Some($simd) = $crate::simd::Avx512::within(level) => $body,
+            #[cfg(target_arch = "x86_64")]
+            _ if let Some($simd) = $crate::simd::Avx2::within(level) => $body,
+            #[cfg(target_arch = "aarch64")]
+            _ if let Some($simd) = $crate::simd::Neon::within(level) => $body,
+            _ => {
+                let $simd = $crate::simd::Portable;
+                $body
+            }
         }
     }};
 }
@@ -255,6 +274,12 @@ pub fn prefetch<T>(item: &T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: the same holds on 64-bit ARM.
+    unsafe {
+        let address = std::ptr::from_ref(item);
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(readonly, nostack, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = item;
 }

@@ -35,7 +35,7 @@ pub struct Args {
     /// Compare each incrementally updated hash with a fresh one
     #[arg(long)]
     pub verify_zobrist: bool,
-    /// The instruction set: portable, avx2 or avx512
+    /// The instruction set: portable, neon, avx2 or avx512
     #[arg(long, value_name = "LEVEL", value_parser = simd_level)]
     pub simd: Option<Level>,
     #[command(flatten)]

@@ -337,6 +337,8 @@ typedef struct OthelloHost {
     void (*retain)(const struct OthelloHost *host);
     // Undoes one `retain`.
     void (*release)(const struct OthelloHost *host);
+    // 1 if ARM's NEON is to be used, for which `simd` has no constant. Hosts before 1.1 lack this.
+    size_t neon;
 } OthelloHost;
 
 // When a search must end: at the first limit that it meets. Each may be OTHELLO_UNLIMITED. If all

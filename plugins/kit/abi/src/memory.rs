@@ -1,6 +1,7 @@
 //! Reading the other side's memory, within limits.
 
 use std::ffi::{c_char, c_void};
+use std::mem::MaybeUninit;
 use std::ptr;
 
 use othello_core::text::printable;
@@ -42,11 +43,8 @@ pub unsafe trait Growing: Copy {
             let name = Self::NAME;
             return Err(Error::new(format!("{name}.size is {size}: set it to sizeof({name})")));
         }
-        let mut this = Self::empty();
-        let known = size.min(size_of::<Self>());
-        // SAFETY: both have that many bytes.
-        unsafe { ptr::copy_nonoverlapping(source.cast::<u8>(), (&raw mut this).cast(), known) };
-        Ok(this)
+        // SAFETY: the caller's promise, and the trait's.
+        Ok(unsafe { copy_known(source, size) })
     }
 
     /// Copies the array in `field`, whose stride is the size of its elements. C cannot index such
@@ -68,6 +66,20 @@ pub unsafe trait Growing: Copy {
             }
         }
         Ok(all)
+    }
+}
+
+/// Copies a struct that has `size` bytes. Later fields are zero, and unknown ones are left out.
+///
+/// # Safety
+/// `source` points to that many bytes, and zero is a valid value of each later field.
+pub unsafe fn copy_known<T>(source: *const T, size: usize) -> T {
+    let mut copy = MaybeUninit::<T>::zeroed();
+    // SAFETY: the caller's promises.
+    unsafe {
+        let known = size.min(size_of::<T>());
+        ptr::copy_nonoverlapping(source.cast::<u8>(), copy.as_mut_ptr().cast(), known);
+        copy.assume_init()
     }
 }
 

@@ -325,6 +325,8 @@ pub struct OthelloHost {
     pub retain: unsafe extern "C" fn(host: *const OthelloHost),
     /// Undoes one `retain`.
     pub release: unsafe extern "C" fn(host: *const OthelloHost),
+    /// 1 if ARM's NEON is to be used, for which `simd` has no constant. Hosts before 1.1 lack this.
+    pub neon: usize,
 }
 
 /// When a search must end: at the first limit that it meets. Each may be OTHELLO_UNLIMITED. If all

@@ -10,6 +10,7 @@ use othello_abi::raw::*;
 use othello_abi::served::Served;
 use othello_abi::storage::Storage;
 use othello_abi::values::Coded;
+use othello_core::simd::Level;
 use othello_core::text::printable;
 use othello_core::{Error, OptionSpec, Playable, Result, SearcherContext};
 
@@ -91,6 +92,7 @@ impl Instance {
             log,
             retain,
             release,
+            neon: (context.simd == Level::Neon).into(),
         };
         if let Some(inner) = context.evaluator.clone() {
             let fault = Arc::clone(&fault);

@@ -2,6 +2,8 @@
 //! and then in floats in the same order.
 #![allow(unsafe_code)]
 
+#[cfg(target_arch = "aarch64")]
+mod neon;
 pub(crate) mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -21,6 +23,9 @@ pub(crate) fn inputs<S: Simd>(_simd: S, table: &Table, features: &Features) -> [
         // SAFETY: the caller holds a token of this level, so the CPU has its instructions.
         #[cfg(target_arch = "x86_64")]
         Level::Avx2 | Level::Avx512 => unsafe { x86::inputs(table, features) },
+        // SAFETY: as above.
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon => unsafe { neon::inputs(table, features) },
         _ => portable::inputs(table, features),
     }
 }
@@ -35,6 +40,9 @@ pub(crate) fn sums<S: Simd>(_simd: S, inputs: &[i8; INPUTS], head: &Head) -> Sum
         // SAFETY: as above.
         #[cfg(target_arch = "x86_64")]
         Level::Avx2 => unsafe { x86::products_avx2(inputs, head) },
+        // SAFETY: as above.
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon => unsafe { neon::products(inputs, head) },
         _ => portable::products(inputs, head),
     };
     head.tail.finish(&mapped(&products, |it| it as f32 * PRODUCT_GRAIN))

@@ -30,6 +30,11 @@ fn fill<S: Simd>(simd: S, sources: u64, path: Lanes<S>) -> [Lanes<S>; 2] {
 /// The mover's discs flow through the opponent's. A move is legal one step past any that they reach.
 #[inline(always)]
 pub(crate) fn legal<S: Simd>(simd: S, mover: u64, opponent: u64) -> u64 {
+    #[cfg(target_arch = "aarch64")]
+    if S::LEVEL == othello_core::simd::Level::Neon {
+        // SAFETY: the token vouches for NEON.
+        return unsafe { super::neon::legal(mover, opponent) };
+    }
     let step = Lanes::new(simd, STEPS);
     let flippable = Lanes::splat(simd, opponent) & Lanes::new(simd, INNER);
     let [up, down] = fill(simd, mover, flippable);

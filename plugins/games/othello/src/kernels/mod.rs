@@ -8,6 +8,8 @@ mod fill;
 mod flips;
 mod lanes;
 mod lines;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 pub(crate) mod wide;
 
 pub(crate) use fill::{legal, within_reach};

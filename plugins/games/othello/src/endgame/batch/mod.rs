@@ -19,6 +19,8 @@ use othello_core::simd::{Level, Simd};
 use self::rows::Rows;
 use self::sweep::Sweep;
 use super::{Discs, Solver};
+#[cfg(target_arch = "aarch64")]
+use crate::kernels::wide::QPair;
 #[cfg(target_arch = "x86_64")]
 use crate::kernels::wide::{Ymm, Zmm};
 
@@ -96,6 +98,8 @@ impl<S: Simd, const SIZE: u8> Solver<S, SIZE> {
             Level::Avx512 => sweep.run::<Zmm>(discs, moves),
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => sweep.run::<Ymm>(discs, moves),
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon => sweep.run::<QPair>(discs, moves),
             _ => sweep.run::<u64>(discs, moves),
         };
         let beats = cached.map(|cached| !self.repair(base, cached, !alpha));

@@ -16,7 +16,7 @@
 //! same on a mirrored board. Chess programs find a rook's moves with these two steps, under the name
 //! of Hyperbola Quintessence (Gerd Isenberg and Aleks Peshkov).
 //!
-//! [`portable`] and [`avx2`] work this way. AVX-512 has a shorter way, which [`avx512`] explains.
+//! The portable, NEON and AVX2 code work this way. AVX-512 has a shorter way, which its file explains.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -24,7 +24,7 @@ mod avx2;
 mod avx512;
 mod portable;
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use othello_core::simd::Level;
 use othello_core::simd::Simd;
 
@@ -39,6 +39,9 @@ pub(crate) fn flips<S: Simd>(_simd: S, mover: u64, opponent: u64, square: u8) ->
         // SAFETY: as above.
         #[cfg(target_arch = "x86_64")]
         Level::Avx2 => unsafe { avx2::flips(mover, opponent, square) },
+        // SAFETY: as above.
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon => unsafe { super::neon::flips(mover, opponent, square) },
         _ => portable::flips(mover, opponent, square),
     }
 }

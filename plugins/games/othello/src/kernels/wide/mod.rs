@@ -2,7 +2,11 @@
 //!
 //! No lane waits for another and none branches, so they run at the CPU's full width.
 
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod rules;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -10,6 +14,8 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr, Sub};
 
 use othello_core::simd::{Level, Simd};
 
+#[cfg(target_arch = "aarch64")]
+pub(crate) use self::neon::QPair;
 pub(crate) use self::rules::Runs;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use self::x86::{Ymm, Zmm};
@@ -38,7 +44,7 @@ pub(crate) trait Register: Copy {
     /// The product of two numbers below 2³².
     fn times(self, other: Self) -> Self;
     fn shift_down(self, bits: u32) -> Self;
-    /// Shifts each lane by its own number of bits. From 64 on, that leaves nothing.
+    /// Shifts each lane by its own number of bits. From 64 to 127, that leaves nothing.
     fn shift_up(self, bits: Self) -> Self;
     fn swap_bytes(self) -> Self;
     fn count_ones(self) -> Self;

@@ -4,19 +4,8 @@ use std::arch::x86_64::*;
 
 use othello_core::simd::Level;
 
+use super::vector::{compressions, vector_instructions};
 use super::{MOST_LANES, Register};
-
-/// Defines methods of a [`Register`], each as one expression of vector instructions.
-macro_rules! instructions {
-    ($(fn $name:ident($($argument:tt)*) $(-> $result:ty)? $body:block)*) => { $(
-        #[inline(always)]
-        fn $name($($argument)*) $(-> $result)? {
-            // SAFETY: `self` was loaded on a CPU that has the instructions. They reach no memory
-            // but whole arrays of at least their own width.
-            unsafe { $body }
-        }
-    )* };
-}
 
 /// The bytes of two lanes, each from its last to its first.
 const BACKWARDS: [i64; 2] = [0x0001_0203_0405_0607, 0x0809_0a0b_0c0d_0e0f];
@@ -34,7 +23,7 @@ impl Register for Zmm {
         Self(unsafe { _mm512_loadu_si512(lanes.as_ptr().cast()) })
     }
 
-    instructions! {
+    vector_instructions! {
         fn store(self, lanes: &mut [u64; MOST_LANES]) {
             _mm512_storeu_si512(lanes.as_mut_ptr().cast(), self.0)
         }
@@ -67,20 +56,8 @@ impl Register for Zmm {
 #[derive(Clone, Copy)]
 pub(crate) struct Ymm(__m256i);
 
-/// For each set of kept lanes, the halves of those lanes in order.
-static COMPRESSIONS: [[u32; 8]; 16] = {
-    let mut orders = [[0; 8]; 16];
-    let mut pair = 0;
-    while pair < 16 * 4 {
-        let (kept, lane): (usize, u32) = (pair / 4, pair as u32 % 4);
-        if kept >> lane & 1 == 1 {
-            let place = 2 * (kept & ((1 << lane) - 1)).count_ones() as usize;
-            (orders[kept][place], orders[kept][place + 1]) = (2 * lane, 2 * lane + 1);
-        }
-        pair += 1;
-    }
-    orders
-};
+/// The halves of the kept lanes.
+static COMPRESSIONS: [[u8; 8]; 16] = compressions();
 
 impl Register for Ymm {
     const LEVEL: Level = Level::Avx2;
@@ -92,7 +69,7 @@ impl Register for Ymm {
         Self(unsafe { _mm256_loadu_si256(lanes.as_ptr().cast()) })
     }
 
-    instructions! {
+    vector_instructions! {
         fn store(self, lanes: &mut [u64; MOST_LANES]) {
             _mm256_storeu_si256(lanes.as_mut_ptr().cast(), self.0)
         }
@@ -123,8 +100,8 @@ impl Register for Ymm {
         fn exceeds(self, other: Self) -> Self { Self(_mm256_cmpgt_epi64(self.0, other.0)) }
         fn bits(self) -> u8 { _mm256_movemask_pd(_mm256_castsi256_pd(self.0)) as u8 }
         fn compress(self, kept: u8) -> Self {
-            let order = _mm256_loadu_si256(COMPRESSIONS[usize::from(kept % 16)].as_ptr().cast());
-            Self(_mm256_permutevar8x32_epi32(self.0, order))
+            let order = _mm_loadl_epi64(COMPRESSIONS[usize::from(kept % 16)].as_ptr().cast());
+            Self(_mm256_permutevar8x32_epi32(self.0, _mm256_cvtepu8_epi32(order)))
         }
     }
 }
