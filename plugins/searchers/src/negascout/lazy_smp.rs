@@ -2,7 +2,7 @@
 //!
 //! Every thread runs the whole search, and they share results through the TT (Lazy SMP). To spread the
 //! work, a thread defers a move that another is searching, and returns to it after the other moves.
-//! That is ABDADA (Jean-Christophe Weill), with its busy marks in a small table apart from the TT.
+//! That is ABDADA (Jean-Christophe Weill), with its [`Claims`] in a small table apart from the TT.
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-const ABDADA_SLOTS: usize = 1 << 12;
+use super::claims::Claims;
 
 /// A value on cache lines of its own, to avoid false sharing.
 #[derive(Default)]
@@ -20,11 +20,11 @@ struct CachePadded<T>(T);
 pub(super) struct LazySmp {
     /// The helper threads. They start with the first search and sleep between searches.
     pool: OnceLock<Option<ThreadPool>>,
-    /// The keys of the positions that some thread is searching. It is empty with one thread.
-    abdada_busy: Vec<AtomicU64>,
+    pub(super) claims: Claims<{ 1 << 12 }>,
     /// The nodes of each thread.
     nodes: Vec<CachePadded<AtomicU64>>,
-    /// How many iterations are finished. It is `usize::MAX` once the search is over.
+    /// How many iterations are finished. It is `usize::MAX` once the search is over. It only tells a
+    /// thread to stop: the results themselves pass through a lock.
     iterations_done: AtomicUsize,
 }
 
@@ -32,9 +32,7 @@ impl LazySmp {
     pub(super) fn new(threads: usize) -> Self {
         Self {
             pool: OnceLock::new(),
-            abdada_busy: (0..if threads > 1 { ABDADA_SLOTS } else { 0 })
-                .map(|_| AtomicU64::new(0))
-                .collect(),
+            claims: Claims::new(),
             nodes: (0..threads).map(|_| CachePadded::default()).collect(),
             iterations_done: AtomicUsize::new(0),
         }
@@ -85,7 +83,7 @@ impl LazySmp {
 
     #[inline(always)]
     pub(super) fn has_helpers(&self) -> bool {
-        !self.abdada_busy.is_empty()
+        self.nodes.len() > 1
     }
 
     /// Counts `nodes` more for the thread with this `index`, which alone may call this.
@@ -96,26 +94,5 @@ impl LazySmp {
 
     pub(super) fn nodes(&self) -> u64 {
         self.nodes.iter().map(|nodes| nodes.0.load(Relaxed)).sum()
-    }
-
-    /// Marks the position of `key` as busy, or returns `None` if it already is. A race or a collision
-    /// costs only repeated work.
-    #[inline(always)]
-    pub(super) fn abdada_mark(&self, key: u64) -> Option<BusyMark<'_>> {
-        let slot = &self.abdada_busy[key as usize % ABDADA_SLOTS];
-        (slot.load(Relaxed) != key).then(|| {
-            slot.store(key, Relaxed);
-            BusyMark(slot)
-        })
-    }
-}
-
-/// Clears a busy mark when dropped.
-pub(super) struct BusyMark<'a>(&'a AtomicU64);
-
-impl Drop for BusyMark<'_> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        self.0.store(0, Relaxed);
     }
 }

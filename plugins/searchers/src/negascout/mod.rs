@@ -18,6 +18,7 @@
 //! A *solve* is a search that reaches the end of the game; any other is a *midgame search*. Each game
 //! gives its own [`Tuning`](othello_core::Tuning).
 
+mod claims;
 mod deviations;
 mod history;
 mod iterative_deepening;
@@ -35,6 +36,7 @@ mod shallow;
 mod thread;
 mod time_management;
 mod transposition;
+mod word;
 
 use std::sync::{Arc, Mutex};
 

@@ -256,7 +256,7 @@ impl<B: SearchHooks, S: Simd> SearchThread<'_, B, S> {
             // that another thread is searching is deferred to the end of the list.
             let mut _busy = None;
             if is_shared && (1..count).contains(&tried) {
-                _busy = smp.abdada_mark(node.after(&child).key);
+                _busy = smp.claims.claim(node.after(&child).key);
                 if _busy.is_none() {
                     self.children.push(child);
                     continue;
