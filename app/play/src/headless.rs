@@ -10,11 +10,14 @@ use othello_host::{Error, Host, Result, unless_stopped, warn};
 
 use crate::Driver;
 use crate::driver::warn_of_caveat;
-use crate::live::plan::Mode;
+use crate::live::plan::{Mode, Plan};
+use crate::store::{Shelved, Store};
 use crate::work::stop_at;
 
 pub struct HeadlessGame {
     pub driver: Driver,
+    /// The players, as the store knows them.
+    plan: Plan,
     /// One engine for both sides, or one for each.
     engines: Vec<Box<dyn Engine>>,
     pub book: Option<Arc<dyn Book>>,
@@ -37,7 +40,13 @@ impl HeadlessGame {
             _ if people.contains(&side) => Player::person("Player"),
             spec => Player::engine(&spec.name, spec.limits),
         });
-        let event = Mode::of_people(Side::BOTH.map(|side| people.contains(&side))).name();
+        let is_person = Side::BOTH.map(|side| people.contains(&side));
+        let plan = Plan {
+            mode: Mode::of_people(is_person),
+            engines: [0, 1].map(|side| (!is_person[side]).then(|| specs[side].clone())),
+            ..Plan::STUDY
+        };
+        let event = plan.mode.name();
         let distinct = if specs[0] == specs[1] { &specs[..1] } else { &specs };
         let mut engines: Vec<_> =
             distinct.iter().map(|spec| host.engine(spec)).collect::<Result<_>>()?;
@@ -50,9 +59,16 @@ impl HeadlessGame {
         let driver =
             Driver::new(Record::new(line, players, event), specs.map(|it| it.limits), seed);
         let (book, has_book) = (naming_book(host, specs[0])?, specs.map(|it| it.book.is_some()));
-        let mut game = Self { driver, engines, book, has_book, stop };
+        let mut game = Self { driver, plan, engines, book, has_book, stop };
         game.name_openings();
         Ok(game)
+    }
+
+    /// Adds the game as it stands to the user's games.
+    pub fn keep(&self, host: &Host, store: &Store) -> Result<()> {
+        let mut game = Shelved::new(self.plan.clone(), self.driver.record().clone());
+        game.times = self.driver.times().clone();
+        store.put(host, &game).map(drop)
     }
 
     /// The book's best move, or else what the mover's engine would play.

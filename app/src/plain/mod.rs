@@ -7,8 +7,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use othello_core::text::printable;
 use othello_core::{Move, Ply, Position, Report, Score, ScoreKind, Side};
-use othello_host::{Host, Result};
+use othello_host::{Host, Result, warn};
 use othello_play::headless::HeadlessGame;
+use othello_play::store::Store;
 use othello_play::words;
 
 use self::input::Input;
@@ -34,11 +35,17 @@ pub trait Console {
     fn ask(&mut self, prompt: &str) -> Result<Option<String>>;
 }
 
-/// Plays on standard input and output, and writes the logs.
+/// Plays on standard input and output, and keeps the game in the logs and the store.
 pub(crate) fn play(host: &Host, mut game: HeadlessGame, view: View) -> Result<()> {
     let mut input = Input::open(game.stop.clone());
+    let start = game.driver.line().clone();
     let played = converse(&mut game, view, &mut input);
     output::game::save(host, game.driver.record());
+    if *game.driver.line() != start
+        && let Err(cause) = game.keep(host, &Store::of_user())
+    {
+        warn(format_args!("the game is not under My games: {cause}"));
+    }
     played
 }
 

@@ -51,6 +51,18 @@ fn a_lost_game_is_pasted_reviewed_and_drilled_and_the_miss_comes_back() {
 }
 
 #[test]
+fn a_game_in_lines_is_kept_and_can_be_resumed() {
+    let sandbox = sandbox();
+    for typed in ["q\n", "f5\nq\n"] {
+        sandbox.run_with_input(&["play", "--plain", "--engine", "beginner"], typed).success();
+    }
+    let mut pty = open(&sandbox.command(&[]));
+    pty.click_on("My games").shows("My games: 1").shows("beginner");
+    let mut pty = restart(&sandbox, &mut pty);
+    pty.click_on("Resume").shows("beginner");
+}
+
+#[test]
 fn a_copy_reaches_the_terminals_clipboard() {
     let sandbox = sandbox();
     let mut pty = open(&sandbox.command(&["study", "--moves", "f5d6c3"]));

@@ -281,7 +281,7 @@ impl Store {
     }
 
     /// Stores a game in place of its earlier self, but never in place of another process's work.
-    pub(super) fn put(&self, host: &Host, game: &Shelved) -> Result<Option<Conflict>> {
+    pub(crate) fn put(&self, host: &Host, game: &Shelved) -> Result<Option<Conflict>> {
         let new = Columns::of(host, game, SystemTime::now())?;
         let base = lock(&game.slot.0).clone();
         let ((id, revision), conflict) = self.write(|db| {
