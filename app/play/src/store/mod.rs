@@ -25,6 +25,7 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 use etcetera::BaseStrategy;
 use othello_core::text::path_text;
 use othello_host::files::create_private_folder;
+use othello_host::machine::is_on_network;
 use othello_host::{Context as _, Error, Result, invalid};
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 use sha2::{Digest as _, Sha256};
@@ -154,14 +155,15 @@ impl Store {
         let is_passing = is_newcomer && matches!(behavior, TransactionBehavior::Deferred);
         let open = || -> Result<Connection, Fault> {
             if is_passing {
-                return prepare(Connection::open_in_memory()?, self.patience);
+                return prepare(Connection::open_in_memory()?, self.patience, false);
             } else if is_newcomer && count_stores(&visitors) >= MOST_VISITORS {
                 return Err(
                     invalid!("the folder is at its limit of {MOST_VISITORS} visitors").into()
                 );
             }
             create_private(&path).map_err(Error::from)?;
-            let connection = prepare(Connection::open(&path)?, self.patience)?;
+            let connection =
+                prepare(Connection::open(&path)?, self.patience, is_on_network(&path))?;
             if visitor.is_some() {
                 let page: u32 = connection.pragma_query_value(None, "page_size", |it| it.get(0))?;
                 connection.pragma_update(None, "max_page_count", VISITOR_BYTES / page)?;
@@ -190,13 +192,23 @@ fn count_stores(folder: &Path) -> usize {
     files.filter(|file| file.path().extension().is_some_and(|it| it == "sqlite")).count()
 }
 
-fn prepare(mut connection: Connection, patience: Duration) -> Result<Connection, Fault> {
+/// A write-ahead log needs shared memory, so it would let two machines damage a file that
+/// `is_remote`. There SQLite's rollback journal serves, under which readers must wait too.
+fn prepare(
+    mut connection: Connection,
+    patience: Duration,
+    is_remote: bool,
+) -> Result<Connection, Fault> {
+    let (journal, patience) = if is_remote { ("delete", PATIENCE) } else { ("wal", patience) };
     connection.busy_timeout(patience)?;
+    if is_remote {
+        connection.pragma_update(None, "journal_mode", journal)?;
+    }
     connection.pragma_update(None, "synchronous", "full")?;
     connection.pragma_update(None, "foreign_keys", true)?;
     let started = Instant::now();
     while version(&connection)? < VERSION {
-        match upgrade(&mut connection) {
+        match upgrade(&mut connection, journal) {
             // SQLite does not wait when two processes turn on the write-ahead log at once.
             Err(error) if is_busy(&error) && started.elapsed() < patience => {
                 std::thread::sleep(Duration::from_millis(5));
@@ -221,8 +233,8 @@ fn create_private(path: &Path) -> std::io::Result<()> {
     }
 }
 
-fn upgrade(connection: &mut Connection) -> rusqlite::Result<()> {
-    connection.pragma_update(None, "journal_mode", "wal")?;
+fn upgrade(connection: &mut Connection, journal: &str) -> rusqlite::Result<()> {
+    connection.pragma_update(None, "journal_mode", journal)?;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     for (script, reached) in SCHEMA.iter().zip(1_u32..).skip(version(&transaction)? as usize) {
         transaction.execute_batch(script)?;

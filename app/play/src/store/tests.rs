@@ -152,3 +152,16 @@ fn only_the_user_can_read_the_files() {
     let modes: Vec<_> = data.read_dir().unwrap().map(|file| mode(&file.unwrap().path())).collect();
     assert_eq!((mode(&data), modes), (0o700, vec![0o600; 3]));
 }
+
+#[test]
+fn a_store_on_a_network_drive_has_no_write_ahead_log() {
+    let folder = tempfile::tempdir().unwrap();
+    let journal = |name, is_remote| {
+        let connection = rusqlite::Connection::open(folder.path().join(name)).unwrap();
+        let connection = super::prepare(connection, super::PATIENCE, is_remote).unwrap();
+        connection.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0)).unwrap()
+    };
+    assert_eq!(journal("new", true), "delete");
+    // One that was made elsewhere gives its log up, and no other machine brings it back.
+    assert_eq!([false, true, false].map(|it| journal("moved", it)), ["wal", "delete", "delete"]);
+}
