@@ -97,6 +97,19 @@ def test_both_formats_hold_the_same_rows(game, engine):
             assert cells[key] == row[key]
 
 
+def test_an_action_has_the_score_of_the_route_that_it_plays():
+    position = "B:W6,14,K7,K15,32:B2,4"
+    Path("p.txt").write_text(position)
+    for out in "a.npz", "a.jsonl":
+        othello.dataset("p.txt", out, game="checkers")
+    scores = json.loads(Path("a.jsonl").read_text().splitlines()[0])["scores"]
+    assert scores["2x9x18"] < scores["2x11x18"]
+    board = Board("checkers", position=position)
+    action = board.action("2x11x18")
+    assert board.play(action) == board.play("2x9x18")
+    assert numpy.load("a.npz")["scores"][0, action] == pytest.approx(scores["2x9x18"])
+
+
 def test_the_twin_writes_what_the_command_writes(command):
     Path("games.txt").write_text("Game 1: f5d6c3\nGame 2: e6f4c3d6\n")
     written = othello.dataset("games.txt", "a.npz", depth=3, dedupe="mirrors")

@@ -95,13 +95,16 @@ fn cells(encoding: &Encoding, example: &Example<'_>) -> [Vec<u8>; 13] {
     encoding.push_planes(position, &mut planes);
     encoding.push_mask(position, &mut legal);
     let (mut scores, mut visits) = (vec![f32::NAN; legal.len()], vec![0u32; legal.len()]);
+    // Where moves share an action, it stands only for the one that it plays.
+    let action_of = |mv| {
+        encoding.action_of(position, mv).filter(|&it| encoding.move_of(position, it) == Some(mv))
+    };
     for &(mv, score, count) in &label.moves {
-        // Moves that share an action give it their best score and all their visits.
-        let Some(action) = encoding.action_of(position, mv) else { continue };
-        scores[action] = scores[action].max(score.unwrap_or(f64::NAN) as f32);
-        visits[action] = visits[action].saturating_add(count.unwrap_or(0) as u32);
+        let Some(action) = action_of(mv) else { continue };
+        scores[action] = score.unwrap_or(f64::NAN) as f32;
+        visits[action] = count.unwrap_or(0) as u32;
     }
-    let action = played.and_then(|mv| encoding.action_of(position, mv));
+    let action = played.and_then(action_of);
     let whole = |number: i64| number.to_le_bytes().to_vec();
     let real = |number: Option<f64>| (number.unwrap_or(f64::NAN) as f32).to_le_bytes().to_vec();
     let text = |text: &str| {
