@@ -49,6 +49,17 @@ fn a_learned_game_is_known_at_once_and_in_every_later_run() {
     assert_eq!(show(&sandbox, "--moves f5d6c3"), show(&sandbox, "built-in --moves f5d6c3"));
     assert!(show(&sandbox, &format!("built-in --moves {}", ODD[0])).is_empty());
 
+    // A match does without it, unless it is asked for.
+    let own = |options: &str, out: &str| {
+        let flags = "--games 2 --depth 1 --hash 1 --out";
+        run(&sandbox, &format!("match default{options} random {flags} {out}")).success();
+        let manifest = std::fs::read(sandbox.folder().join(out).join("manifest.json")).unwrap();
+        let manifest: serde_json::Value = serde_json::from_slice(&manifest).unwrap();
+        manifest["engines"][0]["settings"]["next_book"]["options"]["own"].to_string()
+    };
+    assert_eq!(own("", "plain"), r#""""#);
+    assert!(own(&format!(",values.own={OWN}"), "taught").contains("sha256:"));
+
     #[cfg(unix)]
     {
         let folder = sandbox.folder().join(OWN).with_file_name("").metadata().unwrap();

@@ -144,7 +144,8 @@ impl Host {
         Self(Scope { hash_mib, ..self.0.clone() })
     }
 
-    /// The same for other people, who are not to see the user's own books.
+    /// The same without the user's own books: for other people, or for a run that must repeat. A
+    /// SPEC may still name one.
     pub fn public(&self) -> Self {
         Self(Scope { is_public: true, ..self.0.clone() })
     }

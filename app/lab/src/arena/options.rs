@@ -81,7 +81,7 @@ impl MatchOptions {
 
     /// The engine of a SPEC under these options. It has one thread unless it is given more.
     pub(super) fn engine(&self, host: &Host, text: &str) -> Result<EngineSpec> {
-        let mut spec = host.spec(text)?;
+        let mut spec = host.public().spec(text)?;
         let limits = limits::settle(host, &spec, text, self.limits)?;
         self.overrides.apply(&mut spec);
         (spec.limits, spec.threads) = (limits, spec.threads.max(1));

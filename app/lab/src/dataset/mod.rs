@@ -193,7 +193,7 @@ impl Dataset {
 
     /// The engine, made to search every position, on one thread unless it is given more.
     fn spec(&self, host: &Host) -> Result<EngineSpec> {
-        let mut spec = host.spec(self.engine.as_deref().unwrap_or(ENGINE))?;
+        let mut spec = host.public().spec(self.engine.as_deref().unwrap_or(ENGINE))?;
         self.overrides.apply(&mut spec);
         ensure!(
             spec.limits.clock.is_none(),

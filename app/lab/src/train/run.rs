@@ -103,7 +103,7 @@ impl Lab for Run<'_> {
     }
 
     fn spec(&self, text: Option<&str>) -> Passed<EngineSpec> {
-        wrapped(self.host.spec_or_default(text))
+        wrapped(self.host.public().spec_or_default(text))
     }
 
     fn engine(&self, spec: &EngineSpec) -> Passed<Box<dyn Engine>> {
