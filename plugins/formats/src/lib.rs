@@ -12,7 +12,7 @@ pub mod ggf;
 pub mod imposed;
 pub mod json;
 mod moves;
-mod notes;
+pub mod notes;
 mod obf;
 mod pgn;
 pub mod plain;

@@ -13,6 +13,12 @@ pub fn short(text: &str) -> String {
     printable(text, LONGEST_TEXT)
 }
 
+/// Whether a name or the event of `record` was too long to be read whole.
+pub fn is_cut_short(record: &Record) -> bool {
+    let names = record.players.iter().map(|it| &it.name).chain(record.tags.iter().map(|it| &it.0));
+    names.chain([&record.event]).any(|it| it.chars().nth(LONGEST_TEXT).is_some())
+}
+
 /// Adds `text` to `comment`, on lines of its own.
 pub fn append(comment: &mut String, text: &str) {
     for line in text.trim().lines() {

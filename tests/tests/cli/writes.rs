@@ -177,3 +177,16 @@ fn ctrl_c_during_convert_leaves_no_draft() {
     assert!(!child.wait().unwrap().success());
     assert_eq!(sandbox.folder().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_file_is_not_converted_onto_itself_if_a_name_would_change() {
+    let sandbox = Sandbox::default();
+    for (name, format) in [("A [x]; y".to_owned(), "ggf"), ("x".repeat(3000), "pgn")] {
+        let game = format!("[Black \"{name}\"]\n\n1. f5 d6 *\n");
+        let path = sandbox.write("game.pgn", &game);
+        let args = ["convert", "game.pgn", "game.pgn", "--force", "--to", format];
+        let output = sandbox.command(&args).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains("is not replaced"), "{output:?}");
+        assert_eq!(std::fs::read_to_string(path).unwrap(), game);
+    }
+}

@@ -3,6 +3,7 @@
 use std::io;
 
 use othello_core::{Exporter, Record};
+use othello_formats::notes::is_cut_short;
 
 use super::{Input, LeftOut, Tally, exporter};
 use crate::{Host, Result, ensure, warn};
@@ -31,9 +32,16 @@ pub fn convert(
             .map_or(cause, Input::fault)
     })?;
     let (input, mut writer) = (input?, Writer::new(exporter, format));
-    let (_, tally) = input.each(|record| Ok(write(&writer.add(&record)?)?))?;
+    let mut cut = 0;
+    let (_, tally) = input.each(|record| {
+        cut += usize::from(is_cut_short(&record));
+        Ok(write(&writer.add(&record)?)?)
+    })?;
+    if cut > 0 {
+        warn(format_args!("games with a name or an event that is cut short: {cut}"));
+    }
     let (games, is_whole) = writer.finish(&format!("the games of {}", input.name()))?;
-    Ok(Converted { games, is_whole: is_whole && tally.is_empty(), tally })
+    Ok(Converted { games, is_whole: is_whole && cut == 0 && tally.is_empty(), tally })
 }
 
 /// Turns games into the parts of one file, and keeps account of what the format leaves out.

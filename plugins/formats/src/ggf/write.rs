@@ -23,15 +23,23 @@ impl Exporter for Ggf {
     }
 
     fn left_out(&self, record: &Record) -> Vec<Detail> {
+        let is_changed = |text: &str| value(text) != text;
         let is_lost = |detail: &Detail| match detail {
+            Detail::Players => record.players.iter().any(|player| is_changed(&player.name)),
+            Detail::Event => is_changed(&record.event),
             Detail::Terms => {
                 matches!(record.ending(), Some(Ending::Forfeited(_, why)) if Ending::is_detailed(&why))
             }
-            Detail::Tags => record.tags.iter().any(|tag| tag_name(&tag.0).is_none()),
+            Detail::Tags => {
+                record.tags.iter().any(|tag| tag_name(&tag.0).is_none() || is_changed(&tag.1))
+            }
             _ => true,
         };
-        let details =
-            [&[Detail::Terms], &Detail::ANNOTATIONS[..], &[Detail::Tags, Detail::Searches]];
+        let details = [
+            &[Detail::Players, Detail::Event, Detail::Terms],
+            &Detail::ANNOTATIONS[..],
+            &[Detail::Tags, Detail::Searches],
+        ];
         record.having(details.concat().into_iter().filter(is_lost))
     }
 }

@@ -81,7 +81,10 @@ fn record(generator: &mut Generator, game: Game) -> Record {
     }
     if below(generator, 2) == 0 {
         record.players = ["Zoë \"Z\" \\", "高梨"].map(Player::person);
-        record.event = "Club: night".to_owned();
+        record.event = one_of(generator, &["Club: night", "Club [B]; night"]).to_owned();
+        if below(generator, 4) == 0 {
+            record.players[1] = Player::person("A [x]; y");
+        }
         let (seconds, precision) = one_of(
             generator,
             &[
