@@ -137,6 +137,10 @@ pub fn run() -> ExitCode {
 /// The same with these `arguments`, of which the first is the program's name.
 #[doc(hidden)]
 pub fn run_with(arguments: &[OsString]) -> ExitCode {
+    othello_system::with_main_stack(|| run_here(arguments))
+}
+
+fn run_here(arguments: &[OsString]) -> ExitCode {
     othello_host::isolation::enable(arguments);
     let result = match parse(arguments.iter()) {
         Ok(cli) => dispatch(cli),
@@ -257,7 +261,8 @@ mod tests {
             for example in examples {
                 // A description or a redirection may follow.
                 let typed = example.split("  ").next().unwrap().split(['>', '<', '|']).next();
-                let words = shell_words::split(&format!("othello{}", typed.unwrap())).unwrap();
+                let words =
+                    othello_system::words::split(&format!("othello{}", typed.unwrap())).unwrap();
                 if let Err(error) = Cli::try_parse_from(words) {
                     panic!("othello{example}: {error}");
                 }

@@ -1,16 +1,21 @@
 //! This program as a child process of its own.
 
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The command that starts `program` out of reach of the terminal's Ctrl-C, since a death by that
 /// would look like a crash.
 pub fn sheltered(program: &Path) -> Command {
-    #[cfg_attr(not(unix), allow(unused_mut))]
     let mut command = Command::new(program);
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(
+        &mut command,
+        windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP,
+    );
     command
 }
 
@@ -34,25 +39,36 @@ pub fn running_build() -> io::Result<PathBuf> {
 ///
 /// # Errors
 /// If a stream is closed.
-#[cfg(unix)]
-pub fn take_stdio() -> io::Result<(impl Read + Send, impl Write + Send)> {
-    use std::fs::File;
-    use std::os::fd::AsFd;
+pub fn take_stdio() -> io::Result<(File, File)> {
+    cfg_select! {
+        windows => crate::windows::stdio::take(),
+        _ => {
+            use std::os::fd::AsFd;
 
-    let input = File::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let output = File::from(io::stdout().as_fd().try_clone_to_owned()?);
-    rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
-    rustix::stdio::dup2_stdout(io::stderr())?;
-    Ok((input, output))
+            let input = File::from(io::stdin().as_fd().try_clone_to_owned()?);
+            let output = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+            rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
+            rustix::stdio::dup2_stdout(io::stderr())?;
+            Ok((input, output))
+        }
+    }
 }
 
-/// Standard input and output. Here a plugin shares them, and the parent skips the lines it prints.
-#[cfg(not(unix))]
-pub fn take_stdio() -> io::Result<(impl Read + Send, impl Write + Send)> {
-    Ok((io::stdin(), io::stdout()))
+/// On Windows, makes what a plugin starts end with this process, and a crash show no dialog.
+pub fn contain_plugins() {
+    #[cfg(windows)]
+    let _ = crate::windows::job::Job::new().and_then(crate::windows::job::Job::enter);
 }
 
 /// Ends the process with no exit handler, since a hung plugin may hold what one needs.
+#[cfg_attr(windows, allow(unsafe_code))]
 pub fn exit_now() -> ! {
+    // There even `_exit` waits for each library to tidy up.
+    #[cfg(windows)]
+    // SAFETY: the handle of the current process is always valid.
+    unsafe {
+        use windows_sys::Win32::System::Threading::{GetCurrentProcess, TerminateProcess};
+        TerminateProcess(GetCurrentProcess(), 1);
+    }
     signal_hook::low_level::exit(1)
 }

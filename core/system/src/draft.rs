@@ -134,6 +134,7 @@ mod tests {
         // No system links a file that has had a name and lost it.
         let draft = Draft(hidden_file(folder.path(), b"f5d6").unwrap().into_file());
         draft.publish(&path, None, |hidden| Ok(hidden.persist(&path)?)).unwrap();
+        drop(draft);
         assert_eq!(fs::read(&path).unwrap(), b"f5d6");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }

@@ -10,9 +10,13 @@ use std::thread;
 /// group once it closes. That holds even if we are killed and, unlike `PR_SET_PDEATHSIG`, reaches
 /// the engine behind a wrapper script and does not depend on the thread that started it. The
 /// group also keeps the terminal's Ctrl-C from the engine, whose death would look like its fault.
+///
+/// On Windows a job object does the same.
 pub struct Family {
     /// The watcher, if there is one, and then the engine.
     members: Vec<Child>,
+    #[cfg(windows)]
+    job: crate::windows::job::Job,
 }
 
 impl Family {
@@ -21,7 +25,11 @@ impl Family {
     /// # Errors
     /// If it, or its watcher, cannot start.
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        let mut family = Self { members: Vec::new() };
+        let mut family = Self {
+            members: Vec::new(),
+            #[cfg(windows)]
+            job: crate::windows::job::Job::new()?,
+        };
         #[cfg(unix)]
         {
             use std::os::unix::process::CommandExt;
@@ -35,8 +43,10 @@ impl Family {
             })?;
             command.process_group(watcher.id().cast_signed());
             family.members.push(watcher);
+            family.members.push(command.spawn()?);
         }
-        family.members.push(command.spawn()?);
+        #[cfg(windows)]
+        family.members.push(family.job.spawn(command)?);
         Ok(family)
     }
 

@@ -3,6 +3,7 @@
 
 mod cgroup;
 pub mod child;
+pub mod customs;
 mod draft;
 mod family;
 pub mod library;
@@ -10,9 +11,14 @@ mod memory;
 mod pages;
 mod peer;
 mod priority;
+pub mod sharing;
 pub mod signals;
+mod stack;
 mod transient;
 mod unnamed;
+#[cfg(windows)]
+mod windows;
+pub mod words;
 
 pub use draft::{Draft, hidden_file, is_taken};
 pub use family::Family;
@@ -20,4 +26,5 @@ pub use memory::usable_memory;
 pub use pages::Pages;
 pub use peer::is_strangers;
 pub use priority::yield_to_interface;
+pub use stack::with_main_stack;
 pub use transient::Transient;

@@ -8,24 +8,40 @@ use std::path::{Path, PathBuf};
 use libloading::{Error, Library};
 
 /// Loads the library at `path` and finds every symbol that it needs. With lazy binding, a missing
-/// one would end the program at its first call.
+/// one would end the program at its first call. Windows also looks in `folder` for the libraries that
+/// it needs, and not in the working folder.
 ///
 /// # Errors
 /// The system's reason is the error's source.
 ///
 /// # Safety
 /// The caller vouches for the code that runs when the library is loaded.
-pub unsafe fn bind_now(path: &Path) -> Result<Library, Error> {
+pub unsafe fn bind_now(path: &Path, folder: &Path) -> Result<Library, Error> {
     #[cfg(unix)]
     {
         use libloading::os::unix::{self, RTLD_LOCAL, RTLD_NOW};
+        let _ = folder;
         // SAFETY: the caller's promise.
         unsafe { unix::Library::open(Some(path), RTLD_NOW | RTLD_LOCAL) }.map(Library::from)
     }
-    #[cfg(not(unix))]
-    // SAFETY: the caller's promise.
-    unsafe {
-        Library::new(path)
+    #[cfg(windows)]
+    {
+        use std::os::windows::ffi::OsStrExt;
+        use std::sync::{Mutex, PoisonError};
+
+        use windows_sys::Win32::System::LibraryLoader::SetDllDirectoryW;
+
+        // The folder is the whole process's. The flags for one call would leave out PATH.
+        static TURN: Mutex<()> = Mutex::new(());
+        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let folder = Vec::from_iter(folder.as_os_str().encode_wide().chain([0]));
+        // SAFETY: the caller's promise. The folder's name ends in a zero, and null means none.
+        unsafe {
+            SetDllDirectoryW(folder.as_ptr());
+            let library = Library::new(path);
+            SetDllDirectoryW(std::ptr::null());
+            library
+        }
     }
 }
 
@@ -47,8 +63,18 @@ pub fn sealed_copy(label: &str, bytes: &[u8]) -> io::Result<File> {
     Ok(file)
 }
 
-/// Only Linux has such files.
-#[cfg(not(target_os = "linux"))]
+/// Here it is among the user's temporary files, and cannot be removed while it is open.
+#[cfg(windows)]
+pub fn sealed_copy(label: &str, bytes: &[u8]) -> io::Result<File> {
+    use crate::transient::{is_name, new_name};
+
+    let folder = std::env::temp_dir().join("othello-plugins");
+    std::fs::create_dir_all(&folder)?;
+    crate::windows::held::create(&folder.join(new_name(label)), bytes, is_name)
+}
+
+/// Other systems have no such files.
+#[cfg(not(any(target_os = "linux", windows)))]
 pub fn sealed_copy(_: &str, _: &[u8]) -> io::Result<File> {
     Err(io::ErrorKind::Unsupported.into())
 }
@@ -61,11 +87,21 @@ pub fn handle_path(file: &File) -> Option<PathBuf> {
     Some(process.join(format!("fd/{}", file.as_raw_fd())))
 }
 
+/// Here it is the file's own.
+#[cfg(windows)]
+pub fn handle_path(file: &File) -> Option<PathBuf> {
+    crate::windows::held::path_of(file)
+}
+
 /// None, since here a file that has no name is out of reach.
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(target_os = "linux", windows)))]
 pub fn handle_path(_: &File) -> Option<PathBuf> {
     None
 }
 
-/// Whether the system keeps a loaded library from being written or removed.
-pub const LOCKS_LOADED: bool = cfg!(windows);
+/// What a library holds if it may look for other files beside itself.
+pub const SIGNS_OF_NEIGHBOURS: &[&str] = cfg_select! {
+    windows => &["GetModuleFileName"],
+    target_vendor = "apple" => &["@loader_path", "_dladdr"],
+    _ => &["$ORIGIN", "${ORIGIN}", "\0dladdr"],
+};

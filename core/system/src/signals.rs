@@ -4,8 +4,13 @@ use std::io;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+#[cfg(unix)]
 use signal_hook::consts::{SIGINT, SIGTERM};
+#[cfg(unix)]
 use signal_hook::flag;
+
+#[cfg(windows)]
+use crate::windows::console;
 
 /// What the system asks of a full-screen program.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +32,7 @@ fn turn() -> MutexGuard<'static, ()> {
 ///
 /// # Errors
 /// If the system refuses a handler.
+#[cfg(unix)]
 pub fn interruption() -> io::Result<Arc<AtomicBool>> {
     let _turn = turn();
     let raised = Arc::new(AtomicBool::new(false));
@@ -37,15 +43,32 @@ pub fn interruption() -> io::Result<Arc<AtomicBool>> {
     Ok(raised)
 }
 
+/// Here Ctrl-Break and the closing of the window raise it too. It does without
+/// `signal-hook`, whose handler crashes under Wine.
+#[cfg(windows)]
+pub fn interruption() -> io::Result<Arc<AtomicBool>> {
+    let raised = Arc::new(AtomicBool::new(false));
+    let flag = Arc::clone(&raised);
+    console::on_event(move || {
+        if flag.swap(true, std::sync::atomic::Ordering::SeqCst) {
+            crate::child::exit_now();
+        }
+        true
+    })?;
+    Ok(raised)
+}
+
 /// The same, and raised too when the terminal closes.
 ///
 /// # Errors
 /// As [`interruption`].
 pub fn interruption_or_hang_up() -> io::Result<Arc<AtomicBool>> {
     let raised = interruption()?;
-    let _turn = turn();
     #[cfg(unix)]
-    flag::register(signal_hook::consts::SIGHUP, Arc::clone(&raised))?;
+    {
+        let _turn = turn();
+        flag::register(signal_hook::consts::SIGHUP, Arc::clone(&raised))?;
+    }
     Ok(raised)
 }
 
@@ -95,9 +118,17 @@ pub fn deferring<T>(step: impl FnOnce() -> T) -> T {
     step()
 }
 
-/// Here a signal cannot be put off.
-#[cfg(not(unix))]
+/// Here a signal is a thread, which waits for its turn before it ends the process.
+#[cfg(windows)]
 pub fn deferring<T>(step: impl FnOnce() -> T) -> T {
+    static HANDLER: std::sync::Once = std::sync::Once::new();
+    HANDLER.call_once(|| {
+        let _ = console::on_event(|| {
+            drop(turn());
+            false
+        });
+    });
+    let _turn = turn();
     step()
 }
 
@@ -127,10 +158,13 @@ pub fn watch(listen: impl Fn(Signal) + Clone + Send + 'static) -> io::Result<()>
     Ok(())
 }
 
-/// Here a full-screen program gets its interruptions as keys.
-#[cfg(not(unix))]
-pub fn watch(_: impl Fn(Signal) + Clone + Send + 'static) -> io::Result<()> {
-    Ok(())
+/// Here nothing suspends a program.
+#[cfg(windows)]
+pub fn watch(listen: impl Fn(Signal) + Clone + Send + 'static) -> io::Result<()> {
+    console::on_event(move || {
+        listen(Signal::Terminate);
+        true
+    })
 }
 
 /// Gives up at once on a system that cannot poll a terminal.

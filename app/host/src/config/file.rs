@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use othello_core::text::{self, path_text};
 use othello_core::{Choice, OptionSpec, OptionType, Plugin, Value};
+use othello_system::{customs, words};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -111,18 +112,19 @@ impl File {
     }
 
     fn resolve(&self, path: &str) -> PathBuf {
-        match (path.strip_prefix("~/"), std::env::home_dir()) {
-            (Some(rest), Some(home)) => home.join(rest),
-            _ => self.folder.join(path),
-        }
+        customs::from_home(path).unwrap_or_else(|| self.folder.join(path))
     }
 
     /// `command` with its program found from this file, if a path names it.
     fn resolve_program(&self, command: String) -> String {
-        match shell_words::split(&command) {
-            Ok(mut words) if words.first().is_some_and(|program| program.contains('/')) => {
+        match words::split(&command) {
+            Ok(mut words)
+                if words
+                    .first()
+                    .is_some_and(|program| program.contains(std::path::is_separator)) =>
+            {
                 words[0] = self.resolve(&words[0]).to_string_lossy().into_owned();
-                shell_words::join(words)
+                words::join(words)
             }
             _ => command,
         }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use othello_core::text::path_text;
-use othello_system::Draft;
+use othello_system::{Draft, sharing};
 
 use super::{cannot_write, hash, hash_of, is_taken};
 use crate::{Context as _, Error, ErrorKind, Result, ensure, invalid};
@@ -124,12 +124,12 @@ impl Target {
         let is_put = draft.publish(&now.end, permissions, |hidden| -> io::Result<bool> {
             let renamed = match now.hash {
                 _ if stamp() != before => return Ok(false),
-                Some(_) => hidden.persist(&now.end),
-                None => hidden.persist_noclobber(&now.end),
+                Some(_) => sharing::replace(hidden, &now.end),
+                None => hidden.persist_noclobber(&now.end).map_err(Into::into),
             };
             match renamed {
-                Err(it) if it.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
-                done => Ok(done.map(|()| true)?),
+                Err(it) if it.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+                done => done.map(|()| true),
             }
         });
         // Another program may have come between the look and the renaming.
@@ -167,7 +167,9 @@ impl Target {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files::{write, write_with};
+    #[cfg(unix)]
+    use crate::files::write;
+    use crate::files::write_with;
 
     #[test]
     fn a_file_that_appears_or_changes_meanwhile_stays_and_so_does_the_work() {
@@ -215,7 +217,8 @@ mod tests {
         let path = folder.path().join("new/folder/game");
         let count = || fs::read_dir(&folder).unwrap().count();
         assert!(write_with(&path, false, |_| Err::<(), _>(invalid!("failed"))).is_err());
-        assert_eq!(write_with(&path, false, |_| Ok(count())).unwrap(), 0);
+        // Windows names a draft, and removes it however the program ends.
+        assert_eq!(write_with(&path, false, |_| Ok(count())).unwrap(), usize::from(cfg!(windows)));
         let usual = fs::File::create(folder.path().join("usual")).unwrap();
         assert_eq!(path.metadata().unwrap().permissions(), usual.metadata().unwrap().permissions());
     }

@@ -22,6 +22,7 @@ impl Link {
     pub fn open<M: DeserializeOwned>(
         mut listen: impl FnMut(Option<M>) + Send + 'static,
     ) -> io::Result<Self> {
+        child::contain_plugins();
         let (input, output) = child::take_stdio()?;
         thread::Builder::new().spawn(move || {
             let lines = BufReader::new(input).lines().map_while(Result::ok);

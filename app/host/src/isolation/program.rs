@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use othello_core::text::{path_text, printable};
 use othello_loader::python::{INTERPRETER, is_python};
 use othello_system::child::{running_build, sheltered};
+use othello_system::customs::PYTHON;
 
 pub(super) static CAN_BE_CHILD: AtomicBool = AtomicBool::new(false);
 
@@ -60,7 +61,7 @@ fn python_with_package() -> io::Result<&'static Path> {
         return Ok(found);
     }
     let named = std::env::var_os("OTHELLO_PYTHON").filter(|it| !it.is_empty());
-    let executable = named.unwrap_or(if cfg!(windows) { "python" } else { "python3" }.into());
+    let executable = named.unwrap_or(PYTHON.into());
     let (executable, ask) =
         (PathBuf::from(executable), "from othello import __version__ as it; print(it)");
     let problem = match python(&executable, ask).stdin(Stdio::null()).output() {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use othello_core::text::printable;
 use othello_core::{Choice, OptionSpec, OptionType, Plugin, Role, Value};
+use othello_system::words;
 
 use crate::{Result, ensure};
 
@@ -111,8 +112,8 @@ pub(super) fn resolve_arguments(plugin: &Plugin, choice: &mut Choice) {
         let command = choice.options.text(&option.name).unwrap_or_default();
         let command = with_arguments(command, |word| {
             // A plain word may be a subcommand, whatever lies beside the file.
-            let path =
-                Some(folder.join(word)).filter(|it| word.contains(['.', '/']) && it.exists());
+            let is_path = word.contains(|it| it == '.' || std::path::is_separator(it));
+            let path = Some(folder.join(word)).filter(|it| is_path && it.exists());
             Some(path?.to_string_lossy().into_owned())
         });
         command.into_iter().for_each(|it| choice.options.set(&option.name, Value::Text(it)));
@@ -127,8 +128,8 @@ pub fn written_command(choice: &Choice, command: &str) -> Option<String> {
 
 /// `command` with the arguments that `change` gives, if it gives any.
 fn with_arguments(command: &str, change: impl Fn(&str) -> Option<String>) -> Option<String> {
-    let old = shell_words::split(command).ok()?;
+    let old = words::split(command).ok()?;
     let arguments = old.iter().skip(1).map(|word| change(word).unwrap_or_else(|| word.clone()));
     let new: Vec<String> = old.first().cloned().into_iter().chain(arguments).collect();
-    (new != old).then(|| shell_words::join(new))
+    (new != old).then(|| words::join(new))
 }

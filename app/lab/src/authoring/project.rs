@@ -5,6 +5,7 @@ use std::path::{self, Path};
 
 use othello_core::text::{path_text, printable};
 use othello_host::{Context as _, Result, ensure, files};
+use othello_system::customs::{HAS_MAKE, PYTHON};
 
 use super::sdk::{self, Files};
 
@@ -38,8 +39,8 @@ struct Template {
     source: String,
     library: String,
     /// None in a language that needs no building.
-    build: Option<&'static str>,
-    test: &'static str,
+    build: Option<String>,
+    test: Option<String>,
 }
 
 impl Project {
@@ -55,7 +56,7 @@ impl Project {
             Language::C => c_project(&name, kind),
             Language::Python => python_project(&name, kind, &engine),
         };
-        let mut commands = Vec::from_iter(build.map(str::to_owned));
+        let mut commands = Vec::from_iter(build.clone());
         commands.extend([
             format!("othello plugins check {library}"),
             format!("othello match {engine},depth=4 amateur --plugin {library}"),
@@ -65,7 +66,7 @@ impl Project {
             .replace("{name}", &name)
             .replace("{source}", &source)
             .replace("{change}", if build.is_some() { "rebuild" } else { "save" })
-            .replace("{commands}", &format!("{test}\n{}", commands.join("\n")));
+            .replace("{commands}", &[test.as_slice(), &commands].concat().join("\n"));
         files.push(("README.md".to_owned(), readme));
         write(folder, &files).with_context(|| format!("cannot write {}", path_text(folder)))?;
         Ok(Self { name, source, library, commands })
@@ -110,8 +111,8 @@ fn rust_project(name: &str, kind: ProjectKind) -> Template {
         files,
         source: source.to_owned(),
         library: format!("target/release/{DLL_PREFIX}{}{DLL_SUFFIX}", name.replace('-', "_")),
-        build: Some("cargo build --release"),
-        test: "cargo test --release",
+        build: Some("cargo build --release".to_owned()),
+        test: Some("cargo test --release".to_owned()),
     }
 }
 
@@ -130,7 +131,13 @@ fn c_project(name: &str, kind: ProjectKind) -> Template {
         (".gitignore", format!("/{library}\n")),
     ];
     let files = files.map(|(path, text)| (path.to_owned(), text)).into();
-    Template { files, source: source.to_owned(), library, build: Some("make"), test: "make test" }
+    let build = match HAS_MAKE {
+        true => "make".to_owned(),
+        // MinGW's own library would otherwise have to be on PATH wherever the plugin goes.
+        false => format!("gcc -O2 -Wall -shared -static-libgcc -o {library} {source}"),
+    };
+    let test = HAS_MAKE.then(|| "make test".to_owned());
+    Template { files, source: source.to_owned(), library, build: Some(build), test }
 }
 
 fn python_project(name: &str, kind: ProjectKind, engine: &str) -> Template {
@@ -149,7 +156,8 @@ fn python_project(name: &str, kind: ProjectKind, engine: &str) -> Template {
         ("test_plugin.py".to_owned(), test.replace("{engine}", engine)),
         (".gitignore".to_owned(), "__pycache__\n".to_owned()),
     ];
-    Template { files, library: source.clone(), source, build: None, test: "python3 -m unittest" }
+    let test = Some(format!("{PYTHON} -m unittest"));
+    Template { files, library: source.clone(), source, build: None, test }
 }
 
 fn write(dir: &Path, project: &Files) -> Result<()> {

@@ -12,7 +12,7 @@ use super::tally::Figures;
 /// taken from those, so that its start-up does not count against it.
 pub fn measure(command: &str) -> Result<Figures> {
     let name = printable(command, 200);
-    let words = shell_words::split(command)
+    let words = othello_system::words::split(command)
         .map_err(Error::invalid)
         .with_context(|| format!("--peer `{name}`"))?;
     let (program, arguments) = words.split_first().context("--peer needs a command")?;

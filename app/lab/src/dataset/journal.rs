@@ -1,12 +1,13 @@
 //! `OUT.partial`: the settings on its first line, and then each game that is done.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use othello_core::Stop;
 use othello_core::text::path_text;
 use othello_host::files::versioned;
 use othello_host::{Context as _, Error, ErrorKind, Result, bail, unless_stopped};
+use othello_system::sharing::{cut_journal, open_journal};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -49,12 +50,11 @@ impl Journal {
         let name = path_text(&path);
         let open = || {
             fs::create_dir_all(path.parent().unwrap_or(&path))?;
-            File::options().append(true).create(true).open(&path)
+            open_journal(&path)
         };
-        let mut file = open().with_context(|| format!("cannot write {name}"))?;
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        let Some(mut file) = open().with_context(|| format!("cannot write {name}"))? else {
             bail!("another run is writing {name}");
-        }
+        };
         let (games, length) = match file.metadata()?.len() {
             0 => (0, 0),
             _ if resume => count(&path, header).context("cannot resume")?,
@@ -64,7 +64,7 @@ impl Journal {
                 return Err(Error::new(ErrorKind::Exists, format!("{name} holds a run: {advice}")));
             }
         };
-        file.set_len(length)?;
+        cut_journal(&file, length)?;
         if length == 0 {
             json_lines::write(&mut file, header).with_context(|| format!("cannot write {name}"))?;
         }

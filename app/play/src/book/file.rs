@@ -1,7 +1,7 @@
 //! The file of a growing book. Each save takes in what others have saved, and replaces the file
 //! whole, so neither a kill nor a second writer loses anything that was saved.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -9,6 +9,7 @@ use othello_books::values::{Lookup, Table, Tree};
 use othello_core::text::path_text;
 use othello_host::files::Target;
 use othello_host::{Context as _, Result, ensure};
+use othello_system::sharing::wait_for_lock;
 use same_file::Handle;
 
 pub struct BookFile {
@@ -75,8 +76,7 @@ impl Lock {
         let path = book.with_file_name(format!(".{name}.lock"));
         fs::create_dir_all(path.parent().unwrap_or(&path))?;
         loop {
-            let file = File::options().append(true).create(true).open(&path)?;
-            file.lock()?;
+            let file = wait_for_lock(&path)?;
             // The writer before may have removed the file while this one waited for it.
             let file = Handle::from_file(file)?;
             if Handle::from_path(&path).is_ok_and(|named| named == file) {

@@ -7,6 +7,7 @@ use othello_core::text::printable;
 use othello_core::{Game, PluginKind};
 use othello_host::{Error, Host, Result, bail, ensure, invalid};
 use othello_lab::authoring::{self, Fault, Finding, LibraryCheck, Subject};
+use othello_system::words;
 use serde_json::{Value, json};
 
 use crate::args::SetupArgs;
@@ -99,10 +100,10 @@ impl Args {
     /// The suite's positions and their order never change, so this meets the same fault again.
     fn command_for(&self, Subject { name, game, options, .. }: &Subject) -> String {
         let library = self.lib.to_string_lossy();
-        let mut command = shell_words::join(["othello", "plugins", "check", &library]);
+        let mut command = words::join(["othello", "plugins", "check", &library]);
         command += &format!(" --game {game} --only {name}");
         for (key, value) in self.set.iter().filter(|(key, _)| options.contains(key)) {
-            command += &format!(" --set {key}={}", shell_words::quote(value));
+            command += &format!(" --set {key}={}", words::quote(value));
         }
         printable(&(command + " --in-process"), 2000)
     }
@@ -112,7 +113,7 @@ fn check_program(host: &Host, spec: &str) -> Result<()> {
     let (subject, finding) = authoring::check_program(host, spec)?;
     // The log has each line that goes to the program or comes from it.
     let again = ["othello", "plugins", "check", spec, "--game", host.game().name(), "-v"];
-    print(&finding, &subject, host.game(), &printable(&shell_words::join(again), 2000))?;
+    print(&finding, &subject, host.game(), &printable(&words::join(again), 2000))?;
     if let Some(fault) = finding.faults.first() {
         bail!("the program failed the check of {}", fault.check);
     }

@@ -1,11 +1,12 @@
 //! `othello plugins new`.
 
-use std::path::PathBuf;
+use std::path::{Component, PathBuf};
 
 use clap::ValueEnum;
 use othello_core::text::path_text;
 use othello_host::Result;
 use othello_lab::authoring::{Language, Project, ProjectKind};
+use othello_system::words;
 use serde_json::json;
 
 use crate::output;
@@ -60,7 +61,10 @@ impl Args {
         } else {
             let (folder, steps) = (path_text(&self.dir), commands.join("\n  "));
             output::line(format_args!("Wrote `{name}`, with its code in {source}. Next:"))?;
-            output::line(format_args!("  cd {}\n  {steps}", shell_words::quote(&folder)))
+            // In cmd, `cd` stays on its drive.
+            let has_drive = matches!(self.dir.components().next(), Some(Component::Prefix(_)));
+            let enter = if has_drive { "pushd" } else { "cd" };
+            output::line(format_args!("  {enter} {}\n  {steps}", words::quote(&folder)))
         }?)
     }
 }

@@ -151,5 +151,5 @@ fn command_for(line: &Line) -> String {
     if !line.has_standard_start() {
         words.push(&start);
     }
-    shell_words::join(words.into_iter().chain(["--moves", &moves]))
+    othello_system::words::join(words.into_iter().chain(["--moves", &moves]))
 }

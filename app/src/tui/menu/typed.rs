@@ -45,8 +45,7 @@ pub fn path(text: &str) -> PathBuf {
     let text = text.trim();
     let quoted = ['\'', '"'].iter().find_map(|&it| text.strip_prefix(it)?.strip_suffix(it));
     let text = quoted.unwrap_or(text);
-    let from_home = text.strip_prefix("~/").zip(std::env::home_dir());
-    from_home.map_or_else(|| text.into(), |(rest, home)| home.join(rest))
+    othello_system::customs::from_home(text).unwrap_or_else(|| text.into())
 }
 
 fn number(text: &str) -> Option<f64> {

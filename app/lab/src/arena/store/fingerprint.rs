@@ -128,13 +128,16 @@ fn hash_files(
         }
     }
     for (name, command) in texts_of(OptionType::Command) {
-        let words = |command| shell_words::split(command).unwrap_or_default();
+        let words = |command| othello_system::words::split(command).unwrap_or_default();
         let written = spec::written_command(choice, command);
         let keys = words(written.as_deref().unwrap_or(command));
         written.iter().for_each(|it| choice.options.set(name, Value::Text(it.clone())));
         for (place, (word, key)) in words(command).iter().zip(keys).enumerate() {
             let program = (place == 0).then(|| which::which_global(word).ok()).flatten();
-            let mut paths = program.into_iter().chain(folders.iter().map(|it| it.join(word)));
+            // Windows finds a program without its suffix.
+            let names = [word.clone(), format!("{word}{}", std::env::consts::EXE_SUFFIX)];
+            let files_in = |folder: &PathBuf| names.each_ref().map(|name| folder.join(name));
+            let mut paths = program.into_iter().chain(folders.iter().flat_map(files_in));
             if let Some(path) = paths.find(|path| path.is_file()) {
                 files.insert(key, hash(&path)?);
             }

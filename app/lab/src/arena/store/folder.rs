@@ -1,6 +1,6 @@
 //! Writing to an output folder so that a kill at any moment loses no finished game.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use othello_core::text::path_text;
 use othello_formats::json::Played;
 use othello_host::files::{RunFolder, Target};
-use othello_host::{Context as _, Result, bail, ensure};
+use othello_host::{Context as _, Result, ensure};
+use othello_system::sharing::{REPLACES_OPEN_FILES, cut_journal, open_journal};
 
 use super::journal;
 use super::manifest::Manifest;
@@ -94,12 +95,13 @@ impl Folder {
                 .ensure_resumable(stored, manifest)
                 .with_context(|| format!("cannot resume {name}, as the run has changed"))?;
             if participation.has_void {
+                let _lock = REPLACES_OPEN_FILES.then_some(journal);
                 self.remove_games(&is_void)?;
                 journal = self.lock_journal()?;
             }
             length = journal::read(&self.path, replay)?;
         }
-        journal.set_len(length).with_context(cannot_write)?;
+        cut_journal(&journal, length).with_context(cannot_write)?;
         self.journal = Some(journal);
         self.reports.begin()?;
         self.manifest.write(manifest.text()?.as_bytes())
@@ -107,13 +109,8 @@ impl Folder {
 
     fn lock_journal(&self) -> Result<File> {
         let (name, path) = (path_text(&self.path), self.path.join(journal::FILE));
-        let journal = File::options().read(true).append(true).create(true).open(path);
-        let journal = journal.with_context(|| format!("cannot write to {name}"))?;
-        // Some network file systems have no locks, and the run goes on without one.
-        if let Err(TryLockError::WouldBlock) = journal.try_lock() {
-            bail!("another run is writing to {name}");
-        }
-        Ok(journal)
+        let journal = open_journal(&path).with_context(|| format!("cannot write to {name}"))?;
+        journal.with_context(|| format!("another run is writing to {name}"))
     }
 
     /// Removes games by replacing the whole journal, so that a kill leaves the old one or the new.

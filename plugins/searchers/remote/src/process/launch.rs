@@ -4,6 +4,7 @@ use std::process::Command;
 
 use othello_core::text::printable;
 use othello_core::{Error, Result};
+use othello_system::words;
 
 /// A program with its arguments and its working folder.
 pub struct Launch {
@@ -14,10 +15,10 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// Splits `command` into words as a shell would, but expands nothing.
+    /// Splits `command` into words by the rules of this system, but expands nothing.
     pub fn new(command: &str, folder: &str) -> Result<Self> {
         let text = printable(command, 120);
-        let mut words = shell_words::split(command)
+        let mut words = words::split(command)
             .map_err(|cause| Error::new(format!("cannot read the command `{text}`: {cause}")))?
             .into_iter();
         let mut program = PathBuf::from(words.next().ok_or_else(|| {

@@ -1,14 +1,10 @@
-//! Who is at the other end of a connection on this machine.
+//! The owner of a connection, from the kernel's tables of sockets.
 
 use std::net::{IpAddr, SocketAddr};
 
-/// Whether the socket at `peer`, which is connected to our `port`, is known to be another user's.
-/// The superuser can read our files anyway, and so is no stranger. Only Linux tells.
+/// The superuser can read our files anyway, and so is no stranger.
 pub fn is_strangers(peer: SocketAddr, port: u16) -> bool {
-    #[cfg(target_os = "linux")]
     let own = rustix::process::geteuid().as_raw();
-    #[cfg(not(target_os = "linux"))]
-    let own = 0;
     let tables = ["/proc/net/tcp", "/proc/net/tcp6"].into_iter();
     let mut tables = tables.filter_map(|path| std::fs::read_to_string(path).ok());
     tables.any(|table| owners(&table, peer, port).any(|user| ![0, own].contains(&user)))
