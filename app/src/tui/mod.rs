@@ -12,6 +12,7 @@ mod game;
 mod list;
 mod menu;
 mod overview;
+mod paste;
 mod study;
 mod terminal;
 #[cfg(test)]

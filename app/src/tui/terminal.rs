@@ -10,18 +10,20 @@ use std::time::Duration;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use othello_core::text::panic_message;
 use othello_host::{Result, invalid};
+use othello_system::customs::MARKS_PASTES;
 use othello_system::signals::{self, Signal};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 
 use super::event::Event;
+use super::paste;
 
 /// The terminal in raw mode on its alternate screen, until this is dropped.
 pub struct Terminal {
@@ -91,8 +93,9 @@ impl Terminal {
         terminal::enable_raw_mode()?;
         self.is_ours = true;
         execute!(io::stdout(), EnterAlternateScreen)?;
-        // Older Windows consoles lack bracketed paste, and are playable without it.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        if MARKS_PASTES {
+            execute!(io::stdout(), EnableBracketedPaste)?;
+        }
         if self.has_mouse {
             execute!(io::stdout(), EnableMouseCapture)?;
         }
@@ -120,8 +123,9 @@ impl Drop for Terminal {
 /// Sends the user's input to `events` from now on.
 pub fn listen(events: Sender<Event>) {
     thread::spawn(move || {
-        while let Ok(event) = crossterm::event::read() {
-            let _ = events.send(Event::Terminal(event));
+        let read = || if MARKS_PASTES { event::read().map(|it| vec![it]) } else { paste::read() };
+        while let Ok(heard) = read() {
+            let _ = heard.into_iter().try_for_each(|it| events.send(Event::Terminal(it)));
         }
         let _ = events.send(Event::Terminate);
     });
