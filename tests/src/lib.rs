@@ -61,10 +61,13 @@ pub fn files_below(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 }
 
 /// The binary, freshly built in the profile of this test. Cargo builds a package's binary only for
-/// that package's own tests.
+/// that package's own tests. `OTHELLO_BINARY` names another to test.
 pub fn binary() -> &'static Path {
     static BINARY: OnceLock<PathBuf> = OnceLock::new();
     BINARY.get_or_init(|| {
+        if let Some(named) = std::env::var_os("OTHELLO_BINARY") {
+            return std::path::absolute(named).unwrap();
+        }
         let test = std::env::current_exe().unwrap();
         let profile_folder = test.ancestors().nth(2).unwrap();
         let mut cargo = Command::new(env!("CARGO"));

@@ -1,6 +1,7 @@
 //! What a user sets up after installing: completions and man pages.
 
 use std::fs;
+#[cfg(unix)]
 use std::process::Command;
 
 use othello_tests::Sandbox;

@@ -1,6 +1,8 @@
 //! `solve`, and the files of problems that it shares with `bench`.
 
+#[cfg(unix)]
 use std::io::{BufRead, BufReader};
+#[cfg(unix)]
 use std::process::{Command, Stdio};
 
 use othello_tests::{Sandbox, data};

@@ -1,4 +1,5 @@
 use othello_tests::Sandbox;
+#[cfg(unix)]
 use othello_tests::outside::{await_no_survivor, heard, mock};
 
 use crate::*;

@@ -1,6 +1,8 @@
 //! Closed pipes, full disks and signals.
 
+#[cfg(unix)]
 use std::io::{BufRead, BufReader, Read};
+#[cfg(unix)]
 use std::process::{Child, Stdio};
 
 use crate::*;

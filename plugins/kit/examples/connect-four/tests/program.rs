@@ -18,6 +18,7 @@ fn run(sandbox: &Sandbox, line: &str) -> Vec<Value> {
 }
 
 /// Every log of the one game that was played holds its `moves`.
+#[cfg(unix)]
 fn assert_logs_hold(sandbox: &Sandbox, moves: &str) {
     let logs = sandbox.folder().join("logs").read_dir().unwrap().map(|it| it.unwrap().path());
     // The table of results has no moves.
