@@ -2,12 +2,17 @@
 #![cfg(unix)]
 
 use std::fs;
+#[cfg(target_os = "linux")]
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::Command;
+#[cfg(target_os = "linux")]
+use std::process::Stdio;
 
 use othello_tests::Sandbox;
 use othello_tests::libraries::{compile, faulty, rust_library};
-use othello_tests::pty::{Pty, eventually};
+use othello_tests::pty::Pty;
+#[cfg(target_os = "linux")]
+use othello_tests::pty::eventually;
 use serde_json::Value;
 
 fn command(sandbox: &Sandbox, line: &str) -> Command {

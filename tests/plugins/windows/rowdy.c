@@ -1,6 +1,5 @@
 // The evaluator `rowdy`, which misbehaves on Windows as its option `fault` says.
 #ifdef _WIN32
-#include <stdio.h>
 #include <string.h>
 #include <windows.h>
 
@@ -22,13 +21,12 @@ static void chatter(void) {
     }
 }
 
-// Starts a program that never ends, and hangs.
+// Starts a program that runs for an hour, and hangs.
 static void hang(void) {
-    char line[] = "endless.exe serve --port 0";
+    char line[] = "endless.exe match professional random --games 100000 --out run";
     STARTUPINFOA startup = {.cb = sizeof startup};
     PROCESS_INFORMATION process;
     CreateProcessA(NULL, line, NULL, NULL, FALSE, 0, NULL, NULL, &startup, &process);
-    fclose(fopen("hung", "w"));
     Sleep(INFINITE);
 }
 

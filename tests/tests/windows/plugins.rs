@@ -105,7 +105,7 @@ fn a_hung_plugin_and_what_it_started_end_when_we_are_killed() {
     let mut command = sandbox.confine(Command::new(&othello));
     command.args(words("search --plugin rowdy.dll --engine greedy+rowdy,fault=hang"));
     let search = command.env("OTHELLO_WATCHDOG", "600").stdout(Stdio::null()).spawn().unwrap();
-    await_that("the plugin hangs", || sandbox.folder().join("hung").exists());
+    await_that("the plugin hangs", || sandbox.folder().join("run/games.jsonl").exists());
     assert!(is_running(&endless));
     kill(search);
     await_that("both end", || !is_running(&othello) && !is_running(&endless));
