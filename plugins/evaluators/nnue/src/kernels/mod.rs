@@ -30,6 +30,16 @@ pub(crate) fn inputs<S: Simd>(_simd: S, table: &Table, features: &Features) -> [
     }
 }
 
+/// The rows that every accumulator takes. A kernel fetches them before the others: after them, a
+/// bounds check would make the compiler put every addition off, and keep the rows on the stack.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[inline(always)]
+fn common(table: &Table, features: &Features) -> [[[i8; crate::table::ROW]; 2]; 3] {
+    let rows = |entry: usize| [table[entry][0], table[entry][1]];
+    let [mobility, turn, discs] = features.common;
+    [rows(mobility), rows(turn), rows(discs)]
+}
+
 /// Runs the `head` on its `inputs`.
 #[inline(always)]
 pub(crate) fn sums<S: Simd>(_simd: S, inputs: &[i8; INPUTS], head: &Head) -> Sums {

@@ -7,28 +7,51 @@ use std::hint::black_box;
 
 use bytemuck::{cast, cast_ref};
 
+use super::common;
 use crate::features::Features;
 use crate::head::{FIRST, Head, INPUTS};
 use crate::shapes::{GROUPS, Group, for_each_group};
-use crate::table::Table;
+use crate::table::{Rows, Table};
+
+/// A row for each colour.
+type Accumulator = [int8x16_t; 2];
+
+/// Adds an `entry` to its two accumulators. Given intrinsics, the compiler works out an address for
+/// each row, and keeps rows on the stack.
+#[inline(always)]
+unsafe fn add_entry(
+    [[mut a, mut b], [mut c, mut d]]: [Accumulator; 2],
+    entry: &Rows<i8>,
+) -> [Accumulator; 2] {
+    asm!(
+        "ldp {x:q}, {y:q}, [{entry}]",
+        "sqadd {a:v}.16b, {a:v}.16b, {x:v}.16b",
+        "sqadd {b:v}.16b, {b:v}.16b, {y:v}.16b",
+        "ldp {x:q}, {y:q}, [{entry}, #32]",
+        "sqadd {c:v}.16b, {c:v}.16b, {x:v}.16b",
+        "sqadd {d:v}.16b, {d:v}.16b, {y:v}.16b",
+        a = inout(vreg) a, b = inout(vreg) b, c = inout(vreg) c, d = inout(vreg) d,
+        x = out(vreg) _, y = out(vreg) _, entry = in(reg) entry,
+        options(pure, readonly, nostack),
+    );
+    [[a, b], [c, d]]
+}
 
 #[inline(always)]
 pub(super) unsafe fn inputs(table: &Table, features: &Features) -> [i8; INPUTS] {
-    let rows = |entry: usize| cast::<_, [[int8x16_t; 2]; 2]>(table[entry]);
-    let add = |[a, b]: [int8x16_t; 2], [c, d]: [int8x16_t; 2]| [vqaddq_s8(a, c), vqaddq_s8(b, d)];
-    let [mobility, turn, discs] = features.common;
-    let mut sums = [add(rows(turn)[0], rows(discs)[0]); 8];
+    let add = |[a, b]: Accumulator, [c, d]: Accumulator| [vqaddq_s8(a, c), vqaddq_s8(b, d)];
+    let [mobility, turn, discs] = cast::<_, [Accumulator; 3]>(common(table, features));
+    let mut sums = [add(turn, discs); 8];
     // `black_box` forces the indices into memory: loading one is cheaper than extracting a lane.
     let indices = &black_box(&features.indices).0;
     for_each_group!(|INDEX| {
         let Group { offset, symmetries: [first, second], .. } = const { GROUPS[INDEX] };
-        let added = rows(offset + usize::from(indices[INDEX]));
-        sums[first] = add(sums[first], added[0]);
-        sums[second] = add(sums[second], added[1]);
+        let entry = &table[offset + usize::from(indices[INDEX])];
+        [sums[first], sums[second]] = add_entry([sums[first], sums[second]], entry);
     });
     let mut inputs = [[vdupq_n_s8(0); 2]; 8];
     for (inputs, sum) in inputs.iter_mut().zip(sums) {
-        for (colour, row) in add(sum, rows(mobility)[0]).into_iter().enumerate() {
+        for (colour, row) in add(sum, mobility).into_iter().enumerate() {
             inputs[colour ^ features.side.index()] = vmaxq_s8(row, vdupq_n_s8(0));
         }
     }

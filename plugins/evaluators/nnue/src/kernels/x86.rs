@@ -9,6 +9,7 @@ use std::hint::black_box;
 
 use bytemuck::{cast, cast_ref};
 
+use super::common;
 use crate::features::Features;
 use crate::head::{FIRST, Head, INPUTS};
 use crate::shapes::{GROUPS, Group, for_each_group};
@@ -19,8 +20,8 @@ use crate::table::Table;
 #[inline(always)]
 pub(super) unsafe fn inputs(table: &Table, features: &Features) -> [i8; INPUTS] {
     let vectors = |entry: usize| cast::<_, [__m256i; 2]>(table[entry]);
-    let [mobility, turn, discs] = features.common;
-    let mut sums = [_mm256_adds_epi8(vectors(turn)[0], vectors(discs)[0]); 8];
+    let [mobility, turn, discs] = cast::<_, [__m256i; 3]>(common(table, features));
+    let mut sums = [_mm256_adds_epi8(turn, discs); 8];
     // `black_box` forces the indices into memory: loading one is cheaper than extracting a lane.
     let indices = &black_box(&features.indices).0;
     for_each_group!(|INDEX| {
@@ -32,8 +33,7 @@ pub(super) unsafe fn inputs(table: &Table, features: &Features) -> [i8; INPUTS] 
     let swap = _mm256_set1_epi32(4 * features.side.index() as i32);
     let mover_first = _mm256_xor_si256(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), swap);
     for sum in &mut sums {
-        let active =
-            _mm256_max_epi8(_mm256_adds_epi8(*sum, vectors(mobility)[0]), _mm256_setzero_si256());
+        let active = _mm256_max_epi8(_mm256_adds_epi8(*sum, mobility), _mm256_setzero_si256());
         *sum = _mm256_permutevar8x32_epi32(active, mover_first);
     }
     cast(sums)
