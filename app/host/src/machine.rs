@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use othello_core::EngineSpec;
 #[doc(hidden)]
-pub use othello_system::{is_on_network, is_strangers, yield_to_interface};
+pub use othello_system::{is_strangers, yield_to_interface};
 
 use crate::warn;
 

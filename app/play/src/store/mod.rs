@@ -25,8 +25,8 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 use etcetera::BaseStrategy;
 use othello_core::text::path_text;
 use othello_host::files::create_private_folder;
-use othello_host::machine::is_on_network;
 use othello_host::{Context as _, Error, Result, invalid};
+use othello_system::is_on_network;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 use sha2::{Digest as _, Sha256};
 
