@@ -17,7 +17,9 @@ fn bash_completes_a_command_and_its_option() {
         ("othello tour", "tournament\n"),
         ("othello match --spr", "--sprt\n"),
         ("othello match --openings scr", "script\n"),
-        ("othello search --engine scr", "scr\n"),
+        ("othello search --depth scr", "scr\n"),
+        ("othello search --engine am", "amateur\n"),
+        ("othello search --game ch", "checkers\n"),
     ] {
         let mut bash = Command::new("bash");
         bash.current_dir(sandbox.folder());
