@@ -21,10 +21,22 @@ fn main() -> ExitCode {
     let (sandbox, length) = (Sandbox::default(), Duration::from_secs(seconds));
     let server = &Server::start(&sandbox, &[]);
     println!("memory at the start: {}", peak_memory(server));
+    // Opening is timed apart, since on loopback it includes asking the system whose tab this is.
+    let start = Instant::now();
+    let open = |_| {
+        let mut tab = server.tab();
+        tab.tell(json!({ "type": "blank" }));
+        tab
+    };
+    let tabs: Vec<Tab> = (0..GAMES).map(open).collect();
+    println!("opening a tab: {:.1?}", start.elapsed() / GAMES);
     let end = Instant::now() + length;
     let mut times = thread::scope(|scope| {
-        let tabs: Vec<_> =
-            (0..GAMES).map(|it| scope.spawn(move || visit(server, it, end))).collect();
+        let tabs: Vec<_> = tabs
+            .into_iter()
+            .zip(0..)
+            .map(|(tab, it)| scope.spawn(move || visit(tab, it, end)))
+            .collect();
         let host = format!("Host: {}", server.host);
         let page = scope.spawn(move || repeat(end, |_| drop(server.get("/", &[&host]))));
         for third in 1..=3 {
@@ -39,9 +51,9 @@ fn main() -> ExitCode {
     if longest <= LONGEST_ANSWER { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn visit(server: &Server, number: u32, end: Instant) -> Vec<Duration> {
+fn visit(mut tab: Tab, number: u32, end: Instant) -> Vec<Duration> {
     thread::sleep(PAUSE * number / GAMES);
-    let (mut tab, watches) = (server.tab(), number.is_multiple_of(2));
+    let watches = number.is_multiple_of(2);
     let engine = json!({ "engine": "negascout", "time": 0.2 + f64::from(number) / 100.0 });
     let seat = if watches { engine } else { Value::Null };
     repeat(end, |count| {
