@@ -29,7 +29,8 @@ fn main() -> ExitCode {
         tab
     };
     let tabs: Vec<Tab> = (0..GAMES).map(open).collect();
-    println!("opening a tab: {:.1?}", start.elapsed() / GAMES);
+    let opening = start.elapsed() / GAMES;
+    println!("opening a tab: {opening:.1?}");
     let end = Instant::now() + length;
     let mut times = thread::scope(|scope| {
         let tabs: Vec<_> = tabs
@@ -48,7 +49,7 @@ fn main() -> ExitCode {
     times.sort();
     let [median, p99, longest] = [50, 99, 100].map(|share| times[(times.len() - 1) * share / 100]);
     println!("{} requests: median {median:.1?}, 99% {p99:.1?}, longest {longest:.1?}", times.len());
-    if longest <= LONGEST_ANSWER { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if longest.max(opening) <= LONGEST_ANSWER { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 fn visit(mut tab: Tab, number: u32, end: Instant) -> Vec<Duration> {

@@ -18,6 +18,7 @@ fn bash_completes_a_command_and_its_option() {
         ("othello match --spr", "--sprt\n"),
         ("othello match --openings scr", "script\n"),
         ("othello search --depth scr", "scr\n"),
+        ("othello search --engine scr", "\n"),
         ("othello search --engine am", "amateur\n"),
         ("othello search --game ch", "checkers\n"),
     ] {
